@@ -1,0 +1,56 @@
+package io.kernelflux.internal.spi;
+
+import io.kernelflux.DeviceInfo;
+import io.kernelflux.DeviceMemoryException;
+import io.kernelflux.ElementType;
+import io.kernelflux.KernelCompileException;
+import java.util.List;
+
+/**
+ * One open device. Methods marked <em>blocking</em> are called on worker threads, several at once,
+ * while streams are busy with other memory.
+ */
+public interface Driver {
+  DeviceInfo info();
+
+  /** Called on every thread before its first other call, to make the driver's context current. */
+  default void bindThread() {}
+
+  /** A few streams that overlap each other: the same ones on every call. */
+  List<Stream> streams();
+
+  /** The largest transfer, in bytes, that a {@link Stream} takes. At least 4,096. */
+  long queuedTransferLimit();
+
+  /**
+   * Offers a callback to run whenever a fence is reached.
+   *
+   * @return false if the driver will not call it, so that its fences must be polled
+   */
+  default boolean signalFencesTo(Runnable callback) {
+    return false;
+  }
+
+  /**
+   * Blocking. Allocates memory with undefined contents.
+   *
+   * @throws DeviceMemoryException if the device has no room
+   */
+  Memory allocate(ElementType<?> type, long length);
+
+  /** Blocking. Copies to the device, in chunks, and returns when every stream can see the data. */
+  void write(Memory target, long offset, HostRange source);
+
+  /** Blocking. Copies from memory that no stream is writing, in chunks. */
+  void read(Memory source, long offset, HostRange target);
+
+  /**
+   * Blocking. Compiles and loads a kernel, so that launching it never waits.
+   *
+   * @throws KernelCompileException with the compiler's log
+   */
+  Program compile(KernelCode code);
+
+  /** Blocking. Called last, when the streams are idle and all memory and programs are released. */
+  void close();
+}

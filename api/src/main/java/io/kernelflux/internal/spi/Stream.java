@@ -1,0 +1,22 @@
+package io.kernelflux.internal.spi;
+
+/** A queue that the device runs in order. Used on the device thread only; no method waits. */
+public interface Stream {
+  /** Enqueues a launch. A {@linkplain KernelCode#phase() phase} gets {@code iteration} last. */
+  void launch(Program.Binding binding, int iteration);
+
+  /** Enqueues setting each element to these bits: the low 32, if it is 4 bytes wide. */
+  void fill(Memory target, long offset, long length, long bits);
+
+  /** Enqueues a copy between ranges of the same type that do not overlap. */
+  void copy(Memory source, long sourceOffset, Memory target, long targetOffset, long length);
+
+  /** Enqueues a small copy to the device. The source stays as it is until the next fence. */
+  void write(Memory target, long offset, HostRange source);
+
+  /** Enqueues a small copy from the device. The target is filled once the next fence is reached. */
+  void read(Memory source, long offset, HostRange target);
+
+  /** Submits all that is enqueued, and marks its end. */
+  Fence fence();
+}

@@ -1,0 +1,11 @@
+/**
+ * Devices, buffers, kernels and loops as cold Reactor publishers. Start at {@link
+ * io.kernelflux.Devices}.
+ *
+ * <p>The library implements the interfaces here; users implement only {@link
+ * io.kernelflux.GroupFunction}. Packages named {@code internal} may change in any release.
+ */
+@NullMarked
+package io.kernelflux;
+
+import org.jspecify.annotations.NullMarked;

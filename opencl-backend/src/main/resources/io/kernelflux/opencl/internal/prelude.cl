@@ -1,0 +1,37 @@
+// The kernel language in OpenCL C 1.2.
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
+#define KERNEL __kernel __attribute__((reqd_work_group_size(LANES, 1, 1)))
+#define FUNCTION static inline
+#define boolean bool
+#define IN(T) __global const T* restrict
+#define OUT(T) __global T* restrict
+#define INOUT(T) __global T*
+#define ARRAY(T, name, N) T name[N]
+
+#define GROUP ((int) get_group_id(0))
+#define GROUPS ((int) get_num_groups(0))
+#define LANE ((int) get_local_id(0))
+#define SHARED(T, name, N) __local T name[N] __attribute__((aligned(16)))
+#define BARRIER barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+
+#define atomicAdd(x, i, v) atomic_add(&(x)[i], v)
+#define atomicMin(x, i, v) atomic_min(&(x)[i], v)
+#define atomicMax(x, i, v) atomic_max(&(x)[i], v)
+#define atomicOr(x, i, v) atomic_or(&(x)[i], v)
+#define atomicXor(x, i, v) atomic_xor(&(x)[i], v)
+
+#define KF_OVERLOAD static inline __attribute__((overloadable))
+KF_OVERLOAD int kf_popcount(int v) { return popcount(v); }
+KF_OVERLOAD int kf_popcount(long v) { return (int) popcount(v); }
+KF_OVERLOAD int kf_ctz(int v) { return popcount(~(uint) v & ((uint) v - 1)); }
+KF_OVERLOAD int kf_ctz(long v) { return (int) popcount(~(ulong) v & ((ulong) v - 1)); }
+KF_OVERLOAD int ushr(int v, int by) { return (int) ((uint) v >> by); }
+KF_OVERLOAD long ushr(long v, int by) { return (long) ((ulong) v >> by); }
+// Some drivers define their built-in functions as macros.
+#undef popcount
+#undef ctz
+#define popcount kf_popcount
+#define ctz kf_ctz
