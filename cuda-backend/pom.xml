@@ -13,10 +13,44 @@
   <artifactId>kernelflux-cuda</artifactId>
   <description>The CUDA back end: JCuda's driver API, with kernels compiled by NVRTC.</description>
 
+  <properties>
+    <jcuda.version>12.6.0</jcuda.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.kernelflux</groupId>
       <artifactId>kernelflux-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+    </dependency>
+    <!-- JCuda asks for the natives of the platform that builds, which fails where it has none. -->
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcuda</artifactId>
+      <version>${jcuda.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.jcuda</groupId>
+          <artifactId>jcuda-natives</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcuda-natives</artifactId>
+      <version>${jcuda.version}</version>
+      <classifier>linux-x86_64</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcuda-natives</artifactId>
+      <version>${jcuda.version}</version>
+      <classifier>windows-x86_64</classifier>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 </project>

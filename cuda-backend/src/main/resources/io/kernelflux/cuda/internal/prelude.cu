@@ -1,6 +1,7 @@
 // The kernel language in CUDA C++. It includes no header, so NVRTC needs none installed.
 #define KERNEL extern "C" __global__ __launch_bounds__(LANES)
-#define FUNCTION static __device__ __forceinline__
+// Not static, or each unused function would add a warning to the log of a real error.
+#define FUNCTION __device__ __forceinline__
 #define boolean bool
 #define IN(T) const T* __restrict__
 #define OUT(T) T* __restrict__

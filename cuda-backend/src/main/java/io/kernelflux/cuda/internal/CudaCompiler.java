@@ -1,0 +1,157 @@
+package io.kernelflux.cuda.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.jna.Native;
+import com.sun.jna.Pointer;
+import com.sun.jna.ptr.IntByReference;
+import com.sun.jna.ptr.LongByReference;
+import com.sun.jna.ptr.PointerByReference;
+import io.kernelflux.DeviceException;
+import io.kernelflux.DeviceUnavailableException;
+import io.kernelflux.KernelCompileException;
+import io.kernelflux.internal.spi.KernelCode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.function.ToIntBiFunction;
+
+/** Compiles kernels with NVRTC. It needs neither a driver nor a GPU, and is safe to share. */
+public final class CudaCompiler {
+  private static final int OLDEST_MAJOR_VERSION = 12;
+  private static final int MAX_LANES = 1024;
+
+  private final Nvrtc nvrtc;
+  private final String prelude = readPrelude();
+  private final int majorVersion;
+  private final TreeSet<Integer> architectures = new TreeSet<>();
+
+  private CudaCompiler(Nvrtc nvrtc) {
+    this.nvrtc = nvrtc;
+    IntByReference major = new IntByReference();
+    check("nvrtcVersion", nvrtc.nvrtcVersion(major, new IntByReference()));
+    majorVersion = major.getValue();
+    if (majorVersion < OLDEST_MAJOR_VERSION) {
+      throw new DeviceUnavailableException(
+          "NVRTC %d is too old. Set %s to the folder of NVRTC 12 or 13."
+              .formatted(majorVersion, NvrtcSearch.VARIABLE));
+    }
+    IntByReference count = new IntByReference();
+    check("nvrtcGetNumSupportedArchs", nvrtc.nvrtcGetNumSupportedArchs(count));
+    int[] supported = new int[count.getValue()];
+    check("nvrtcGetSupportedArchs", nvrtc.nvrtcGetSupportedArchs(supported));
+    Arrays.stream(supported).forEach(architectures::add);
+  }
+
+  /**
+   * Loads the NVRTC at the system property {@code kernelflux.nvrtc} or the environment variable
+   * {@code KERNELFLUX_NVRTC}, or, with neither set, from where toolkits are usually installed.
+   *
+   * @throws DeviceUnavailableException saying how to install it
+   */
+  public static CudaCompiler load() {
+    try {
+      return new CudaCompiler(NvrtcSearch.ofThisProcess().load());
+    } catch (LinkageError e) {
+      throw new DeviceUnavailableException(
+          "NVRTC is loaded through JNA. Put net.java.dev.jna:jna on the class path.", e);
+    }
+  }
+
+  /**
+   * Compiles a kernel to an image that the driver can load: a CUBIN or, for an architecture that
+   * this NVRTC does not know, PTX that ends with a zero byte.
+   *
+   * @param architecture a compute capability: 90 for 9.0
+   * @throws KernelCompileException with the compiler's log
+   * @throws DeviceUnavailableException if the architecture is older than any that NVRTC knows
+   */
+  public byte[] compile(KernelCode code, int architecture) {
+    requireSupport(architecture);
+    if (code.lanes() > MAX_LANES) {
+      throw new KernelCompileException(
+          "A CUDA group has at most %d lanes, but kernel %s asks for %d."
+              .formatted(MAX_LANES, code.entry(), code.lanes()));
+    }
+    String source = "#define LANES " + code.lanes() + "\n" + prelude + "\n" + code.source();
+    PointerByReference program = new PointerByReference();
+    check(
+        "nvrtcCreateProgram",
+        nvrtc.nvrtcCreateProgram(program, source, code.entry() + ".cu", 0, null, null));
+    try {
+      return build(program.getValue(), code.entry(), architecture);
+    } finally {
+      check("nvrtcDestroyProgram", nvrtc.nvrtcDestroyProgram(program));
+    }
+  }
+
+  int majorVersion() {
+    return majorVersion;
+  }
+
+  void requireSupport(int architecture) {
+    if (architecture < architectures.first()) {
+      throw new DeviceUnavailableException(
+          """
+          NVRTC %d compiles for sm_%d and later, but the GPU is sm_%d. \
+          For sm_50 and later, set %s to the folder of NVRTC 12.\
+          """
+              .formatted(majorVersion, architectures.first(), architecture, NvrtcSearch.VARIABLE));
+    }
+  }
+
+  /** Prefers a CUBIN, since a driver refuses PTX from an NVRTC that is at all newer than itself. */
+  private byte[] build(Pointer program, String entry, int architecture) {
+    boolean known = architectures.contains(architecture);
+    String target = (known ? "sm_" : "compute_") + architectures.floor(architecture);
+    String[] options = {"--gpu-architecture=" + target};
+    int result = nvrtc.nvrtcCompileProgram(program, options.length, options);
+    if (result != Nvrtc.SUCCESS) {
+      byte[] log =
+          fetch("ProgramLog", program, nvrtc::nvrtcGetProgramLogSize, nvrtc::nvrtcGetProgramLog);
+      throw new KernelCompileException(
+          "Kernel %s does not compile for %s: %s\n%s"
+              .formatted(
+                  entry,
+                  target,
+                  describe("nvrtcCompileProgram", result),
+                  Native.toString(log, UTF_8.name()).strip()));
+    }
+    return known
+        ? fetch("CUBIN", program, nvrtc::nvrtcGetCUBINSize, nvrtc::nvrtcGetCUBIN)
+        : fetch("PTX", program, nvrtc::nvrtcGetPTXSize, nvrtc::nvrtcGetPTX);
+  }
+
+  private byte[] fetch(
+      String output,
+      Pointer program,
+      ToIntBiFunction<Pointer, LongByReference> getSize,
+      ToIntBiFunction<Pointer, byte[]> get) {
+    LongByReference size = new LongByReference();
+    check("nvrtcGet" + output + "Size", getSize.applyAsInt(program, size));
+    byte[] bytes = new byte[Math.toIntExact(size.getValue())];
+    check("nvrtcGet" + output, get.applyAsInt(program, bytes));
+    return bytes;
+  }
+
+  private void check(String call, int result) {
+    if (result != Nvrtc.SUCCESS) {
+      throw new DeviceException(describe(call, result));
+    }
+  }
+
+  private String describe(String call, int result) {
+    return call + " failed with " + nvrtc.nvrtcGetErrorString(result) + " (" + result + ").";
+  }
+
+  private static String readPrelude() {
+    try (InputStream prelude = CudaCompiler.class.getResourceAsStream("prelude.cu")) {
+      return new String(Objects.requireNonNull(prelude, "prelude.cu").readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
