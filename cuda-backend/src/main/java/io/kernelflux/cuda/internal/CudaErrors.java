@@ -1,0 +1,45 @@
+package io.kernelflux.cuda.internal;
+
+import static jcuda.driver.CUresult.CUDA_ERROR_OUT_OF_MEMORY;
+import static jcuda.driver.CUresult.CUDA_SUCCESS;
+
+import io.kernelflux.DeviceException;
+import io.kernelflux.DeviceMemoryException;
+import java.util.Set;
+import jcuda.driver.CUresult;
+
+/** Turns the driver's result codes into exceptions. */
+final class CudaErrors {
+  /** The codes that cuda.h says leave the process unusable. Some are too new for JCuda to name. */
+  private static final Set<Integer> STICKY =
+      Set.of(226, 700, 702, 710, 714, 715, 716, 717, 718, 719, 721, 810, 911);
+
+  private CudaErrors() {}
+
+  static void check(String call, int code) {
+    if (code == CUDA_ERROR_OUT_OF_MEMORY) {
+      throw new DeviceMemoryException(describe(call, code));
+    }
+    if (code != CUDA_SUCCESS) {
+      throw new DeviceException(describe(call, code));
+    }
+  }
+
+  static String describe(String call, int code) {
+    String failure = call + " failed with " + CUresult.stringFor(code) + " (" + code + ").";
+    return STICKY.contains(code)
+        ? failure
+            + " The cause may be an earlier kernel. The GPU's data is lost, and this process must"
+            + " restart before it uses CUDA again, on any GPU."
+        : failure;
+  }
+
+  /** Runs the cleanup, without letting a second failure hide the first. */
+  static void cleanUpAfter(RuntimeException failure, Runnable cleanup) {
+    try {
+      cleanup.run();
+    } catch (DeviceException second) {
+      failure.addSuppressed(second);
+    }
+  }
+}

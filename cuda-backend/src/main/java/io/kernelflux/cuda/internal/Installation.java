@@ -1,0 +1,85 @@
+package io.kernelflux.cuda.internal;
+
+import static io.kernelflux.cuda.internal.CudaErrors.check;
+import static jcuda.driver.CUresult.CUDA_ERROR_NO_DEVICE;
+import static jcuda.driver.CUresult.CUDA_SUCCESS;
+import static jcuda.driver.JCudaDriver.cuDeviceGetCount;
+import static jcuda.driver.JCudaDriver.cuDriverGetVersion;
+import static jcuda.driver.JCudaDriver.cuInit;
+
+import com.sun.jna.NativeLibrary;
+import com.sun.jna.Platform;
+import io.kernelflux.DeviceUnavailableException;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** This machine's GPUs, at least one, and a compiler whose output their driver can load. */
+record Installation(List<Gpu> gpus, CudaCompiler compiler) {
+  private static final String DRIVER_DOWNLOADS = "https://www.nvidia.com/drivers";
+
+  /**
+   * Checks each part in the order in which a user would install them.
+   *
+   * @throws DeviceUnavailableException for the first that is missing
+   */
+  static Installation probe() {
+    requireDriverLibrary();
+    List<Gpu> gpus = findGpus();
+    CudaCompiler compiler = CudaCompiler.load();
+    requireDriverFor(compiler.majorVersion());
+    compiler.requireSupport(gpus.stream().mapToInt(Gpu::architecture).max().orElseThrow());
+    return new Installation(gpus, compiler);
+  }
+
+  /** Asks JNA, since JCuda would unpack its natives first and then fail for good. */
+  private static void requireDriverLibrary() {
+    String library = Platform.isWindows() ? "nvcuda.dll" : "libcuda.so.1";
+    // JNA unpacks a library of its own, whose failure must not pass for a missing driver.
+    NativeLibrary.getProcess();
+    try {
+      NativeLibrary.getInstance(library);
+    } catch (UnsatisfiedLinkError e) {
+      throw new DeviceUnavailableException(
+          """
+          NVIDIA's driver is not installed: %s did not load. Get it from %s. \
+          A container must be given the host's, as with docker run --gpus all.\
+          """
+              .formatted(library, DRIVER_DOWNLOADS),
+          e);
+    }
+  }
+
+  private static List<Gpu> findGpus() {
+    int started = cuInit(0);
+    int[] count = {0};
+    if (started == CUDA_SUCCESS) {
+      check("cuDeviceGetCount", cuDeviceGetCount(count));
+    } else if (started != CUDA_ERROR_NO_DEVICE) {
+      throw new DeviceUnavailableException(
+          CudaErrors.describe("cuInit", started)
+              + " Check that nvidia-smi works. If the driver was just updated, reboot.");
+    }
+    if (count[0] == 0) {
+      throw new DeviceUnavailableException(
+          "NVIDIA's driver is installed, but sees no GPU."
+              + " Check that nvidia-smi lists one, and that CUDA_VISIBLE_DEVICES does not hide it.");
+    }
+    return IntStream.range(0, count[0]).mapToObj(Gpu::query).toList();
+  }
+
+  /** A driver loads the binaries of any NVRTC up to its own major version. */
+  private static void requireDriverFor(int nvrtcMajor) {
+    int[] version = {0};
+    check("cuDriverGetVersion", cuDriverGetVersion(version));
+    int major = version[0] / 1000;
+    int minor = version[0] % 1000 / 10;
+    if (major < nvrtcMajor) {
+      throw new DeviceUnavailableException(
+          """
+          NVIDIA's driver supports CUDA %d.%d, which is too old for NVRTC %d. Update it from %s \
+          (CUDA 12 needs driver 525, and CUDA 13 driver 580), or set %s to an NVRTC that it supports.\
+          """
+              .formatted(major, minor, nvrtcMajor, DRIVER_DOWNLOADS, NvrtcSearch.VARIABLE));
+    }
+  }
+}
