@@ -1,0 +1,112 @@
+package io.kernelflux.cuda.internal;
+
+import static io.kernelflux.cuda.internal.Fixtures.kernel;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.kernelflux.DeviceUnavailableException;
+import io.kernelflux.KernelCompileException;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Compiles with the real NVRTC. Nothing is run. */
+class CudaCompilerTest {
+  private static final String WHOLE_LANGUAGE =
+      """
+      static_assert(sizeof(long) == 8 && LANES == 64, "");
+
+      FUNCTION int bits(int narrow, long wide) {
+        return popcount(narrow) + popcount(wide) + ctz(narrow) + ctz(wide)
+            + ushr(narrow, 1) + (int) ushr(wide, 33) + min(narrow, 1) + (int) max(wide, (long) 1);
+      }
+
+      FUNCTION double maths(double d, float f) {
+        return sqrt(d) + exp(d) + log(d) + sin(d) + cos(d) + pow(d, d) + fabs(d) + floor(d)
+            + sqrt(f) + exp(f) + log(f) + sin(f) + cos(f) + pow(f, f) + fabs(f) + floor(f)
+            + fma(d, d, d) + fma(f, f, f) + min(d, d) + max(f, f);
+      }
+
+      KERNEL void everything(float f, IN(long) x, OUT(double) y, INOUT(int) counts) {
+        SHARED(long, tile, LANES);
+        ARRAY(int, own, 2);
+        tile[LANE] = x[GROUP * LANES + LANE];
+        BARRIER;
+        boolean last = GROUP == GROUPS - 1;
+        own[0] = bits(LANE, tile[LANES - 1 - LANE]);
+        own[1] = last ? 1 : 0;
+        y[GROUP * LANES + LANE] = maths(own[0], f);
+        atomicAdd(counts, 0, own[1]);
+        atomicMin(counts, 1, own[0]);
+        atomicMax(counts, 2, own[0]);
+        atomicOr(counts, 3, own[0]);
+        atomicXor(counts, 4, own[0]);
+      }
+      """;
+
+  private CudaCompiler compiler;
+
+  @BeforeEach
+  void loadOrSkip() {
+    try {
+      compiler = CudaCompiler.load();
+    } catch (DeviceUnavailableException absent) {
+      String required = System.getenv().getOrDefault("KERNELFLUX_REQUIRE", "");
+      assumeTrue(
+          List.of(required.strip().split("\\s*,\\s*")).contains("nvrtc"), absent.getMessage());
+      throw absent;
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {75, 90})
+  void theWholeLanguageCompilesToACubin(int architecture) {
+    byte[] image = compiler.compile(kernel("everything", 64, WHOLE_LANGUAGE), architecture);
+
+    assertThat(new String(image, ISO_8859_1)).startsWith("\177ELF").contains("\0everything\0");
+    // It is in the ELF header's flags: the first byte for NVRTC 12, and the second for 13.
+    assertThat(new int[] {image[48], image[49]}).contains(architecture);
+  }
+
+  @Test
+  void anArchitectureNewerThanNvrtcGetsPtx() {
+    byte[] image = compiler.compile(kernel("everything", 64, WHOLE_LANGUAGE), 990);
+
+    assertThat(new String(image, ISO_8859_1))
+        .contains(".entry everything(", ".maxntid 64")
+        .endsWith("\0");
+  }
+
+  @Test
+  void anErrorNamesTheUsersFileAndLineAndNothingOfThePrelude() {
+    String source =
+        """
+        #line 40 "größe.kernel"
+        KERNEL void broken(IN(int) x) {
+          x[0] = 1;
+        }
+        """;
+
+    assertThatExceptionOfType(KernelCompileException.class)
+        .isThrownBy(() -> compiler.compile(kernel("broken", 32, source), 90))
+        .withMessageContainingAll("Kernel broken", "größe.kernel(41): error", "modifiable")
+        .withMessageNotContaining("warning");
+  }
+
+  @Test
+  void whatNoGpuCanRunIsRefused() {
+    String greedy =
+        "KERNEL void k(OUT(int) y) { SHARED(int, s, 65536); s[LANE] = 1; BARRIER; y[0] = s[y[1]]; }";
+
+    assertThatExceptionOfType(KernelCompileException.class)
+        .isThrownBy(() -> compiler.compile(kernel("k", 32, greedy), 75))
+        .withMessageContaining("too much shared data");
+    assertThatExceptionOfType(KernelCompileException.class)
+        .isThrownBy(() -> compiler.compile(kernel("k", 2048, "KERNEL void k() {}"), 90))
+        .withMessageContainingAll("at most 1024 lanes", "2048");
+  }
+}

@@ -1,0 +1,109 @@
+package io.kernelflux.cuda.internal;
+
+import static jcuda.driver.CUresult.CUDA_ERROR_NO_DEVICE;
+import static jcuda.driver.CUresult.CUDA_ERROR_SYSTEM_DRIVER_MISMATCH;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.sun.jna.NativeLibrary;
+import io.kernelflux.DeviceInfo;
+import io.kernelflux.DeviceOptions;
+import io.kernelflux.DeviceUnavailableException;
+import io.kernelflux.LoopStrategy;
+import io.kernelflux.cuda.internal.OnStubDriver.Part;
+import io.kernelflux.internal.spi.Backend;
+import io.kernelflux.internal.spi.Driver;
+import java.io.File;
+import java.util.List;
+import java.util.ServiceLoader;
+import org.assertj.core.api.ThrowableAssertAlternative;
+import org.junit.jupiter.api.Test;
+
+@OnStubDriver
+class StubDriverDiscoveryTest {
+  @Test
+  void theRegisteredBackendListsAndOpensEachDevice() {
+    StubCuda.load().setGpuCount(2);
+    Backend backend =
+        ServiceLoader.load(Backend.class).stream()
+            .map(ServiceLoader.Provider::get)
+            .filter(candidate -> candidate.name().equals("cuda"))
+            .findFirst()
+            .orElseThrow();
+    List<LoopStrategy> strategies = List.of(LoopStrategy.HOST_ASYNC, LoopStrategy.HOST_SYNC);
+    DeviceInfo second =
+        new DeviceInfo(
+            "cuda:1",
+            "Stub 1, not a GPU",
+            DeviceInfo.Type.GPU,
+            132,
+            16L << 30,
+            16L << 30,
+            strategies);
+
+    assertThat(backend.devices()).hasSize(2).endsWith(second);
+    Driver driver = backend.open(1, DeviceOptions.defaults());
+    assertThat(driver.info()).isEqualTo(second);
+    assertThat(driver.streams()).hasSize(4).doesNotHaveDuplicates();
+    driver.close();
+  }
+
+  @Test
+  @OnStubDriver(without = Part.DRIVER)
+  void aMissingDriverIsReportedWithoutUnpackingJCuda() {
+    Throwable absence = catchThrowable(() -> NativeLibrary.getInstance("libcuda.so.1"));
+    assumeTrue(absence != null, "This machine has a real driver.");
+
+    assertUnavailable().withMessageContainingAll("libcuda.so.1", "nvidia.com/drivers");
+    assertThat(new File(System.getProperty("java.io.tmpdir")).list())
+        .noneMatch(name -> name.contains("JCuda"));
+  }
+
+  @Test
+  @OnStubDriver(without = Part.JCUDA_NATIVES)
+  void missingNativesAreReportedEveryTime() {
+    assertUnavailable()
+        .withMessageContaining("org.jcuda:jcuda-natives")
+        .withCauseInstanceOf(UnsatisfiedLinkError.class);
+    assertUnavailable()
+        .withMessageContaining("org.jcuda:jcuda-natives")
+        .withCauseInstanceOf(NoClassDefFoundError.class);
+  }
+
+  @Test
+  void aDriverWithNoUsableGpuIsReported() {
+    StubCuda stub = StubCuda.load();
+    stub.failCalls(0, 1, CUDA_ERROR_NO_DEVICE);
+    assertUnavailable().withMessageContainingAll("no GPU", "CUDA_VISIBLE_DEVICES");
+
+    stub.failCalls(0, 1, CUDA_ERROR_SYSTEM_DRIVER_MISMATCH);
+    assertUnavailable().withMessageContainingAll("cuInit", "SYSTEM_DRIVER_MISMATCH", "reboot");
+
+    stub.setGpuCount(0);
+    assertUnavailable().withMessageContaining("no GPU");
+  }
+
+  @Test
+  void aDriverOrGpuTooOldForNvrtcIsReported() {
+    StubCuda stub = StubCuda.load();
+    stub.setArchitecture(70);
+    assertUnavailable().withMessageContainingAll("sm_75 and later", "is sm_70", "NVRTC 12");
+
+    stub.setDriverVersion(12040);
+    assertUnavailable().withMessageContainingAll("CUDA 12.4", "too old for NVRTC 13", "580");
+  }
+
+  @Test
+  void aMissingNvrtcIsReported() {
+    System.setProperty(NvrtcSearch.PROPERTY, System.getProperty("java.io.tmpdir"));
+
+    assertUnavailable().withMessageContainingAll("no NVRTC", "libnvrtc.so.13");
+  }
+
+  private static ThrowableAssertAlternative<DeviceUnavailableException> assertUnavailable() {
+    return assertThatExceptionOfType(DeviceUnavailableException.class)
+        .isThrownBy(new CudaBackend()::devices);
+  }
+}

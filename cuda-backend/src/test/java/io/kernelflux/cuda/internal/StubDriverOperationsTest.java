@@ -1,0 +1,283 @@
+package io.kernelflux.cuda.internal;
+
+import static io.kernelflux.ElementType.DOUBLE;
+import static io.kernelflux.ElementType.INT;
+import static io.kernelflux.ElementType.LONG;
+import static io.kernelflux.cuda.internal.Fixtures.all;
+import static io.kernelflux.cuda.internal.Fixtures.finish;
+import static io.kernelflux.cuda.internal.Fixtures.kernel;
+import static jcuda.driver.CUresult.CUDA_ERROR_UNKNOWN;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import io.kernelflux.DeviceException;
+import io.kernelflux.DeviceMemoryException;
+import io.kernelflux.ElementType;
+import io.kernelflux.internal.spi.Driver;
+import io.kernelflux.internal.spi.Fence;
+import io.kernelflux.internal.spi.HostRange;
+import io.kernelflux.internal.spi.Memory;
+import io.kernelflux.internal.spi.Program;
+import io.kernelflux.internal.spi.Stream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+@OnStubDriver
+class StubDriverOperationsTest {
+  private final List<Memory> allocations = new ArrayList<>();
+  private StubCuda stub;
+  private Driver driver;
+  private Stream stream;
+
+  @BeforeEach
+  void open() {
+    stub = StubCuda.load();
+    driver = Fixtures.openFirstDevice();
+    stream = driver.streams().get(0);
+  }
+
+  @AfterEach
+  void close() {
+    allocations.forEach(Memory::free);
+    driver.close();
+  }
+
+  @Test
+  void blockingTransfersKeepTheirDataAroundChunkBoundaries() {
+    int chunk = TransferLane.CHUNK_BYTES / Long.BYTES;
+    for (int length : new int[] {1, chunk - 1, chunk, chunk + 1, 2 * chunk, 3 * chunk + 5}) {
+      Memory memory = allocate(LONG, 7 + length);
+      long[] source = LongStream.rangeClosed(1, 2 + length).map(i -> i * 0x1_0000_0001L).toArray();
+      long[] target = new long[3 + length + 1];
+      long[] expected = target.clone();
+      System.arraycopy(source, 2, expected, 3, length);
+
+      driver.write(memory, 7, new HostRange(LONG, source, 2, length));
+      assertThat(stub.unfinishedWork()).isZero();
+      driver.read(memory, 7, new HostRange(LONG, target, 3, length));
+
+      assertThat(Arrays.mismatch(target, expected)).as("of %d elements", length).isEqualTo(-1);
+    }
+  }
+
+  @Test
+  void fillsAndCopiesTouchOnlyTheirRanges() {
+    long uneven = 0x8123_4567_89ab_cdefL;
+    Memory longs = allocate(LONG, 9);
+    Memory ints = allocate(INT, 4);
+    long[] longValues = new long[9];
+    int[] intValues = new int[4];
+
+    stream.fill(longs, 0, 9, -1);
+    stream.fill(longs, 1, 3, uneven);
+    stream.fill(longs, 4, 1, 0);
+    stream.copy(longs, 3, longs, 6, 2);
+    stream.read(longs, 0, all(longValues));
+    stream.fill(ints, 0, 4, 5);
+    stream.fill(ints, 1, 2, uneven);
+    stream.read(ints, 0, all(intValues));
+    finish(stream);
+
+    assertThat(longValues).containsExactly(-1, uneven, uneven, uneven, 0, -1, uneven, 0, -1);
+    assertThat(intValues).containsExactly(5, 0x89ab_cdef, 0x89ab_cdef, 5);
+  }
+
+  @Test
+  void offsetsPast32BitsDoNotWrap() {
+    long far = 1L << 31;
+    Memory memory = allocate(INT, far + 4);
+    int[] start = new int[4];
+    int[] end = new int[4];
+
+    driver.write(memory, far, all(1));
+    stream.write(memory, far + 1, all(2));
+    stream.fill(memory, far + 2, 1, 3);
+    stream.copy(memory, far, memory, far + 3, 1);
+    stream.read(memory, far, all(end));
+    finish(stream);
+    driver.read(memory, 0, all(start));
+
+    assertThat(end).containsExactly(1, 2, 3, 1);
+    assertThat(start).containsOnly(0);
+  }
+
+  @Test
+  void aReadOfTheLargestQueuedSizeArrivesWithItsFence() {
+    int[] source = IntStream.rangeClosed(1, (int) driver.queuedTransferLimit() / 4).toArray();
+    int[] target = new int[source.length];
+    Memory memory = allocate(INT, source.length);
+    stub.setBusy(true);
+
+    stream.write(memory, 0, all(source));
+    stream.read(memory, 0, all(target));
+    Fence fence = stream.fence();
+    assertThat(fence.poll()).isFalse();
+    assertThat(target).containsOnly(0);
+
+    stub.setBusy(false);
+    assertThat(fence.poll()).isTrue();
+    assertThat(target).isEqualTo(source);
+  }
+
+  @Test
+  void aThousandPendingTransfersNeverWaitAndTheirSlotsAndEventsAreReused() {
+    Memory cell = allocate(INT, 1);
+    stub.forgetCalls();
+    assertPendingRoundTripsArrive(cell, SlotPool.SLOTS_PER_SLAB / 2);
+    assertThat(stub.calls())
+        .containsOnly(
+            "cuMemcpyHtoDAsync",
+            "cuMemcpyDtoHAsync",
+            "cuEventCreate",
+            "cuEventRecord",
+            "cuEventQuery");
+
+    stub.forgetCalls();
+    assertPendingRoundTripsArrive(cell, SlotPool.SLOTS_PER_SLAB / 2);
+    assertThat(stub.calls()).doesNotContain("cuEventCreate", "cuMemAllocHost");
+  }
+
+  @Test
+  void morePendingTransfersThanSlotsPinAnotherSlab() {
+    Memory cell = allocate(INT, 1);
+    stub.forgetCalls();
+
+    assertPendingRoundTripsArrive(cell, SlotPool.SLOTS_PER_SLAB);
+
+    assertThat(stub.calls()).containsOnlyOnce("cuMemAllocHost");
+  }
+
+  @Test
+  void launchesCarryTheirGeometryArgumentsAndIteration() {
+    Memory memory = allocate(INT, 1);
+    driver.write(memory, 0, all(42));
+    Program program = driver.compile(kernel("step", 128, ""));
+    Program.Binding first = program.bind(3, List.of(-7, memory, -1.5f, 1L << 40, 0.25));
+    Program.Binding second = program.bind(Integer.MAX_VALUE, List.of(8, memory, 2f, -1L, -3.0));
+    stub.setSignature("ipfldi");
+
+    stream.launch(first, 0);
+    stream.launch(second, 5);
+    stream.launch(first, 1);
+    finish(stream);
+
+    assertThat(stub.launchLog().lines())
+        .containsExactly(
+            "step<<<3, 128>>> -7 [42] -1.5 1099511627776 0.25 0",
+            "step<<<2147483647, 128>>> 8 [42] 2 -1 -3 5",
+            "step<<<3, 128>>> -7 [42] -1.5 1099511627776 0.25 1");
+    assertThatExceptionOfType(DeviceException.class)
+        .isThrownBy(() -> program.bind(1, Collections.nCopies(1024, 0)))
+        .withMessageContaining("fewer than 1024 arguments");
+    program.unload();
+  }
+
+  @Test
+  void eachStepMayRunOnAnotherThread() throws Exception {
+    Memory memory = onNewThread(() -> allocate(INT, 1));
+    Program program = onNewThread(() -> driver.compile(kernel("step", 32, "")));
+    stub.setSignature("p");
+
+    onNewThread(Executors.callable(() -> driver.write(memory, 0, all(42))));
+    Fence fence =
+        onNewThread(
+            () -> {
+              stream.launch(program.bind(1, List.of(memory)), 0);
+              return stream.fence();
+            });
+    onNewThread(Executors.callable(fence::await));
+
+    assertThat(onNewThread(fence::poll)).isTrue();
+    assertThat(stub.launchLog().lines()).containsExactly("step<<<1, 32>>> [42]");
+    onNewThread(Executors.callable(program::unload));
+  }
+
+  @Test
+  void boundThreadsTransferAtOnce() throws Exception {
+    int length = TransferLane.CHUNK_BYTES / Integer.BYTES * 2 + 1;
+    Callable<Boolean> roundTrip =
+        () -> {
+          driver.bindThread();
+          int[] source = new Random(Thread.currentThread().getId()).ints(length).toArray();
+          int[] target = new int[length];
+          Memory memory = driver.allocate(INT, length);
+          driver.write(memory, 0, all(source));
+          driver.read(memory, 0, all(target));
+          memory.free();
+          return Arrays.equals(source, target);
+        };
+    ExecutorService workers = Executors.newFixedThreadPool(3);
+
+    for (Future<Boolean> intact : workers.invokeAll(Collections.nCopies(6, roundTrip))) {
+      assertThat(intact.get()).isTrue();
+    }
+    workers.shutdown();
+  }
+
+  @Test
+  void runningOutOfMemoryLeavesTheDeviceUsable() {
+    assertThatExceptionOfType(DeviceMemoryException.class)
+        .isThrownBy(() -> driver.allocate(DOUBLE, 1L << 40))
+        .withMessage("cuMemAlloc failed with CUDA_ERROR_OUT_OF_MEMORY (2).");
+
+    assertPendingRoundTripsArrive(allocate(INT, 1), 1);
+  }
+
+  @Test
+  void aFailedTransferLeavesNoChunkUnderWay() {
+    int[] twoChunks = new int[TransferLane.CHUNK_BYTES / Integer.BYTES * 2];
+    Memory memory = allocate(INT, twoChunks.length);
+    stub.failCalls(2, 1, CUDA_ERROR_UNKNOWN);
+
+    assertThatExceptionOfType(DeviceException.class)
+        .isThrownBy(() -> driver.write(memory, 0, all(twoChunks)))
+        .withMessageStartingWith("cuMemcpyHtoDAsync failed");
+    assertThat(stub.unfinishedWork()).isZero();
+  }
+
+  /** Enqueues every write, read and fence before the first poll. */
+  private void assertPendingRoundTripsArrive(Memory cell, int count) {
+    int[] sent = IntStream.rangeClosed(1, count).toArray();
+    int[] received = new int[count];
+    List<Fence> fences = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      stream.write(cell, 0, new HostRange(INT, sent, i, 1));
+      stream.read(cell, 0, new HostRange(INT, received, i, 1));
+      fences.add(stream.fence());
+    }
+    for (Fence fence : fences) {
+      assertThat(fence.poll()).isTrue();
+    }
+    assertThat(received).isEqualTo(sent);
+  }
+
+  private <T> T onNewThread(Callable<T> step) throws Exception {
+    FutureTask<T> task =
+        new FutureTask<>(
+            () -> {
+              driver.bindThread();
+              return step.call();
+            });
+    new Thread(task).start();
+    return task.get();
+  }
+
+  private Memory allocate(ElementType<?> type, long length) {
+    Memory memory = driver.allocate(type, length);
+    allocations.add(memory);
+    return memory;
+  }
+}
