@@ -18,5 +18,14 @@
       <groupId>io.kernelflux</groupId>
       <artifactId>kernelflux-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.jocl</groupId>
+      <artifactId>jocl</artifactId>
+      <version>2.0.6</version>
+    </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+    </dependency>
   </dependencies>
 </project>
