@@ -1,0 +1,113 @@
+package io.kernelflux.opencl.internal;
+
+import io.kernelflux.DeviceException;
+import io.kernelflux.DeviceMemoryException;
+import io.kernelflux.KernelCompileException;
+import io.kernelflux.internal.spi.KernelCode;
+import io.kernelflux.internal.spi.Program;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import org.jocl.CL;
+import org.jocl.cl_context;
+import org.jocl.cl_device_id;
+import org.jocl.cl_kernel;
+import org.jocl.cl_program;
+
+/** Builds kernels for one device, and refuses those that exceed its limits. Thread-safe. */
+final class KernelCompiler {
+  /** Warnings are off because some drivers print their count to the console. */
+  private static final String OPTIONS = "-cl-std=CL1.2 -w";
+
+  /** Replaces {@code double} on a device without it, where some compilers would use float. */
+  private static final String NO_DOUBLE = "kf_double_is_unsupported";
+
+  private static final String PRELUDE = readPrelude();
+
+  private final cl_context context;
+  private final cl_device_id device;
+  private final String deviceName;
+  private final OpenClDevice.KernelLimits limits;
+
+  KernelCompiler(cl_context context, OpenClDevice device) {
+    this.context = context;
+    this.device = device.id();
+    this.deviceName = device.name();
+    this.limits = device.limits();
+  }
+
+  Program compile(KernelCode code) {
+    // Not CL_KERNEL_WORK_GROUP_SIZE, which drivers may understate for a kernel of fixed group size.
+    requireWithin(limits.lanes(), code.lanes(), "lanes in a group", code);
+    cl_kernel kernel = build(code);
+    Program program = new OpenClProgram(kernel, code);
+    return Cleanup.onFailure(
+        program::unload,
+        () -> {
+          long groupMemory = Query.of(kernel, device).int64(CL.CL_KERNEL_LOCAL_MEM_SIZE);
+          requireWithin(limits.groupMemoryBytes(), groupMemory, "bytes of SHARED memory", code);
+          return program;
+        });
+  }
+
+  private cl_kernel build(KernelCode code) {
+    String[] source = {fullSource(code)};
+    cl_device_id[] devices = {device};
+    cl_program program =
+        Calls.create(
+            "clCreateProgramWithSource",
+            result -> CL.clCreateProgramWithSource(context, 1, source, null, result));
+    try {
+      int built =
+          Calls.codeOf(
+              "clBuildProgram", () -> CL.clBuildProgram(program, 1, devices, OPTIONS, null, null));
+      if (built != CL.CL_SUCCESS) {
+        throw buildFailure(code, program, built);
+      }
+      return Calls.create(
+          "clCreateKernel", result -> CL.clCreateKernel(program, code.entry(), result));
+    } finally {
+      // The kernel holds a reference of its own.
+      Calls.check("clReleaseProgram", () -> CL.clReleaseProgram(program));
+    }
+  }
+
+  private String fullSource(KernelCode code) {
+    String doubles = limits.doubles() ? "" : "#define double " + NO_DOUBLE + "\n";
+    // Oclgrind cannot run what its compiler makes of restrict in an inlined function.
+    String aliasing = deviceName.startsWith("Oclgrind") ? "#define restrict\n" : "";
+    return "#define LANES " + code.lanes() + "\n" + PRELUDE + doubles + aliasing + code.source();
+  }
+
+  private DeviceException buildFailure(KernelCode code, cl_program program, int result) {
+    DeviceException failure = Calls.failure("clBuildProgram", result);
+    if (failure instanceof DeviceMemoryException) {
+      return failure;
+    }
+    String log = Query.of(program, device).text(CL.CL_PROGRAM_BUILD_LOG);
+    String problem =
+        log.contains(NO_DOUBLE)
+            ? "uses double, which \"" + deviceName + "\" lacks. Use float, or another device."
+            : "does not compile for \"" + deviceName + "\".";
+    return new KernelCompileException(
+        "Kernel " + code.entry() + " " + problem + "\n" + log, failure);
+  }
+
+  private void requireWithin(long limit, long needed, String unit, KernelCode code) {
+    if (needed > limit) {
+      throw new KernelCompileException(
+          "Kernel %s needs %s %s, but \"%s\" allows %s. Use smaller groups, or another device."
+              .formatted(code.entry(), needed, unit, deviceName, limit));
+    }
+  }
+
+  private static String readPrelude() {
+    try (InputStream in = KernelCompiler.class.getResourceAsStream("prelude.cl")) {
+      return new String(Objects.requireNonNull(in).readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package io.kernelflux.opencl.internal;
+
+import io.kernelflux.DeviceInfo;
+import io.kernelflux.DeviceUnavailableException;
+import io.kernelflux.LoopStrategy;
+import java.util.List;
+import org.jocl.CL;
+import org.jocl.cl_device_id;
+import org.jocl.cl_platform_id;
+
+/** A device as its driver describes it. */
+record OpenClDevice(
+    cl_platform_id platform,
+    cl_device_id id,
+    String name,
+    DeviceInfo.Type type,
+    int processors,
+    long memoryBytes,
+    long maxBufferBytes,
+    KernelLimits limits) {
+
+  /** What one kernel may ask for. */
+  record KernelLimits(long lanes, long groupMemoryBytes, boolean doubles) {}
+
+  /** Asks the driver, and throws with the reason if the device cannot run kernels. */
+  static OpenClDevice describe(cl_platform_id platform, cl_device_id id) {
+    Query query = Query.of(id);
+    String name = query.text(CL.CL_DEVICE_NAME);
+    requireUsable(name, query);
+    boolean cpu = (query.int64(CL.CL_DEVICE_TYPE) & CL.CL_DEVICE_TYPE_CPU) != 0;
+    return new OpenClDevice(
+        platform,
+        id,
+        name,
+        cpu ? DeviceInfo.Type.CPU : DeviceInfo.Type.GPU,
+        query.int32(CL.CL_DEVICE_MAX_COMPUTE_UNITS),
+        query.int64(CL.CL_DEVICE_GLOBAL_MEM_SIZE),
+        query.int64(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+        new KernelLimits(
+            Math.min(
+                query.int64(CL.CL_DEVICE_MAX_WORK_GROUP_SIZE),
+                query.int64(CL.CL_DEVICE_MAX_WORK_ITEM_SIZES)),
+            query.int64(CL.CL_DEVICE_LOCAL_MEM_SIZE),
+            query.text(CL.CL_DEVICE_EXTENSIONS).contains("cl_khr_fp64")));
+  }
+
+  DeviceInfo info(int index) {
+    return new DeviceInfo(
+        OpenClBackend.NAME + ":" + index,
+        name,
+        type,
+        processors,
+        memoryBytes,
+        maxBufferBytes,
+        List.of(LoopStrategy.HOST_ASYNC, LoopStrategy.HOST_SYNC));
+  }
+
+  private static void requireUsable(String name, Query query) {
+    String version = query.text(CL.CL_DEVICE_VERSION);
+    if (version.startsWith("OpenCL 1.0") || version.startsWith("OpenCL 1.1")) {
+      throw new DeviceUnavailableException(name + " has " + version + ", but 1.2 is needed.");
+    }
+    if (query.int32(CL.CL_DEVICE_AVAILABLE) == 0) {
+      throw new DeviceUnavailableException(name + " is not available.");
+    }
+    if (query.int32(CL.CL_DEVICE_COMPILER_AVAILABLE) == 0) {
+      throw new DeviceUnavailableException(name + " has no compiler.");
+    }
+  }
+}

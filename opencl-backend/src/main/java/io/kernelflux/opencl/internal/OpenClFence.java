@@ -1,0 +1,66 @@
+package io.kernelflux.opencl.internal;
+
+import io.kernelflux.internal.spi.Fence;
+import io.kernelflux.internal.spi.HostRange;
+import java.util.List;
+import org.jocl.CL;
+import org.jocl.cl_event;
+import org.jspecify.annotations.Nullable;
+
+/** A marker's event, and the small transfers that end with it. */
+final class OpenClFence implements Fence {
+  /** A queued transfer. Only a read has a destination on the host. */
+  record Transfer(StagingPool.Staging staging, @Nullable HostRange destination) {
+    void deliver() {
+      if (destination != null) {
+        destination.copyFrom(staging.bytes());
+      }
+    }
+  }
+
+  private final cl_event marker;
+  private final List<Transfer> transfers;
+  private volatile int waitCode = CL.CL_SUCCESS;
+
+  OpenClFence(cl_event marker, List<Transfer> transfers) {
+    this.marker = marker;
+    this.transfers = transfers;
+  }
+
+  static void release(cl_event event) {
+    Calls.check("clReleaseEvent", () -> CL.clReleaseEvent(event));
+  }
+
+  @Override
+  public boolean poll() {
+    if (!Cleanup.onFailure(this::releaseAll, this::reached)) {
+      return false;
+    }
+    transfers.forEach(Transfer::deliver);
+    releaseAll();
+    return true;
+  }
+
+  @Override
+  public void await() {
+    waitCode =
+        Calls.codeOf("clWaitForEvents", () -> CL.clWaitForEvents(1, new cl_event[] {marker}));
+  }
+
+  private boolean reached() {
+    int status = Query.of(marker).int32(CL.CL_EVENT_COMMAND_EXECUTION_STATUS);
+    if (status < 0) {
+      throw Calls.failure("A queued OpenCL command", status);
+    }
+    // Some drivers report a kernel's fault only to the thread that waits for it.
+    if (waitCode != CL.CL_SUCCESS) {
+      throw Calls.failure("clWaitForEvents", waitCode);
+    }
+    return status == CL.CL_COMPLETE;
+  }
+
+  private void releaseAll() {
+    transfers.forEach(transfer -> transfer.staging().release().run());
+    release(marker);
+  }
+}

@@ -1,0 +1,78 @@
+package io.kernelflux.opencl.internal;
+
+import io.kernelflux.internal.spi.KernelCode;
+import io.kernelflux.internal.spi.Program;
+import java.util.Arrays;
+import java.util.List;
+import org.jocl.CL;
+import org.jocl.cl_command_queue;
+import org.jocl.cl_kernel;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kernel object. It keeps its arguments between launches, so only those that differ are set.
+ * Every stream may share it, because all launches come from one thread.
+ */
+final class OpenClProgram implements Program {
+  private final cl_kernel kernel;
+  private final int lanes;
+  private final boolean phase;
+  private @Nullable Argument[] current = {};
+
+  OpenClProgram(cl_kernel kernel, KernelCode code) {
+    this.kernel = kernel;
+    this.lanes = code.lanes();
+    this.phase = code.phase();
+  }
+
+  @Override
+  public Binding bind(int groups, List<Object> arguments) {
+    return new Launch(groups, arguments);
+  }
+
+  @Override
+  public void unload() {
+    Calls.check("clReleaseKernel", () -> CL.clReleaseKernel(kernel));
+  }
+
+  private void set(int index, Argument argument) {
+    if (index >= current.length) {
+      current = Arrays.copyOf(current, index + 1);
+    }
+    if (!argument.equals(current[index])) {
+      current[index] = null; // Unknown, if the call fails.
+      Calls.check(
+          "clSetKernelArg",
+          () -> CL.clSetKernelArg(kernel, index, argument.size(), argument.pointer()));
+      current[index] = argument;
+    }
+  }
+
+  /** This kernel with its geometry and arguments. */
+  final class Launch implements Binding {
+    private final long[] globalSize;
+    private final long[] groupSize;
+    private final Argument[] arguments;
+
+    private Launch(int groups, List<Object> values) {
+      globalSize = new long[] {(long) groups * lanes};
+      groupSize = new long[] {lanes};
+      arguments = new Argument[values.size()];
+      Arrays.setAll(arguments, i -> Argument.of(values.get(i)));
+    }
+
+    void enqueue(cl_command_queue queue, int iteration) {
+      for (int i = 0; i < arguments.length; i++) {
+        set(i, arguments[i]);
+      }
+      if (phase) {
+        set(arguments.length, new Argument.Scalar(Integer.BYTES, iteration));
+      }
+      Calls.check(
+          "clEnqueueNDRangeKernel",
+          () ->
+              CL.clEnqueueNDRangeKernel(
+                  queue, kernel, 1, null, globalSize, groupSize, 0, null, null));
+    }
+  }
+}

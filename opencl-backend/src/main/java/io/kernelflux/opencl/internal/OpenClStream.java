@@ -1,0 +1,121 @@
+package io.kernelflux.opencl.internal;
+
+import io.kernelflux.DeviceException;
+import io.kernelflux.internal.spi.Fence;
+import io.kernelflux.internal.spi.HostRange;
+import io.kernelflux.internal.spi.Memory;
+import io.kernelflux.internal.spi.Program;
+import io.kernelflux.internal.spi.Stream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jocl.CL;
+import org.jocl.cl_command_queue;
+import org.jocl.cl_event;
+import org.jspecify.annotations.Nullable;
+
+/** An in-order command queue. */
+final class OpenClStream implements Stream {
+  private final cl_command_queue queue;
+  private final StagingPool pool;
+  private final List<OpenClFence.Transfer> unfenced = new ArrayList<>();
+
+  OpenClStream(cl_command_queue queue, StagingPool pool) {
+    this.queue = queue;
+    this.pool = pool;
+  }
+
+  @Override
+  public void launch(Program.Binding binding, int iteration) {
+    ((OpenClProgram.Launch) binding).enqueue(queue, iteration);
+  }
+
+  @Override
+  public void fill(Memory target, long offset, long length, long bits) {
+    OpenClMemory to = (OpenClMemory) target;
+    Argument pattern = new Argument.Scalar(to.elementBytes(), bits);
+    Calls.check(
+        "clEnqueueFillBuffer",
+        () ->
+            CL.clEnqueueFillBuffer(
+                queue,
+                to.handle(),
+                pattern.pointer(),
+                pattern.size(),
+                to.bytes(offset),
+                to.bytes(length),
+                0,
+                null,
+                null));
+  }
+
+  @Override
+  public void copy(
+      Memory source, long sourceOffset, Memory target, long targetOffset, long length) {
+    OpenClMemory from = (OpenClMemory) source;
+    OpenClMemory to = (OpenClMemory) target;
+    Calls.check(
+        "clEnqueueCopyBuffer",
+        () ->
+            CL.clEnqueueCopyBuffer(
+                queue,
+                from.handle(),
+                to.handle(),
+                from.bytes(sourceOffset),
+                to.bytes(targetOffset),
+                to.bytes(length),
+                0,
+                null,
+                null));
+  }
+
+  @Override
+  public void write(Memory target, long offset, HostRange source) {
+    OpenClMemory to = (OpenClMemory) target;
+    stage(
+        source,
+        null,
+        staging -> {
+          source.copyTo(staging);
+          DirectCalls.write(queue, to.handle(), to.bytes(offset), staging);
+        });
+  }
+
+  @Override
+  public void read(Memory source, long offset, HostRange target) {
+    OpenClMemory from = (OpenClMemory) source;
+    stage(
+        target,
+        target,
+        staging -> DirectCalls.read(queue, from.handle(), from.bytes(offset), staging));
+  }
+
+  @Override
+  public Fence fence() {
+    cl_event marker = new cl_event();
+    Calls.check(
+        "clEnqueueMarkerWithWaitList",
+        () -> CL.clEnqueueMarkerWithWaitList(queue, 0, null, marker));
+    return Cleanup.onFailure(
+        () -> OpenClFence.release(marker),
+        () -> {
+          Calls.check("clFlush", () -> CL.clFlush(queue));
+          Fence fence = new OpenClFence(marker, List.copyOf(unfenced));
+          unfenced.clear();
+          return fence;
+        });
+  }
+
+  private void stage(
+      HostRange range, @Nullable HostRange destination, Consumer<ByteBuffer> enqueue) {
+    StagingPool.Staging staging = pool.take((int) range.bytes());
+    try {
+      enqueue.accept(staging.bytes());
+    } catch (DeviceException e) {
+      staging.release().run();
+      throw e;
+    }
+    unfenced.add(new OpenClFence.Transfer(staging, destination));
+  }
+}
