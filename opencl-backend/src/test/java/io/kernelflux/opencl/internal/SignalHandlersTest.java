@@ -1,0 +1,76 @@
+package io.kernelflux.opencl.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kernelflux.DeviceOptions;
+import io.kernelflux.ElementType;
+import io.kernelflux.internal.spi.Driver;
+import io.kernelflux.internal.spi.Memory;
+import io.kernelflux.internal.spi.Program;
+import io.kernelflux.internal.spi.Stream;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntSupplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SignalHandlersTest {
+  @Test
+  void javaStillTrapsAfterAKernelHasRun(@TempDir Path folder) throws Exception {
+    TestDevice.require();
+    // With no cache PoCL must run its compiler, and with -Xbatch the hot loop is surely compiled.
+    Map<String, String> environment = Map.of("POCL_CACHE_DIR", folder.toString());
+
+    assertThat(ChildJvm.run(folder, TrapsAfterLaunch.class, environment, "-Xbatch"))
+        .containsExactly("42", "ArithmeticException", "NullPointerException", "StackOverflowError");
+  }
+
+  static final class TrapsAfterLaunch {
+    public static void main(String[] args) {
+      System.out.println(launch());
+      report(() -> 7 / args.length);
+      report(TrapsAfterLaunch::dereferenceNullWhenHot);
+      report(TrapsAfterLaunch::recurse);
+    }
+
+    private static int launch() {
+      Driver driver = new OpenClBackend().open(0, DeviceOptions.defaults());
+      Program program =
+          driver.compile(TestDevice.code(1, "KERNEL void test(OUT(int) x) { x[0] = 42; }"));
+      Memory memory = driver.allocate(ElementType.INT, 1);
+      Stream stream = driver.streams().get(0);
+      int[] result = new int[1];
+      stream.launch(program.bind(1, List.of(memory)), 0);
+      stream.read(memory, 0, TestDevice.range(result));
+      TestDevice.finish(stream);
+      memory.free();
+      program.unload();
+      driver.close();
+      return result[0];
+    }
+
+    private static void report(IntSupplier trap) {
+      try {
+        System.out.println(trap.getAsInt());
+      } catch (RuntimeException | StackOverflowError e) {
+        System.out.println(e.getClass().getSimpleName());
+      }
+    }
+
+    private static int dereferenceNullWhenHot() {
+      int[][] arrays = new int[200_000][];
+      Arrays.fill(arrays, 0, arrays.length - 1, new int[1]);
+      int total = 0;
+      for (int[] array : arrays) {
+        total += array.length;
+      }
+      return total;
+    }
+
+    private static int recurse() {
+      return recurse() + 1;
+    }
+  }
+}
