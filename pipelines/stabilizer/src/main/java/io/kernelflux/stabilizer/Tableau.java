@@ -1,7 +1,13 @@
 package io.kernelflux.stabilizer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.kernelflux.stabilizer.internal.PackedRows;
+import io.kernelflux.stabilizer.internal.random.RandomStates;
+import io.kernelflux.stabilizer.internal.text.PauliReader;
 import io.kernelflux.stabilizer.internal.text.SizeLimits;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +55,36 @@ public final class Tableau {
     checkPhases(copy.phases());
     checkSpareBits(copy);
     return new Tableau(copy);
+  }
+
+  /**
+   * Reads rows such as {@code "XX -ZZ"} or {@code "X0*X1, Z0*Z1"}, in any spelling that {@link
+   * PauliText} reads.
+   *
+   * @throws TableauFormatException if the text is not a tableau, or is too large
+   */
+  public static Tableau parse(String text) {
+    try {
+      return new Tableau(PauliReader.read(new ByteArrayInputStream(text.getBytes(UTF_8)), "text"));
+    } catch (IOException e) {
+      throw new AssertionError("An array cannot fail to be read", e);
+    }
+  }
+
+  /**
+   * Returns a dense random pure state: as many independent, commuting rows as qubits, with random
+   * signs. A seed gives the same state on every JVM.
+   *
+   * <p>The state comes from a random Clifford circuit of logarithmic depth. Its letters and ranks
+   * look like those of a uniformly random state, though it is not drawn exactly uniformly. The call
+   * computes on the caller's thread, for a time that grows with the square of {@code qubits}.
+   *
+   * @throws IllegalArgumentException if the state would exceed the class's limits or the free heap
+   */
+  public static Tableau random(int qubits, long seed) {
+    PackedRows state = SizeLimits.allocate(qubits, qubits);
+    RandomStates.fill(state, seed);
+    return new Tableau(state);
   }
 
   /** Returns the number of rows, which is at least 1. */

@@ -1,0 +1,47 @@
+package io.kernelflux.stabilizer.internal.text;
+
+import io.kernelflux.stabilizer.internal.PackedRows;
+
+/** Keeps rows until their number and width are known, and refuses them once they are too many. */
+final class RowStore {
+  private static final long HEAP_CHECK_INTERVAL_BYTES = 1 << 18;
+
+  private final WordQueue queue = new WordQueue();
+  private int rows;
+  private int qubits;
+  private long nextHeapCheck = HEAP_CHECK_INTERVAL_BYTES;
+
+  boolean isEmpty() {
+    return rows == 0;
+  }
+
+  void add(Row row, Place place) {
+    rows++;
+    qubits = Math.max(qubits, row.width());
+    try {
+      SizeLimits.checkedWords(rows, qubits);
+      long bytes = SizeLimits.bytes(rows, qubits);
+      if (bytes >= nextHeapCheck) {
+        SizeLimits.checkHeap(rows, qubits);
+        nextHeapCheck = bytes + HEAP_CHECK_INTERVAL_BYTES;
+      }
+    } catch (IllegalArgumentException refusal) {
+      throw place.error(Problems.tooLarge(refusal));
+    }
+    row.saveTo(queue);
+  }
+
+  /** Empties the store into a tableau as wide as the widest row. */
+  PackedRows drain(Place end) {
+    PackedRows tableau;
+    try {
+      tableau = SizeLimits.allocate(rows, qubits);
+    } catch (IllegalArgumentException refusal) {
+      throw end.error(Problems.tooLarge(refusal));
+    }
+    for (int row = 0; row < rows; row++) {
+      Row.restore(queue, tableau, row);
+    }
+    return tableau;
+  }
+}

@@ -1,0 +1,215 @@
+package io.kernelflux.stabilizer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.SequenceInputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import reactor.core.publisher.BaseSubscriber;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
+import reactor.test.StepVerifier;
+
+class PauliTextTest {
+  private static final String BELL_TEXT = "+XX\n-ZZ\n";
+  private static final Tableau BELL = Tableau.parse(BELL_TEXT);
+  private static final Tableau LARGE = Tableau.random(1000, 1);
+
+  @TempDir Path folder;
+
+  @Test
+  void doesNothingUntilSubscribed() {
+    Path file = folder.resolve("bell.txt");
+    Mono<Tableau> read = PauliText.read(file);
+    Mono<Void> write = PauliText.write(BELL, file);
+    assertThat(file).doesNotExist();
+
+    StepVerifier.create(write.then(read)).expectNext(BELL).verifyComplete();
+    assertThat(file).hasBinaryContent(BELL_TEXT.getBytes(UTF_8));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+  void followsAByteOrderMarkEvenInsideGzip(String encoding) throws IOException {
+    byte[] text = "\uFEFF+XX\r\n\u2212ZZ\r\n".getBytes(Charset.forName(encoding));
+    StepVerifier.create(read(text)).expectNext(BELL).verifyComplete();
+    StepVerifier.create(read(gzip(text))).expectNext(BELL).verifyComplete();
+  }
+
+  @Test
+  void compressesAFileNamedGz() throws IOException {
+    Path file = folder.resolve("bell.txt.gz");
+    StepVerifier.create(PauliText.write(BELL, file)).verifyComplete();
+    try (InputStream text = new GZIPInputStream(Files.newInputStream(file))) {
+      assertThat(text).hasContent(BELL_TEXT);
+    }
+  }
+
+  @Test
+  void readsEveryMemberOfConcatenatedGzip() throws IOException {
+    InputStream members =
+        new SequenceInputStream(
+            new ByteArrayInputStream(gzip("XX\n".getBytes(UTF_8))),
+            new ByteArrayInputStream(gzip("-ZZ\n".getBytes(UTF_8))));
+    StepVerifier.create(PauliText.read(members, "in")).expectNext(BELL).verifyComplete();
+  }
+
+  @Test
+  void refusesGzipCutShortAnywhere() throws IOException {
+    byte[] whole = gzip(BELL_TEXT.getBytes(UTF_8));
+    for (int length = 2; length < whole.length; length++) {
+      assertFails(read(Arrays.copyOf(whole, length)), TableauFormatException.class, "cut short");
+    }
+  }
+
+  @Test
+  void blamesCorruptGzipRatherThanTheTextItGives() throws IOException {
+    byte[] damaged = gzip(("XQ\n" + BELL_TEXT.repeat(20_000)).getBytes(UTF_8));
+    damaged[damaged.length - 8] ^= 1;
+    assertFails(read(damaged), TableauFormatException.class, "gzip data is corrupt");
+  }
+
+  @Test
+  void namesTheFileInEveryError() throws IOException {
+    Path bad = Files.writeString(folder.resolve("bad.txt"), "XX\nZQ");
+    Path absent = folder.resolve("absent");
+    assertFails(PauliText.read(bad), TableauFormatException.class, bad + ":2:2: unknown letter");
+    assertFails(PauliText.read(absent), UncheckedIOException.class, absent + ": no such file");
+    assertFails(PauliText.read(folder), UncheckedIOException.class, folder + ": it is a folder");
+    assertFails(
+        PauliText.write(BELL, absent.resolve("out.txt")),
+        UncheckedIOException.class,
+        "out.txt: there is no folder " + absent);
+  }
+
+  @Test
+  void flushesButClosesNoStreamOfTheCaller() throws IOException {
+    AtomicInteger closes = new AtomicInteger();
+    ByteArrayOutputStream out =
+        new ByteArrayOutputStream() {
+          @Override
+          public void close() {
+            closes.incrementAndGet();
+          }
+        };
+    InputStream in =
+        new ByteArrayInputStream(gzip(BELL_TEXT.getBytes(UTF_8))) {
+          @Override
+          public void close() {
+            closes.incrementAndGet();
+          }
+        };
+    StepVerifier.create(
+            PauliText.read(in, "in")
+                .flatMap(tableau -> PauliText.write(tableau, new BufferedOutputStream(out))))
+        .verifyComplete();
+    assertThat(out.toString(UTF_8)).isEqualTo(BELL_TEXT);
+    assertThat(closes).hasValue(0);
+  }
+
+  @Test
+  void noticesAFailureThatAPrintStreamSwallows() {
+    PrintStream closed = new PrintStream(new ByteArrayOutputStream(), false, UTF_8);
+    closed.close();
+    assertFails(PauliText.write(BELL, closed), UncheckedIOException.class, "closed or full");
+  }
+
+  @Test
+  void reportsProgressUpToTheSizeOfTheFile() {
+    Path file = folder.resolve("large.txt");
+    List<Double> written = new ArrayList<>();
+    List<Double> read = new ArrayList<>();
+    StepVerifier.create(
+            PauliText.write(LARGE, file, (bytes, total) -> written.add((double) bytes / total))
+                .then(PauliText.read(file, (bytes, total) -> read.add((double) bytes / total))))
+        .expectNext(LARGE)
+        .verifyComplete();
+    assertThat(written).hasSizeGreaterThan(10).isSorted().endsWith(1.0);
+    assertThat(read).hasSizeGreaterThan(10).isSorted().endsWith(1.0);
+  }
+
+  @Test
+  void aCancelledWriteStopsAndLeavesTheOldFile() throws Exception {
+    Path file = Files.writeString(folder.resolve("out.txt"), "old");
+    assertThat(reportsWhenCancelledAtTheFirst(progress -> PauliText.write(LARGE, file, progress)))
+        .isOne();
+    assertThat(file).hasContent("old");
+    assertThat(folder.toFile().list()).containsExactly("out.txt");
+  }
+
+  @Test
+  void aCancelledReadStops() throws Exception {
+    Path file = folder.resolve("large.txt");
+    PauliText.write(LARGE, file).block();
+    assertThat(reportsWhenCancelledAtTheFirst(progress -> PauliText.read(file, progress))).isOne();
+  }
+
+  /** Returns how often the work reported progress, once its thread has let go of it. */
+  private static int reportsWhenCancelledAtTheFirst(Function<PauliText.Progress, Mono<?>> work)
+      throws InterruptedException {
+    AtomicInteger reports = new AtomicInteger();
+    CountDownLatch finished = new CountDownLatch(1);
+    BaseSubscriber<Object> subscriber = new BaseSubscriber<>() {};
+    Thread testThread = Thread.currentThread();
+    Schedulers.onScheduleHook(
+        "finished",
+        task ->
+            Thread.currentThread() != testThread
+                ? task
+                : () -> {
+                  task.run();
+                  finished.countDown();
+                });
+    try {
+      work.apply(
+              (bytes, total) -> {
+                reports.incrementAndGet();
+                subscriber.cancel();
+              })
+          .subscribe(subscriber);
+    } finally {
+      Schedulers.resetOnScheduleHook("finished");
+    }
+    finished.await();
+    return reports.get();
+  }
+
+  private static Mono<Tableau> read(byte[] bytes) {
+    return PauliText.read(new ByteArrayInputStream(bytes), "in");
+  }
+
+  private static byte[] gzip(byte[] text) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(bytes)) {
+      out.write(text);
+    }
+    return bytes.toByteArray();
+  }
+
+  private static void assertFails(Mono<?> work, Class<? extends Exception> type, String message) {
+    StepVerifier.create(work)
+        .verifyErrorSatisfies(e -> assertThat(e).isInstanceOf(type).hasMessageContaining(message));
+  }
+}
