@@ -14,6 +14,11 @@
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>
     <module name="UnusedLocalVariable"/>
+    <!-- Error Prone's way to ignore a result on purpose. -->
+    <module name="SuppressionXpathSingleFilter">
+      <property name="checks" value="UnusedLocalVariable"/>
+      <property name="message" value="'unused'"/>
+    </module>
     <module name="NeedBraces"/>
     <module name="OneStatementPerLine"/>
     <module name="MultipleVariableDeclarations"/>

@@ -1,0 +1,51 @@
+package io.kernelflux;
+
+import reactor.core.publisher.Mono;
+
+/**
+ * An array in a device's memory. Safe to use from any thread. Each operation is a {@link Job} of
+ * one step, which says what is leased, what cancellation does and which errors are signalled.
+ *
+ * @param <A> the Java array that holds such elements on the host
+ */
+public interface DeviceBuffer<A> {
+  Device device();
+
+  ElementType<A> type();
+
+  /** The number of elements. */
+  long length();
+
+  /** Copies all elements to the host. Read a buffer too long for one Java array by ranges. */
+  Mono<A> read();
+
+  default Mono<A> read(long offset, int length) {
+    return device().submit(job -> job.read(this, offset, length));
+  }
+
+  /** Copies from the host. The values must not change until the operation ends. */
+  default Mono<Void> write(long offset, A values) {
+    return device().execute(job -> job.write(this, offset, values));
+  }
+
+  default Mono<Void> fill(Number value) {
+    return fill(0, length(), value);
+  }
+
+  default Mono<Void> fill(long offset, long length, Number value) {
+    return device().execute(job -> job.fill(this, offset, length, value));
+  }
+
+  /** Copies a range to a buffer of the same device, without passing through the host. */
+  default Mono<Void> copyTo(long offset, DeviceBuffer<A> target, long targetOffset, long length) {
+    return device().execute(job -> job.copy(this, offset, target, targetOffset, length));
+  }
+
+  /**
+   * Refuses new work, waits for the work subscribed before it, and frees the memory. Closing twice,
+   * or after the scope or the device, is harmless.
+   *
+   * <p><strong>Cancellation:</strong> once subscribed, the closing goes on.
+   */
+  Mono<Void> close();
+}

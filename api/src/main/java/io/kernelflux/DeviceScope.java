@@ -1,0 +1,59 @@
+package io.kernelflux;
+
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/**
+ * Runs jobs on a device, and owns the buffers that they allocate until it ends. Every method is
+ * cold: nothing happens before subscription, and each subscription runs once. {@link Job} says what
+ * is leased, what cancellation does and which errors are signalled.
+ */
+public interface DeviceScope {
+  /**
+   * Runs a job and emits its result, off the device thread.
+   *
+   * <p><strong>Discard:</strong> what the job allocated is freed if it fails, or if the subscriber
+   * cancels before receiving the result.
+   *
+   * @param plan records the job's steps at each subscription, and returns what computes the result
+   *     once the device has finished
+   */
+  <T> Mono<T> submit(Function<? super Job, ? extends Supplier<? extends T>> plan);
+
+  /**
+   * Runs a job and emits its progress, then its result. A slow subscriber misses progress values,
+   * never the result, and does not hold the job back.
+   *
+   * @param plan as in {@link #submit}; its second argument emits a progress value, and is meant for
+   *     the observer of a {@linkplain Job#loop(Loop, DeviceBuffer, Consumer) watched loop}
+   */
+  <T> Flux<T> submitWithProgress(
+      BiFunction<? super Job, Consumer<T>, ? extends Supplier<? extends T>> plan);
+
+  /** Runs a job that has no result. */
+  Mono<Void> execute(Consumer<? super Job> plan);
+
+  /** Allocates a buffer of zeros. */
+  default <A> Mono<DeviceBuffer<A>> allocate(ElementType<A> type, long length) {
+    return submit(
+        job -> {
+          DeviceBuffer<A> buffer = job.allocate(type, length);
+          return () -> buffer;
+        });
+  }
+
+  /**
+   * Allocates a buffer with a copy of {@code values}, which must not change until it is emitted.
+   */
+  default <A> Mono<DeviceBuffer<A>> upload(ElementType<A> type, A values) {
+    return submit(
+        job -> {
+          DeviceBuffer<A> buffer = job.upload(type, values);
+          return () -> buffer;
+        });
+  }
+}

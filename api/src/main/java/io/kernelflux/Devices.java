@@ -1,0 +1,62 @@
+package io.kernelflux;
+
+import io.kernelflux.internal.runtime.Discovery;
+import java.util.List;
+import java.util.Map;
+import reactor.core.publisher.Mono;
+
+/**
+ * Finds and opens devices. The JVM device is always there; CUDA and OpenCL devices appear when
+ * their back end is on the class path and their driver is installed.
+ *
+ * <pre>{@code
+ * Mono<Result> result = Mono.usingWhen(Devices.open("auto"), device -> work(device), Device::close);
+ * }</pre>
+ */
+public final class Devices {
+  private Devices() {}
+
+  /**
+   * What discovery found.
+   *
+   * @param devices the JVM device, then each back end's
+   * @param unavailable for each back end with no device, what is missing and how to install it
+   */
+  public record Inventory(List<DeviceInfo> devices, Map<String, String> unavailable) {}
+
+  /** Lists the devices. A missing driver is reported in the inventory, never as an error. */
+  public static Mono<Inventory> discover() {
+    return Discovery.inventory();
+  }
+
+  /** Opens a device with no limits; see {@link #open(String, DeviceOptions)}. */
+  public static Mono<Device> open(String id) {
+    return open(id, DeviceOptions.defaults());
+  }
+
+  /**
+   * Opens a device. Each subscription opens its own, with its own threads.
+   *
+   * <p><strong>Discard:</strong> the subscriber closes the device. One that opens after a cancel is
+   * closed for it.
+   *
+   * <p><strong>Errors:</strong> {@link DeviceUnavailableException} if the device is absent; {@link
+   * IllegalArgumentException} if the id is of no known form.
+   *
+   * @param id {@code jvm}, {@code cuda[:N]}, {@code opencl[:N]}, or {@code auto} for the first GPU
+   *     that opens and else the JVM device
+   */
+  public static Mono<Device> open(String id, DeviceOptions options) {
+    return Discovery.open(id, options);
+  }
+
+  /** Opens the JVM device on all cores, at once. The caller closes it. */
+  public static Device jvm() {
+    return jvm(DeviceOptions.defaults());
+  }
+
+  /** Opens the JVM device, at once. The caller closes it. */
+  public static Device jvm(DeviceOptions options) {
+    return Discovery.openJvm(options);
+  }
+}

@@ -1,0 +1,60 @@
+package io.kernelflux;
+
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Records steps that a device then runs in order, as one operation. Valid only inside the plan
+ * given to {@link DeviceScope#submit}. Offsets and lengths count elements.
+ *
+ * <p><strong>Leases:</strong> shared on each buffer that the steps only read and exclusive on each
+ * that they write, all granted together and held until the device has finished. Conflicting jobs
+ * wait their turn in order of subscription; no thread blocks.
+ *
+ * <p><strong>Cancellation:</strong> a job that has not started never does. In one that has, a loop
+ * stops between iterations and runs its epilogue. The other steps still run if the job writes to a
+ * buffer that existed before it, so that nothing is left half done.
+ *
+ * <p><strong>Errors:</strong> signalled, not thrown: {@link IllegalArgumentException} or {@link
+ * IndexOutOfBoundsException} for a bad step, before any has run; {@link IllegalStateException} if a
+ * buffer, the scope or the device is closed; {@link DeviceMemoryException} if there is no room, and
+ * running jobs will not make it; {@link DeviceException} on a fault. A fault marks the buffers that
+ * the job writes, and reading one is an error until it is overwritten whole.
+ */
+public interface Job {
+  /** A new buffer of zeros, which outlives the job and belongs to its scope. */
+  <A> DeviceBuffer<A> allocate(ElementType<A> type, long length);
+
+  /** Like {@link #allocate}, with a copy of {@code values}. */
+  <A> DeviceBuffer<A> upload(ElementType<A> type, A values);
+
+  /** A buffer with undefined contents, for this job's steps alone and freed when it ends. */
+  <A> DeviceBuffer<A> scratch(ElementType<A> type, long length);
+
+  /** Copies from the host. The values must not change until the job ends. */
+  <A> void write(DeviceBuffer<A> target, long offset, A values);
+
+  /** Copies to the host. The array can be had once the job has finished. */
+  <A> Supplier<A> read(DeviceBuffer<A> source, long offset, int length);
+
+  /** Sets a range to one value. For an integer buffer it must be an integer that fits. */
+  void fill(DeviceBuffer<?> target, long offset, long length, Number value);
+
+  /** Copies between ranges on this device, which must not overlap. */
+  <A> void copy(
+      DeviceBuffer<A> source, long offset, DeviceBuffer<A> target, long targetOffset, long length);
+
+  void launch(Launch launch);
+
+  /** Runs a loop. How many iterations ran can be had once the job has finished. */
+  Supplier<Integer> loop(Loop loop);
+
+  /**
+   * Runs a loop and shows {@code observer} what a small buffer holds between iterations, now and
+   * then. Its calls come one at a time, off the device thread and before the job's result; a slow
+   * observer gets only the latest contents.
+   *
+   * @param watched at most 1,024 elements
+   */
+  Supplier<Integer> loop(Loop loop, DeviceBuffer<int[]> watched, Consumer<int[]> observer);
+}

@@ -1,0 +1,53 @@
+package io.kernelflux;
+
+import io.kernelflux.internal.kernel.KernelDefinition;
+import io.kernelflux.internal.kernel.SourceText;
+import java.util.Map;
+
+/**
+ * A function for devices to run, written once in the kernel language. Immutable, and tied to no
+ * device: each compiles it at its first launch.
+ */
+public interface Kernel {
+  /**
+   * A kernel from source text with one {@code KERNEL} function.
+   *
+   * @throws KernelCompileException if that function's signature cannot be read
+   */
+  static Kernel of(String source) {
+    return new KernelDefinition(SourceText.of(source));
+  }
+
+  /** Like {@link #of}, from resource files beside {@code owner}, joined in this order. */
+  static Kernel resource(Class<?> owner, String... files) {
+    return new KernelDefinition(SourceText.load(owner, files));
+  }
+
+  /** The name of its {@code KERNEL} function. */
+  String name();
+
+  /**
+   * Adds compile-time constants: finite {@code int}, {@code long}, {@code float} or {@code double}.
+   */
+  Kernel withConstants(Map<String, ? extends Number> constants);
+
+  /** Sets {@code LANES}, the size of a group: 256 unless set, and at most 1,024. */
+  Kernel withLanes(int lanes);
+
+  /** Adds what the JVM device runs in place of the source. */
+  Kernel withJavaTwin(GroupFunction twin);
+
+  /** Begins a launch of this many groups. */
+  Grid groups(int count);
+
+  /** A kernel and the size of its launch. */
+  interface Grid {
+    /**
+     * Completes the launch with an argument for each parameter.
+     *
+     * @throws IllegalArgumentException if an argument does not fit its parameter, or one buffer is
+     *     given twice and not only to be read
+     */
+    Launch with(Object... arguments);
+  }
+}

@@ -1,0 +1,48 @@
+package io.kernelflux.internal.jvm;
+
+import io.kernelflux.internal.spi.HostRange;
+import io.kernelflux.internal.spi.Memory;
+import java.util.Arrays;
+
+/** A Java array as device memory. */
+final class JvmMemory implements Memory {
+  private final Object array;
+
+  JvmMemory(Object array) {
+    this.array = array;
+  }
+
+  Object array() {
+    return array;
+  }
+
+  void write(long offset, HostRange source) {
+    System.arraycopy(source.array(), source.from(), array, (int) offset, source.length());
+  }
+
+  void read(long offset, HostRange target) {
+    System.arraycopy(array, (int) offset, target.array(), target.from(), target.length());
+  }
+
+  void copyTo(long offset, JvmMemory target, long targetOffset, long length) {
+    System.arraycopy(array, (int) offset, target.array, (int) targetOffset, (int) length);
+  }
+
+  void fill(long offset, long length, long bits) {
+    int from = (int) offset;
+    int to = (int) (offset + length);
+    if (array instanceof int[] ints) {
+      Arrays.fill(ints, from, to, (int) bits);
+    } else if (array instanceof long[] longs) {
+      Arrays.fill(longs, from, to, bits);
+    } else if (array instanceof float[] floats) {
+      Arrays.fill(floats, from, to, Float.intBitsToFloat((int) bits));
+    } else {
+      Arrays.fill((double[]) array, from, to, Double.longBitsToDouble(bits));
+    }
+  }
+
+  /** The garbage collector frees it. */
+  @Override
+  public void free() {}
+}

@@ -1,0 +1,156 @@
+package io.kernelflux.internal.jvm;
+
+import io.kernelflux.DeviceException;
+import io.kernelflux.internal.spi.Fence;
+import io.kernelflux.internal.spi.HostRange;
+import io.kernelflux.internal.spi.Memory;
+import io.kernelflux.internal.spi.Program;
+import io.kernelflux.internal.spi.Stream;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Commands that the team runs in order. There is no barrier to wait at: whichever thread finishes a
+ * command's last part puts up the next command.
+ */
+final class JvmStream implements Stream {
+  private static final long MAX_PARTS_PER_THREAD = 8;
+
+  private final Team team;
+  private final Queue<Command> queued = new ConcurrentLinkedQueue<>();
+  private final AtomicInteger unfinished = new AtomicInteger();
+  private final AtomicReference<@Nullable Throwable> fault = new AtomicReference<>();
+  private volatile @Nullable Command current;
+  private volatile Runnable onFence = () -> {};
+
+  JvmStream(Team team) {
+    this.team = team;
+  }
+
+  void signalFencesTo(Runnable callback) {
+    onFence = callback;
+  }
+
+  @Override
+  public void launch(Program.Binding binding, int iteration) {
+    TwinProgram.Bound bound = (TwinProgram.Bound) binding;
+    long groups = bound.groups();
+    int parts = (int) Math.min(groups, MAX_PARTS_PER_THREAD * team.size());
+    enqueue(
+        new Command(
+            parts,
+            part -> {
+              int end = (int) ((part + 1) * groups / parts);
+              for (int group = (int) (part * groups / parts); group < end && sound(); group++) {
+                bound.run(group, iteration);
+              }
+            }));
+  }
+
+  @Override
+  public void fill(Memory target, long offset, long length, long bits) {
+    enqueue(() -> ((JvmMemory) target).fill(offset, length, bits));
+  }
+
+  @Override
+  public void copy(Memory source, long offset, Memory target, long targetOffset, long length) {
+    enqueue(() -> ((JvmMemory) source).copyTo(offset, (JvmMemory) target, targetOffset, length));
+  }
+
+  @Override
+  public void write(Memory target, long offset, HostRange source) {
+    enqueue(() -> ((JvmMemory) target).write(offset, source));
+  }
+
+  @Override
+  public void read(Memory source, long offset, HostRange target) {
+    enqueue(() -> ((JvmMemory) source).read(offset, target));
+  }
+
+  @Override
+  public Fence fence() {
+    JvmFence fence = new JvmFence();
+    enqueue(
+        () -> {
+          fence.outcome.complete(fault.getAndSet(null));
+          onFence.run();
+        });
+    return fence;
+  }
+
+  boolean hasUnclaimedPart() {
+    Command command = current;
+    return command != null && command.hasUnclaimedPart();
+  }
+
+  /** Runs one part of the current command, if one is left. */
+  boolean help(int thread) {
+    Command command = current;
+    int part = command == null ? Command.NONE_LEFT : command.claim(thread, team.size());
+    if (command == null || part == Command.NONE_LEFT) {
+      return false;
+    }
+    try {
+      command.run(part);
+    } catch (Throwable failure) {
+      fault.compareAndSet(null, failure);
+    }
+    if (command.finishPart()) {
+      current = null;
+      if (unfinished.decrementAndGet() > 0) {
+        // This thread takes one of the parts itself.
+        team.rouse(putUpNext() - 1);
+      }
+    }
+    return true;
+  }
+
+  /** After a fault, kernels are skipped up to the fence that reports it. */
+  private boolean sound() {
+    return fault.get() == null;
+  }
+
+  private void enqueue(Runnable action) {
+    enqueue(new Command(1, part -> action.run()));
+  }
+
+  private void enqueue(Command command) {
+    queued.add(command);
+    if (unfinished.getAndIncrement() == 0) {
+      team.rouse(putUpNext());
+    }
+  }
+
+  private int putUpNext() {
+    Command next = queued.remove();
+    current = next;
+    return next.parts();
+  }
+
+  private static final class JvmFence implements Fence {
+    final CompletableFuture<@Nullable Throwable> outcome = new CompletableFuture<>();
+
+    @Override
+    public boolean poll() {
+      if (!outcome.isDone()) {
+        return false;
+      }
+      Throwable failure = outcome.join();
+      if (failure != null) {
+        throw failure instanceof DeviceException known
+            ? known
+            : new DeviceException("Device \"jvm\" failed: " + failure, failure);
+      }
+      return true;
+    }
+
+    @Override
+    public void await() {
+      Throwable unused = outcome.join();
+    }
+  }
+}

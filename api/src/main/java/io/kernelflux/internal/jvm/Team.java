@@ -1,0 +1,105 @@
+package io.kernelflux.internal.jvm;
+
+import io.kernelflux.internal.threads.Spin;
+import io.kernelflux.internal.threads.Tasks;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+
+/** The JVM device's threads. Each takes parts of commands from all streams in turn. */
+final class Team {
+  private static final int MIN_STREAMS = 4;
+
+  private final List<JvmStream> streams = new ArrayList<>();
+  private final Member[] members;
+  private volatile boolean disbanded;
+
+  Team(int size) {
+    for (int i = 0; i < Math.max(size, MIN_STREAMS); i++) {
+      streams.add(new JvmStream(this));
+    }
+    members = new Member[size];
+    for (int i = 0; i < size; i++) {
+      members[i] = new Member(i);
+    }
+    for (Member member : members) {
+      member.start();
+    }
+  }
+
+  int size() {
+    return members.length;
+  }
+
+  List<JvmStream> streams() {
+    return streams;
+  }
+
+  /** Makes sure that this many idle threads, if there are so many, see the work just put up. */
+  void rouse(int wanted) {
+    int roused = 0;
+    for (int i = 0; i < members.length && roused < wanted; i++) {
+      Member member = members[i];
+      if (member.idle.get() && member.idle.compareAndSet(true, false)) {
+        LockSupport.unpark(member);
+        roused++;
+      }
+    }
+  }
+
+  void disband() {
+    disbanded = true;
+    for (Member member : members) {
+      LockSupport.unpark(member);
+    }
+  }
+
+  private final class Member extends Thread {
+    final AtomicBoolean idle = new AtomicBoolean();
+    private final int index;
+    private int nextStream;
+
+    Member(int index) {
+      super(null, null, "kernelflux-jvm-compute-" + index, 0, false);
+      this.index = index;
+      setDaemon(true);
+    }
+
+    @Override
+    public void run() {
+      while (!disbanded) {
+        if (!helpAnyStream()) {
+          rest();
+        }
+      }
+    }
+
+    private boolean helpAnyStream() {
+      for (int tried = 0; tried < streams.size(); tried++) {
+        JvmStream stream = streams.get(nextStream);
+        nextStream = nextStream + 1 < streams.size() ? nextStream + 1 : 0;
+        if (stream.help(index)) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    private void rest() {
+      idle.set(true);
+      // Work put up just before that store found nobody to rouse.
+      if (streams.stream().anyMatch(JvmStream::hasUnclaimedPart)) {
+        idle.set(false);
+        return;
+      }
+      long since = System.nanoTime();
+      while (idle.get() && !disbanded) {
+        if (!Spin.briefly(since)) {
+          Tasks.clearInterrupt();
+          LockSupport.park();
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package io.kernelflux.internal.kernel;
+
+import io.kernelflux.Launch;
+import io.kernelflux.internal.kernel.Parameter.Kind;
+import java.util.List;
+import java.util.Objects;
+
+/** The one implementation of {@link Launch}. Each argument has its parameter's exact type. */
+public record LaunchDefinition(KernelDefinition kernel, int groups, List<Object> arguments)
+    implements Launch {
+
+  static LaunchDefinition checked(KernelDefinition kernel, int groups, Object[] given) {
+    List<Parameter> parameters = kernel.parameters();
+    if (given.length != parameters.size()) {
+      throw new IllegalArgumentException(
+          "Kernel %s takes %d arguments, %s, but was given %d."
+              .formatted(kernel.name(), parameters.size(), parameters, given.length));
+    }
+    Object[] arguments = new Object[given.length];
+    for (int i = 0; i < given.length; i++) {
+      Parameter parameter = parameters.get(i);
+      arguments[i] =
+          parameter.accept(Objects.requireNonNull(given[i], parameter.name()), kernel.name());
+      for (int earlier = 0; earlier < i; earlier++) {
+        if (arguments[earlier] == arguments[i]) {
+          requireNoAlias(kernel, parameters.get(earlier), parameter);
+        }
+      }
+    }
+    return new LaunchDefinition(kernel, groups, List.of(arguments));
+  }
+
+  private static void requireNoAlias(KernelDefinition kernel, Parameter first, Parameter second) {
+    if (first.kind() != Kind.SCALAR && (first.kind() != Kind.IN || second.kind() != Kind.IN)) {
+      throw new IllegalArgumentException(
+          "Kernel %s was given one buffer for both \"%s\" and \"%s\". Only IN parameters may share."
+              .formatted(kernel.name(), first, second));
+    }
+  }
+}

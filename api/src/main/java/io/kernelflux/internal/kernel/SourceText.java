@@ -1,0 +1,84 @@
+package io.kernelflux.internal.kernel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.kernelflux.KernelCompileException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A kernel's files as one text without comments, in which every line still knows its origin. */
+public final class SourceText {
+  private static final Pattern LINE_DIRECTIVE = Pattern.compile("#line 1 \"([^\"]*)\"\n");
+
+  private final String text;
+
+  private SourceText(String text) {
+    this.text = text;
+  }
+
+  public static SourceText of(String source) {
+    return new SourceText(file("kernel", source));
+  }
+
+  public static SourceText load(Class<?> owner, String... files) {
+    StringBuilder text = new StringBuilder();
+    for (String name : files) {
+      try (InputStream resource = owner.getResourceAsStream(name)) {
+        if (resource == null) {
+          throw new IllegalArgumentException(
+              "There is no resource \"" + name + "\" beside " + owner.getName() + ".");
+        }
+        text.append(file(name, new String(resource.readAllBytes(), UTF_8)));
+      } catch (IOException e) {
+        throw new UncheckedIOException("Cannot read the kernel file " + name + ".", e);
+      }
+    }
+    return new SourceText(text.toString());
+  }
+
+  String text() {
+    return text;
+  }
+
+  /** An error that begins with the file and line of this position in the text. */
+  KernelCompileException errorAt(int position, String cause) {
+    String file = "kernel";
+    int fileStart = 0;
+    Matcher directive = LINE_DIRECTIVE.matcher(text).region(0, position);
+    while (directive.find()) {
+      file = directive.group(1);
+      fileStart = directive.end();
+    }
+    long line = 1 + text.substring(fileStart, position).chars().filter(c -> c == '\n').count();
+    return new KernelCompileException(file + ":" + line + ": " + cause);
+  }
+
+  private static String file(String name, String source) {
+    String clean = source.replace("\uFEFF", "").replace("\r\n", "\n").replace('\r', '\n');
+    String quotable = name.replace('"', '_').replace('\\', '/').replace('\n', '_');
+    return "#line 1 \"" + quotable + "\"\n" + withoutComments(clean) + "\n";
+  }
+
+  /** Keeps the line breaks. The language has no strings that a comment mark could hide in. */
+  private static String withoutComments(String source) {
+    StringBuilder code = new StringBuilder(source.length());
+    int at = 0;
+    while (at < source.length()) {
+      int blockEnd = source.startsWith("/*", at) ? source.indexOf("*/", at + 2) : -1;
+      if (blockEnd >= 0) {
+        for (; at < blockEnd + 2; at++) {
+          code.append(source.charAt(at) == '\n' ? '\n' : ' ');
+        }
+      } else if (source.startsWith("//", at)) {
+        int lineEnd = source.indexOf('\n', at);
+        at = lineEnd < 0 ? source.length() : lineEnd;
+      } else {
+        code.append(source.charAt(at++));
+      }
+    }
+    return code.toString();
+  }
+}

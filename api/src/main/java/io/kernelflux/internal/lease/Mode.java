@@ -1,0 +1,7 @@
+package io.kernelflux.internal.lease;
+
+/** How a resource is leased. */
+public enum Mode {
+  SHARED,
+  EXCLUSIVE
+}

@@ -1,0 +1,94 @@
+package io.kernelflux.internal.runtime;
+
+import io.kernelflux.DeviceException;
+import io.kernelflux.ElementType;
+import io.kernelflux.internal.lease.Mode;
+import io.kernelflux.internal.spi.Memory;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The state behind a {@link Buffer}. It never refers to the buffer, which can so be collected. */
+final class Allocation {
+  /** A job whose every step is enqueued on a lane, but which the device may not have finished. */
+  record InFlight(Lane lane, CompletableFuture<Void> finished) {}
+
+  final ElementType<?> type;
+  final long length;
+
+  /** The scope that frees it, or null for a job's scratch. */
+  final @Nullable Scope owner;
+
+  @Nullable Memory memory;
+
+  /** The fault that may have torn the contents. */
+  @Nullable Throwable mark;
+
+  /** Set when a close is subscribed; ends when the memory is free. */
+  volatile @Nullable CompletableFuture<Void> closing;
+
+  private @Nullable InFlight lastWrite;
+  private final List<InFlight> lastReadOnEachLane = new ArrayList<>(0);
+
+  Allocation(ElementType<?> type, long length, @Nullable Scope owner) {
+    this.type = type;
+    this.length = length;
+    this.owner = owner;
+  }
+
+  long bytes() {
+    return length * type.bytes();
+  }
+
+  Memory requireMemory() {
+    if (memory == null) {
+      throw closedError();
+    }
+    return memory;
+  }
+
+  IllegalStateException closedError() {
+    return new IllegalStateException(
+        "The " + this + " is closed: by its own close(), or with its scope or its device.");
+  }
+
+  void requireUnmarked() {
+    if (mark != null) {
+      throw new DeviceException(
+          "The " + this + " cannot be read, as a fault may have torn it: " + mark.getMessage(),
+          mark);
+    }
+  }
+
+  /** Notes a job that has handed its lease on before the device finished it. */
+  void addInFlight(InFlight job, Mode mode) {
+    if (mode == Mode.EXCLUSIVE) {
+      lastWrite = job;
+      lastReadOnEachLane.clear();
+    } else {
+      lastReadOnEachLane.removeIf(read -> read.lane() == job.lane());
+      lastReadOnEachLane.add(job);
+    }
+  }
+
+  /** Adds the unfinished jobs that an access of this mode must come after. */
+  void collectConflicts(Mode mode, Collection<InFlight> conflicts) {
+    if (lastWrite != null && !lastWrite.finished().isDone()) {
+      conflicts.add(lastWrite);
+    }
+    if (mode == Mode.EXCLUSIVE) {
+      for (InFlight read : lastReadOnEachLane) {
+        if (!read.finished().isDone()) {
+          conflicts.add(read);
+        }
+      }
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "buffer of " + length + " " + type + (length == 1 ? "" : "s");
+  }
+}

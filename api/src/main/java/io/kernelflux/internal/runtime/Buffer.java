@@ -1,0 +1,61 @@
+package io.kernelflux.internal.runtime;
+
+import io.kernelflux.Device;
+import io.kernelflux.DeviceBuffer;
+import io.kernelflux.ElementType;
+import reactor.core.publisher.Mono;
+
+/** The one implementation of {@link DeviceBuffer}: an immutable handle to an allocation. */
+final class Buffer<A> implements DeviceBuffer<A> {
+  private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
+
+  final Engine engine;
+  final Allocation allocation;
+  private final Device device;
+  private final ElementType<A> type;
+
+  Buffer(Device device, Engine engine, ElementType<A> type, Allocation allocation) {
+    this.device = device;
+    this.engine = engine;
+    this.type = type;
+    this.allocation = allocation;
+  }
+
+  @Override
+  public Device device() {
+    return device;
+  }
+
+  @Override
+  public ElementType<A> type() {
+    return type;
+  }
+
+  @Override
+  public long length() {
+    return allocation.length;
+  }
+
+  @Override
+  public Mono<A> read() {
+    return length() <= MAX_ARRAY_LENGTH
+        ? read(0, (int) length())
+        : Mono.error(
+            () ->
+                new IllegalArgumentException(
+                    "The " + allocation + " does not fit one Java array. Read it by ranges."));
+  }
+
+  @Override
+  public Mono<Void> close() {
+    if (allocation.owner == null) {
+      return Mono.empty();
+    }
+    return engine.closing(() -> engine.close(allocation));
+  }
+
+  @Override
+  public String toString() {
+    return "a " + allocation + " on device \"" + device.info().id() + "\"";
+  }
+}

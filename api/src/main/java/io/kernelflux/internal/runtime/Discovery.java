@@ -1,0 +1,148 @@
+package io.kernelflux.internal.runtime;
+
+import io.kernelflux.Device;
+import io.kernelflux.DeviceException;
+import io.kernelflux.DeviceInfo;
+import io.kernelflux.DeviceOptions;
+import io.kernelflux.DeviceUnavailableException;
+import io.kernelflux.Devices.Inventory;
+import io.kernelflux.internal.jvm.JvmDriver;
+import io.kernelflux.internal.spi.Backend;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import reactor.core.publisher.Mono;
+import reactor.util.Loggers;
+
+/** Finds back ends and opens their devices, on threads that may block. Thread-safe. */
+public final class Discovery {
+  private static final Pattern ID = Pattern.compile("([a-z]+)(?::(\\d{1,4}))?");
+  private static final List<String> KNOWN_BACKENDS = List.of("cuda", "opencl");
+
+  private Discovery() {}
+
+  public static Mono<Inventory> inventory() {
+    return offThread(Discovery::takeInventory, unwanted -> {});
+  }
+
+  public static Mono<Device> open(String id, DeviceOptions options) {
+    return offThread(() -> openNow(id, options), unwanted -> unwanted.close().subscribe());
+  }
+
+  public static Device openJvm(DeviceOptions options) {
+    return new ManagedDevice(new JvmDriver(options), options);
+  }
+
+  private static Inventory takeInventory() {
+    List<DeviceInfo> devices = new ArrayList<>();
+    Map<String, String> unavailable = new TreeMap<>();
+    devices.add(JvmDriver.describe(DeviceOptions.defaults()));
+    Map<String, Backend> backends = backends();
+    for (String name : KNOWN_BACKENDS) {
+      if (!backends.containsKey(name)) {
+        unavailable.put(name, notOnClassPath(name));
+      }
+    }
+    for (Backend backend : backends.values()) {
+      try {
+        devices.addAll(backend.devices());
+      } catch (DeviceException missing) {
+        unavailable.put(backend.name(), missing.getMessage());
+      }
+    }
+    return new Inventory(List.copyOf(devices), Collections.unmodifiableMap(unavailable));
+  }
+
+  private static Device openNow(String id, DeviceOptions options) {
+    String spelled = id.strip().toLowerCase(Locale.ROOT);
+    if (spelled.equals(JvmDriver.ID)) {
+      return openJvm(options);
+    }
+    if (spelled.equals("auto")) {
+      return openFirstGpu(options);
+    }
+    Matcher parts = ID.matcher(spelled);
+    String name = parts.matches() ? parts.group(1) : "";
+    Backend backend = backends().get(name);
+    if (backend == null && !KNOWN_BACKENDS.contains(name)) {
+      throw new IllegalArgumentException(
+          "\"" + id + "\" names no device. Use auto, jvm, opencl[:N] or cuda[:N].");
+    }
+    if (backend == null) {
+      throw absent(id, notOnClassPath(name));
+    }
+    int index = parts.group(2) == null ? 0 : Integer.parseInt(parts.group(2));
+    List<DeviceInfo> devices;
+    try {
+      devices = backend.devices();
+    } catch (DeviceException missing) {
+      throw absent(id, String.valueOf(missing.getMessage()));
+    }
+    if (index >= devices.size()) {
+      throw absent(id, "The last of its kind is " + devices.get(devices.size() - 1).id() + ".");
+    }
+    return new ManagedDevice(backend.open(index, options), options);
+  }
+
+  private static Device openFirstGpu(DeviceOptions options) {
+    for (DeviceInfo info : takeInventory().devices()) {
+      try {
+        if (info.type() == DeviceInfo.Type.GPU) {
+          return openNow(info.id(), options);
+        }
+      } catch (DeviceException broken) {
+        Loggers.getLogger(Discovery.class)
+            .warn("Passing over device \"{}\": {}", info.id(), broken.getMessage());
+      }
+    }
+    return openJvm(options);
+  }
+
+  /** By name, which puts CUDA before OpenCL. */
+  private static Map<String, Backend> backends() {
+    Map<String, Backend> backends = new TreeMap<>();
+    for (Backend backend : ServiceLoader.load(Backend.class, Backend.class.getClassLoader())) {
+      backends.put(backend.name(), backend);
+    }
+    return backends;
+  }
+
+  private static String notOnClassPath(String backend) {
+    return "Its back end is not on the class path. Add io.kernelflux:kernelflux-" + backend + ".";
+  }
+
+  private static DeviceUnavailableException absent(String id, String reason) {
+    String present =
+        takeInventory().devices().stream().map(DeviceInfo::id).collect(Collectors.joining(", "));
+    return new DeviceUnavailableException(
+        "Device \"" + id + "\" is not available. " + reason + " Devices found: " + present + ".");
+  }
+
+  /** Not {@code subscribeOn}, whose cancel would interrupt a driver and lose its device. */
+  private static <T> Mono<T> offThread(Supplier<T> blocking, Consumer<T> discard) {
+    return Mono.create(
+        sink ->
+            Mailbox.SIGNALS.execute(
+                () -> {
+                  T value;
+                  try {
+                    value = blocking.get();
+                  } catch (Throwable failure) {
+                    sink.error(Workers.signallable(failure));
+                    return;
+                  }
+                  // Runs at once if the subscriber has gone, and never if it gets the value.
+                  sink.onCancel(() -> discard.accept(value));
+                  sink.success(value);
+                }));
+  }
+}

@@ -1,0 +1,80 @@
+package io.kernelflux.internal.runtime;
+
+import io.kernelflux.Device;
+import io.kernelflux.DeviceScope;
+import io.kernelflux.Job;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.FluxSink;
+import reactor.core.publisher.Mono;
+
+/** Turns plans into publishers, for one scope. Thread-safe. */
+abstract class JobScope implements DeviceScope {
+  final Engine engine;
+  final Scope scope;
+
+  JobScope(Engine engine, Scope scope) {
+    this.engine = engine;
+    this.scope = scope;
+  }
+
+  abstract Device device();
+
+  @Override
+  public <T> Mono<T> submit(Function<? super Job, ? extends Supplier<? extends T>> plan) {
+    return Mono.create(
+        sink -> {
+          Execution execution = record(plan, Mailbox.of(sink));
+          // Reactor calls this only if the subscriber did not get the result.
+          sink.onCancel(execution::cancel);
+          execution.submit();
+        });
+  }
+
+  @Override
+  public <T> Flux<T> submitWithProgress(
+      BiFunction<? super Job, Consumer<T>, ? extends Supplier<? extends T>> plan) {
+    return Flux.create(
+        sink -> {
+          // An operator such as next() cancels after it has the result, and keeps its buffers.
+          AtomicBoolean settled = new AtomicBoolean();
+          Mailbox<T> mailbox = Mailbox.of(sink, () -> settled.set(true));
+          Execution execution = record(job -> plan.apply(job, sink::next), mailbox);
+          sink.onCancel(
+              () -> {
+                if (!settled.get()) {
+                  execution.cancel();
+                }
+              });
+          execution.submit();
+        },
+        FluxSink.OverflowStrategy.LATEST);
+  }
+
+  @Override
+  @SuppressWarnings("NullAway") // Null is Void's one value.
+  public Mono<Void> execute(Consumer<? super Job> plan) {
+    return submit(
+        job -> {
+          plan.accept(job);
+          return () -> null;
+        });
+  }
+
+  private <T> Execution record(
+      Function<? super Job, ? extends Supplier<? extends T>> plan, Mailbox<T> mailbox) {
+    Recorder job = new Recorder(device(), engine, scope);
+    Supplier<? extends T> result;
+    try {
+      result = plan.apply(job);
+    } catch (LinkageError | VirtualMachineError failure) {
+      throw Workers.signallable(failure);
+    }
+    job.seal();
+    return new Execution(engine, job, result, mailbox);
+  }
+}

@@ -1,0 +1,41 @@
+package io.kernelflux.internal.runtime;
+
+import io.kernelflux.internal.spi.Driver;
+import io.kernelflux.internal.threads.DeviceThread;
+import java.util.List;
+
+/** All of a device's lanes, as its thread watches them. */
+final class Lanes implements DeviceThread.Watched {
+  private final List<Lane> lanes;
+  private final boolean polled;
+
+  Lanes(Driver driver, Runnable wake) {
+    boolean mustPoll = !driver.signalFencesTo(wake);
+    this.polled = mustPoll;
+    this.lanes = driver.streams().stream().map(stream -> new Lane(stream, mustPoll)).toList();
+  }
+
+  Lane leastLoaded() {
+    Lane best = lanes.get(0);
+    for (Lane lane : lanes) {
+      if (lane.load() < best.load()) {
+        best = lane;
+      }
+    }
+    return best;
+  }
+
+  @Override
+  public boolean advance() {
+    boolean advanced = false;
+    for (Lane lane : lanes) {
+      advanced |= lane.advance();
+    }
+    return advanced;
+  }
+
+  @Override
+  public boolean needsPolling() {
+    return polled && lanes.stream().anyMatch(Lane::needsPolling);
+  }
+}

@@ -1,0 +1,113 @@
+package io.kernelflux.internal.runtime;
+
+import io.kernelflux.internal.threads.ElasticPool;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.FluxSink;
+import reactor.core.publisher.MonoSink;
+
+/**
+ * Carries one operation's signals off the device thread: one at a time, progress before the end,
+ * and only the latest progress. Users' code runs here and nowhere nearer the device. Thread-safe.
+ */
+final class Mailbox<T> {
+  private static final int MAX_BLOCKED_SUBSCRIBERS = 1024;
+  static final Executor SIGNALS = new ElasticPool("kernelflux-signal", MAX_BLOCKED_SUBSCRIBERS);
+
+  private final Consumer<@Nullable T> onResult;
+  private final Consumer<Throwable> onError;
+  // Guarded by this. The newest letter from each sender, oldest sender first.
+  private final Map<Object, Runnable> letters = new LinkedHashMap<>(2);
+  private boolean delivering;
+  // Only while delivering.
+  private @Nullable Throwable observerFailure;
+
+  Mailbox(Consumer<@Nullable T> onResult, Consumer<Throwable> onError) {
+    this.onResult = onResult;
+    this.onError = onError;
+  }
+
+  static <T> Mailbox<T> of(MonoSink<T> sink) {
+    return new Mailbox<>(sink::success, sink::error);
+  }
+
+  static <T> Mailbox<T> of(FluxSink<T> sink, Runnable beforeResult) {
+    return new Mailbox<>(
+        result -> {
+          beforeResult.run();
+          if (result != null) {
+            sink.next(result);
+          }
+          sink.complete();
+        },
+        sink::error);
+  }
+
+  /** Replaces the observer's undelivered progress, if any. If it throws, the operation fails. */
+  void progress(Consumer<int[]> observer, int[] contents) {
+    post(
+        observer,
+        () -> {
+          try {
+            observer.accept(contents);
+          } catch (Throwable failure) {
+            observerFailure = failure;
+          }
+        });
+  }
+
+  /** Signals the result; or, if there is none after all, runs {@code discard} and signals why. */
+  void succeed(Supplier<? extends T> result, Runnable discard) {
+    post(
+        this,
+        () -> {
+          T value;
+          try {
+            if (observerFailure != null) {
+              throw observerFailure;
+            }
+            value = result.get();
+          } catch (Throwable failure) {
+            discard.run();
+            onError.accept(Workers.signallable(failure));
+            return;
+          }
+          onResult.accept(value);
+        });
+  }
+
+  /** Ends with this error, or with no value. */
+  void end(@Nullable Throwable failure) {
+    post(
+        this,
+        failure == null
+            ? () -> onResult.accept(null)
+            : () -> onError.accept(Workers.signallable(failure)));
+  }
+
+  private void post(Object sender, Runnable letter) {
+    synchronized (this) {
+      letters.put(sender, letter);
+      if (delivering) {
+        return;
+      }
+      delivering = true;
+    }
+    SIGNALS.execute(this::deliver);
+  }
+
+  private void deliver() {
+    for (Runnable letter = next(); letter != null; letter = next()) {
+      letter.run();
+    }
+  }
+
+  private synchronized @Nullable Runnable next() {
+    delivering = !letters.isEmpty();
+    return delivering ? letters.remove(letters.keySet().iterator().next()) : null;
+  }
+}

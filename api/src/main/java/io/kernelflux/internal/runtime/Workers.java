@@ -1,0 +1,54 @@
+package io.kernelflux.internal.runtime;
+
+import io.kernelflux.DeviceException;
+import io.kernelflux.internal.spi.Driver;
+import io.kernelflux.internal.threads.ElasticPool;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+
+/** Makes a driver's blocking calls off the device thread, and reports back on it. */
+final class Workers {
+  private static final int MAX_THREADS = 16;
+
+  private final ElasticPool pool;
+  private final Driver driver;
+  private final Executor deviceThread;
+
+  Workers(Driver driver, Executor deviceThread) {
+    this.pool = new ElasticPool("kernelflux-" + driver.info().id() + "-worker", MAX_THREADS);
+    this.driver = driver;
+    this.deviceThread = deviceThread;
+  }
+
+  <T> CompletableFuture<T> call(Supplier<T> blocking) {
+    CompletableFuture<T> result = new CompletableFuture<>();
+    pool.execute(
+        () -> {
+          try {
+            driver.bindThread();
+            T value = blocking.get();
+            deviceThread.execute(() -> result.complete(value));
+          } catch (Throwable failure) {
+            deviceThread.execute(() -> result.completeExceptionally(signallable(failure)));
+          }
+        });
+    return result;
+  }
+
+  @SuppressWarnings("NullAway") // Null is Void's one value.
+  CompletableFuture<Void> run(Runnable blocking) {
+    return call(
+        () -> {
+          blocking.run();
+          return null;
+        });
+  }
+
+  /** Reactor throws an {@link Error} past {@code onError}, which would hang the subscriber. */
+  static RuntimeException signallable(Throwable failure) {
+    return failure instanceof RuntimeException ordinary
+        ? ordinary
+        : new DeviceException("The operation failed: " + failure, failure);
+  }
+}

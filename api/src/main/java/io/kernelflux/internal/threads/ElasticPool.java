@@ -1,0 +1,117 @@
+package io.kernelflux.internal.threads;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Threads for tasks that are nearly always short but may block. No task waits behind a blocked one,
+ * yet a burst of short ones needs few threads: while tasks wait, exactly one more thread is called
+ * to look for them. The JDK's and Reactor's elastic pools start a thread for each task of a burst.
+ */
+public final class ElasticPool implements Executor {
+  private static final long KEEP_ALIVE_NANOS = TimeUnit.SECONDS.toNanos(30);
+
+  private final String name;
+  private final int maxThreads;
+  private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+  // Guarded by this.
+  private final Deque<Member> sleepers = new ArrayDeque<>();
+  private int threads;
+  private int searchers;
+
+  public ElasticPool(String name, int maxThreads) {
+    this.name = name;
+    this.maxThreads = maxThreads;
+  }
+
+  @Override
+  public void execute(Runnable task) {
+    tasks.add(task);
+    ensureSearcher();
+  }
+
+  private synchronized void ensureSearcher() {
+    if (searchers > 0 || tasks.isEmpty()) {
+      return;
+    }
+    Member sleeper = sleepers.pollFirst();
+    if (sleeper != null) {
+      searchers++;
+      sleeper.called = true;
+      LockSupport.unpark(sleeper);
+    } else if (threads < maxThreads) {
+      new Member().start();
+      searchers++;
+      threads++;
+    }
+  }
+
+  private final class Member extends Thread {
+    volatile boolean called;
+
+    Member() {
+      super(null, null, name, 0, false);
+      setDaemon(true);
+    }
+
+    @Override
+    public void run() {
+      boolean needed = true;
+      while (needed) {
+        Runnable task = search();
+        if (task == null) {
+          needed = sleepUntilCalled();
+        } else {
+          perform(task);
+        }
+      }
+    }
+
+    private @Nullable Runnable search() {
+      long since = System.nanoTime();
+      Runnable task;
+      do {
+        task = tasks.poll();
+      } while (task == null && Spin.briefly(since));
+      return task;
+    }
+
+    private void perform(Runnable task) {
+      synchronized (ElasticPool.this) {
+        searchers--;
+        ensureSearcher();
+      }
+      Tasks.runReporting(task);
+      synchronized (ElasticPool.this) {
+        searchers++;
+      }
+    }
+
+    private boolean sleepUntilCalled() {
+      synchronized (ElasticPool.this) {
+        called = false;
+        sleepers.addFirst(this);
+        searchers--;
+        ensureSearcher();
+      }
+      long deadline = System.nanoTime() + KEEP_ALIVE_NANOS;
+      while (!called && deadline - System.nanoTime() > 0) {
+        Tasks.clearInterrupt();
+        LockSupport.parkNanos(deadline - System.nanoTime());
+      }
+      synchronized (ElasticPool.this) {
+        if (!called) {
+          sleepers.remove(this);
+          threads--;
+        }
+        return called;
+      }
+    }
+  }
+}

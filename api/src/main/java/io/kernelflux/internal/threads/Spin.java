@@ -1,0 +1,21 @@
+package io.kernelflux.internal.threads;
+
+/**
+ * The short wait before a thread sleeps. Waking a sleeper costs more than a small kernel does, and
+ * an operation passes through several threads.
+ */
+public final class Spin {
+  private static final long LIMIT_NANOS = Long.getLong("spin", 60_000);
+
+  private Spin() {}
+
+  /** Pauses and answers true, unless the thread has been idle for long enough to sleep. */
+  public static boolean briefly(long idleSinceNanos) {
+    if (System.nanoTime() - idleSinceNanos > LIMIT_NANOS) {
+      return false;
+    }
+    // The thread that is waited for may need this very core.
+    Thread.yield();
+    return true;
+  }
+}
