@@ -82,6 +82,11 @@ final class JvmStream implements Stream {
     return fence;
   }
 
+  boolean isRunningInParts() {
+    Command command = current;
+    return command != null && command.parts() > 1;
+  }
+
   boolean hasUnclaimedPart() {
     Command command = current;
     return command != null && command.hasUnclaimedPart();

@@ -11,6 +11,9 @@ import java.util.concurrent.locks.LockSupport;
 final class Team {
   private static final int MIN_STREAMS = 4;
 
+  /** How long a thread that finished its part early stays awake for the next launch. */
+  private static final long BETWEEN_PHASES_NANOS = 400_000;
+
   private final List<JvmStream> streams = new ArrayList<>();
   private final Member[] members;
   private volatile boolean disbanded;
@@ -55,6 +58,10 @@ final class Team {
     }
   }
 
+  private boolean isTeamBusy() {
+    return streams.stream().anyMatch(JvmStream::isRunningInParts);
+  }
+
   private final class Member extends Thread {
     final AtomicBoolean idle = new AtomicBoolean();
     private final int index;
@@ -95,7 +102,7 @@ final class Team {
       }
       long since = System.nanoTime();
       while (idle.get() && !disbanded) {
-        if (!Spin.briefly(since)) {
+        if (!Spin.briefly(since) && !(isTeamBusy() && Spin.upTo(BETWEEN_PHASES_NANOS, since))) {
           Tasks.clearInterrupt();
           LockSupport.park();
         }

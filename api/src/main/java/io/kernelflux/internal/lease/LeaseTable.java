@@ -20,7 +20,7 @@ import java.util.Set;
  * @param <R> resources, compared by identity
  */
 public final class LeaseTable<R> {
-  private final Map<R, Line> lines = new IdentityHashMap<>();
+  private final IdentityHashMap<R, Line> lines = new IdentityHashMap<>();
 
   /**
    * Queues a lease on all these resources together.

@@ -156,7 +156,9 @@ final class Recorder implements Job {
 
   private void declare(LaunchDefinition launch, KernelCode code) {
     requireOpen();
-    kernels.add(code);
+    if (launch.groups() > 0) {
+      kernels.add(code);
+    }
     List<Parameter> parameters = launch.kernel().parameters();
     for (int i = 0; i < parameters.size(); i++) {
       if (launch.arguments().get(i) instanceof DeviceBuffer<?> buffer) {

@@ -17,6 +17,8 @@ public interface Stream {
   /** Enqueues a small copy from the device. The target is filled once the next fence is reached. */
   void read(Memory source, long offset, HostRange target);
 
-  /** Submits all that is enqueued, and marks its end. */
+  /**
+   * Submits all that is enqueued, and marks its end. If this throws, the device counts as failed.
+   */
   Fence fence();
 }

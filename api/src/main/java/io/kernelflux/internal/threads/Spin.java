@@ -5,13 +5,19 @@ package io.kernelflux.internal.threads;
  * an operation passes through several threads.
  */
 public final class Spin {
-  private static final long LIMIT_NANOS = Long.getLong("spin", 60_000);
+  private static final long LIMIT_NANOS = 60_000;
 
   private Spin() {}
 
   /** Pauses and answers true, unless the thread has been idle for long enough to sleep. */
   public static boolean briefly(long idleSinceNanos) {
-    if (System.nanoTime() - idleSinceNanos > LIMIT_NANOS) {
+    return upTo(LIMIT_NANOS, idleSinceNanos);
+  }
+
+  /** The same with a limit of the caller's. */
+  @SuppressWarnings("ThreadPriorityCheck")
+  public static boolean upTo(long limitNanos, long idleSinceNanos) {
+    if (System.nanoTime() - idleSinceNanos > limitNanos) {
       return false;
     }
     // The thread that is waited for may need this very core.

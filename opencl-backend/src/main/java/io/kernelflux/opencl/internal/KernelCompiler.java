@@ -38,7 +38,8 @@ final class KernelCompiler {
     this.limits = device.limits();
   }
 
-  Program compile(KernelCode code) {
+  /** One at a time: Oclgrind crashes on concurrent builds, and drivers take a lock anyway. */
+  synchronized Program compile(KernelCode code) {
     // Not CL_KERNEL_WORK_GROUP_SIZE, which drivers may understate for a kernel of fixed group size.
     requireWithin(limits.lanes(), code.lanes(), "lanes in a group", code);
     cl_kernel kernel = build(code);

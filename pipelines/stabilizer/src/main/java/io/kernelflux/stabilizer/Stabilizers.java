@@ -1,0 +1,102 @@
+package io.kernelflux.stabilizer;
+
+import io.kernelflux.Device;
+import io.kernelflux.DeviceMemoryException;
+import io.kernelflux.DeviceScope;
+import io.kernelflux.stabilizer.internal.DeviceRows;
+import io.kernelflux.stabilizer.internal.PackedRows;
+import io.kernelflux.stabilizer.internal.elimination.Elimination;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.reactivestreams.Publisher;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/**
+ * The stabilizer pipeline on one device. Immutable and cheap to make. Every operation is cold:
+ * nothing runs until subscription, and each subscription runs it once.
+ *
+ * <pre>{@code
+ * Mono<Tableau> canonical = Stabilizers.on(device).canonicalize(tableau).map(CanonicalForm::tableau);
+ * }</pre>
+ */
+public final class Stabilizers {
+  private final Device device;
+
+  private Stabilizers(Device device) {
+    this.device = device;
+  }
+
+  public static Stabilizers on(Device device) {
+    return new Stabilizers(device);
+  }
+
+  /** The standard form with phases; see {@link #canonicalize(Tableau, CanonicalOptions)}. */
+  public Mono<CanonicalForm> canonicalize(Tableau tableau) {
+    return canonicalize(tableau, CanonicalOptions.defaults());
+  }
+
+  /**
+   * Emits the standard form of any tableau, valid or not. Upload, loop and download are one job.
+   *
+   * <p><strong>Leases:</strong> none. It waits for memory that running jobs will give back.
+   *
+   * <p><strong>Cancellation:</strong> stops between iterations, and frees the memory once the
+   * device has finished.
+   *
+   * <p><strong>Errors:</strong> {@link DeviceMemoryException}, before any allocation, if the device
+   * cannot hold about twice the packed tableau.
+   */
+  public Mono<CanonicalForm> canonicalize(Tableau tableau, CanonicalOptions options) {
+    return device
+        .<CanonicalForm>submit(
+            job -> {
+              DeviceRows rows = DeviceRows.scratchCopy(job, tableau.packed());
+              Elimination elimination = new Elimination(job, rows, options);
+              job.loop(elimination.loop());
+              Supplier<Ranks> ranks = elimination.readRanks(job);
+              Supplier<PackedRows> result = rows.read(job);
+              return () -> new CanonicalForm(new Tableau(result.get()), ranks.get());
+            })
+        .onErrorMap(DeviceMemoryException.class, e -> tooLarge(tableau, e));
+  }
+
+  /**
+   * Runs {@code body} with a copy of the tableau on the device, which is freed however the body
+   * ends. On a cancel that happens once the device has finished with it.
+   */
+  public <T> Mono<T> using(
+      Tableau tableau, Function<? super DeviceTableau, ? extends Mono<? extends T>> body) {
+    return device.using(scope -> upload(scope, tableau).flatMap(body));
+  }
+
+  /** Like {@link #using}, for a body of many values. */
+  public <T> Flux<T> usingMany(
+      Tableau tableau, Function<? super DeviceTableau, ? extends Publisher<? extends T>> body) {
+    return device.usingMany(scope -> upload(scope, tableau).flatMapMany(body));
+  }
+
+  /**
+   * Emits a copy of the tableau on the device. Prefer {@link #using}, which cannot leak it.
+   *
+   * <p><strong>Discard:</strong> the subscriber closes it. It is freed if the subscriber cancels
+   * before receiving it, but an operator that buffers values may lose one.
+   */
+  public Mono<DeviceTableau> upload(Tableau tableau) {
+    return upload(device, tableau);
+  }
+
+  private static Mono<DeviceTableau> upload(DeviceScope scope, Tableau tableau) {
+    return scope
+        .<DeviceTableau>submit(
+            job -> {
+              DeviceRows rows = DeviceRows.upload(job, tableau.packed());
+              return () -> new DeviceTableau(rows);
+            })
+        .onErrorMap(DeviceMemoryException.class, e -> tooLarge(tableau, e));
+  }
+
+  private static DeviceMemoryException tooLarge(Tableau tableau, DeviceMemoryException cause) {
+    return DeviceRows.tooLarge(tableau.rows(), tableau.qubits(), cause);
+  }
+}

@@ -1,0 +1,56 @@
+package io.kernelflux.stabilizer.internal;
+
+import io.kernelflux.DeviceBuffer;
+import io.kernelflux.DeviceMemoryException;
+import io.kernelflux.ElementType;
+import io.kernelflux.Job;
+import java.util.function.Supplier;
+
+/** {@link PackedRows} in a device's memory, and the steps that move them. */
+public record DeviceRows(int qubits, DeviceBuffer<long[]> words, DeviceBuffer<int[]> phases) {
+  /** A copy that outlives the job. */
+  public static DeviceRows upload(Job job, PackedRows host) {
+    return new DeviceRows(
+        host.qubits(),
+        job.upload(ElementType.LONG, host.words()),
+        job.upload(ElementType.INT, host.phases()));
+  }
+
+  /** A copy that ends with the job. */
+  public static DeviceRows scratchCopy(Job job, PackedRows host) {
+    DeviceRows copy =
+        new DeviceRows(
+            host.qubits(),
+            job.scratch(ElementType.LONG, host.words().length),
+            job.scratch(ElementType.INT, host.rows()));
+    copy.write(job, host);
+    return copy;
+  }
+
+  public static DeviceMemoryException tooLarge(int rows, int qubits, DeviceMemoryException cause) {
+    return new DeviceMemoryException(
+        "A tableau of %d rows and %d qubits does not fit. %s"
+            .formatted(rows, qubits, cause.getMessage()),
+        cause);
+  }
+
+  public int rows() {
+    return (int) phases.length();
+  }
+
+  public void write(Job job, PackedRows host) {
+    if (host.rows() != rows() || host.qubits() != qubits) {
+      throw new IllegalArgumentException(
+          "A tableau of %d rows and %d qubits cannot be overwritten with one of %d and %d."
+              .formatted(rows(), qubits, host.rows(), host.qubits()));
+    }
+    job.write(words, 0, host.words());
+    job.write(phases, 0, host.phases());
+  }
+
+  public Supplier<PackedRows> read(Job job) {
+    Supplier<int[]> hostPhases = job.read(phases, 0, rows());
+    Supplier<long[]> hostWords = job.read(words, 0, (int) words.length());
+    return () -> new PackedRows(qubits, hostWords.get(), hostPhases.get());
+  }
+}

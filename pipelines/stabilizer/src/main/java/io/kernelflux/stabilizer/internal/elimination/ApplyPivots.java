@@ -1,0 +1,110 @@
+package io.kernelflux.stabilizer.internal.elimination;
+
+import static io.kernelflux.ElementType.INT;
+import static io.kernelflux.ElementType.LONG;
+import static io.kernelflux.stabilizer.internal.elimination.Layout.PANEL_NUMBER;
+import static io.kernelflux.stabilizer.internal.elimination.Layout.X;
+import static io.kernelflux.stabilizer.internal.elimination.Layout.Z;
+import static io.kernelflux.stabilizer.internal.elimination.TileMath.NO_SIGNS;
+
+import io.kernelflux.GroupFunction.Group;
+import io.kernelflux.stabilizer.internal.elimination.Multiplier.Pivots;
+
+/** The twin of {@code apply-pivots.kernel}: a group takes an equal {@link Share} of the work. */
+final class ApplyPivots {
+  private final Band band;
+  private final Backlog backlog;
+  private final boolean withPhases;
+  private final long[] tiles;
+  private final long[] allMasks;
+  private final long[] pivotTiles;
+  private final long[] occupied;
+  private final int[] exponents;
+  private final Workspace workspace = Workspace.ofThisThread();
+
+  /** The first layer that the lead tile lacks, and that the others do. */
+  private final int leadFrom;
+
+  private final int othersFrom;
+
+  private ApplyPivots(Group group, boolean afterLoop) {
+    band = Band.of(group);
+    withPhases = Band.withPhases(group);
+    tiles = group.array("tiles", LONG);
+    allMasks = group.array("masks", LONG);
+    pivotTiles = group.array("pivotTiles", LONG);
+    occupied = group.array("occupied", LONG);
+    exponents = group.array("exponents", INT);
+    backlog = Backlog.of(band, allMasks, group.array("pivots", INT)[PANEL_NUMBER]);
+    int none = backlog.layer() + 1;
+    leadFrom = afterLoop ? none : backlog.layer();
+    othersFrom = backlog.isDue() != afterLoop ? 0 : none;
+  }
+
+  static void run(Group group) {
+    new ApplyPivots(group, false).applyShare(group);
+  }
+
+  /** Applies the panels that still wait when the loop has ended, or been cancelled. */
+  static void finish(Group group) {
+    if (group.array("pivots", INT)[PANEL_NUMBER] != Layout.NO_PANEL) {
+      new ApplyPivots(group, true).applyShare(group);
+    }
+  }
+
+  private void applyShare(Group group) {
+    Share share = new Share(weights(), band.rows(), group.index(), group.count());
+    int start = share.firstRow() & -Integer.SIZE;
+    int length = share.endRow() - start;
+    if (length > 0) {
+      int blocks = (length - 1) / Multiplier.MAX_ROWS + 1;
+      int size = ((length - 1) / blocks | (Integer.SIZE - 1)) + 1;
+      for (int block = start; block < share.endRow(); block += size) {
+        applyToBlock(share, block, Math.min(size, share.endRow() - block));
+      }
+    }
+  }
+
+  /** For each tile, how many passes over one of its sides are due. */
+  private int[] weights() {
+    int[] weights = new int[band.tiles()];
+    for (int tile = 0; tile < weights.length; tile++) {
+      for (int layer = firstLayer(tile); layer <= backlog.layer(); layer++) {
+        weights[tile] += side(layer, tile, X).occupied() == 0 ? 0 : 1;
+        weights[tile] += side(layer, tile, Z).occupied() == 0 ? 0 : 1;
+      }
+    }
+    return weights;
+  }
+
+  private void applyToBlock(Share share, int block, int rows) {
+    try (Multiplier multiplier = workspace.multiplier.open(rows)) {
+      for (int layer = Math.min(leadFrom, othersFrom); layer <= backlog.layer(); layer++) {
+        workspace.masks[layer].load(allMasks, backlog.masksAt(layer) + block, rows);
+      }
+      for (int tile = 0; tile < band.tiles(); tile++) {
+        int from = Math.max(share.firstRow(tile) - block, 0);
+        int to = Math.min(share.endRow(tile) - block, rows);
+        int x = band.tileRow(tile, X, block);
+        int z = band.tileRow(tile, Z, block);
+        for (int layer = firstLayer(tile); from < to && layer <= backlog.layer(); layer++) {
+          Masks masks = workspace.masks[layer];
+          int signsAt = withPhases ? x : NO_SIGNS;
+          multiplier.multiply(side(layer, tile, Z), masks, tiles, z, signsAt, from, to);
+          multiplier.multiply(side(layer, tile, X), masks, tiles, x, NO_SIGNS, from, to);
+        }
+      }
+      for (int row = 0; withPhases && row < rows; row += Integer.SIZE) {
+        Exponents.flip(exponents, band.rows(), block + row, multiplier.flips(row));
+      }
+    }
+  }
+
+  private int firstLayer(int tile) {
+    return tile == backlog.leadTile() ? leadFrom : othersFrom;
+  }
+
+  private Pivots side(int layer, int tile, int side) {
+    return backlog.pivots(pivotTiles, occupied, layer, tile, side);
+  }
+}

@@ -1,0 +1,33 @@
+package io.kernelflux.stabilizer.internal.elimination;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+/**
+ * The {@code exponents} buffer on the JVM device. After an int for each row comes a bit for each,
+ * which adds 2 to it. Threads that share rows then flip 32 signs with one atomic operation.
+ */
+final class Exponents {
+  private static final VarHandle INTS = MethodHandles.arrayElementVarHandle(int[].class);
+
+  private Exponents() {}
+
+  static int length(int rows) {
+    return rows + (rows + Integer.SIZE - 1) / Integer.SIZE;
+  }
+
+  static int of(int[] exponents, int rows, int row) {
+    return exponents[row] + 2 * (exponents[rows + row / Integer.SIZE] >>> row & 1);
+  }
+
+  /** Flips the signs of up to 32 rows, the first of which is a multiple of 32. */
+  static void flip(int[] exponents, int rows, int first, int flips) {
+    atomicXor(exponents, rows + first / Integer.SIZE, flips);
+  }
+
+  static void atomicXor(int[] array, int index, int bits) {
+    if (bits != 0) {
+      int unused = (int) INTS.getAndBitwiseXor(array, index, bits);
+    }
+  }
+}

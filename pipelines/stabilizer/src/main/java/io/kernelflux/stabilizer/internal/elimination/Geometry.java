@@ -1,0 +1,37 @@
+package io.kernelflux.stabilizer.internal.elimination;
+
+import io.kernelflux.DeviceInfo;
+
+/** How many groups each kind of phase gets. Any number is correct; these are the fast ones. */
+record Geometry(int overRows, int overTiles, int overTableau, int backlogDepth) {
+  static final int LANES = 256;
+
+  /** A thread builds its own tables, which pays only over this many rows. */
+  private static final int MIN_ROWS_PER_THREAD = 192;
+
+  private static final long CACHED_BYTES = 6 << 20;
+  private static final int ROWS_PER_NATIVE_BAND = 128;
+
+  /** As many as a multiprocessor has group memory for. */
+  private static final int GROUPS_PER_PROCESSOR = 4;
+
+  static Geometry of(DeviceInfo device, int rows, int tiles) {
+    int processors = device.processors();
+    if (device.type() == DeviceInfo.Type.JVM) {
+      int threads = Math.max(1, Math.min(processors, rows / MIN_ROWS_PER_THREAD));
+      return new Geometry(threads, Math.min(threads, tiles), threads, depth(rows, tiles));
+    }
+    int resident = GROUPS_PER_PROCESSOR * processors;
+    int bands = Math.max(1, Math.min(resident / tiles, rows / ROWS_PER_NATIVE_BAND));
+    return new Geometry(Math.min((rows + LANES - 1) / LANES, resident), tiles, bands * tiles, 1);
+  }
+
+  /** Each layer costs a little arithmetic, which pays only once the tableau outgrows the cache. */
+  private static int depth(int rows, int tiles) {
+    long bytes = Layout.tilesLength(rows, tiles) * Long.BYTES;
+    if (tiles < 4 || bytes < CACHED_BYTES) {
+      return 1;
+    }
+    return bytes < 8 * CACHED_BYTES ? Backlog.MAX_DEPTH / 2 : Backlog.MAX_DEPTH;
+  }
+}

@@ -1,0 +1,64 @@
+package io.kernelflux.stabilizer.internal.elimination;
+
+import static io.kernelflux.ElementType.INT;
+import static io.kernelflux.ElementType.LONG;
+import static io.kernelflux.stabilizer.internal.elimination.Layout.TILE_WORDS;
+import static io.kernelflux.stabilizer.internal.elimination.Layout.X;
+import static io.kernelflux.stabilizer.internal.elimination.Layout.Z;
+
+import io.kernelflux.GroupFunction.Group;
+import java.util.Arrays;
+
+/** The twin of {@code load-tiles.kernel}: a group takes a band of rows. */
+final class LoadTiles {
+  /** So many packed rows stay in the cache while each tile takes its part of them. */
+  static final int ROWS_AT_ONCE = 32;
+
+  private LoadTiles() {}
+
+  static void run(Group group) {
+    Band band = Band.of(group);
+    long[] packed = group.array("packed", LONG);
+    long[] tiles = group.array("tiles", LONG);
+    int[] phases = group.array("phases", INT);
+    int[] exponents = group.array("exponents", INT);
+    int[] order = group.array("order", INT);
+    for (int first = band.from(); first < band.to(); first += ROWS_AT_ONCE) {
+      int end = Math.min(first + ROWS_AT_ONCE, band.to());
+      for (int row = first; row < end; row++) {
+        exponents[row] = (phases[row] + countY(packed, band.words(), row)) & 3;
+        order[row] = row;
+      }
+      for (int tile = 0; tile < band.tiles(); tile++) {
+        spread(band, packed, tiles, tile, X, first, end);
+        spread(band, packed, tiles, tile, Z, first, end);
+      }
+    }
+    if (group.index() == 0) {
+      Arrays.fill(group.array("ranks", INT), 0);
+      group.array("pivots", INT)[Layout.PANEL_NUMBER] = Layout.NO_PANEL;
+      Arrays.fill(exponents, band.rows(), exponents.length, 0);
+    }
+  }
+
+  /** Each Y is i X Z, so their number is the difference between a phase and an exponent. */
+  static int countY(long[] packed, int words, int row) {
+    int count = 0;
+    for (int x = 2 * row * words, end = x + words; x < end; x++) {
+      count += Long.bitCount(packed[x] & packed[x + words]);
+    }
+    return count;
+  }
+
+  private static void spread(
+      Band band, long[] packed, long[] tiles, int tile, int side, int first, int end) {
+    int used = Math.min(TILE_WORDS, band.words() - tile * TILE_WORDS);
+    if (used < TILE_WORDS) {
+      Arrays.fill(tiles, band.tileRow(tile, side, first), band.tileRow(tile, side, end), 0);
+    }
+    for (int row = first; row < end; row++) {
+      int from = (2 * row + side) * band.words() + tile * TILE_WORDS;
+      System.arraycopy(packed, from, tiles, band.tileRow(tile, side, row), used);
+    }
+  }
+}
