@@ -22,6 +22,7 @@
     <module>cuda-backend</module>
     <module>opencl-backend</module>
     <module>pipelines/stabilizer</module>
+    <module>tests/testkit</module>
   </modules>
 
   <properties>
@@ -75,6 +76,11 @@
       <dependency>
         <groupId>io.kernelflux</groupId>
         <artifactId>kernelflux-stabilizer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.kernelflux</groupId>
+        <artifactId>kernelflux-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

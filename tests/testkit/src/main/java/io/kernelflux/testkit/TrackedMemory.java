@@ -1,0 +1,21 @@
+package io.kernelflux.testkit;
+
+import io.kernelflux.internal.spi.Memory;
+import io.kernelflux.testkit.Handles.Handle;
+
+/** The JVM driver's memory, with its entry in the account. */
+record TrackedMemory(Memory real, Handle handle, Controls controls) implements Memory {
+  /** The real memory, for work that begins now. */
+  static Memory use(Memory memory) {
+    TrackedMemory tracked = (TrackedMemory) memory;
+    tracked.handle.use();
+    return tracked.real;
+  }
+
+  @Override
+  public void free() {
+    handle.release();
+    real.free();
+    controls.requireDevice();
+  }
+}
