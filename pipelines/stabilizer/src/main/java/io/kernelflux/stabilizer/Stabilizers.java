@@ -2,7 +2,9 @@ package io.kernelflux.stabilizer;
 
 import io.kernelflux.Device;
 import io.kernelflux.DeviceMemoryException;
+import io.kernelflux.DeviceOptions;
 import io.kernelflux.DeviceScope;
+import io.kernelflux.stabilizer.internal.DeviceChoice;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.elimination.Elimination;
@@ -29,6 +31,22 @@ public final class Stabilizers {
 
   public static Stabilizers on(Device device) {
     return new Stabilizers(device);
+  }
+
+  /**
+   * Opens the device that will canonicalize this one tableau soonest, start-up included.
+   *
+   * <p>That is the JVM device, with no driver loaded, if it would finish before a GPU could start.
+   * Otherwise it is the first that has the room and the loop strategy, of the GPUs, the JVM device
+   * and the other CPU devices. If none has, it is the JVM device, whose error will say what is
+   * lacking. For many tableaux, start-up matters less: use {@link io.kernelflux.Devices#open}.
+   *
+   * <p><strong>Discard:</strong> the subscriber closes the device. One that opens after a cancel is
+   * closed for it.
+   */
+  public static Mono<Device> openDeviceFor(
+      Tableau tableau, CanonicalOptions options, DeviceOptions limits) {
+    return new DeviceChoice(tableau.rows(), tableau.qubits(), options.strategy(), limits).open();
   }
 
   /** The standard form with phases; see {@link #canonicalize(Tableau, CanonicalOptions)}. */
