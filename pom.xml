@@ -22,6 +22,7 @@
     <module>cuda-backend</module>
     <module>opencl-backend</module>
     <module>pipelines/stabilizer</module>
+    <module>pipelines/cli</module>
     <module>tests/testkit</module>
   </modules>
 
@@ -92,6 +93,16 @@
         <groupId>net.java.dev.jna</groupId>
         <artifactId>jna</artifactId>
         <version>5.17.0</version>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>me.tongfei</groupId>
+        <artifactId>progressbar</artifactId>
+        <version>0.10.2</version>
       </dependency>
       <dependency>
         <groupId>org.assertj</groupId>

@@ -1,0 +1,77 @@
+package io.kernelflux.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.kernelflux.internal.io.WholeFile;
+import io.kernelflux.stabilizer.PauliText;
+import io.kernelflux.stabilizer.Tableau;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Where a result goes: standard output, or a file that is replaced only when it is whole. */
+final class Destination {
+  private final Path file;
+  private final Streams streams;
+
+  private Destination(Path file, Streams streams) {
+    this.file = file;
+    this.streams = streams;
+  }
+
+  /** Refuses a mistyped path now, rather than after the work. */
+  static Destination checked(Path file, Streams streams) {
+    Destination destination = new Destination(file, streams);
+    if (!destination.isStandardOutput()) {
+      destination.requireWritable();
+    }
+    return destination;
+  }
+
+  void write(Tableau tableau) {
+    if (isStandardOutput()) {
+      // No bar: it would draw over the rows, or over the pager that shows them.
+      PauliText.write(tableau, streams.out()).block();
+      return;
+    }
+    try (Bar bar = new Bar("Writing", streams)) {
+      PauliText.write(tableau, file, bar::update).block();
+    }
+  }
+
+  void write(String report) {
+    byte[] bytes = report.getBytes(UTF_8);
+    try {
+      if (isStandardOutput()) {
+        streams.out().write(bytes);
+        streams.out().flush();
+      } else {
+        WholeFile.write(file, out -> out.write(bytes));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(cannotWrite(String.valueOf(e.getMessage())), e);
+    }
+  }
+
+  private boolean isStandardOutput() {
+    return file.equals(Streams.DASH);
+  }
+
+  private void requireWritable() {
+    Path folder = file.toAbsolutePath().getParent();
+    if (folder == null || Files.isDirectory(file)) {
+      throw new IllegalArgumentException(cannotWrite("it is a folder, not a file"));
+    }
+    if (!Files.isDirectory(folder)) {
+      throw new IllegalArgumentException(cannotWrite("there is no folder " + folder));
+    }
+    if (!Files.isWritable(Files.exists(file) ? file : folder)) {
+      throw new IllegalArgumentException(cannotWrite("permission denied"));
+    }
+  }
+
+  private String cannotWrite(String reason) {
+    return "Cannot write %s: %s.".formatted(isStandardOutput() ? "the output" : file, reason);
+  }
+}

@@ -1,0 +1,79 @@
+package io.kernelflux.cli;
+
+import io.kernelflux.DeviceException;
+import io.kernelflux.DeviceMemoryException;
+import io.kernelflux.DeviceUnavailableException;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
+import java.util.Objects;
+import picocli.CommandLine.ParameterException;
+import reactor.core.Exceptions;
+
+/** Turns a failure into one message and an exit status. Only a bug gets a stack trace. */
+final class Failures {
+  private static final int SUCCESS = 0;
+  private static final int FAILED_RUN = 1;
+  private static final int BAD_INPUT = 2;
+  private static final int INTERRUPTED = 130;
+
+  private Failures() {}
+
+  static int report(Throwable thrown, PrintStream err) {
+    Throwable failure = Exceptions.unwrap(thrown);
+    if (failure instanceof InterruptedException) {
+      return INTERRUPTED;
+    }
+    if (failure instanceof UncheckedIOException io && isClosedPipe(io)) {
+      return SUCCESS; // The reader, such as head, has all that it wants.
+    }
+    if (isBadInput(failure)) {
+      err.println("kernelflux: " + describe(failure));
+      return BAD_INPUT;
+    }
+    if (failure instanceof DeviceException || failure instanceof UncheckedIOException) {
+      err.println("kernelflux: " + describe(failure));
+    } else {
+      err.print("kernelflux: internal error: ");
+      failure.printStackTrace(err);
+    }
+    return FAILED_RUN;
+  }
+
+  private static boolean isBadInput(Throwable failure) {
+    return failure instanceof ParameterException
+        || failure instanceof IllegalArgumentException
+        || failure instanceof DeviceUnavailableException
+        || failure instanceof DeviceMemoryException
+        || failure instanceof OutOfMemoryError;
+  }
+
+  private static String describe(Throwable failure) {
+    if (failure instanceof ParameterException misuse) {
+      String command = misuse.getCommandLine().getCommandSpec().qualifiedName();
+      return "%s. See '%s --help'.".formatted(misuse.getMessage(), command);
+    }
+    if (failure instanceof OutOfMemoryError) {
+      return "The job does not fit the Java heap of %d MiB. Give it more with JAVA_OPTS=-Xmx<size>."
+          .formatted(Runtime.getRuntime().maxMemory() >> 20);
+    }
+    return String.valueOf(failure.getMessage());
+  }
+
+  /** Java gives only the system's words, in the user's language, so break a pipe to learn them. */
+  private static boolean isClosedPipe(UncheckedIOException failure) {
+    try {
+      Pipe pipe = Pipe.open();
+      pipe.source().close();
+      try (Pipe.SinkChannel sink = pipe.sink()) {
+        sink.write(ByteBuffer.allocate(1));
+      }
+      return false;
+    } catch (IOException closedPipe) {
+      IOException cause = failure.getCause();
+      return cause != null && Objects.equals(cause.getMessage(), closedPipe.getMessage());
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package io.kernelflux.cli;
+
+import java.io.PrintStream;
+import me.tongfei.progressbar.ProgressBarConsumer;
+
+/**
+ * The line of standard error that a {@link Bar} draws on. The library's own consumer would open a
+ * JLine terminal, which is slow to start and warns when standard output is redirected.
+ */
+final class TerminalLine implements ProgressBarConsumer {
+  private static final int MAX_WIDTH = 100;
+
+  private final PrintStream terminal;
+  private final int width;
+  private boolean closed;
+
+  TerminalLine(Streams streams) {
+    terminal = streams.err();
+    // Some terminals wrap as soon as their last column is written.
+    width = Math.min(streams.columns() - 1, MAX_WIDTH);
+  }
+
+  @Override
+  public int getMaxRenderedLength() {
+    return width;
+  }
+
+  @Override
+  public synchronized void accept(String bar) {
+    if (!closed) {
+      terminal.print("\r" + bar.substring(0, Math.min(bar.length(), width)));
+      terminal.flush();
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    accept(" ".repeat(width));
+    accept("");
+    closed = true;
+  }
+}

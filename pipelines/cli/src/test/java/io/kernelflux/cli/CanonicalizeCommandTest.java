@@ -1,0 +1,124 @@
+package io.kernelflux.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kernelflux.Devices;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CanonicalizeCommandTest {
+  private static final String BELL = "-YY\nZZ\n";
+  private static final String CANONICAL_BELL = "+XX\n+ZZ\n";
+
+  @TempDir Path folder;
+
+  @Test
+  void readsAFileAndPrintsTheStandardForm() throws IOException {
+    Path input = Files.writeString(folder.resolve("bell pair.txt"), BELL);
+
+    assertThat(Run.of("canonicalize", input.toString()).result()).isEqualTo(CANONICAL_BELL);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--form STANDARD",
+        "--device JVM --threads 1",
+        "--device Auto",
+        "--strategy Host-Sync",
+        "--strategy HOST_ASYNC",
+        "-o -"
+      })
+  void takesOptionsInAnySpelling(String options) {
+    assertThat(onBell(options.split(" ")).result()).isEqualTo(CANONICAL_BELL);
+  }
+
+  @ParameterizedTest
+  @MethodSource("devicesAndStrategies")
+  void everyDeviceAndStrategyGivesTheSameRows(String options) {
+    assertThat(onBell(options.split(" ")).result()).isEqualTo(CANONICAL_BELL);
+  }
+
+  static Stream<String> devicesAndStrategies() {
+    return Devices.discover().block().devices().stream()
+        .flatMap(
+            device ->
+                Spelling.of(device.strategies()).stream()
+                    .map(strategy -> "--device " + device.id() + " --strategy " + strategy));
+  }
+
+  @Test
+  void withoutPhasesTheSignsStayWhereTheyWere() {
+    assertThat(onBell("--no-phases").result()).isEqualTo("-XX\n+ZZ\n");
+  }
+
+  @Test
+  void writesTheRowsAndTheFactsToFiles() throws IOException {
+    Path rows = folder.resolve("rows.txt");
+    Path facts = folder.resolve("facts.json");
+
+    Run run = onBell("-o", rows.toString(), "--facts", facts.toString());
+
+    assertThat(run.result()).isEmpty();
+    assertThat(rows).hasContent(CANONICAL_BELL);
+    assertThat(facts)
+        .content()
+        .isEqualToIgnoringWhitespace(
+            """
+            {"rows": 2, "qubits": 2, "standard": {"xRank": 1, "rank": 2}}""");
+  }
+
+  @Test
+  void mayReplaceItsInput() throws IOException {
+    Path file = Files.writeString(folder.resolve("bell.txt"), BELL);
+
+    assertThat(Run.of("canonicalize", file.toString(), "-o", file.toString()).result()).isEmpty();
+    assertThat(file).hasContent(CANONICAL_BELL);
+  }
+
+  @Test
+  void badTextIsRefusedByItsPlaceAndLeavesTheOldOutput() throws IOException {
+    Path output = Files.writeString(folder.resolve("out.txt"), "old");
+
+    Run run = Run.withInput("XX\nZQ\n", "canonicalize", "-", "-o", output.toString());
+
+    assertThat(run.refusal()).contains("<stdin>:2:2: unknown letter 'Q'");
+    assertThat(output).hasContent("old");
+  }
+
+  @Test
+  void aMissingFileIsBadInput() {
+    assertThat(Run.of("canonicalize", "absent.txt").refusal())
+        .contains("Cannot read absent.txt: no such file.");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "--form rref | is not one of: standard",
+        "--strategy fast | host-async",
+        "--device tpu | names no device",
+        "--device cuda:99 | is not available",
+        "--threads 0 | number of threads",
+        "-o absent/out.txt | there is no folder",
+        "--facts . | it is a folder",
+        "--phases | See 'kernelflux canonicalize --help'"
+      })
+  void refusesBadOptions(String options, String message) {
+    assertThat(onBell(options.split(" ")).refusal()).contains(message);
+  }
+
+  private static Run onBell(String... options) {
+    Stream<String> args = Stream.concat(Stream.of("canonicalize", "-"), Stream.of(options));
+    return Run.withInput(BELL, args.toArray(String[]::new));
+  }
+}
