@@ -1,5 +1,6 @@
 package io.kernelflux;
 
+import java.util.Collection;
 import java.util.function.Function;
 import org.reactivestreams.Publisher;
 import reactor.core.publisher.Flux;
@@ -24,9 +25,17 @@ public interface Device extends DeviceScope {
   /** The device's memory at this moment. */
   MemoryUsage memory();
 
+  /** Counters that keep up with the device. */
+  DeviceStatistics statistics();
+
   /** Runs one kernel, as a {@link Job} of one step. */
   default Mono<Void> launch(Launch launch) {
     return execute(job -> job.launch(launch));
+  }
+
+  /** Runs a recording's launches, as a {@link Job} of one step. */
+  default Mono<Void> replay(Recording recording) {
+    return execute(job -> job.replay(recording));
   }
 
   /** Runs a loop, as a {@link Job} of one step, and emits how many iterations ran. */
@@ -34,16 +43,53 @@ public interface Device extends DeviceScope {
     return submit(job -> job.loop(loop));
   }
 
+  /** A scope that reserves nothing; see {@link #using(long, Function)}. */
+  default <T> Mono<T> using(Function<? super DeviceScope, ? extends Mono<? extends T>> body) {
+    return using(0, body);
+  }
+
   /**
    * Runs {@code body} with a scope whose buffers are freed however the body ends.
+   *
+   * <p><strong>Memory:</strong> it first waits until {@code peakBytes} can be set aside, so a
+   * {@code Flux} of such scopes is held back rather than failed by a full device. Jobs inside take
+   * from that, and beyond it fail rather than wait for other scopes.
    *
    * <p><strong>Cancellation:</strong> the buffers are freed once the device has finished with them,
    * also one whose allocation was still pending.
    */
-  <T> Mono<T> using(Function<? super DeviceScope, ? extends Mono<? extends T>> body);
+  <T> Mono<T> using(
+      long peakBytes, Function<? super DeviceScope, ? extends Mono<? extends T>> body);
 
-  /** Like {@link #using}, for a body of many values. */
-  <T> Flux<T> usingMany(Function<? super DeviceScope, ? extends Publisher<? extends T>> body);
+  /** Like {@link #using(Function)}, for a body of many values. */
+  default <T> Flux<T> usingMany(
+      Function<? super DeviceScope, ? extends Publisher<? extends T>> body) {
+    return usingMany(0, body);
+  }
+
+  /** Like {@link #using(long, Function)}, for a body of many values. */
+  <T> Flux<T> usingMany(
+      long peakBytes, Function<? super DeviceScope, ? extends Publisher<? extends T>> body);
+
+  /**
+   * Runs {@code body} with no other operation on these buffers between its own.
+   *
+   * <p><strong>Leases:</strong> exclusive on all of them together, and on buffers that the body
+   * allocates. The Reactor context carries the lease to the body's operations; a nested {@code
+   * subscribe()} or {@code block()} starts without it, and would wait for the section itself.
+   *
+   * <p><strong>Cancellation:</strong> cancels the body. The lease ends when the device has
+   * finished.
+   *
+   * <p><strong>Errors:</strong> {@link LeaseException} for an operation inside that asks for any
+   * other buffer, since waiting for it could deadlock.
+   */
+  default <T> Mono<T> exclusively(Collection<? extends DeviceBuffer<?>> buffers, Mono<T> body) {
+    return exclusivelyMany(buffers, body).singleOrEmpty();
+  }
+
+  /** Like {@link #exclusively}, for a body of many values. */
+  <T> Flux<T> exclusivelyMany(Collection<? extends DeviceBuffer<?>> buffers, Publisher<T> body);
 
   /**
    * Closes the device and frees its buffers. Waiting operations and running loops end with an

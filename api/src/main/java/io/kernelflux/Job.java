@@ -1,5 +1,6 @@
 package io.kernelflux;
 
+import java.util.Collection;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -31,6 +32,14 @@ public interface Job {
   /** A buffer with undefined contents, for this job's steps alone and freed when it ends. */
   <A> DeviceBuffer<A> scratch(ElementType<A> type, long length);
 
+  /**
+   * A buffer over memory that another library owns, which kernelflux leases but never frees. That
+   * memory must stay allocated until the buffer is closed.
+   *
+   * @param handle of the kind that {@link NativeAccess} lists for this device
+   */
+  <A> DeviceBuffer<A> wrap(ElementType<A> type, long length, Object handle);
+
   /** Copies from the host. The values must not change until the job ends. */
   <A> void write(DeviceBuffer<A> target, long offset, A values);
 
@@ -45,6 +54,21 @@ public interface Job {
       DeviceBuffer<A> source, long offset, DeviceBuffer<A> target, long targetOffset, long length);
 
   void launch(Launch launch);
+
+  void replay(Recording recording);
+
+  /**
+   * Lends buffers' native handles to {@code borrower}, once the earlier steps have finished. It
+   * runs on a worker thread, with the driver's context current, and may block. If it throws, that
+   * is a fault.
+   */
+  void borrow(
+      Collection<? extends DeviceBuffer<?>> read,
+      Collection<? extends DeviceBuffer<?>> written,
+      Consumer<? super NativeAccess> borrower);
+
+  /** Names the job in timelines and lease errors. Otherwise its first kernel or step does. */
+  void name(String name);
 
   /** Runs a loop. How many iterations ran can be had once the job has finished. */
   Supplier<Integer> loop(Loop loop);

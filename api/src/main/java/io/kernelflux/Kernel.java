@@ -31,13 +31,19 @@ public interface Kernel {
    */
   Kernel withConstants(Map<String, ? extends Number> constants);
 
+  /** Makes {@code REAL} float or double. It is double unless set. */
+  Kernel withPrecision(ElementType<?> real);
+
   /** Sets {@code LANES}, the size of a group: 256 unless set, and at most 1,024. */
   Kernel withLanes(int lanes);
 
-  /** Adds what the JVM device runs in place of the source. */
+  /** Adds what the JVM device runs in place of a group kernel. */
   Kernel withJavaTwin(GroupFunction twin);
 
-  /** Begins a launch of this many groups. */
+  /** Begins a launch of an index kernel, one that uses {@code INDEX}, over fewer than 2^31. */
+  Grid over(long indices);
+
+  /** Begins a launch of a group kernel. */
   Grid groups(int count);
 
   /** A kernel and the size of its launch. */

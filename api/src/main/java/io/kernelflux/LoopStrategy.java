@@ -1,10 +1,19 @@
 package io.kernelflux;
 
-/** How the iterations of a {@link Loop} are driven. Every strategy gives the same result. */
+/**
+ * How the iterations of a {@link Loop} are driven. Every strategy gives the same result, reports
+ * progress and can be cancelled, because each runs a bounded chunk of iterations at a time.
+ */
 public enum LoopStrategy {
-  /** The fastest strategy that the device lists in {@link DeviceInfo#strategies()}. */
+  /** The first in {@link DeviceInfo#strategies()} that can run the loop. */
   AUTO,
-  /** Chunks of iterations are enqueued ahead, and the stop flag is read without waiting. */
+  /** One cooperative launch for each chunk, whose groups the driver guarantees to run at once. */
+  NATIVE_BARRIER,
+  /** One ordinary launch for each chunk. Only groups that are found running meet at its barrier. */
+  ATOMIC_BARRIER,
+  /** A parent kernel tests the stop flag, and launches the next iteration from the device. */
+  DEVICE_LAUNCH,
+  /** Chunks of launches are enqueued ahead, and the stop flag is read without waiting. */
   HOST_ASYNC,
   /** Launch, wait, read the stop flag, repeat. Slow: a baseline, and an aid to debugging. */
   HOST_SYNC

@@ -3,7 +3,7 @@ package io.kernelflux;
 /**
  * A device's memory, in bytes.
  *
- * @param used taken by open buffers and running jobs
+ * @param used taken by open buffers and running jobs, or reserved by scopes
  * @param peak the most that {@code used} has been since the device was opened
  * @param pooled free, but kept for reuse; given back when anything needs the room
  */

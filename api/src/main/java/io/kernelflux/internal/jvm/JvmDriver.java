@@ -4,7 +4,6 @@ import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.ElementType;
-import io.kernelflux.GroupFunction;
 import io.kernelflux.KernelCompileException;
 import io.kernelflux.LoopStrategy;
 import io.kernelflux.internal.spi.Driver;
@@ -13,6 +12,7 @@ import io.kernelflux.internal.spi.KernelCode;
 import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.spi.Program;
 import io.kernelflux.internal.spi.Stream;
+import java.lang.reflect.Array;
 import java.util.List;
 
 /** The JVM as a device. */
@@ -38,7 +38,7 @@ public final class JvmDriver implements Driver {
         options.threads(),
         memory,
         Math.min(memory, (long) MAX_ARRAY_LENGTH * Long.BYTES),
-        List.of(LoopStrategy.HOST_ASYNC, LoopStrategy.HOST_SYNC));
+        List.of(LoopStrategy.HOST_ASYNC, LoopStrategy.ATOMIC_BARRIER, LoopStrategy.HOST_SYNC));
   }
 
   @Override
@@ -90,16 +90,35 @@ public final class JvmDriver implements Driver {
   }
 
   @Override
-  public Program compile(KernelCode code) {
-    GroupFunction twin = code.twin();
-    if (twin == null) {
-      throw new KernelCompileException(
-          "Kernel "
-              + code.entry()
-              + " works in groups, so device \"jvm\" needs it in Java too."
-              + " Add that with withJavaTwin, or use a CUDA or OpenCL device.");
+  public Memory wrap(ElementType<?> type, long length, Object handle) {
+    if (handle.getClass() != type.newArray(0).getClass() || Array.getLength(handle) != length) {
+      throw new IllegalArgumentException(
+          "On device \"jvm\" the handle must be a " + type + "[] of length " + length + ".");
     }
-    return new TwinProgram(code, twin);
+    return new JvmMemory(handle);
+  }
+
+  @Override
+  public Program compile(KernelCode code) {
+    if (code.phases().isEmpty()) {
+      return compileKernel(code);
+    }
+    return new BarrierProgram(
+        code.phases().stream().map(this::compileKernel).toList(), team.size());
+  }
+
+  private KernelProgram compileKernel(KernelCode code) {
+    if (code.indexSource() != null) {
+      return new IndexProgram(code, code.indexSource(), team.size());
+    }
+    if (code.twin() != null) {
+      return new TwinProgram(code, code.twin(), team.size());
+    }
+    throw new KernelCompileException(
+        "Kernel "
+            + code.entry()
+            + " works in groups, so device \"jvm\" needs it in Java too."
+            + " Add that with withJavaTwin, or use a CUDA or OpenCL device.");
   }
 
   @Override

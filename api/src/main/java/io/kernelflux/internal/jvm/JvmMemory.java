@@ -12,7 +12,8 @@ final class JvmMemory implements Memory {
     this.array = array;
   }
 
-  Object array() {
+  @Override
+  public Object handle() {
     return array;
   }
 

@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,8 +19,6 @@ import org.jspecify.annotations.Nullable;
  * command's last part puts up the next command.
  */
 final class JvmStream implements Stream {
-  private static final long MAX_PARTS_PER_THREAD = 8;
-
   private final Team team;
   private final Queue<Command> queued = new ConcurrentLinkedQueue<>();
   private final AtomicInteger unfinished = new AtomicInteger();
@@ -37,16 +36,15 @@ final class JvmStream implements Stream {
 
   @Override
   public void launch(Program.Binding binding, int iteration) {
-    TwinProgram.Bound bound = (TwinProgram.Bound) binding;
-    long groups = bound.groups();
-    int parts = (int) Math.min(groups, MAX_PARTS_PER_THREAD * team.size());
+    JvmBinding bound = (JvmBinding) binding;
+    IntConsumer parts = bound.start(iteration);
     enqueue(
         new Command(
-            parts,
+            bound.parts(),
             part -> {
-              int end = (int) ((part + 1) * groups / parts);
-              for (int group = (int) (part * groups / parts); group < end && sound(); group++) {
-                bound.run(group, iteration);
+              // After a fault, kernels are skipped up to the fence that reports it.
+              if (fault.get() == null) {
+                parts.accept(part);
               }
             }));
   }
@@ -112,11 +110,6 @@ final class JvmStream implements Stream {
       }
     }
     return true;
-  }
-
-  /** After a fault, kernels are skipped up to the fence that reports it. */
-  private boolean sound() {
-    return fault.get() == null;
   }
 
   private void enqueue(Runnable action) {

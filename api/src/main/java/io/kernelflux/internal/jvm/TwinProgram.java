@@ -4,114 +4,104 @@ import io.kernelflux.DeviceException;
 import io.kernelflux.ElementType;
 import io.kernelflux.GroupFunction;
 import io.kernelflux.internal.spi.KernelCode;
-import io.kernelflux.internal.spi.Program;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A kernel's Java twin. */
-final class TwinProgram implements Program {
-  private final KernelCode code;
+/** A group kernel's Java twin. */
+final class TwinProgram extends KernelProgram {
   private final GroupFunction twin;
+  private final Map<String, Integer> positions = new HashMap<>();
 
-  TwinProgram(KernelCode code, GroupFunction twin) {
-    this.code = code;
+  TwinProgram(KernelCode code, GroupFunction twin, int threads) {
+    super(code, threads);
     this.twin = twin;
+    code.parameters().forEach(name -> positions.put(name, positions.size()));
   }
 
   @Override
-  public Binding bind(int groups, List<Object> arguments) {
-    return new Bound(groups, arguments);
+  int argumentCount() {
+    return code.parameters().size();
   }
 
   @Override
-  public void unload() {}
+  public JvmBinding bind(int groups, List<Object> arguments) {
+    Object[] values = unwrap(arguments);
+    int[] control = control(values);
+    return split(
+        groups,
+        1,
+        control,
+        (from, to, iteration) -> {
+          for (int group = from; group < to; group++) {
+            run(new View(values, control, group, groups, iteration));
+          }
+        });
+  }
 
-  /** The twin with its arguments. */
-  final class Bound implements Binding {
-    private final int groups;
-    private final Map<String, Object> byName = new HashMap<>();
+  private void run(View group) {
+    try {
+      twin.run(group);
+    } catch (Throwable failure) {
+      throw new DeviceException(
+          "Kernel " + code.entry() + " failed in group " + group.index + ": " + failure, failure);
+    }
+  }
+
+  private final class View implements GroupFunction.Group {
+    private final Object[] values;
     private final int @Nullable [] control;
+    private final int index;
+    private final int count;
+    private final int iteration;
 
-    private Bound(int groups, List<Object> arguments) {
-      this.groups = groups;
-      List<String> names = code.parameters();
-      for (int i = 0; i < names.size(); i++) {
-        Object argument = arguments.get(i);
-        byName.put(names.get(i), argument instanceof JvmMemory memory ? memory.array() : argument);
-      }
-      control = code.phase() ? (int[]) ((JvmMemory) arguments.get(names.size())).array() : null;
+    View(Object[] values, int @Nullable [] control, int index, int count, int iteration) {
+      this.values = values;
+      this.control = control;
+      this.index = index;
+      this.count = count;
+      this.iteration = iteration;
     }
 
-    int groups() {
-      return groups;
+    @Override
+    public int index() {
+      return index;
     }
 
-    void run(int group, int iteration) {
-      // The same protocol as the guard that native phases are given.
-      if (control != null && control[iteration & 1] != 0) {
-        control[~iteration & 1] = control[iteration & 1];
-        return;
-      }
-      try {
-        twin.run(new View(group, iteration));
-      } catch (Throwable failure) {
-        throw new DeviceException(
-            "Kernel " + code.entry() + " failed in group " + group + ": " + failure, failure);
-      }
+    @Override
+    public int count() {
+      return count;
     }
 
-    private final class View implements GroupFunction.Group {
-      private final int index;
-      private final int iteration;
+    @Override
+    public int iteration() {
+      return iteration;
+    }
 
-      View(int index, int iteration) {
-        this.index = index;
-        this.iteration = iteration;
-      }
+    @Override
+    public void stop() {
+      IndexFunction.kf_stop(control, iteration);
+    }
 
-      @Override
-      public int index() {
-        return index;
-      }
+    @Override
+    @SuppressWarnings("unchecked") // The caller's own cast refuses a wrong type.
+    public <A> A array(String parameter, ElementType<A> type) {
+      return (A) argument(parameter);
+    }
 
-      @Override
-      public int count() {
-        return groups;
-      }
+    @Override
+    public Number scalar(String parameter) {
+      return (Number) argument(parameter);
+    }
 
-      @Override
-      public int iteration() {
-        return iteration;
+    private Object argument(String parameter) {
+      Integer position = positions.get(parameter);
+      if (position == null) {
+        throw new IllegalArgumentException(
+            "No parameter \"" + parameter + "\" among " + code.parameters() + ".");
       }
-
-      @Override
-      public void stop() {
-        if (control != null) {
-          control[~iteration & 1] = iteration + 1;
-        }
-      }
-
-      @Override
-      @SuppressWarnings("unchecked") // The caller's own cast refuses a wrong type.
-      public <A> A array(String parameter, ElementType<A> type) {
-        return (A) argument(parameter);
-      }
-
-      @Override
-      public Number scalar(String parameter) {
-        return (Number) argument(parameter);
-      }
-
-      private Object argument(String parameter) {
-        Object argument = byName.get(parameter);
-        if (argument == null) {
-          throw new IllegalArgumentException(
-              "No parameter \"" + parameter + "\" among " + code.parameters() + ".");
-        }
-        return argument;
-      }
+      return values[position];
     }
   }
 }

@@ -1,12 +1,15 @@
 package io.kernelflux.internal.kernel;
 
+import io.kernelflux.ElementType;
 import io.kernelflux.GroupFunction;
 import io.kernelflux.Kernel;
+import io.kernelflux.LoopStrategy;
 import io.kernelflux.internal.spi.KernelCode;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +19,10 @@ public final class KernelDefinition implements Kernel {
   private static final int MAX_LANES = 1024;
   private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_]\\w*");
 
+  private record Chunk(List<KernelDefinition> phases, KernelCode code) {}
+
   private final SourceText source;
+  private final ElementType<?> real;
   private final Signature signature;
   private final SortedMap<String, Number> constants;
   private final int lanes;
@@ -25,17 +31,28 @@ public final class KernelDefinition implements Kernel {
   private @Nullable KernelCode plain;
   private @Nullable KernelCode phase;
 
+  /** For each strategy, the latest loop that began with this phase. */
+  private final Map<LoopStrategy, Chunk> chunks = new ConcurrentHashMap<>(0);
+
   public KernelDefinition(SourceText source) {
-    this(source, Signature.read(source), new TreeMap<>(), DEFAULT_LANES, null);
+    this(
+        source,
+        ElementType.DOUBLE,
+        Signature.read(source, ElementType.DOUBLE),
+        new TreeMap<>(),
+        DEFAULT_LANES,
+        null);
   }
 
   private KernelDefinition(
       SourceText source,
+      ElementType<?> real,
       Signature signature,
       SortedMap<String, Number> constants,
       int lanes,
       @Nullable GroupFunction twin) {
     this.source = source;
+    this.real = real;
     this.signature = signature;
     this.constants = constants;
     this.lanes = lanes;
@@ -51,7 +68,15 @@ public final class KernelDefinition implements Kernel {
   public Kernel withConstants(Map<String, ? extends Number> added) {
     SortedMap<String, Number> all = new TreeMap<>(constants);
     added.forEach((name, value) -> all.put(name, checkedConstant(name, value)));
-    return new KernelDefinition(source, signature, all, lanes, twin);
+    return new KernelDefinition(source, real, signature, all, lanes, twin);
+  }
+
+  @Override
+  public Kernel withPrecision(ElementType<?> real) {
+    if (real != ElementType.FLOAT && real != ElementType.DOUBLE) {
+      throw new IllegalArgumentException("REAL is float or double, not " + real + ".");
+    }
+    return new KernelDefinition(source, real, Signature.read(source, real), constants, lanes, twin);
   }
 
   @Override
@@ -60,16 +85,37 @@ public final class KernelDefinition implements Kernel {
       throw new IllegalArgumentException(
           "A group has from 1 to " + MAX_LANES + " lanes, not " + lanes + ".");
     }
-    return new KernelDefinition(source, signature, constants, lanes, twin);
+    return new KernelDefinition(source, real, signature, constants, lanes, twin);
   }
 
   @Override
   public Kernel withJavaTwin(GroupFunction twin) {
-    return new KernelDefinition(source, signature, constants, lanes, twin);
+    if (isIndexed()) {
+      throw new IllegalStateException("Kernel " + name() + " uses INDEX, and so needs no twin.");
+    }
+    return new KernelDefinition(source, real, signature, constants, lanes, twin);
+  }
+
+  @Override
+  public Grid over(long indices) {
+    if (!isIndexed()) {
+      throw new IllegalStateException(
+          "Kernel " + name() + " does not use INDEX. Launch it with groups(count).");
+    }
+    if (indices < 0 || indices > Integer.MAX_VALUE) {
+      throw new IllegalArgumentException(
+          "Kernel " + name() + " runs from 0 to 2^31 - 1 indices, not " + indices + ".");
+    }
+    int groups = (int) ((indices + lanes - 1) / lanes);
+    return arguments -> LaunchDefinition.checked(this, groups, arguments).plus((int) indices);
   }
 
   @Override
   public Grid groups(int count) {
+    if (isIndexed()) {
+      throw new IllegalStateException(
+          "Kernel " + name() + " uses INDEX. Launch it with over(indices).");
+    }
     if (count < 0) {
       throw new IllegalArgumentException("Kernel " + name() + " cannot run " + count + " groups.");
     }
@@ -80,11 +126,15 @@ public final class KernelDefinition implements Kernel {
     return signature.parameters();
   }
 
+  public int lanes() {
+    return lanes;
+  }
+
   /** The kernel as a launch of its own. */
   public KernelCode plainCode() {
     KernelCode code = plain;
     if (code == null) {
-      code = code(NativeSource.plain(source, constants), false);
+      code = code(NativeSource.plain(this), false);
       plain = code;
     }
     return code;
@@ -94,15 +144,54 @@ public final class KernelDefinition implements Kernel {
   public KernelCode phaseCode() {
     KernelCode code = phase;
     if (code == null) {
-      code = code(NativeSource.phase(source, signature, constants), true);
+      code = code(NativeSource.phase(this), true);
       phase = code;
     }
     return code;
   }
 
+  /** One kernel that runs iterations of these phases, under a strategy that the device drives. */
+  public static KernelCode chunkCode(List<KernelDefinition> phases, LoopStrategy strategy) {
+    Map<LoopStrategy, Chunk> known = phases.get(0).chunks;
+    Chunk chunk = known.get(strategy);
+    if (chunk == null || !chunk.phases().equals(phases)) {
+      chunk = new Chunk(phases, ChunkSource.generate(phases, strategy));
+      known.put(strategy, chunk);
+    }
+    return chunk.code();
+  }
+
+  boolean isIndexed() {
+    return signature.indexed();
+  }
+
+  SourceText source() {
+    return source;
+  }
+
+  Signature signature() {
+    return signature;
+  }
+
+  ElementType<?> real() {
+    return real;
+  }
+
+  Map<String, Number> constants() {
+    return constants;
+  }
+
   private KernelCode code(String text, boolean isPhase) {
-    List<String> names = parameters().stream().map(Parameter::name).toList();
-    return new KernelCode(name(), text, lanes, isPhase, names, twin);
+    return new KernelCode(
+        name(),
+        text,
+        lanes,
+        isPhase,
+        parameters().stream().map(Parameter::name).toList(),
+        twin,
+        isIndexed() ? JavaSource.of(this) : null,
+        KernelCode.Needs.NOTHING,
+        List.of());
   }
 
   /** Constants become source text, so nothing but a name and a number may get through. */

@@ -1,13 +1,35 @@
 package io.kernelflux.internal.kernel;
 
+import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Launch;
 import io.kernelflux.internal.kernel.Parameter.Kind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
 /** The one implementation of {@link Launch}. Each argument has its parameter's exact type. */
 public record LaunchDefinition(KernelDefinition kernel, int groups, List<Object> arguments)
     implements Launch {
+
+  /** A buffer, and the access that a kernel declares for it. */
+  public record Operand(DeviceBuffer<?> buffer, Kind kind) {}
+
+  public List<Operand> operands() {
+    List<Operand> operands = new ArrayList<>();
+    for (int i = 0; i < kernel.parameters().size(); i++) {
+      if (arguments.get(i) instanceof DeviceBuffer<?> buffer) {
+        operands.add(new Operand(buffer, kernel.parameters().get(i).kind()));
+      }
+    }
+    return operands;
+  }
+
+  /** With the number of indices, which an index kernel takes after its declared arguments. */
+  LaunchDefinition plus(int indices) {
+    List<Object> all = new ArrayList<>(arguments);
+    all.add(indices);
+    return new LaunchDefinition(kernel, groups, List.copyOf(all));
+  }
 
   static LaunchDefinition checked(KernelDefinition kernel, int groups, Object[] given) {
     List<Parameter> parameters = kernel.parameters();

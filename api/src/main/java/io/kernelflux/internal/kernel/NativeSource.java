@@ -1,63 +1,90 @@
 package io.kernelflux.internal.kernel;
 
-import java.util.Map;
+import io.kernelflux.internal.spi.LoopControl;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 
-/** Turns a kernel's source into what CUDA and OpenCL compile, keeping its line numbers. */
+/** Generates the entry points that CUDA and OpenCL compile around a kernel. */
 final class NativeSource {
-  private static final Pattern LONG_LITERAL = Pattern.compile("\\b(0[xX]\\p{XDigit}+|\\d+)[lL]\\b");
+  static final String CONTROL = "INOUT(int) kf_control";
 
-  // The control buffer has a slot for even and one for odd iterations, so no launch reads the slot
-  // that it writes. STOP stores the count of iterations; a skipped iteration passes it on.
-  private static final String PHASE_MACROS =
+  private static final Pattern LONG_LITERAL = Pattern.compile("\\b(0[xX]\\p{XDigit}+|\\d+)[lL]\\b");
+  private static final String VIRTUAL_GROUPS =
       """
+      FUNCTION int kf_real_group() { return GROUP; }
+      FUNCTION int kf_real_groups() { return GROUPS; }
+      #undef GROUP
+      #undef GROUPS
+      #define GROUP kf_group
+      #define GROUPS kf_groups
+      #define INDEX kf_index
       #define ITERATION kf_iteration
-      #define STOP kf_control[~kf_iteration & 1] = kf_iteration + 1
+      #define real(x) ((REAL) (x))
       """;
-  private static final String PHASE_PARAMETERS = "INOUT(int) kf_control, int kf_iteration";
-  private static final String PHASE_GUARD =
-      "if (kf_control[kf_iteration & 1] != 0) {"
-          + " if (GROUP == 0 && LANE == 0)"
-          + " kf_control[~kf_iteration & 1] = kf_control[kf_iteration & 1];"
-          + " return; }";
-  private static final String PLAIN_MACROS =
-      """
-      #define ITERATION 0
-      #define STOP (void) 0
-      """;
+  private static final String STOP =
+      "#define STOP kf_control[~kf_iteration & 1] = kf_iteration + 1\n";
 
   private NativeSource() {}
 
-  static String plain(SourceText source, Map<String, Number> constants) {
-    return finish(PLAIN_MACROS + source.text(), constants);
+  static String plain(KernelDefinition kernel) {
+    Unit unit = new Unit(kernel, 0);
+    String body = unit.call("kf_real_group()", "kf_real_groups()", "0", "0", "&kf_memory");
+    String entry = entryPoint(kernel.name(), unit, List.of(), body);
+    return finish("#define STOP (void) 0\n" + unit.text() + entry);
   }
 
-  static String phase(SourceText source, Signature signature, Map<String, Number> constants) {
-    String text =
-        new StringBuilder(source.text())
-            .insert(signature.bodyStart(), PHASE_GUARD)
-            .insert(
-                signature.listEnd(),
-                signature.parameters().isEmpty() ? PHASE_PARAMETERS : ", " + PHASE_PARAMETERS)
-            .toString();
-    return finish(PHASE_MACROS + text, constants);
+  static String phase(KernelDefinition kernel) {
+    Unit unit = new Unit(kernel, 0);
+    return finishLoop(unit.text() + phaseEntry(kernel.name(), unit));
   }
 
-  private static String finish(String text, Map<String, Number> constants) {
-    StringBuilder source = new StringBuilder();
-    constants.forEach(
-        (name, value) -> source.append("#define " + name + " (" + literal(value) + ")\n"));
+  /** An entry point that runs one phase once, unless the loop has stopped. */
+  static String phaseEntry(String name, Unit unit) {
+    String call =
+        unit.call(
+            "kf_real_group()", "kf_real_groups()", "kf_iteration", "kf_control", "&kf_memory");
+    // PoCL runs a kernel's last branches wrongly if they lie between a barrier and a shared exit.
+    String lastBarrier = unit.kernel().isIndexed() ? "" : "BARRIER;";
+    String body =
+        "int kf_iteration = kf_control["
+            + LoopControl.ITERATION_BASE
+            + "] + kf_offset;\n"
+            + "int kf_stopped = kf_control[kf_iteration & 1];\n"
+            + "if (kf_stopped != 0 && kf_real_group() == 0 && LANE == 0)"
+            + " kf_control[~kf_iteration & 1] = kf_stopped;\n"
+            + "if (kf_stopped == 0) { "
+            + call
+            + lastBarrier
+            + " }";
+    return entryPoint(name, unit, List.of(CONTROL, "int kf_offset"), body);
+  }
+
+  static String finishLoop(String text) {
+    return finish(STOP + text);
+  }
+
+  static List<String> declarations(Unit unit) {
+    return unit.parameters().stream().map(Parameter::toString).toList();
+  }
+
+  private static String entryPoint(String name, Unit unit, List<String> extra, String body) {
+    List<String> parameters = new ArrayList<>(declarations(unit));
+    parameters.addAll(extra);
+    String memory =
+        unit.hasSharedMemory() ? "KF_GROUP_MEMORY " + unit.name("kf_shared") + " kf_memory;\n" : "";
+    return "KERNEL void "
+        + name
+        + "("
+        + String.join(", ", parameters)
+        + ") {\n"
+        + memory
+        + body
+        + "\n}\n";
+  }
+
+  private static String finish(String text) {
     // A C++ literal such as 1L has 32 bits on Windows.
-    return LONG_LITERAL.matcher(source.append(text)).replaceAll("((long) $1)");
-  }
-
-  private static String literal(Number value) {
-    if (value instanceof Long bits) {
-      return "0x" + Long.toHexString(bits) + "L";
-    }
-    if (value instanceof Integer bits && bits == Integer.MIN_VALUE) {
-      return "-2147483647 - 1";
-    }
-    return value instanceof Float ? value + "f" : value.toString();
+    return LONG_LITERAL.matcher(VIRTUAL_GROUPS + text).replaceAll("((long) $1)");
   }
 }

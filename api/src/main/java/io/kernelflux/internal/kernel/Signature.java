@@ -9,19 +9,24 @@ import java.util.regex.Pattern;
 /**
  * The head of a source's {@code KERNEL} function.
  *
- * @param listEnd the position of the parenthesis that closes the parameters
- * @param bodyStart the position after the brace that opens the body
+ * @param start the position of the word {@code KERNEL}
+ * @param listStart the position after the parenthesis that opens the parameters
+ * @param indexed whether it is an index kernel rather than a group kernel
  */
-record Signature(String name, List<Parameter> parameters, int listEnd, int bodyStart) {
+record Signature(
+    String name, List<Parameter> parameters, int start, int listStart, boolean indexed) {
   private static final Pattern KEYWORD = Pattern.compile("\\bKERNEL\\b");
   private static final Pattern HEAD =
       Pattern.compile("KERNEL\\s+void\\s+(\\w+)\\s*\\(([^{};]*)\\)\\s*\\{");
-  private static final String TYPE = "(int|long|float|double)";
+  private static final String TYPE = "(int|long|float|double|REAL)";
   private static final Pattern PARAMETER =
       Pattern.compile(
           "(?:(IN|OUT|INOUT)\\s*\\(\\s*" + TYPE + "\\s*\\)\\s*|" + TYPE + "\\s+)(\\w+)");
+  private static final Pattern INDEX = Pattern.compile("\\bINDEX\\b");
+  private static final Pattern GROUP_WORD =
+      Pattern.compile("\\b(?:GROUPS?|LANES?|SHARED|BARRIER)\\b|#(?!line 1 \"|pragma)");
 
-  static Signature read(SourceText source) {
+  static Signature read(SourceText source, ElementType<?> real) {
     String text = source.text();
     Matcher keyword = KEYWORD.matcher(text);
     if (!keyword.find()) {
@@ -34,10 +39,25 @@ record Signature(String name, List<Parameter> parameters, int listEnd, int bodyS
     if (keyword.find()) {
       throw source.errorAt(keyword.start(), "a second KERNEL function. Give each its own source.");
     }
-    return new Signature(head.group(1), parameters(source, head), head.end(2), head.end());
+    boolean indexed = INDEX.matcher(text).find();
+    if (indexed) {
+      requirePortable(source);
+    }
+    List<Parameter> parameters = parameters(source, head, real);
+    return new Signature(head.group(1), parameters, head.start(), head.start(2), indexed);
   }
 
-  private static List<Parameter> parameters(SourceText source, Matcher head) {
+  /** What would work on only some devices is refused on all. */
+  private static void requirePortable(SourceText source) {
+    Matcher word = GROUP_WORD.matcher(source.text());
+    if (word.find()) {
+      String what = word.group().equals("#") ? "The preprocessor" : word.group();
+      throw source.errorAt(word.start(), what + " is for group kernels, but this one uses INDEX.");
+    }
+    ReadOnlyCheck.run(source);
+  }
+
+  private static List<Parameter> parameters(SourceText source, Matcher head, ElementType<?> real) {
     if (head.group(2).isBlank()) {
       return List.of();
     }
@@ -51,25 +71,26 @@ record Signature(String name, List<Parameter> parameters, int listEnd, int bodyS
             "cannot read the parameter \""
                 + declaration.strip()
                 + "\". Write \"T name\", \"IN(T) name\", \"OUT(T) name\" or \"INOUT(T) name\","
-                + " where T is int, long, float or double.");
+                + " where T is int, long, float, double or REAL.");
       }
       boolean scalar = parts.group(1) == null;
       parameters.add(
           new Parameter(
               parts.group(4),
-              type(parts.group(scalar ? 3 : 2)),
+              type(parts.group(scalar ? 3 : 2), real),
               scalar ? Parameter.Kind.SCALAR : Parameter.Kind.valueOf(parts.group(1))));
       position += declaration.length() + 1;
     }
     return List.copyOf(parameters);
   }
 
-  private static ElementType<?> type(String name) {
+  private static ElementType<?> type(String name, ElementType<?> real) {
     return switch (name) {
       case "int" -> ElementType.INT;
       case "long" -> ElementType.LONG;
       case "float" -> ElementType.FLOAT;
-      default -> ElementType.DOUBLE;
+      case "double" -> ElementType.DOUBLE;
+      default -> real;
     };
   }
 }

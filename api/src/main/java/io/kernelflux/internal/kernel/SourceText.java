@@ -45,6 +45,24 @@ public final class SourceText {
 
   /** An error that begins with the file and line of this position in the text. */
   KernelCompileException errorAt(int position, String cause) {
+    return new KernelCompileException(locate(position) + ": " + cause);
+  }
+
+  /** The file and line, as {@code file:line}, of a line of the whole text, counted from 1. */
+  String locateLine(int line) {
+    int position = 0;
+    for (int passed = 1; passed < line && position < text.length(); passed++) {
+      position = text.indexOf('\n', position) + 1;
+    }
+    return locate(position);
+  }
+
+  /** The line breaks in a part of a text, with which a rewrite keeps its lines in place. */
+  static String lineBreaks(String text, int from, int to) {
+    return text.substring(from, to).replaceAll("[^\n]", "");
+  }
+
+  private String locate(int position) {
     String file = "kernel";
     int fileStart = 0;
     Matcher directive = LINE_DIRECTIVE.matcher(text).region(0, position);
@@ -52,8 +70,17 @@ public final class SourceText {
       file = directive.group(1);
       fileStart = directive.end();
     }
-    long line = 1 + text.substring(fileStart, position).chars().filter(c -> c == '\n').count();
-    return new KernelCompileException(file + ":" + line + ": " + cause);
+    return file + ":" + (1 + lineBreaks(text, fileStart, position).length());
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof SourceText that && text.equals(that.text);
+  }
+
+  @Override
+  public int hashCode() {
+    return text.hashCode();
   }
 
   private static String file(String name, String source) {

@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Readers-writer leases on many resources, first come first served, with no waiting thread. Not
@@ -25,11 +26,12 @@ public final class LeaseTable<R> {
   /**
    * Queues a lease on all these resources together.
    *
+   * @param holder what {@link Lease#blocker} calls it
    * @param onGrant runs within the {@link Lease#release} that lets the lease through, unless it is
    *     {@linkplain Lease#isHeld held} from the start
    */
-  public Lease request(Map<R, Mode> claims, Runnable onGrant) {
-    Lease lease = new Lease(claims, onGrant);
+  public Lease request(Map<R, Mode> claims, String holder, Runnable onGrant) {
+    Lease lease = new Lease(claims, holder, onGrant);
     claims.forEach(
         (resource, mode) -> {
           Line line = lines.computeIfAbsent(resource, unused -> new Line());
@@ -50,11 +52,13 @@ public final class LeaseTable<R> {
   /** A place in the table: waiting, then held, then released. */
   public final class Lease {
     private final Map<R, Mode> claims;
+    private final String holder;
     private final Runnable onGrant;
     private int missing;
     private boolean released;
 
-    private Lease(Map<R, Mode> claims, Runnable onGrant) {
+    private Lease(Map<R, Mode> claims, String holder, Runnable onGrant) {
+      this.holder = holder;
       this.claims = claims;
       this.onGrant = onGrant;
       this.missing = claims.size();
@@ -62,6 +66,17 @@ public final class LeaseTable<R> {
 
     public boolean isHeld() {
       return missing == 0 && !released;
+    }
+
+    /** The holder of a resource that this lease waits for, or null if it does not wait. */
+    public @Nullable String blocker() {
+      for (R resource : claims.keySet()) {
+        Line line = lines.get(resource);
+        if (line != null && line.waiting.contains(this)) {
+          return line.holders.iterator().next().holder;
+        }
+      }
+      return null;
     }
 
     /** Ends the lease, or withdraws it if it still waits. A second release does nothing. */

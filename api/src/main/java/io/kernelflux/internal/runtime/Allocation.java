@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The state behind a {@link Buffer}. It never refers to the buffer, which can so be collected. */
 final class Allocation {
   /** A job whose every step is enqueued on a lane, but which the device may not have finished. */
-  record InFlight(Lane lane, CompletableFuture<Void> finished) {}
+  record InFlight(String name, Lane lane, CompletableFuture<Void> finished) {}
 
   final ElementType<?> type;
   final long length;
@@ -21,25 +21,50 @@ final class Allocation {
   /** The scope that frees it, or null for a job's scratch. */
   final @Nullable Scope owner;
 
+  /** The exclusive section that it was allocated in. */
+  final @Nullable Section bornIn;
+
+  /** Another library's memory, if it wraps some. */
+  final @Nullable Object foreignHandle;
+
   @Nullable Memory memory;
 
   /** The fault that may have torn the contents. */
   @Nullable Throwable mark;
 
-  /** Set when a close is subscribed; ends when the memory is free. */
-  volatile @Nullable CompletableFuture<Void> closing;
+  /** The budget that was charged for it, if it outlives its job. */
+  @Nullable MemoryBudget budget;
+
+  /** Set when a close is subscribed. */
+  volatile boolean closing;
+
+  boolean freed;
 
   private @Nullable InFlight lastWrite;
   private final List<InFlight> lastReadOnEachLane = new ArrayList<>(0);
 
-  Allocation(ElementType<?> type, long length, @Nullable Scope owner) {
+  Allocation(
+      ElementType<?> type,
+      long length,
+      @Nullable Scope owner,
+      @Nullable Section bornIn,
+      @Nullable Object foreignHandle) {
     this.type = type;
     this.length = length;
     this.owner = owner;
+    this.bornIn = bornIn;
+    this.foreignHandle = foreignHandle;
   }
 
+  /** What it takes of the device's budget. */
   long bytes() {
-    return length * type.bytes();
+    return foreignHandle == null ? length * type.bytes() : 0;
+  }
+
+  void refund() {
+    if (budget != null) {
+      budget.release(new MemoryBudget.Amount(bytes(), 0, 0));
+    }
   }
 
   Memory requireMemory() {

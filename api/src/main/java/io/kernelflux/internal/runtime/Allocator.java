@@ -6,7 +6,6 @@ import io.kernelflux.internal.spi.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import reactor.util.Loggers;
 
 /** Gets memory from the pool or else the driver, once {@link MemoryBudget} has allowed it. */
 final class Allocator {
@@ -14,27 +13,32 @@ final class Allocator {
 
   private final Driver driver;
   private final Workers workers;
-  private final MemoryBudget budget;
+  private final long capacity;
   private final MemoryPool pool = new MemoryPool();
   private final long poolLimit;
+
+  /** What allocations have, or are being given. */
+  private long bytesOut;
+
   private CompletableFuture<Void> pendingFrees = Futures.DONE;
 
-  Allocator(Driver driver, Workers workers, MemoryBudget budget) {
+  Allocator(Driver driver, Workers workers, long capacity) {
     this.driver = driver;
     this.workers = workers;
-    this.budget = budget;
-    this.poolLimit = Math.min(budget.capacity() / 4, MAX_POOLED_BYTES);
+    this.capacity = capacity;
+    this.poolLimit = Math.min(capacity / 4, MAX_POOLED_BYTES);
   }
 
   long pooledBytes() {
     return pool.bytes();
   }
 
-  /** Gives each allocation memory. On failure some may have it, and must still be freed. */
+  /** Gives each allocation memory. Each must be freed once, also after a failure. */
   CompletableFuture<Void> provide(List<Allocation> allocations) {
     List<Allocation> missing = new ArrayList<>();
     for (Allocation allocation : allocations) {
-      allocation.memory = pool.take(allocation);
+      bytesOut += allocation.bytes();
+      allocation.memory = allocation.foreignHandle == null ? pool.take(allocation) : null;
       if (allocation.memory == null) {
         missing.add(allocation);
       }
@@ -43,8 +47,8 @@ final class Allocator {
       return Futures.DONE;
     }
     // Frees can wait for running kernels, so a job waits for them only if it needs their room.
-    boolean needsRoom = pool.bytes() > budget.available();
-    CompletableFuture<Void> room = needsRoom ? trimPool(budget.available()) : Futures.DONE;
+    boolean needsRoom = pool.bytes() > capacity - bytesOut;
+    CompletableFuture<Void> room = needsRoom ? trimPool(capacity - bytesOut) : Futures.DONE;
     return room.thenCompose(ready -> fromDriver(missing))
         .exceptionallyCompose(
             failure ->
@@ -57,9 +61,13 @@ final class Allocator {
   void free(Allocation allocation) {
     Memory memory = allocation.memory;
     allocation.memory = null;
-    if (memory != null && allocation.bytes() > poolLimit) {
+    bytesOut -= allocation.bytes();
+    if (memory == null || allocation.foreignHandle != null) {
+      return;
+    }
+    if (allocation.bytes() > poolLimit) {
       freeLater(List.of(memory));
-    } else if (memory != null) {
+    } else {
       pool.put(allocation, memory);
       freeLater(pool.trimTo(poolLimit));
     }
@@ -76,7 +84,10 @@ final class Allocator {
     return workers.run(
         () -> {
           for (Allocation allocation : allocations) {
-            if (allocation.memory == null) {
+            if (allocation.foreignHandle != null) {
+              allocation.memory =
+                  driver.wrap(allocation.type, allocation.length, allocation.foreignHandle);
+            } else if (allocation.memory == null) {
               // Drivers refuse empty allocations, and a kernel still needs an argument.
               allocation.memory = driver.allocate(allocation.type, Math.max(allocation.length, 1));
             }
@@ -86,17 +97,7 @@ final class Allocator {
 
   private void freeLater(List<Memory> blocks) {
     if (!blocks.isEmpty()) {
-      pendingFrees =
-          pendingFrees.thenCompose(ready -> workers.run(() -> blocks.forEach(Allocator::release)));
-    }
-  }
-
-  private static void release(Memory memory) {
-    try {
-      memory.free();
-    } catch (Throwable failure) {
-      // No subscriber is left to tell, and the other blocks must still be freed.
-      Loggers.getLogger(Allocator.class).warn("Could not free device memory.", failure);
+      pendingFrees = pendingFrees.thenCompose(ready -> workers.releaseAll(blocks, Memory::free));
     }
   }
 }

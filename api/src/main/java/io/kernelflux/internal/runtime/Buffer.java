@@ -21,6 +21,16 @@ final class Buffer<A> implements DeviceBuffer<A> {
     this.allocation = allocation;
   }
 
+  /** The buffer as this device's own. */
+  static <A> Buffer<A> of(Engine engine, DeviceBuffer<A> given) {
+    if (given instanceof Buffer<A> buffer && buffer.engine == engine) {
+      return buffer;
+    }
+    throw new IllegalArgumentException(
+        "Device \"%s\" was given %s, which another Device allocated. Copy it through the host."
+            .formatted(engine.info.id(), given));
+  }
+
   @Override
   public Device device() {
     return device;
@@ -51,7 +61,13 @@ final class Buffer<A> implements DeviceBuffer<A> {
     if (allocation.owner == null) {
       return Mono.empty();
     }
-    return engine.closing(() -> engine.close(allocation));
+    return engine.closing(
+        nesting -> {
+          if (!allocation.freed) {
+            nesting.requireNoDeadlock(engine, allocation);
+          }
+          return engine.close(allocation, nesting);
+        });
   }
 
   @Override

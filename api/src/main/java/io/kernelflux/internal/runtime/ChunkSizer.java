@@ -2,12 +2,11 @@ package io.kernelflux.internal.runtime;
 
 /**
  * How many iterations to enqueue at a time: enough to hide the host's latency, and few enough that
- * a cancel is prompt and few launches are wasted after the stop flag is set.
+ * a cancel is prompt, other jobs get their turn, and no display watchdog fires.
  */
 final class ChunkSizer {
   private static final long TARGET_NANOS = 2_000_000;
-  private static final int SHORTEST_USEFUL = 4;
-  private static final int LONGEST = 256;
+  private static final int LONGEST = 2048;
 
   /** A slow device's bandwidth, which stands in until an iteration has been timed. */
   private static final long GUESSED_BYTES_PER_NANO = 4;
@@ -19,10 +18,8 @@ final class ChunkSizer {
     nanosPerIteration = operandBytes / GUESSED_BYTES_PER_NANO;
   }
 
-  int next(int enqueuedSoFar) {
-    long byTime = TARGET_NANOS / Math.max(nanosPerIteration, 1);
-    long byWaste = Math.max(SHORTEST_USEFUL, Math.min(enqueuedSoFar / 8, LONGEST));
-    return (int) Math.max(1, Math.min(byTime, byWaste));
+  int next() {
+    return (int) Math.max(1, Math.min(TARGET_NANOS / Math.max(nanosPerIteration, 1), LONGEST));
   }
 
   void chunkEnded(int iterations) {

@@ -5,7 +5,6 @@ import io.kernelflux.DeviceOptions;
 import io.kernelflux.internal.lease.LeaseTable;
 import io.kernelflux.internal.lease.Mode;
 import io.kernelflux.internal.spi.Driver;
-import io.kernelflux.internal.spi.Program;
 import io.kernelflux.internal.threads.DeviceThread;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -13,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
@@ -26,9 +25,12 @@ final class Engine {
   final Workers workers;
   final MemoryBudget budget;
   final Allocator allocator;
-  final Programs programs;
+  final Programs programs = new Programs(this);
+  final Replays replays = new Replays();
+  final Meters meters = new Meters();
   final LeaseTable<Allocation> leases = new LeaseTable<>();
   final Set<Execution> executions = new LinkedHashSet<>();
+  final Set<Section> sections = new LinkedHashSet<>();
   final Scope outermost = new Scope(null);
   private @Nullable CompletableFuture<Void> shutdown;
 
@@ -39,8 +41,7 @@ final class Engine {
     this.thread = new DeviceThread("kernelflux-" + info.id(), lanes);
     this.workers = new Workers(driver, thread);
     this.budget = new MemoryBudget(info);
-    this.allocator = new Allocator(driver, workers, budget);
-    this.programs = new Programs(driver, workers);
+    this.allocator = new Allocator(driver, workers, info.memoryBytes());
     thread.execute(driver::bindThread);
     thread.start();
   }
@@ -49,38 +50,46 @@ final class Engine {
     thread.wake();
   }
 
-  boolean isClosing() {
-    return shutdown != null;
+  void requireOpen() {
+    if (shutdown != null) {
+      throw closedError();
+    }
   }
 
   IllegalStateException closedError() {
     return new IllegalStateException("Device \"" + info.id() + "\" is closed.");
   }
 
-  /** Ends, on the device thread, when the lease is granted and the jobs before it have finished. */
-  CompletableFuture<Void> close(Allocation allocation) {
-    CompletableFuture<Void> begun = allocation.closing;
-    if (begun != null) {
-      return begun;
+  /** Frees an allocation in its turn, once the jobs before it have finished. */
+  CompletableFuture<Void> close(Allocation allocation, Nesting nesting) {
+    if (allocation.freed) {
+      return Futures.DONE;
     }
-    CompletableFuture<Void> closed = new CompletableFuture<>();
-    allocation.closing = closed;
-    Turn turn = new Turn(leases, Map.of(allocation, Mode.EXCLUSIVE), thread);
-    Futures.whenEnded(
-        turn.granted().thenCompose(granted -> turn.predecessorsFinished()),
-        never -> {
-          free(allocation);
-          turn.release();
-          closed.complete(null);
-        });
-    return closed;
+    allocation.closing = true;
+    Section section = nesting.sectionOn(this);
+    while (section != null && !section.holds(allocation)) {
+      section = section.nesting.sectionOn(this);
+    }
+    Section holder = section;
+    LeaseTable<Allocation> table = holder == null ? leases : holder.inner;
+    Turn turn = new Turn(this, table, Map.of(allocation, Mode.EXCLUSIVE), "its closing");
+    return turn.granted()
+        .thenCompose(granted -> turn.predecessorsFinished())
+        .thenRun(
+            () -> {
+              free(allocation);
+              turn.release();
+              if (holder != null) {
+                holder.forget(allocation);
+              }
+            });
   }
 
   /** Closes a scope's buffers, and refuses it new ones. */
-  CompletableFuture<Void> close(Scope scope) {
+  CompletableFuture<Void> close(Scope scope, Nesting nesting) {
     List<CompletableFuture<Void>> closings = new ArrayList<>();
     for (Allocation allocation : scope.end()) {
-      closings.add(close(allocation));
+      closings.add(close(allocation, nesting));
     }
     return Futures.all(closings);
   }
@@ -92,16 +101,20 @@ final class Engine {
     }
     CompletableFuture<Void> ended = new CompletableFuture<>();
     shutdown = ended;
+    List<Execution> running = List.copyOf(executions);
     List<CompletableFuture<Void>> pending = new ArrayList<>();
-    for (Execution execution : List.copyOf(executions)) {
-      pending.add(execution.finished());
-      execution.stop();
-    }
-    pending.add(close(outermost));
+    running.forEach(execution -> pending.add(execution.finished()));
+    // All are told before any ends, or one would start in the room that another leaves.
+    running.forEach(Execution::markStopping);
+    budget.failWaiting(closedError());
+    running.forEach(Execution::stop);
+    List.copyOf(sections).forEach(Section::interrupt);
+    pending.add(close(outermost, Nesting.NONE));
     Futures.whenEnded(
         Futures.all(pending)
             .thenCompose(idle -> allocator.trimPool(0))
-            .thenCompose(freed -> closeDriver(programs.removeAll())),
+            .thenCompose(freed -> programs.trimTo(0))
+            .thenCompose(unloaded -> workers.run(driver::close)),
         failure -> {
           thread.shutDown();
           Futures.end(ended, failure);
@@ -109,36 +122,39 @@ final class Engine {
     return ended;
   }
 
-  /** A cold publisher of one of the closings above. With the device gone, all is closed. */
-  Mono<Void> closing(Supplier<CompletableFuture<Void>> action) {
+  /** A cold publisher of an action on the device thread, which a cancel does not stop. */
+  Mono<Void> perform(Function<Nesting, CompletableFuture<Void>> action) {
+    return perform(action, false);
+  }
+
+  /** Like {@link #perform}, for an action that the device's own closing has done already. */
+  Mono<Void> closing(Function<Nesting, CompletableFuture<Void>> action) {
+    return perform(action, true);
+  }
+
+  private Mono<Void> perform(Function<Nesting, CompletableFuture<Void>> action, boolean isClosing) {
     return Mono.create(
         sink -> {
+          Nesting nesting = Nesting.of(sink.contextView());
           Mailbox<Void> mailbox = Mailbox.of(sink);
-          if (!thread.offer(() -> Futures.whenEnded(Futures.attempt(action), mailbox::end))) {
-            sink.success();
+          Runnable task =
+              () -> Futures.whenEnded(Futures.attempt(() -> action.apply(nesting)), mailbox::end);
+          if (!thread.offer(task)) {
+            mailbox.end(isClosing ? null : closedError());
           }
         });
   }
 
   private void free(Allocation allocation) {
-    if (allocation.memory != null) {
-      allocator.free(allocation);
-      budget.release(allocation.bytes(), 0);
-    }
+    allocation.freed = true;
     if (allocation.owner != null) {
       allocation.owner.forget(allocation);
     }
-  }
-
-  private CompletableFuture<Void> closeDriver(List<Program> loaded) {
-    return workers.run(
-        () -> {
-          try {
-            loaded.forEach(Program::unload);
-          } finally {
-            driver.close();
-          }
-        });
+    if (allocation.memory != null) {
+      replays.forget(allocation);
+      allocator.free(allocation);
+      allocation.refund();
+    }
   }
 
   private static DeviceInfo limited(DeviceInfo info, long memoryLimit) {

@@ -3,6 +3,8 @@ package io.kernelflux.internal.runtime;
 import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.internal.runtime.Allocation.InFlight;
+import io.kernelflux.internal.spi.KernelCode;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -28,12 +30,15 @@ final class Execution {
   /** The latest wait that a cancel may end. */
   private CompletableFuture<Void> queuedFor = Futures.DONE;
 
+  private long phaseStart;
+  private MemoryBudget budget;
   private boolean memoryReserved;
   private boolean memoryProvided;
   private @Nullable Submission submission;
 
   <T> Execution(Engine engine, Recorder job, Supplier<? extends T> result, Mailbox<T> mailbox) {
     this.engine = engine;
+    this.budget = engine.budget;
     this.job = job;
     this.footprint = job.footprint;
     this.mailbox = mailbox;
@@ -57,11 +62,19 @@ final class Execution {
         });
   }
 
-  void stop() {
+  void markStopping() {
     stopping = true;
+  }
+
+  /** Ends any wait for a lease or for memory, after the job has been marked as stopping. */
+  void stop() {
     if (queuedFor.cancel(false)) {
-      engine.budget.admit();
+      budget.admit();
     }
+  }
+
+  List<KernelCode> kernels() {
+    return job.kernels;
   }
 
   /** Ends, always normally, when the device has finished with the job's buffers. */
@@ -70,14 +83,17 @@ final class Execution {
   }
 
   private void start() {
+    phaseStart = System.nanoTime();
+    Turn turn;
     try {
-      requireAcceptable();
+      turn = takeTurn();
     } catch (RuntimeException refusal) {
+      discardKept();
       mailbox.end(refusal);
       return;
     }
     engine.executions.add(this);
-    Turn turn = new Turn(engine.leases, footprint.claims, engine.thread);
+    engine.meters.jobs.incrementAndGet();
     CompletableFuture<Void> enqueued =
         queueFor(turn.granted())
             .thenCompose(granted -> engine.programs.load(job.kernels))
@@ -88,18 +104,18 @@ final class Execution {
     Futures.whenEnded(enqueued, failure -> drain(turn, failure));
   }
 
-  private void requireAcceptable() {
-    if (engine.isClosing()) {
-      throw engine.closedError();
-    }
-    for (Allocation allocation : footprint.claims.keySet()) {
-      if (allocation.closing != null) {
-        throw allocation.closedError();
-      }
-    }
+  private Turn takeTurn() {
+    engine.requireOpen();
+    requireWanted();
+    job.nesting.requireUsable(engine, footprint.older());
+    Section section = job.nesting.sectionOn(engine);
     for (Allocation allocation : footprint.kept) {
       requireNonNull(allocation.owner).adopt(allocation);
+      if (section != null) {
+        section.adopt(allocation);
+      }
     }
+    return Turn.take(engine, job.nesting, footprint.claims, job.name());
   }
 
   private CompletableFuture<Void> queueFor(CompletableFuture<Void> wait) {
@@ -109,12 +125,19 @@ final class Execution {
 
   private CompletableFuture<Void> reserveMemory() {
     requireWanted();
-    return queueFor(
-        engine.budget.reserve(Footprint.bytes(footprint.kept), Footprint.bytes(footprint.scratch)));
+    MemoryBudget.Amount amount = amount(Footprint.bytes(footprint.kept));
+    budget = job.nesting.budgetFor(engine, amount.bytes());
+    boolean leasesNothing = footprint.claims.size() == footprint.kept.size();
+    return queueFor(budget.reserve(amount, leasesNothing && job.nesting.holdsNothing()));
+  }
+
+  private MemoryBudget.Amount amount(long keptBytes) {
+    return new MemoryBudget.Amount(keptBytes, Footprint.bytes(footprint.scratch), 0);
   }
 
   private CompletableFuture<Void> provideMemory() {
     memoryReserved = true;
+    footprint.kept.forEach(allocation -> allocation.budget = budget);
     return engine.allocator.provide(footprint.created()).thenRun(() -> memoryProvided = true);
   }
 
@@ -129,6 +152,8 @@ final class Execution {
           footprint.inputs.forEach(Allocation::requireUnmarked);
           Lane lane = followed == null ? engine.lanes.leastLoaded() : followed;
           lane.addLoad(load());
+          engine.meters.span(Span.Kind.WAIT, job.name(), Span.NO_LANE, phaseStart);
+          phaseStart = System.nanoTime();
           submission = new Submission(engine, lane, followed != null, mailbox, () -> stopping);
           return submission;
         });
@@ -152,18 +177,20 @@ final class Execution {
   private void drain(Turn turn, @Nullable Throwable failure) {
     Submission started = submission;
     if (started == null) {
+      engine.meters.span(Span.Kind.WAIT, job.name(), Span.NO_LANE, phaseStart);
       finish(turn, failure);
       return;
     }
     started.noteFault(failure);
     CompletableFuture<Void> drained = started.lane().reachedWithOthers();
     if (failure == null) {
-      turn.handOn(new InFlight(started.lane(), finished));
+      turn.handOn(new InFlight(job.name(), started.lane(), finished));
     }
     Futures.whenEnded(
         drained.thenRun(() -> footprint.inputs.forEach(Allocation::requireUnmarked)),
         fault -> {
           started.noteFault(fault);
+          started.noteSpan(Span.Kind.RUN, job.name(), phaseStart);
           started.lane().addLoad(-load());
           updateMarks(started.fault());
           boolean incomplete = started.fault() == null && started.wasCutShort();
@@ -182,6 +209,7 @@ final class Execution {
 
   private void finish(Turn turn, @Nullable Throwable failure) {
     engine.executions.remove(this);
+    engine.meters.jobs.decrementAndGet();
     if (failure != null) {
       discardKept();
     }
@@ -202,19 +230,19 @@ final class Execution {
   }
 
   private void releaseMemory() {
+    if (!memoryReserved) {
+      return;
+    }
     footprint.scratch.forEach(engine.allocator::free);
     if (!memoryProvided) {
       footprint.kept.forEach(engine.allocator::free);
     }
-    if (memoryReserved) {
-      long keptBytes = memoryProvided ? 0 : Footprint.bytes(footprint.kept);
-      engine.budget.release(keptBytes, Footprint.bytes(footprint.scratch));
-    }
+    budget.release(amount(memoryProvided ? 0 : Footprint.bytes(footprint.kept)));
   }
 
   private void discardKept() {
     for (Allocation allocation : footprint.kept) {
-      CompletableFuture<Void> unused = engine.close(allocation);
+      CompletableFuture<Void> unused = engine.close(allocation, job.nesting);
     }
   }
 

@@ -63,6 +63,13 @@ final class Footprint {
     }
   }
 
+  /** The buffers that it leases, and that existed before it. */
+  List<Allocation> older() {
+    List<Allocation> older = new ArrayList<>(claims.keySet());
+    older.removeAll(kept);
+    return older;
+  }
+
   List<Allocation> created() {
     List<Allocation> created = new ArrayList<>(kept);
     created.addAll(scratch);
@@ -72,7 +79,7 @@ final class Footprint {
   static long bytes(List<Allocation> allocations) {
     long total = 0;
     for (Allocation allocation : allocations) {
-      total += allocation.bytes();
+      total = total + allocation.bytes() < 0 ? Long.MAX_VALUE : total + allocation.bytes();
     }
     return total;
   }

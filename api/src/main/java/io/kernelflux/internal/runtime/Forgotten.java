@@ -17,13 +17,14 @@ final class Forgotten {
 
   private static void reclaim(Engine engine, Allocation allocation) {
     // No job is using it, since a job keeps its buffers reachable.
-    if (allocation.closing == null && allocation.memory != null) {
+    if (!allocation.closing && allocation.memory != null) {
       Loggers.getLogger(Forgotten.class)
           .warn(
               "A {} on device \"{}\" was never closed. Close it, or allocate it in Device.using.",
               allocation,
               engine.info.id());
-      engine.thread.offer(() -> Futures.whenEnded(engine.close(allocation), never -> {}));
+      engine.thread.offer(
+          () -> Futures.whenEnded(engine.close(allocation, Nesting.NONE), never -> {}));
     }
   }
 }

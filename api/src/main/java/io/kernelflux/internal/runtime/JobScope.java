@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.FluxSink;
 import reactor.core.publisher.Mono;
+import reactor.util.context.ContextView;
 
 /** Turns plans into publishers, for one scope. Thread-safe. */
 abstract class JobScope implements DeviceScope {
@@ -28,7 +29,7 @@ abstract class JobScope implements DeviceScope {
   public <T> Mono<T> submit(Function<? super Job, ? extends Supplier<? extends T>> plan) {
     return Mono.create(
         sink -> {
-          Execution execution = record(plan, Mailbox.of(sink));
+          Execution execution = record(plan, sink.contextView(), Mailbox.of(sink));
           // Reactor calls this only if the subscriber did not get the result.
           sink.onCancel(execution::cancel);
           execution.submit();
@@ -43,7 +44,8 @@ abstract class JobScope implements DeviceScope {
           // An operator such as next() cancels after it has the result, and keeps its buffers.
           AtomicBoolean settled = new AtomicBoolean();
           Mailbox<T> mailbox = Mailbox.of(sink, () -> settled.set(true));
-          Execution execution = record(job -> plan.apply(job, sink::next), mailbox);
+          Execution execution =
+              record(job -> plan.apply(job, sink::next), sink.contextView(), mailbox);
           sink.onCancel(
               () -> {
                 if (!settled.get()) {
@@ -66,8 +68,10 @@ abstract class JobScope implements DeviceScope {
   }
 
   private <T> Execution record(
-      Function<? super Job, ? extends Supplier<? extends T>> plan, Mailbox<T> mailbox) {
-    Recorder job = new Recorder(device(), engine, scope);
+      Function<? super Job, ? extends Supplier<? extends T>> plan,
+      ContextView context,
+      Mailbox<T> mailbox) {
+    Recorder job = new Recorder(device(), engine, scope, Nesting.of(context));
     Supplier<? extends T> result;
     try {
       result = plan.apply(job);

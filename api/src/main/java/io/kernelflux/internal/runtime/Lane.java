@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A driver's stream, with futures for its fences. They end in the order they were asked for. */
 final class Lane {
+  final int number;
   private final Stream stream;
   private final boolean sharesFences;
   private final Queue<Mark> marks = new ArrayDeque<>();
@@ -35,7 +36,8 @@ final class Lane {
    * @param sharesFences whether jobs that end together take one fence. It saves a driver call for
    *     each, but one job's fault then fails the others, as it does on a native device anyway.
    */
-  Lane(Stream stream, boolean sharesFences) {
+  Lane(int number, Stream stream, boolean sharesFences) {
+    this.number = number;
     this.stream = stream;
     this.sharesFences = sharesFences;
   }

@@ -1,8 +1,10 @@
 package io.kernelflux.internal.runtime;
 
 import io.kernelflux.internal.spi.Driver;
+import io.kernelflux.internal.spi.Stream;
 import io.kernelflux.internal.threads.DeviceThread;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** All of a device's lanes, as its thread watches them. */
 final class Lanes implements DeviceThread.Watched {
@@ -11,8 +13,12 @@ final class Lanes implements DeviceThread.Watched {
 
   Lanes(Driver driver, Runnable wake) {
     boolean mustPoll = !driver.signalFencesTo(wake);
+    List<Stream> streams = driver.streams();
     this.polled = mustPoll;
-    this.lanes = driver.streams().stream().map(stream -> new Lane(stream, mustPoll)).toList();
+    this.lanes =
+        IntStream.range(0, streams.size())
+            .mapToObj(i -> new Lane(i, streams.get(i), mustPoll))
+            .toList();
   }
 
   Lane leastLoaded() {

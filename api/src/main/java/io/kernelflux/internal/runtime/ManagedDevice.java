@@ -1,19 +1,31 @@
 package io.kernelflux.internal.runtime;
 
 import io.kernelflux.Device;
+import io.kernelflux.DeviceBuffer;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.DeviceScope;
+import io.kernelflux.DeviceStatistics;
 import io.kernelflux.MemoryUsage;
 import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.threads.DeviceScheduler;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.reactivestreams.Publisher;
+import reactor.core.Disposable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Scheduler;
+import reactor.util.context.Context;
 
-/** The one implementation of {@link Device}, over any driver. Thread-safe. */
+/**
+ * The one implementation of {@link Device}, over any driver. Thread-safe.
+ *
+ * <p>Scopes, reservations and sections are made at once and wait for what they need afterwards. So
+ * nothing can be granted after a cancel without an owner that will give it back.
+ */
 public final class ManagedDevice extends JobScope implements Device {
   private final Scheduler scheduler;
 
@@ -24,6 +36,12 @@ public final class ManagedDevice extends JobScope implements Device {
   private ManagedDevice(Engine engine) {
     super(engine, engine.outermost);
     this.scheduler = new DeviceScheduler(engine.thread);
+  }
+
+  /** Gives each span to the listener until disposed. It runs on the device thread: be brief. */
+  public Disposable trace(Consumer<Span> listener) {
+    engine.meters.listeners.add(listener);
+    return () -> engine.meters.listeners.remove(listener);
   }
 
   @Override
@@ -47,21 +65,56 @@ public final class ManagedDevice extends JobScope implements Device {
         engine.budget.used(), engine.budget.peak(), engine.allocator.pooledBytes());
   }
 
-  // A scope is made without waiting, so no resource can arrive after a cancel and be lost.
   @Override
-  public <T> Mono<T> using(Function<? super DeviceScope, ? extends Mono<? extends T>> body) {
-    return Mono.usingWhen(Mono.fromSupplier(InnerScope::new), body, InnerScope::close);
+  public DeviceStatistics statistics() {
+    return engine.meters;
   }
 
   @Override
   public <T> Flux<T> usingMany(
-      Function<? super DeviceScope, ? extends Publisher<? extends T>> body) {
-    return Flux.usingWhen(Mono.fromSupplier(InnerScope::new), body, InnerScope::close);
+      long peakBytes, Function<? super DeviceScope, ? extends Publisher<? extends T>> body) {
+    return Flux.usingWhen(
+        newScope(peakBytes),
+        inner ->
+            inner
+                .begin()
+                .thenMany(Flux.<T>defer(() -> Flux.from(body.apply(inner))))
+                .contextWrite(inner::enter),
+        InnerScope::close);
+  }
+
+  @Override
+  public <T> Mono<T> using(
+      long peakBytes, Function<? super DeviceScope, ? extends Mono<? extends T>> body) {
+    return Mono.usingWhen(
+        newScope(peakBytes),
+        inner ->
+            inner.begin().then(Mono.<T>defer(() -> body.apply(inner))).contextWrite(inner::enter),
+        InnerScope::close);
+  }
+
+  @Override
+  public <T> Flux<T> exclusivelyMany(
+      Collection<? extends DeviceBuffer<?>> buffers, Publisher<T> body) {
+    List<DeviceBuffer<?>> named = List.copyOf(buffers);
+    return Flux.deferContextual(
+        context -> {
+          List<Buffer<?>> own =
+              named.stream().<Buffer<?>>map(each -> Buffer.of(engine, each)).toList();
+          return Flux.usingWhen(
+              Mono.just(new Section(engine, Nesting.of(context), own)),
+              section ->
+                  engine
+                      .perform(nesting -> section.begin())
+                      .thenMany(Flux.from(body).contextWrite(Context.of(Section.class, section)))
+                      .takeUntilOther(section.interruption()),
+              section -> engine.closing(nesting -> section.end()));
+        });
   }
 
   @Override
   public Mono<Void> close() {
-    return engine.closing(engine::shutDown);
+    return engine.closing(nesting -> engine.shutDown());
   }
 
   @Override
@@ -69,9 +122,22 @@ public final class ManagedDevice extends JobScope implements Device {
     return "device \"" + info().id() + "\"";
   }
 
+  private Mono<InnerScope> newScope(long peakBytes) {
+    return Mono.deferContextual(
+        context -> Mono.just(new InnerScope(Nesting.of(context), peakBytes)));
+  }
+
   private final class InnerScope extends JobScope {
-    InnerScope() {
+    private final Reservation reservation;
+    private final boolean reserves;
+
+    InnerScope(Nesting nesting, long peakBytes) {
       super(ManagedDevice.this.engine, new Scope(ManagedDevice.this.scope));
+      if (peakBytes < 0) {
+        throw new IllegalArgumentException("A scope cannot reserve " + peakBytes + " bytes.");
+      }
+      this.reservation = new Reservation(engine, nesting, peakBytes);
+      this.reserves = peakBytes > 0;
     }
 
     @Override
@@ -79,8 +145,16 @@ public final class ManagedDevice extends JobScope implements Device {
       return ManagedDevice.this;
     }
 
+    Mono<Void> begin() {
+      return reserves ? engine.perform(nesting -> reservation.begin()) : Mono.empty();
+    }
+
+    Context enter(Context context) {
+      return context.put(Reservation.class, reservation);
+    }
+
     Mono<Void> close() {
-      return engine.closing(() -> engine.close(scope));
+      return engine.closing(nesting -> engine.close(scope, nesting).thenRun(reservation::end));
     }
   }
 }

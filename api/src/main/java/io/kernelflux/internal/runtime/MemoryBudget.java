@@ -6,31 +6,50 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Admits jobs by the memory that they need, in order. A job waits only for the scratch of running
- * jobs, which always end, so waiting cannot deadlock; if that would not make room, it fails.
+ * Admits work by the memory that it needs, in order: all of a device's, or a {@link Reservation}.
+ *
+ * <p>A request waits only for memory that is sure to come back without it, so waiting cannot
+ * deadlock; if that would not make room, it fails. The scratch of running jobs always comes back.
+ * Reservations do too, but only for a <em>patient</em> request: one that holds no lease and no
+ * reservation, which their scopes might be waiting for.
  */
 final class MemoryBudget {
-  private record Request(long kept, long scratch, CompletableFuture<Void> admitted) {
+  /** Bytes that outlive a job, that come back when it ends, and that are set aside for a scope. */
+  record Amount(long kept, long scratch, long reserved) {
     long bytes() {
-      return kept + scratch;
+      return kept + scratch + reserved;
+    }
+
+    Amount negated() {
+      return new Amount(-kept, -scratch, -reserved);
     }
   }
 
+  private record Request(Amount amount, CompletableFuture<Void> admitted) {}
+
   private final DeviceInfo info;
-  private final Queue<Request> waiting = new ArrayDeque<>();
+  private final long capacity;
+  private final @Nullable MemoryBudget whole;
+  private final Queue<Request> impatient = new ArrayDeque<>(0);
+  private final Queue<Request> patient = new ArrayDeque<>(0);
   private long scratchInUse;
+  private long reserved;
   private boolean admitting;
+  private boolean dissolved;
   private volatile long used;
   private volatile long peak;
 
   MemoryBudget(DeviceInfo info) {
-    this.info = info;
+    this(info, info.memoryBytes(), null);
   }
 
-  long capacity() {
-    return info.memoryBytes();
+  private MemoryBudget(DeviceInfo info, long capacity, @Nullable MemoryBudget whole) {
+    this.info = info;
+    this.capacity = capacity;
+    this.whole = whole;
   }
 
   long used() {
@@ -41,78 +60,109 @@ final class MemoryBudget {
     return peak;
   }
 
-  long available() {
-    return capacity() - used;
+  /** Whether so many bytes are free, or will be once running jobs end. */
+  boolean canGive(long bytes) {
+    return bytes <= available() + scratchInUse;
   }
 
   /** Refuses what would not fit even an empty device. Safe on any thread. */
-  void requirePossible(List<Allocation> allocations) {
-    long total = 0;
-    long largest = 0;
-    for (Allocation allocation : allocations) {
-      total = total + allocation.bytes() < 0 ? Long.MAX_VALUE : total + allocation.bytes();
-      largest = Math.max(largest, allocation.bytes());
+  void requirePossible(long total, long largestBuffer) {
+    if (total > capacity) {
+      throw refusal(total, "has " + Sizes.format(capacity) + " in all");
     }
-    if (total > capacity()) {
-      throw refusal(total, "has " + Sizes.format(capacity()) + " in all");
-    }
-    if (largest > info.maxBufferBytes()) {
-      throw refusal(largest, "allows one buffer " + Sizes.format(info.maxBufferBytes()));
+    if (largestBuffer > info.maxBufferBytes()) {
+      throw refusal(largestBuffer, "allows one buffer " + Sizes.format(info.maxBufferBytes()));
     }
   }
 
-  /**
-   * Asks for memory. Cancelling the future withdraws the request.
-   *
-   * @param kept bytes that outlive the job
-   * @param scratch bytes that come back when it ends
-   */
-  CompletableFuture<Void> reserve(long kept, long scratch) {
-    if (kept + scratch == 0) {
+  /** Asks for memory. To withdraw, cancel the future and call {@link #admit}. */
+  CompletableFuture<Void> reserve(Amount amount, boolean isPatient) {
+    if (amount.bytes() == 0) {
       return Futures.DONE;
     }
-    Request request = new Request(kept, scratch, new CompletableFuture<>());
-    waiting.add(request);
+    Request request = new Request(amount, new CompletableFuture<>());
+    (isPatient ? patient : impatient).add(request);
     admit();
     return request.admitted();
   }
 
-  void release(long kept, long scratch) {
-    count(-kept, -scratch);
-    admit();
+  void release(Amount amount) {
+    if (dissolved && whole != null) {
+      whole.release(amount);
+    } else {
+      count(amount.negated());
+      admit();
+    }
   }
 
-  /** Lets through, or fails, the requests at the head of the line that need not wait. */
+  /** A budget of its own for bytes that have been reserved here. */
+  MemoryBudget carveOut(long bytes) {
+    return new MemoryBudget(info, bytes, this);
+  }
+
+  /** Ends a carved budget. What is still in use is counted by the whole from now on. */
+  void dissolve() {
+    dissolved = true;
+    failWaiting(new IllegalStateException("The scope that reserved this job's memory has ended."));
+    if (whole != null) {
+      whole.release(new Amount(scratchInUse - used, -scratchInUse, capacity));
+    }
+  }
+
+  void failWaiting(RuntimeException reason) {
+    for (Queue<Request> line : List.of(impatient, patient)) {
+      for (Request next = line.poll(); next != null; next = line.poll()) {
+        next.admitted().completeExceptionally(reason);
+      }
+    }
+  }
+
+  /** Lets through, or fails, the requests at the head of a line that need not wait. */
   void admit() {
     if (admitting) {
-      return; // A job that was just admitted has already ended; the loop below goes on.
+      return; // Work that was just admitted has already ended; the loop below goes on.
     }
     admitting = true;
-    for (Request next = waiting.peek(); next != null && !mustWait(next); next = waiting.peek()) {
-      waiting.remove();
-      if (next.bytes() > available()) {
-        String room = Sizes.format(available() + scratchInUse);
-        next.admitted()
-            .completeExceptionally(
-                refusal(next.bytes(), "has only " + room + " beside its open buffers"));
-      } else if (!next.admitted().isDone()) {
-        count(next.kept(), next.scratch());
-        next.admitted().complete(null);
-      }
+    boolean moved = true;
+    while (moved) {
+      moved = settleFirst(impatient, 0) || (impatient.isEmpty() && settleFirst(patient, reserved));
     }
     admitting = false;
   }
 
-  private boolean mustWait(Request request) {
-    return !request.admitted().isDone()
-        && request.bytes() > available()
-        && request.bytes() <= available() + scratchInUse;
+  private boolean settleFirst(Queue<Request> line, long alsoComingBack) {
+    Request first = line.peek();
+    if (first == null) {
+      return false;
+    }
+    long bytes = first.amount().bytes();
+    long room = available() + scratchInUse + alsoComingBack;
+    boolean withdrawn = first.admitted().isDone();
+    if (!withdrawn && bytes > available() && bytes <= room) {
+      return false;
+    }
+    line.remove();
+    if (bytes > room) {
+      first
+          .admitted()
+          .completeExceptionally(
+              refusal(bytes, "has only " + Sizes.format(room) + " beside what is held"));
+    } else if (!withdrawn) {
+      count(first.amount());
+      first.admitted().complete(null);
+    }
+    return true;
+  }
+
+  private long available() {
+    return capacity - used;
   }
 
   @SuppressWarnings("NonAtomicVolatileUpdate") // Only the device thread writes.
-  private void count(long kept, long scratch) {
-    scratchInUse += scratch;
-    used += kept + scratch;
+  private void count(Amount change) {
+    scratchInUse += change.scratch();
+    reserved += change.reserved();
+    used += change.bytes();
     peak = Math.max(peak, used);
   }
 

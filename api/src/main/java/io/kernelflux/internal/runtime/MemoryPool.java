@@ -44,7 +44,7 @@ final class MemoryPool {
   /** Gives up the oldest blocks until at most this much is kept. The caller frees them. */
   List<Memory> trimTo(long limit) {
     List<Memory> evicted = new ArrayList<>();
-    while (!blocks.isEmpty() && (bytes > limit || blocks.size() > MAX_BLOCKS)) {
+    while (!blocks.isEmpty() && (bytes > limit || limit == 0 || blocks.size() > MAX_BLOCKS)) {
       Block oldest = blocks.removeLast();
       count(-oldest.length() * oldest.type().bytes());
       evicted.add(oldest.memory());

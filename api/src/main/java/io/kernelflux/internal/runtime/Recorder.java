@@ -1,19 +1,26 @@
 package io.kernelflux.internal.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.ElementType;
 import io.kernelflux.Job;
 import io.kernelflux.Launch;
 import io.kernelflux.Loop;
+import io.kernelflux.NativeAccess;
+import io.kernelflux.Recording;
+import io.kernelflux.internal.kernel.KernelDefinition;
 import io.kernelflux.internal.kernel.LaunchDefinition;
 import io.kernelflux.internal.kernel.LoopDefinition;
-import io.kernelflux.internal.kernel.Parameter;
+import io.kernelflux.internal.kernel.RecordingDefinition;
 import io.kernelflux.internal.runtime.Footprint.Access;
 import io.kernelflux.internal.spi.HostRange;
 import io.kernelflux.internal.spi.KernelCode;
+import io.kernelflux.internal.spi.LoopControl;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -27,6 +34,7 @@ final class Recorder implements Job {
   final Footprint footprint = new Footprint();
   final List<Step> steps = new ArrayList<>();
   final List<KernelCode> kernels = new ArrayList<>();
+  final Nesting nesting;
 
   /** Keeps the job's buffers from looking forgotten while it is alive. */
   final List<Buffer<?>> handles = new ArrayList<>();
@@ -34,11 +42,14 @@ final class Recorder implements Job {
   private final Device device;
   private final Engine engine;
   private final Scope scope;
+  private @Nullable String givenName;
+  private @Nullable String firstKernel;
   private boolean hasLoop;
   private boolean sealed;
   private volatile boolean resultsReady;
 
-  Recorder(Device device, Engine engine, Scope scope) {
+  Recorder(Device device, Engine engine, Scope scope, Nesting nesting) {
+    this.nesting = nesting;
     this.device = device;
     this.engine = engine;
     this.scope = scope;
@@ -47,11 +58,26 @@ final class Recorder implements Job {
   /** Ends the recording, and refuses a job that could never fit. */
   void seal() {
     sealed = true;
-    engine.budget.requirePossible(footprint.created());
+    List<Allocation> created = footprint.created();
+    long largest = 0;
+    for (Allocation allocation : created) {
+      largest = Math.max(largest, allocation.bytes());
+    }
+    engine.budget.requirePossible(Footprint.bytes(created), largest);
   }
 
   void releaseResults() {
     resultsReady = true;
+  }
+
+  String name() {
+    return givenName != null ? givenName : firstKernel != null ? firstKernel : "a transfer";
+  }
+
+  @Override
+  public void name(String name) {
+    requireOpen();
+    givenName = name;
   }
 
   boolean hasLoop() {
@@ -60,21 +86,26 @@ final class Recorder implements Job {
 
   @Override
   public <A> DeviceBuffer<A> allocate(ElementType<A> type, long length) {
-    Buffer<A> buffer = create(type, length, scope);
+    Buffer<A> buffer = create(type, length, scope, null);
     fill(buffer, 0, length, 0);
     return buffer;
   }
 
   @Override
   public <A> DeviceBuffer<A> upload(ElementType<A> type, A values) {
-    Buffer<A> buffer = create(type, Array.getLength(values), scope);
+    Buffer<A> buffer = create(type, Array.getLength(values), scope, null);
     write(buffer, 0, values);
     return buffer;
   }
 
   @Override
   public <A> Buffer<A> scratch(ElementType<A> type, long length) {
-    return create(type, length, null);
+    return create(type, length, null, null);
+  }
+
+  @Override
+  public <A> DeviceBuffer<A> wrap(ElementType<A> type, long length, Object handle) {
+    return create(type, length, scope, requireNonNull(handle, "handle"));
   }
 
   @Override
@@ -120,11 +151,33 @@ final class Recorder implements Job {
 
   @Override
   public void launch(Launch launch) {
-    LaunchDefinition definition = (LaunchDefinition) launch;
-    declare(definition, definition.kernel().plainCode());
-    if (definition.groups() > 0) {
-      add(submission -> submission.stream().launch(submission.bind(definition, null), 0));
+    List<LaunchDefinition> one = List.of((LaunchDefinition) launch);
+    declareAlone(one);
+    add(submission -> submission.bind(one, null).forEach(bound -> submission.launch(bound, 0)));
+  }
+
+  @Override
+  public void replay(Recording recording) {
+    RecordingDefinition definition = (RecordingDefinition) recording;
+    requireOpen();
+    definition.operands().forEach(this::declare);
+    for (KernelDefinition kernel : definition.kernels()) {
+      noteKernel(kernel);
+      kernels.add(kernel.plainCode());
     }
+    add(submission -> engine.replays.enqueue(definition, submission));
+  }
+
+  @Override
+  public void borrow(
+      Collection<? extends DeviceBuffer<?>> read,
+      Collection<? extends DeviceBuffer<?>> written,
+      Consumer<? super NativeAccess> borrower) {
+    requireOpen();
+    List<Buffer<?>> borrowed = new ArrayList<>();
+    read.forEach(buffer -> borrowed.add(use(buffer, 0, 0, Access.READ)));
+    written.forEach(buffer -> borrowed.add(use(buffer, 0, 0, Access.UPDATE)));
+    steps.add(new Borrowing(borrowed, borrower));
   }
 
   @Override
@@ -144,41 +197,55 @@ final class Recorder implements Job {
   }
 
   private Supplier<Integer> addLoop(LoopDefinition loop, LoopStep.@Nullable Watch watch) {
-    Buffer<int[]> control = scratch(ElementType.INT, LoopStep.CONTROL_LENGTH);
-    LoopStep step = new LoopStep(loop, engine.info, control.allocation, watch);
-    loop.prologue().forEach(launch -> declare(launch, launch.kernel().plainCode()));
-    loop.phases().forEach(launch -> declare(launch, launch.kernel().phaseCode()));
-    loop.epilogue().forEach(launch -> declare(launch, launch.kernel().plainCode()));
+    LoopPlan plan = new LoopPlan(loop, engine.info);
+    LoopStep step =
+        new LoopStep(plan, scratch(ElementType.INT, LoopControl.LENGTH).allocation, watch);
+    noteKernel(loop.phases().get(0).kernel());
+    declareAlone(loop.prologue());
+    loop.phases().forEach(phase -> phase.operands().forEach(this::declare));
+    kernels.addAll(plan.kernels());
+    declareAlone(loop.epilogue());
     steps.add(step);
     hasLoop = true;
     return whenFinished(step::iterations);
   }
 
-  private void declare(LaunchDefinition launch, KernelCode code) {
+  /** Declares launches that are no loop's phases. */
+  private void declareAlone(List<LaunchDefinition> launches) {
     requireOpen();
-    if (launch.groups() > 0) {
-      kernels.add(code);
-    }
-    List<Parameter> parameters = launch.kernel().parameters();
-    for (int i = 0; i < parameters.size(); i++) {
-      if (launch.arguments().get(i) instanceof DeviceBuffer<?> buffer) {
-        Access access =
-            switch (parameters.get(i).kind()) {
-              case OUT -> Access.WRITE_PART;
-              case INOUT -> Access.UPDATE;
-              case IN, SCALAR -> Access.READ;
-            };
-        use(buffer, 0, 0, access);
+    for (LaunchDefinition launch : launches) {
+      noteKernel(launch.kernel());
+      launch.operands().forEach(this::declare);
+      if (launch.groups() > 0) {
+        kernels.add(launch.kernel().plainCode());
       }
     }
   }
 
-  private <A> Buffer<A> create(ElementType<A> type, long length, @Nullable Scope owner) {
+  private void declare(LaunchDefinition.Operand operand) {
+    Access access =
+        switch (operand.kind()) {
+          case OUT -> Access.WRITE_PART;
+          case INOUT -> Access.UPDATE;
+          case IN, SCALAR -> Access.READ;
+        };
+    use(operand.buffer(), 0, 0, access);
+  }
+
+  private void noteKernel(KernelDefinition kernel) {
+    if (firstKernel == null) {
+      firstKernel = kernel.name();
+    }
+  }
+
+  private <A> Buffer<A> create(
+      ElementType<A> type, long length, @Nullable Scope owner, @Nullable Object foreignHandle) {
     requireOpen();
     if (length < 0 || length > MAX_LENGTH) {
       throw new IllegalArgumentException("A buffer cannot have " + length + " elements.");
     }
-    Buffer<A> buffer = new Buffer<>(device, engine, type, new Allocation(type, length, owner));
+    Allocation allocation = new Allocation(type, length, owner, nesting.section, foreignHandle);
+    Buffer<A> buffer = new Buffer<>(device, engine, type, allocation);
     footprint.create(buffer.allocation);
     handles.add(buffer);
     if (owner == engine.outermost) {
@@ -194,11 +261,7 @@ final class Recorder implements Job {
 
   private <A> Buffer<A> use(DeviceBuffer<A> given, long offset, long length, Access access) {
     requireOpen();
-    if (!(given instanceof Buffer<A> buffer) || buffer.engine != engine) {
-      throw new IllegalArgumentException(
-          "Device \"%s\" was given %s, which another Device allocated. Copy it through the host."
-              .formatted(engine.info.id(), given));
-    }
+    Buffer<A> buffer = Buffer.of(engine, given);
     if (offset < 0 || length < 0 || length > buffer.length() - offset) {
       throw new IndexOutOfBoundsException(
           "%d elements from offset %d do not lie in the %s."

@@ -1,10 +1,12 @@
 package io.kernelflux.internal.runtime;
 
+import io.kernelflux.internal.kernel.KernelDefinition;
 import io.kernelflux.internal.kernel.LaunchDefinition;
 import io.kernelflux.internal.spi.HostRange;
 import io.kernelflux.internal.spi.KernelCode;
 import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.spi.Program;
+import io.kernelflux.internal.spi.Replay;
 import io.kernelflux.internal.spi.Stream;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,8 +47,12 @@ final class Submission {
   }
 
   Stream stream() {
-    laneBusy = true;
+    noteLaneBusy();
     return lane.stream();
+  }
+
+  void noteLaneBusy() {
+    laneBusy = true;
   }
 
   /** Whether the subscriber has cancelled or the device is closing. */
@@ -85,22 +91,54 @@ final class Submission {
     mailbox.progress(observer, contents);
   }
 
-  /** Prepares a launch: as a phase of the loop with this control buffer, or else on its own. */
-  Program.Binding bind(LaunchDefinition launch, @Nullable Allocation control) {
+  void noteSpan(Span.Kind kind, String name, long startNanos) {
+    engine.meters.span(kind, name, lane.number, startNanos);
+  }
+
+  Program program(KernelCode code) {
+    return engine.programs.get(code);
+  }
+
+  /** Prepares launches: as phases of the loop with this control buffer, or else on their own. */
+  List<Program.Binding> bind(List<LaunchDefinition> launches, @Nullable Allocation control) {
+    List<Program.Binding> bindings = new ArrayList<>(launches.size());
+    for (LaunchDefinition launch : launches) {
+      if (launch.groups() > 0) {
+        List<Object> arguments = arguments(launch);
+        if (control != null) {
+          arguments.add(control.requireMemory());
+        }
+        KernelDefinition kernel = launch.kernel();
+        KernelCode code = control == null ? kernel.plainCode() : kernel.phaseCode();
+        bindings.add(program(code).bind(launch.groups(), arguments));
+      }
+    }
+    return bindings;
+  }
+
+  /** A launch's arguments, with each buffer as its memory. */
+  static List<Object> arguments(LaunchDefinition launch) {
     List<Object> arguments = new ArrayList<>(launch.arguments().size() + 1);
     for (Object argument : launch.arguments()) {
       arguments.add(
           argument instanceof Buffer<?> buffer ? buffer.allocation.requireMemory() : argument);
     }
-    if (control != null) {
-      arguments.add(control.requireMemory());
-    }
-    KernelCode code = control == null ? launch.kernel().plainCode() : launch.kernel().phaseCode();
-    return engine.programs.get(code).bind(launch.groups(), arguments);
+    return arguments;
+  }
+
+  void launch(Program.Binding binding, int iteration) {
+    stream().launch(binding, iteration);
+    engine.meters.launches.incrementAndGet();
+  }
+
+  void replay(Replay captured, int launches) {
+    captured.enqueueOn(stream());
+    engine.meters.launches.addAndGet(launches);
   }
 
   CompletableFuture<Void> write(Allocation target, long offset, HostRange source) {
     Memory memory = target.requireMemory();
+    engine.meters.bytesUploaded.addAndGet(source.bytes());
     return transfer(
         source,
         () -> stream().write(memory, offset, source),
@@ -109,22 +147,27 @@ final class Submission {
 
   CompletableFuture<Void> read(Allocation source, long offset, HostRange target) {
     Memory memory = source.requireMemory();
+    engine.meters.bytesDownloaded.addAndGet(target.bytes());
     return transfer(
         target,
         () -> stream().read(memory, offset, target),
         () -> engine.driver.read(memory, offset, target));
   }
 
-  private CompletableFuture<Void> transfer(HostRange range, Runnable queued, Runnable blocking) {
-    if (range.bytes() <= engine.driver.queuedTransferLimit()) {
-      if (range.length() > 0) {
-        queued.run();
-      }
-      return Futures.DONE;
-    }
-    // A large transfer goes around the lane, so the lane's work must finish first.
+  /** Uses the job's buffers from a worker, once the lane has finished with them. */
+  CompletableFuture<Void> aroundLane(Runnable blocking) {
     CompletableFuture<Void> idle = laneBusy ? lane.reached() : Futures.DONE;
     laneBusy = false;
     return idle.thenCompose(reached -> engine.workers.run(blocking));
+  }
+
+  private CompletableFuture<Void> transfer(HostRange range, Runnable queued, Runnable blocking) {
+    if (range.bytes() > engine.driver.queuedTransferLimit()) {
+      return aroundLane(blocking);
+    }
+    if (range.length() > 0) {
+      queued.run();
+    }
+    return Futures.DONE;
   }
 }

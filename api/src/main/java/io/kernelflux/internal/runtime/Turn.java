@@ -1,5 +1,6 @@
 package io.kernelflux.internal.runtime;
 
+import io.kernelflux.LeaseException;
 import io.kernelflux.internal.lease.LeaseTable;
 import io.kernelflux.internal.lease.Mode;
 import io.kernelflux.internal.runtime.Allocation.InFlight;
@@ -7,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,13 +22,33 @@ final class Turn {
   private final CompletableFuture<Void> granted = new CompletableFuture<>();
   private final LeaseTable<Allocation>.Lease lease;
 
-  Turn(LeaseTable<Allocation> table, Map<Allocation, Mode> claims, Executor deviceThread) {
+  Turn(Engine engine, LeaseTable<Allocation> table, Map<Allocation, Mode> claims, String holder) {
     this.claims = claims;
     // Through the queue, or a long line of jobs would become as deep a recursion.
-    this.lease = table.request(claims, () -> deviceThread.execute(() -> granted.complete(null)));
+    Runnable onGrant = () -> engine.thread.offer(() -> granted.complete(null));
+    this.lease = table.request(claims, holder, onGrant);
     if (lease.isHeld()) {
       granted.complete(null);
     }
+  }
+
+  /**
+   * A user's turn, which is measured.
+   *
+   * @throws LeaseException if it would have to wait, and the user has asked not to
+   */
+  static Turn take(Engine engine, Nesting nesting, Map<Allocation, Mode> claims, String holder) {
+    Turn turn = new Turn(engine, nesting.tableOn(engine), claims, holder);
+    if (nesting.failsFast) {
+      turn.requireNoConflict();
+    }
+    if (!turn.granted.isDone()) {
+      long since = System.nanoTime();
+      engine.meters.leaseWaits.incrementAndGet();
+      Futures.whenEnded(
+          turn.granted, any -> engine.meters.leaseWaitNanos.addAndGet(System.nanoTime() - since));
+    }
+    return turn;
   }
 
   CompletableFuture<Void> granted() {
@@ -61,6 +81,15 @@ final class Turn {
 
   void release() {
     lease.release();
+  }
+
+  private void requireNoConflict() {
+    List<InFlight> running = predecessors();
+    String holder = running.isEmpty() ? lease.blocker() : running.get(0).name();
+    if (holder != null) {
+      lease.release();
+      throw new LeaseException("A buffer is leased to " + holder + ", and this was not to wait.");
+    }
   }
 
   private List<InFlight> predecessors() {

@@ -1,11 +1,16 @@
 package io.kernelflux.internal.runtime;
 
 import io.kernelflux.DeviceException;
+import io.kernelflux.DeviceLostException;
 import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.threads.ElasticPool;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import reactor.util.Loggers;
 
 /** Makes a driver's blocking calls off the device thread, and reports back on it. */
 final class Workers {
@@ -43,6 +48,30 @@ final class Workers {
           blocking.run();
           return null;
         });
+  }
+
+  /** Gives handles back to the driver. It never fails. */
+  <H> CompletableFuture<Void> releaseAll(List<H> handles, Consumer<H> release) {
+    return handles.isEmpty()
+        ? Futures.DONE
+        : run(() -> handles.forEach(handle -> releaseQuietly(handle, release)))
+            .exceptionally(Workers::logRelease);
+  }
+
+  static <H> void releaseQuietly(H handle, Consumer<H> release) {
+    try {
+      release.accept(handle);
+    } catch (Throwable failure) {
+      logRelease(failure);
+    }
+  }
+
+  /** No subscriber is left to tell, and the other handles must still be released. */
+  private static @Nullable Void logRelease(Throwable failure) {
+    if (!(Futures.cause(failure) instanceof DeviceLostException)) {
+      Loggers.getLogger(Workers.class).warn("A driver would not take a handle back.", failure);
+    }
+    return null;
   }
 
   /** Reactor throws an {@link Error} past {@code onError}, which would hang the subscriber. */

@@ -38,6 +38,15 @@ public interface Driver {
    */
   Memory allocate(ElementType<?> type, long length);
 
+  /**
+   * Blocking. Uses memory that another library owns; the result is never freed.
+   *
+   * @throws IllegalArgumentException if the handle is of another kind, or is known to be too small
+   */
+  default Memory wrap(ElementType<?> type, long length, Object handle) {
+    throw new UnsupportedOperationException("This device cannot wrap foreign memory.");
+  }
+
   /** Blocking. Copies to the device, in chunks, and returns when every stream can see the data. */
   void write(Memory target, long offset, HostRange source);
 

@@ -14,6 +14,11 @@ public interface Program {
    */
   Binding bind(int groups, List<Object> arguments);
 
+  /** How many of its groups an idle device runs at once, or zero if the driver does not say. */
+  default int residentGroups() {
+    return 0;
+  }
+
   /** Blocking. */
   void unload();
 

@@ -1,5 +1,8 @@
 package io.kernelflux.internal.spi;
 
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** A queue that the device runs in order. Used on the device thread only; no method waits. */
 public interface Stream {
   /** Enqueues a launch. A {@linkplain KernelCode#phase() phase} gets {@code iteration} last. */
@@ -21,4 +24,18 @@ public interface Stream {
    * Submits all that is enqueued, and marks its end. If this throws, the device counts as failed.
    */
   Fence fence();
+
+  /**
+   * Captures the launches that {@code launches} makes on this stream, without running them.
+   *
+   * @return null, with nothing done, if the driver has no faster way than to launch each again
+   */
+  default @Nullable Replay capture(Consumer<Stream> launches) {
+    return null;
+  }
+
+  /** The driver's own object for it, which any thread may enqueue on. */
+  default Object handle() {
+    throw new UnsupportedOperationException("This device has no native streams.");
+  }
 }

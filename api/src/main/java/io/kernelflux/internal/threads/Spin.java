@@ -15,13 +15,16 @@ public final class Spin {
   }
 
   /** The same with a limit of the caller's. */
-  @SuppressWarnings("ThreadPriorityCheck")
   public static boolean upTo(long limitNanos, long idleSinceNanos) {
     if (System.nanoTime() - idleSinceNanos > limitNanos) {
       return false;
     }
-    // The thread that is waited for may need this very core.
-    Thread.yield();
+    pause();
     return true;
+  }
+
+  @SuppressWarnings("ThreadPriorityCheck") // The thread that is waited for may need this very core.
+  public static void pause() {
+    Thread.yield();
   }
 }

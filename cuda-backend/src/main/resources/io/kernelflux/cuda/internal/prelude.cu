@@ -20,6 +20,15 @@
 #define atomicOr(x, i, v) atomicOr(&(x)[i], v)
 #define atomicXor(x, i, v) atomicXor(&(x)[i], v)
 
+// For generated code.
+#define KF_BODY FUNCTION
+#define KF_GLOBAL
+#define KF_LOCAL
+#define KF_GROUP_MEMORY __shared__
+#define KF_ALIGNED __align__(16)
+#define KF_LOAD(x, i) (((volatile int*) (x))[i])
+#define KF_FENCE __threadfence()
+
 FUNCTION int popcount(int v) { return __popc(v); }
 FUNCTION int popcount(long long v) { return __popcll(v); }
 FUNCTION int ctz(int v) { return __clz(__brev(v)); }

@@ -21,6 +21,8 @@ final class KernelCompiler {
   /** Warnings are off because some drivers print their count to the console. */
   private static final String OPTIONS = "-cl-std=CL1.2 -w";
 
+  private static final String OPTIONS_WITH_FENCES = "-cl-std=CL3.0 -w";
+
   /** Replaces {@code double} on a device without it, where some compilers would use float. */
   private static final String NO_DOUBLE = "kf_double_is_unsupported";
 
@@ -56,6 +58,10 @@ final class KernelCompiler {
   private cl_kernel build(KernelCode code) {
     String[] source = {fullSource(code)};
     cl_device_id[] devices = {device};
+    boolean fenced =
+        code.needs() == KernelCode.Needs.DEVICE_FENCE
+            && limits.fence() == OpenClDevice.DeviceFence.OPENCL_3;
+    String options = fenced ? OPTIONS_WITH_FENCES : OPTIONS;
     cl_program program =
         Calls.create(
             "clCreateProgramWithSource",
@@ -63,7 +69,7 @@ final class KernelCompiler {
     try {
       int built =
           Calls.codeOf(
-              "clBuildProgram", () -> CL.clBuildProgram(program, 1, devices, OPTIONS, null, null));
+              "clBuildProgram", () -> CL.clBuildProgram(program, 1, devices, options, null, null));
       if (built != CL.CL_SUCCESS) {
         throw buildFailure(code, program, built);
       }

@@ -19,8 +19,19 @@ record OpenClDevice(
     long maxBufferBytes,
     KernelLimits limits) {
 
+  // From OpenCL 3.0, which JOCL predates.
+  private static final int ATOMIC_FENCE_CAPABILITIES = 0x1064;
+  private static final long ACQUIRE_RELEASE_AT_DEVICE_SCOPE = 1 << 1 | 1 << 5;
+
   /** What one kernel may ask for. */
-  record KernelLimits(long lanes, long groupMemoryBytes, boolean doubles) {}
+  record KernelLimits(long lanes, long groupMemoryBytes, boolean doubles, DeviceFence fence) {}
+
+  /** How a kernel can order memory between groups, which OpenCL 1.2 leaves undefined. */
+  enum DeviceFence {
+    NONE,
+    OPENCL_3,
+    NVIDIA_PTX
+  }
 
   /** Asks the driver, and throws with the reason if the device cannot run kernels. */
   static OpenClDevice describe(cl_platform_id platform, cl_device_id id) {
@@ -41,7 +52,18 @@ record OpenClDevice(
                 query.int64(CL.CL_DEVICE_MAX_WORK_GROUP_SIZE),
                 query.int64(CL.CL_DEVICE_MAX_WORK_ITEM_SIZES)),
             query.int64(CL.CL_DEVICE_LOCAL_MEM_SIZE),
-            query.text(CL.CL_DEVICE_EXTENSIONS).contains("cl_khr_fp64")));
+            query.text(CL.CL_DEVICE_EXTENSIONS).contains("cl_khr_fp64"),
+            deviceFence(query)));
+  }
+
+  private static DeviceFence deviceFence(Query query) {
+    if (query.text(CL.CL_DEVICE_EXTENSIONS).contains("cl_nv_pragma_unroll")) {
+      return DeviceFence.NVIDIA_PTX;
+    }
+    boolean reported =
+        query.text(CL.CL_DEVICE_VERSION).startsWith("OpenCL 3.")
+            && (~query.int64(ATOMIC_FENCE_CAPABILITIES) & ACQUIRE_RELEASE_AT_DEVICE_SCOPE) == 0;
+    return reported ? DeviceFence.OPENCL_3 : DeviceFence.NONE;
   }
 
   DeviceInfo info(int index) {
@@ -52,7 +74,10 @@ record OpenClDevice(
         processors,
         memoryBytes,
         maxBufferBytes,
-        List.of(LoopStrategy.HOST_ASYNC, LoopStrategy.HOST_SYNC));
+        limits.fence() == DeviceFence.NONE
+            ? List.of(LoopStrategy.HOST_ASYNC, LoopStrategy.HOST_SYNC)
+            : List.of(
+                LoopStrategy.HOST_ASYNC, LoopStrategy.ATOMIC_BARRIER, LoopStrategy.HOST_SYNC));
   }
 
   private static void requireUsable(String name, Query query) {

@@ -77,6 +77,11 @@ final class OpenClDriver implements Driver {
   }
 
   @Override
+  public Memory wrap(ElementType<?> type, long length, Object handle) {
+    return OpenClMemory.wrap(type, length, handle);
+  }
+
+  @Override
   public void write(Memory target, long offset, HostRange source) {
     transfers.write((OpenClMemory) target, offset, source);
   }

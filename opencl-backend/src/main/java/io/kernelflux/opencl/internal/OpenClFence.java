@@ -1,5 +1,7 @@
 package io.kernelflux.opencl.internal;
 
+import io.kernelflux.DeviceException;
+import io.kernelflux.DeviceLostException;
 import io.kernelflux.internal.spi.Fence;
 import io.kernelflux.internal.spi.HostRange;
 import java.util.List;
@@ -50,7 +52,9 @@ final class OpenClFence implements Fence {
   private boolean reached() {
     int status = Query.of(marker).int32(CL.CL_EVENT_COMMAND_EXECUTION_STATUS);
     if (status < 0) {
-      throw Calls.failure("A queued OpenCL command", status);
+      // OpenCL leaves a context undefined once one of its commands has failed.
+      DeviceException cause = Calls.failure("A queued OpenCL command", status);
+      throw new DeviceLostException(cause.getMessage() + " Open the device again.", cause);
     }
     // Some drivers report a kernel's fault only to the thread that waits for it.
     if (waitCode != CL.CL_SUCCESS) {

@@ -30,7 +30,20 @@ final class OpenClMemory implements Memory, Argument {
     return new OpenClMemory(handle, type.bytes());
   }
 
-  cl_mem handle() {
+  static OpenClMemory wrap(ElementType<?> type, long length, Object handle) {
+    if (!(handle instanceof cl_mem foreign)) {
+      throw new IllegalArgumentException("On an OpenCL device the handle must be a cl_mem.");
+    }
+    long bytes = Query.of(foreign).int64(CL.CL_MEM_SIZE);
+    if (bytes < length * type.bytes()) {
+      throw new IllegalArgumentException(
+          "A cl_mem of " + bytes + " bytes cannot hold " + length + " " + type + "s.");
+    }
+    return new OpenClMemory(foreign, type.bytes());
+  }
+
+  @Override
+  public cl_mem handle() {
     return handle;
   }
 

@@ -107,6 +107,11 @@ final class OpenClStream implements Stream {
         });
   }
 
+  @Override
+  public cl_command_queue handle() {
+    return queue;
+  }
+
   private void stage(
       HostRange range, @Nullable HostRange destination, Consumer<ByteBuffer> enqueue) {
     StagingPool.Staging staging = pool.take((int) range.bytes());

@@ -8,6 +8,7 @@ import org.jocl.Pointer;
 import org.jocl.cl_device_id;
 import org.jocl.cl_event;
 import org.jocl.cl_kernel;
+import org.jocl.cl_mem;
 import org.jocl.cl_platform_id;
 import org.jocl.cl_program;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,12 @@ record Query(String name, Call call) {
     return new Query(
         "clGetDeviceInfo",
         (key, capacity, value, size) -> CL.clGetDeviceInfo(device, key, capacity, value, size));
+  }
+
+  static Query of(cl_mem memory) {
+    return new Query(
+        "clGetMemObjectInfo",
+        (key, capacity, value, size) -> CL.clGetMemObjectInfo(memory, key, capacity, value, size));
   }
 
   static Query of(cl_event event) {

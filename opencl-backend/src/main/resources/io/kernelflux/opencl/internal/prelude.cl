@@ -23,6 +23,20 @@
 #define atomicOr(x, i, v) atomic_or(&(x)[i], v)
 #define atomicXor(x, i, v) atomic_xor(&(x)[i], v)
 
+// For generated code.
+#define KF_BODY static inline __attribute__((always_inline))
+#define KF_GLOBAL __global
+#define KF_LOCAL __local
+#define KF_GROUP_MEMORY __local
+#define KF_ALIGNED __attribute__((aligned(16)))
+#define KF_LOAD(x, i) (((volatile __global int*) (x))[i])
+// OpenCL 1.2 promises no order between groups, so only these two kinds of device get a barrier.
+#if __OPENCL_C_VERSION__ >= 200
+#define KF_FENCE atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_acq_rel, memory_scope_device)
+#elif defined(cl_nv_pragma_unroll)
+#define KF_FENCE asm volatile("membar.gl;" ::: "memory")
+#endif
+
 #define KF_OVERLOAD static inline __attribute__((overloadable))
 KF_OVERLOAD int kf_popcount(int v) { return popcount(v); }
 KF_OVERLOAD int kf_popcount(long v) { return (int) popcount(v); }

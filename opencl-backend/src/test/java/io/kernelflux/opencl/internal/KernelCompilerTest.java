@@ -21,7 +21,7 @@ class KernelCompilerTest {
   @BeforeEach
   void open() {
     OpenClDevice real = TestDevice.require();
-    var limits = new OpenClDevice.KernelLimits(16, 1024, false);
+    var limits = new OpenClDevice.KernelLimits(16, 1024, false, OpenClDevice.DeviceFence.NONE);
     context = new OpenClContext(real);
     compiler =
         new KernelCompiler(

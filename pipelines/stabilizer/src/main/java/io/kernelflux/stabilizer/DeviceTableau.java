@@ -6,6 +6,7 @@ import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.elimination.Elimination;
+import java.util.List;
 import java.util.function.Supplier;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -109,6 +110,14 @@ public final class DeviceTableau {
    */
   public Mono<Void> overwrite(Tableau tableau) {
     return device().execute(job -> data.write(job, tableau.packed()));
+  }
+
+  /**
+   * Runs {@code body} with no other operation on this tableau between its own; see {@link
+   * Device#exclusively}.
+   */
+  public <T> Mono<T> exclusively(Mono<T> body) {
+    return device().exclusively(List.of(data.words(), data.phases()), body);
   }
 
   /**

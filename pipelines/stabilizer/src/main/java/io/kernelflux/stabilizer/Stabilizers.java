@@ -82,16 +82,23 @@ public final class Stabilizers {
   /**
    * Runs {@code body} with a copy of the tableau on the device, which is freed however the body
    * ends. On a cancel that happens once the device has finished with it.
+   *
+   * <p><strong>Memory:</strong> it first waits for room for the tableau and one working copy.
    */
   public <T> Mono<T> using(
       Tableau tableau, Function<? super DeviceTableau, ? extends Mono<? extends T>> body) {
-    return device.using(scope -> upload(scope, tableau).flatMap(body));
+    return this.<T>usingMany(tableau, body).singleOrEmpty();
   }
 
   /** Like {@link #using}, for a body of many values. */
   public <T> Flux<T> usingMany(
       Tableau tableau, Function<? super DeviceTableau, ? extends Publisher<? extends T>> body) {
-    return device.usingMany(scope -> upload(scope, tableau).flatMapMany(body));
+    long peak =
+        DeviceRows.bytes(tableau.packed())
+            + Elimination.scratchBytes(device.info(), tableau.rows(), tableau.qubits());
+    return device
+        .<T>usingMany(peak, scope -> upload(scope, tableau).flatMapMany(body))
+        .onErrorMap(DeviceMemoryException.class, e -> tooLarge(tableau, e));
   }
 
   /**

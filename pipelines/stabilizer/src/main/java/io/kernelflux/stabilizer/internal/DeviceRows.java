@@ -28,10 +28,17 @@ public record DeviceRows(int qubits, DeviceBuffer<long[]> words, DeviceBuffer<in
   }
 
   public static DeviceMemoryException tooLarge(int rows, int qubits, DeviceMemoryException cause) {
+    if (cause.getCause() instanceof DeviceMemoryException) {
+      return cause; // It names a tableau already.
+    }
     return new DeviceMemoryException(
         "A tableau of %d rows and %d qubits does not fit. %s"
             .formatted(rows, qubits, cause.getMessage()),
         cause);
+  }
+
+  public static long bytes(PackedRows host) {
+    return (long) host.words().length * Long.BYTES + (long) host.rows() * Integer.BYTES;
   }
 
   public int rows() {

@@ -4,6 +4,7 @@ import static io.kernelflux.ElementType.INT;
 import static io.kernelflux.ElementType.LONG;
 
 import io.kernelflux.DeviceBuffer;
+import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.GroupFunction;
 import io.kernelflux.Job;
@@ -37,25 +38,33 @@ public final class Elimination {
 
   /** Takes scratch from the job, and adds no step to it. */
   public Elimination(Job job, DeviceRows tableau, CanonicalOptions options) {
+    this(
+        job,
+        tableau,
+        options,
+        Geometry.of(tableau.words().device().info(), tableau.rows(), tilesFor(tableau.qubits())));
+  }
+
+  Elimination(Job job, DeviceRows tableau, CanonicalOptions options, Geometry groups) {
     int rows = tableau.rows();
     int words = PackedRows.wordsFor(tableau.qubits());
     int withPhases = options.phases() ? 1 : 0;
-    int tileCount = Layout.tilesFor(words);
-    requireIndexable(Layout.tilesLength(rows, tileCount));
-    Geometry groups = Geometry.of(tableau.words().device().info(), rows, tileCount);
     int depth = groups.backlogDepth();
+    Lengths lengths = new Lengths(rows, tilesFor(tableau.qubits()), depth);
+    requireIndexable(lengths.tiles());
     panels = 2 * words;
     highestRank = Math.min(rows, 2 * tableau.qubits());
 
+    job.name("a canonicalization");
     ranks = job.scratch(INT, Layout.RANKS_LENGTH);
-    var tiles = job.scratch(LONG, Layout.tilesLength(rows, tileCount));
+    var tiles = job.scratch(LONG, lengths.tiles());
     var exponents = job.scratch(INT, Exponents.length(rows));
     var order = job.scratch(INT, rows);
     var pivots = job.scratch(INT, Layout.PIVOTS_LENGTH);
     var pivotBits = job.scratch(LONG, Layout.PIVOT_BITS_LENGTH);
-    var pivotTiles = job.scratch(LONG, Layout.tilesLength(Layout.PANEL, depth * tileCount));
-    var occupied = job.scratch(LONG, 2L * depth * tileCount);
-    var masks = job.scratch(LONG, (long) depth * rows);
+    var pivotTiles = job.scratch(LONG, lengths.pivotTiles());
+    var occupied = job.scratch(LONG, lengths.occupied());
+    var masks = job.scratch(LONG, lengths.masks());
     var spares = job.scratch(LONG, rows);
     var places = job.scratch(INT, rows);
 
@@ -106,6 +115,12 @@ public final class Elimination {
             .withStrategy(options.strategy());
   }
 
+  /** At least the scratch that the loop takes for a tableau of this shape. */
+  public static long scratchBytes(DeviceInfo device, int rows, int qubits) {
+    int tiles = tilesFor(qubits);
+    return new Lengths(rows, tiles, Geometry.of(device, rows, tiles).backlogDepth()).bytes();
+  }
+
   public Loop loop() {
     return loop;
   }
@@ -127,6 +142,10 @@ public final class Elimination {
   public Supplier<Ranks> readRanks(Job job) {
     Supplier<int[]> values = job.read(ranks, 0, Layout.RANKS_LENGTH);
     return () -> decode(values.get());
+  }
+
+  private static int tilesFor(int qubits) {
+    return Layout.tilesFor(PackedRows.wordsFor(qubits));
   }
 
   private static Ranks decode(int[] values) {

@@ -1,0 +1,94 @@
+package io.kernelflux.internal.jvm;
+
+import io.kernelflux.DeviceException;
+import io.kernelflux.KernelCompileException;
+import io.kernelflux.internal.spi.IndexSource;
+import io.kernelflux.internal.spi.KernelCode;
+import java.util.List;
+import org.codehaus.commons.compiler.CompileException;
+import org.codehaus.commons.compiler.InternalCompilerException;
+import org.codehaus.commons.compiler.Location;
+import org.codehaus.janino.SimpleCompiler;
+
+/** An index kernel, compiled by Janino to a Java loop that the JIT then treats like any other. */
+final class IndexProgram extends KernelProgram {
+  /** Fewer indices take less time than rousing another thread. */
+  private static final int GRAIN = 2048;
+
+  private static final String CLASS_NAME = "CompiledKernel";
+
+  private final IndexSource source;
+  private final IndexFunction function;
+
+  IndexProgram(KernelCode code, IndexSource source, int threads) {
+    super(code, threads);
+    this.source = source;
+    this.function = compile();
+  }
+
+  @Override
+  int argumentCount() {
+    return code.parameters().size() + 1;
+  }
+
+  @Override
+  public JvmBinding bind(int groups, List<Object> arguments) {
+    Object[] values = unwrap(arguments);
+    int[] control = control(values);
+    return split(
+        (Integer) values[argumentCount() - 1],
+        GRAIN,
+        control,
+        (from, to, iteration) -> {
+          try {
+            function.kf_run(values, from, to, iteration, control);
+          } catch (RuntimeException | StackOverflowError failure) {
+            throw new DeviceException(
+                "Kernel " + code.entry() + " failed" + where(failure) + ": " + failure, failure);
+          }
+        });
+  }
+
+  /** A hot loop's repeated errors lose their stack trace, and with it the line. */
+  private String where(Throwable failure) {
+    for (StackTraceElement frame : failure.getStackTrace()) {
+      if (frame.getClassName().equals(CLASS_NAME)) {
+        return " at " + source.locate(frame.getLineNumber());
+      }
+    }
+    return "";
+  }
+
+  private IndexFunction compile() {
+    SimpleCompiler compiler = new SimpleCompiler();
+    compiler.setParentClassLoader(IndexFunction.class.getClassLoader());
+    compiler.setDebuggingInformation(true, true, false);
+    String head = "public final class " + CLASS_NAME + " extends " + IndexFunction.class.getName();
+    try {
+      compiler.cook(code.entry(), head + " {" + source.classBody() + "}");
+      return compiler
+          .getClassLoader()
+          .loadClass(CLASS_NAME)
+          .asSubclass(IndexFunction.class)
+          .getConstructor()
+          .newInstance();
+    } catch (CompileException e) {
+      Location at = e.getLocation();
+      String message = String.valueOf(e.getMessage());
+      throw refusal(
+          at == null
+              ? message
+              : source.locate(at.getLineNumber()) + message.replace(at.toString(), ""),
+          e);
+    } catch (InternalCompilerException | VerifyError e) {
+      throw refusal("is a variable read before it has a value? " + e.getMessage(), e);
+    } catch (ReflectiveOperationException e) {
+      throw refusal(e.toString(), e);
+    }
+  }
+
+  private KernelCompileException refusal(String reason, Throwable cause) {
+    return new KernelCompileException(
+        "Kernel " + code.entry() + " does not compile for \"jvm\".\n" + reason, cause);
+  }
+}

@@ -1,0 +1,69 @@
+package io.kernelflux.internal.runtime;
+
+import io.kernelflux.DeviceStatistics;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+
+/** A device's counters, and whoever listens for its spans. Readable from any thread. */
+final class Meters implements DeviceStatistics {
+  final AtomicLong launches = new AtomicLong();
+  final AtomicLong jobs = new AtomicLong();
+  final AtomicLong leaseWaits = new AtomicLong();
+  final AtomicLong leaseWaitNanos = new AtomicLong();
+  final AtomicLong bytesUploaded = new AtomicLong();
+  final AtomicLong bytesDownloaded = new AtomicLong();
+  final AtomicLong kernelCacheHits = new AtomicLong();
+  final AtomicLong kernelCacheMisses = new AtomicLong();
+  final List<Consumer<Span>> listeners = new CopyOnWriteArrayList<>();
+
+  /** Reports something that ends now. */
+  void span(Span.Kind kind, String name, int lane, long startNanos) {
+    if (!listeners.isEmpty()) {
+      Span span = new Span(kind, name, lane, startNanos, System.nanoTime());
+      listeners.forEach(listener -> listener.accept(span));
+    }
+  }
+
+  @Override
+  public long launches() {
+    return launches.get();
+  }
+
+  @Override
+  public int queueDepth() {
+    return (int) jobs.get();
+  }
+
+  @Override
+  public long leaseWaits() {
+    return leaseWaits.get();
+  }
+
+  @Override
+  public Duration leaseWaitTime() {
+    return Duration.ofNanos(leaseWaitNanos.get());
+  }
+
+  @Override
+  public long bytesUploaded() {
+    return bytesUploaded.get();
+  }
+
+  @Override
+  public long bytesDownloaded() {
+    return bytesDownloaded.get();
+  }
+
+  @Override
+  public long kernelCacheHits() {
+    return kernelCacheHits.get();
+  }
+
+  @Override
+  public long kernelCacheMisses() {
+    return kernelCacheMisses.get();
+  }
+}

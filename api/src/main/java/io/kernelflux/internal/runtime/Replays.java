@@ -1,0 +1,93 @@
+package io.kernelflux.internal.runtime;
+
+import io.kernelflux.internal.kernel.RecordingDefinition;
+import io.kernelflux.internal.spi.Program.Binding;
+import io.kernelflux.internal.spi.Replay;
+import java.lang.ref.WeakReference;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The recordings that a device has lately replayed, as it prepared them. */
+final class Replays {
+  private static final int MAX_PREPARED = 64;
+
+  private static final class Prepared {
+    /** Weak, or a recording's buffers would never look forgotten. */
+    final WeakReference<RecordingDefinition> recording;
+
+    final List<Binding> bindings;
+    int replays;
+    @Nullable Replay captured;
+
+    Prepared(RecordingDefinition recording, List<Binding> bindings) {
+      this.recording = new WeakReference<>(recording);
+      this.bindings = bindings;
+    }
+
+    void release() {
+      if (captured != null) {
+        Workers.releaseQuietly(captured, Replay::release);
+      }
+    }
+  }
+
+  /** Most recently used first. */
+  private final Deque<Prepared> prepared = new ArrayDeque<>();
+
+  void enqueue(RecordingDefinition recording, Submission submission) {
+    Prepared found = take(recording);
+    Prepared own =
+        found != null
+            ? found
+            : new Prepared(recording, submission.bind(recording.definitions(), null));
+    prepared.addFirst(own);
+    if (prepared.size() > MAX_PREPARED) {
+      prepared.removeLast().release();
+    }
+    // Capturing costs more than launching, so it waits for a second use.
+    if (own.replays == 1 && !own.bindings.isEmpty()) {
+      own.captured =
+          submission.stream().capture(into -> own.bindings.forEach(each -> into.launch(each, 0)));
+    }
+    own.replays = Math.min(own.replays + 1, 2);
+    if (own.captured == null) {
+      own.bindings.forEach(binding -> submission.launch(binding, 0));
+    } else {
+      submission.replay(own.captured, own.bindings.size());
+    }
+  }
+
+  /** Forgets everything, because memory or programs that it refers to may be going. */
+  void clear() {
+    prepared.forEach(Prepared::release);
+    prepared.clear();
+  }
+
+  /** Forgets the recordings that use a buffer, whose memory they would otherwise keep reachable. */
+  void forget(Allocation freed) {
+    for (Iterator<Prepared> all = prepared.iterator(); all.hasNext(); ) {
+      Prepared next = all.next();
+      RecordingDefinition recording = next.recording.get();
+      if (recording == null
+          || recording.operands().stream()
+              .anyMatch(operand -> ((Buffer<?>) operand.buffer()).allocation == freed)) {
+        all.remove();
+        next.release();
+      }
+    }
+  }
+
+  private @Nullable Prepared take(RecordingDefinition recording) {
+    for (Iterator<Prepared> all = prepared.iterator(); all.hasNext(); ) {
+      Prepared next = all.next();
+      if (next.recording.refersTo(recording)) {
+        all.remove();
+        return next;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,50 @@
+package io.kernelflux.internal.runtime;
+
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Memory set aside for a scope, from which the jobs inside it take theirs. */
+final class Reservation {
+  private final Engine engine;
+  private final Nesting nesting;
+  private final long bytes;
+  private CompletableFuture<Void> admitted = Futures.DONE;
+  private @Nullable MemoryBudget budget;
+  private boolean ended;
+
+  Reservation(Engine engine, Nesting nesting, long bytes) {
+    this.engine = engine;
+    this.nesting = nesting;
+    this.bytes = bytes;
+  }
+
+  /** Ends when the memory is set aside. */
+  CompletableFuture<Void> begin() {
+    engine.requireOpen();
+    if (ended) {
+      return Futures.DONE; // Cancelled already, and nobody is listening.
+    }
+    engine.budget.requirePossible(bytes, 0);
+    admitted = engine.budget.reserve(new MemoryBudget.Amount(0, 0, bytes), nesting.holdsNothing());
+    return admitted.thenRun(() -> budget = engine.budget.carveOut(bytes));
+  }
+
+  void end() {
+    ended = true;
+    if (admitted.cancel(false)) {
+      engine.budget.admit();
+    }
+    if (budget != null) {
+      budget.dissolve();
+      budget = null;
+    }
+  }
+
+  /** The budget of the innermost reservation on that device. Call it on that device's thread. */
+  @Nullable MemoryBudget budgetOn(Engine wanted) {
+    if (engine == wanted && budget != null) {
+      return budget;
+    }
+    return nesting.reservation == null ? null : nesting.reservation.budgetOn(wanted);
+  }
+}

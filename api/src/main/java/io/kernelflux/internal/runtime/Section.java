@@ -1,0 +1,117 @@
+package io.kernelflux.internal.runtime;
+
+import io.kernelflux.internal.lease.LeaseTable;
+import io.kernelflux.internal.lease.Mode;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+import reactor.core.publisher.Sinks;
+
+/**
+ * A user's exclusive section: one long lease, and a table of its own in which the operations inside
+ * take turns. Buffers that they allocate join the lease.
+ */
+final class Section {
+  private static final String NAME = "an exclusive section";
+
+  final Engine engine;
+
+  /** What the section itself lies in. */
+  final Nesting nesting;
+
+  final LeaseTable<Allocation> inner = new LeaseTable<>();
+  private final List<Buffer<?>> named;
+  private final Map<Allocation, Mode> claims = new LinkedHashMap<>();
+  private final Map<Allocation, Turn> adopted = new HashMap<>();
+  private final Sinks.Empty<Void> interrupted = Sinks.empty();
+  private @Nullable Section outer;
+  private @Nullable Turn turn;
+  private volatile boolean ended;
+
+  Section(Engine engine, Nesting nesting, List<Buffer<?>> named) {
+    this.engine = engine;
+    this.nesting = nesting;
+    this.named = named;
+  }
+
+  /** Ends when the lease is held. */
+  CompletableFuture<Void> begin() {
+    engine.requireOpen();
+    if (ended) {
+      return Futures.DONE; // Cancelled already, and nobody is listening.
+    }
+    named.forEach(buffer -> claims.put(buffer.allocation, Mode.EXCLUSIVE));
+    nesting.requireUsable(engine, claims.keySet());
+    outer = nesting.sectionOn(engine);
+    turn = Turn.take(engine, nesting, claims, NAME);
+    engine.sections.add(this);
+    return turn.granted();
+  }
+
+  /** Hands the lease on, once the operations that were subscribed inside have had their turn. */
+  CompletableFuture<Void> end() {
+    ended = true;
+    Turn own = turn;
+    turn = null;
+    if (own == null) {
+      return Futures.DONE;
+    }
+    engine.sections.remove(this);
+    own.granted().cancel(false);
+    Map<Allocation, Mode> all = new HashMap<>(claims);
+    adopted.keySet().forEach(allocation -> all.put(allocation, Mode.EXCLUSIVE));
+    Turn last = new Turn(engine, inner, all, NAME);
+    return last.granted()
+        .thenRun(
+            () -> {
+              List.copyOf(adopted.values()).forEach(Turn::release);
+              own.release();
+            });
+  }
+
+  /** Ends the section because its device is closing, whatever its body is waiting for. */
+  void interrupt() {
+    Mailbox.SIGNALS.execute(() -> interrupted.tryEmitError(engine.closedError()));
+    if (turn != null) {
+      turn.granted().completeExceptionally(engine.closedError());
+    }
+    CompletableFuture<Void> unused = end();
+  }
+
+  /** Never completes, and fails if the section is interrupted. */
+  Mono<Void> interruption() {
+    return interrupted.asMono();
+  }
+
+  boolean hasEnded() {
+    return ended;
+  }
+
+  boolean holds(Allocation allocation) {
+    return claims.containsKey(allocation) || adopted.containsKey(allocation);
+  }
+
+  /** Extends the lease, and those around it, to a buffer so new that nobody else can hold it. */
+  void adopt(Allocation allocation) {
+    LeaseTable<Allocation> around = outer == null ? engine.leases : outer.inner;
+    adopted.put(allocation, new Turn(engine, around, Map.of(allocation, Mode.EXCLUSIVE), NAME));
+    if (outer != null) {
+      outer.adopt(allocation);
+    }
+  }
+
+  /** Lets go of a freed buffer, so that a long section does not collect them. */
+  void forget(Allocation allocation) {
+    Turn lease = adopted.remove(allocation);
+    if (lease != null) {
+      lease.release();
+    }
+    if (outer != null) {
+      outer.forget(allocation);
+    }
+  }
+}
