@@ -23,6 +23,7 @@
     <module>opencl-backend</module>
     <module>pipelines/stabilizer</module>
     <module>pipelines/cli</module>
+    <module>tests/benchmarks</module>
     <module>tests/testkit</module>
   </modules>
 

@@ -31,7 +31,10 @@ final class KernelfluxCommand {
         .addSubcommand(
             new CommandLine(new StabilizerCommand()).addSubcommand(new RandomCommand(streams)))
         .addSubcommand(new DevicesCommand(streams))
-        .addSubcommand(new CommandLine(bench).addSubcommand(new StabilizerBench(bench)))
+        .addSubcommand(
+            new CommandLine(bench)
+                .addSubcommand(new StabilizerBench(bench))
+                .addSubcommand(new LoopsBench(bench)))
         .registerConverter(LoopStrategy.class, text -> Spelling.parse(LoopStrategy.class, text))
         .registerConverter(Form.class, text -> Spelling.parse(Form.class, text))
         .setExpandAtFiles(false)

@@ -43,6 +43,14 @@ class BenchCommandTest {
                 .formatted(fastest));
   }
 
+  @Test
+  void timesAnEmptyIterationUnderEachStrategy() throws IOException {
+    JsonNode figures = bench("loops --device jvm --json").json();
+
+    assertThat(figures.findValuesAsText("strategy")).isEqualTo(Spelling.of(jvm().strategies()));
+    assertThat(figures).allMatch(figure -> figure.get("micros").asDouble() > 0);
+  }
+
   @ParameterizedTest
   @CsvSource({"--qubits 0, from 1 to", "--device cuda:99, is not available"})
   void refusesBadOptions(String options, String message) {
