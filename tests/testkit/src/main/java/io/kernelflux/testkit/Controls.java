@@ -1,6 +1,7 @@
 package io.kernelflux.testkit;
 
 import io.kernelflux.DeviceException;
+import io.kernelflux.DeviceLostException;
 import io.kernelflux.KernelCompileException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -36,7 +37,7 @@ final class Controls {
 
   void requireDevice() {
     if (lost) {
-      throw new DeviceException("Injected fault: the device is lost.");
+      throw new DeviceLostException("Injected fault: the device is lost.");
     }
   }
 }

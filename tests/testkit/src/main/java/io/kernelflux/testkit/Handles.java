@@ -13,9 +13,14 @@ final class Handles {
   private final Queue<String> misuses = new ConcurrentLinkedQueue<>();
 
   Handle issue(String name) {
-    Handle handle = new Handle(name);
+    Handle handle = new Handle(name, false);
     outstanding.add(handle);
     return handle;
+  }
+
+  /** A handle that another library owns: it may be used, and must never be released. */
+  Handle borrow(String name) {
+    return new Handle(name, true);
   }
 
   void assertAllReturned() {
@@ -29,20 +34,22 @@ final class Handles {
   /** Misuse is noted rather than thrown, since the caller might swallow an exception. */
   final class Handle {
     private final String name;
+    private final boolean foreign;
 
-    private Handle(String name) {
+    private Handle(String name, boolean foreign) {
       this.name = name;
+      this.foreign = foreign;
     }
 
     void use() {
-      if (!outstanding.contains(this)) {
+      if (!foreign && !outstanding.contains(this)) {
         misuses.add(name + " was used after its release");
       }
     }
 
     void release() {
       if (!outstanding.remove(this)) {
-        misuses.add(name + " was released twice");
+        misuses.add(name + (foreign ? " was released by its borrower" : " was released twice"));
       }
     }
   }

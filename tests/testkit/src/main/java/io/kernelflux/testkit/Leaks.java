@@ -1,10 +1,10 @@
 package io.kernelflux.testkit;
 
 import io.kernelflux.Device;
+import io.kernelflux.MemoryUsage;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.TimeUnit;
+import reactor.core.publisher.Mono;
 
 /** Checks that a device, of any kind, has all of its memory back. */
 public final class Leaks {
@@ -38,13 +38,13 @@ public final class Leaks {
 
   /** Asks on the device thread, and so after it has seen every earlier subscription and cancel. */
   private static long usedAfterQueuedTasks(Device device) {
-    try {
-      return CompletableFuture.supplyAsync(device::memory, device.scheduler()::schedule)
-          .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
-          .join()
-          .used();
-    } catch (RejectedExecutionException closed) {
-      return device.memory().used();
-    }
+    Mono<MemoryUsage> usage = Mono.fromSupplier(device::memory);
+    Mono<MemoryUsage> inTurn =
+        device.scheduler().isDisposed()
+            ? usage
+            : usage
+                .subscribeOn(device.scheduler())
+                .onErrorResume(RejectedExecutionException.class, closed -> usage);
+    return inTurn.blockOptional(PATIENCE).orElseThrow().used();
   }
 }

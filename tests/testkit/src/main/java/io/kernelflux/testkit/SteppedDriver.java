@@ -76,6 +76,13 @@ final class SteppedDriver implements Driver {
   }
 
   @Override
+  public Memory wrap(ElementType<?> type, long length, Object array) {
+    controls.requireDevice();
+    Handle handle = controls.handles.borrow("foreign " + type + "[" + length + "]");
+    return new TrackedMemory(real.wrap(type, length, array), handle, controls);
+  }
+
+  @Override
   public void write(Memory target, long offset, HostRange source) {
     begin(controls.transfers);
     real.write(TrackedMemory.use(target), offset, source);

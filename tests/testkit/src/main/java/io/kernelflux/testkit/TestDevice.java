@@ -2,6 +2,7 @@ package io.kernelflux.testkit;
 
 import io.kernelflux.Device;
 import io.kernelflux.DeviceException;
+import io.kernelflux.DeviceLostException;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.internal.jvm.JvmDriver;
 import io.kernelflux.internal.runtime.ManagedDevice;
@@ -106,7 +107,7 @@ public final class TestDevice implements AutoCloseable {
     controls.compilations.failAt(1);
   }
 
-  /** Loses the device, as a sticky CUDA error does: held work and every later call fail. */
+  /** Fails held work and every later call with a {@link DeviceLostException}. */
   public void lose() {
     controls.lose();
     release();

@@ -4,17 +4,22 @@ import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.testkit.Handles.Handle;
 
 /** The JVM driver's memory, with its entry in the account. */
-record TrackedMemory(Memory real, Handle handle, Controls controls) implements Memory {
+record TrackedMemory(Memory real, Handle entry, Controls controls) implements Memory {
   /** The real memory, for work that begins now. */
   static Memory use(Memory memory) {
     TrackedMemory tracked = (TrackedMemory) memory;
-    tracked.handle.use();
+    tracked.entry.use();
     return tracked.real;
   }
 
   @Override
+  public Object handle() {
+    return use(this).handle();
+  }
+
+  @Override
   public void free() {
-    handle.release();
+    entry.release();
     real.free();
     controls.requireDevice();
   }

@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
+import io.kernelflux.Job;
 import io.kernelflux.Kernel;
 import io.kernelflux.KernelCompileException;
 import io.kernelflux.Loop;
 import io.kernelflux.LoopStrategy;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -132,6 +135,21 @@ class TestDeviceTest {
     StepVerifier.create(launch(FIRST)).verifyErrorMessage(lost);
     StepVerifier.create(launch(SECOND)).verifyErrorMessage(lost);
     StepVerifier.create(roundTrip(3)).verifyErrorMessage(lost);
+  }
+
+  @Test
+  void foreignMemoryIsLentAndNeverFreed() {
+    int[] foreign = new int[2];
+    Consumer<Job> plan =
+        job -> {
+          DeviceBuffer<int[]> x = job.wrap(INT, 2, foreign);
+          job.fill(x, 0, 2, 1);
+          job.borrow(List.of(), List.of(x), access -> access.handle(x, int[].class)[1]++);
+        };
+
+    device.using(scope -> scope.execute(plan)).block();
+
+    assertThat(foreign).containsExactly(1, 2);
   }
 
   @Test
