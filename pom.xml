@@ -25,6 +25,7 @@
     <module>pipelines/cli</module>
     <module>tests/benchmarks</module>
     <module>tests/testkit</module>
+    <module>tests/reference</module>
   </modules>
 
   <properties>
@@ -78,6 +79,11 @@
       <dependency>
         <groupId>io.kernelflux</groupId>
         <artifactId>kernelflux-stabilizer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.kernelflux</groupId>
+        <artifactId>kernelflux-reference</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

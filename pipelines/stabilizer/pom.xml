@@ -24,6 +24,16 @@
       <artifactId>kernelflux-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.kernelflux</groupId>
+      <artifactId>kernelflux-reference</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.kernelflux</groupId>
+      <artifactId>kernelflux-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <scope>test</scope>
@@ -44,6 +54,34 @@
             <arg>--add-modules=jdk.incubator.vector</arg>
           </compilerArgs>
         </configuration>
+      </plugin>
+      <!-- The inner loops are chosen once in a process, so each form of them gets its own. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>plain-loops</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+              <groups>tile-math</groups>
+              <reportNameSuffix>plain-loops</reportNameSuffix>
+            </configuration>
+          </execution>
+          <execution>
+            <id>narrow-vectors</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>--add-modules jdk.incubator.vector -XX:MaxVectorSize=16</argLine>
+              <groups>tile-math</groups>
+              <reportNameSuffix>narrow-vectors</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
