@@ -26,6 +26,7 @@
     <module>tests/benchmarks</module>
     <module>tests/testkit</module>
     <module>tests/reference</module>
+    <module>tests/conformance</module>
   </modules>
 
   <properties>

@@ -1,0 +1,19 @@
+package io.kernelflux.conformance;
+
+import io.kernelflux.Device;
+import io.kernelflux.DeviceOptions;
+import io.kernelflux.DeviceUnavailableException;
+import io.kernelflux.Devices;
+import reactor.core.publisher.Mono;
+
+class CudaConformance extends Suite {
+  @Override
+  Mono<Device> open(DeviceOptions options) {
+    return Devices.open("cuda", options);
+  }
+
+  @Override
+  void whenAbsent(DeviceUnavailableException absence) {
+    Requirement.CUDA.skipOrFail(absence);
+  }
+}

@@ -1,0 +1,43 @@
+package io.kernelflux.conformance;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kernelflux.DeviceUnavailableException;
+import io.kernelflux.cuda.internal.CudaCompiler;
+import io.kernelflux.internal.spi.KernelCode;
+import java.util.Set;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Compiles, and so needs no GPU. */
+class NvrtcTest {
+  private static final Set<KernelCode> KERNELS = ProductKernels.collect();
+
+  private CudaCompiler compiler;
+
+  @BeforeEach
+  void loadNvrtc() {
+    try {
+      compiler = CudaCompiler.load();
+    } catch (DeviceUnavailableException absence) {
+      Requirement.NVRTC.skipOrFail(absence);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {75, 90})
+  void everyProductKernelCompiles(int architecture) {
+    assertThat(KERNELS)
+        .extracting(KernelCode::entry)
+        .contains(
+            "loadTiles", "findPivots", "buildPivots", "selectPivots", "applyPivots", "storeRows");
+
+    for (KernelCode code : KERNELS) {
+      String image = new String(compiler.compile(code, architecture), ISO_8859_1);
+
+      assertThat(image.contains(code.entry())).as("the image names " + code.entry()).isTrue();
+    }
+  }
+}
