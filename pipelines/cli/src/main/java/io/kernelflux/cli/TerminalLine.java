@@ -10,6 +10,9 @@ import me.tongfei.progressbar.ProgressBarConsumer;
 final class TerminalLine implements ProgressBarConsumer {
   private static final int MAX_WIDTH = 100;
 
+  /** The terminal echoes Ctrl-C after the bar, where it must not wrap and must be wiped too. */
+  private static final int ECHO_WIDTH = "^C".length();
+
   private final PrintStream terminal;
   private final int width;
   private boolean closed;
@@ -17,7 +20,7 @@ final class TerminalLine implements ProgressBarConsumer {
   TerminalLine(Streams streams) {
     terminal = streams.err();
     // Some terminals wrap as soon as their last column is written.
-    width = Math.min(streams.columns() - 1, MAX_WIDTH);
+    width = Math.max(0, Math.min(streams.columns() - ECHO_WIDTH - 1, MAX_WIDTH));
   }
 
   @Override
@@ -27,16 +30,19 @@ final class TerminalLine implements ProgressBarConsumer {
 
   @Override
   public synchronized void accept(String bar) {
-    if (!closed) {
-      terminal.print("\r" + bar.substring(0, Math.min(bar.length(), width)));
-      terminal.flush();
-    }
+    draw(bar.substring(0, Math.min(bar.length(), width)));
   }
 
   @Override
   public synchronized void close() {
-    accept(" ".repeat(width));
-    accept("");
+    draw(" ".repeat(width + ECHO_WIDTH) + "\r");
     closed = true;
+  }
+
+  private void draw(String text) {
+    if (!closed) {
+      terminal.print("\r" + text);
+      terminal.flush();
+    }
   }
 }

@@ -106,6 +106,7 @@ class CanonicalizeCommandTest {
       value = {
         "--form rref | is not one of: standard",
         "--strategy fast | host-async",
+        "--device jvm --strategy device-launch | cannot run loop strategy",
         "--device tpu | names no device",
         "--device cuda:99 | is not available",
         "--threads 0 | number of threads",
