@@ -96,6 +96,21 @@
               </includes>
             </configuration>
           </execution>
+          <!-- With one thread, a barrier that waited for a second group would never open. -->
+          <execution>
+            <id>one-opencl-thread</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <testClassesDirectory>${project.build.outputDirectory}</testClassesDirectory>
+              <test>OpenClConformance#aLoopFinishesWithAHundredTimesMoreGroupsThanRunAtOnce</test>
+              <reportNameSuffix>one-thread</reportNameSuffix>
+              <environmentVariables>
+                <POCL_MAX_PTHREAD_COUNT>1</POCL_MAX_PTHREAD_COUNT>
+              </environmentVariables>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <!-- target/suite gets the suite's jar and all that it needs. -->

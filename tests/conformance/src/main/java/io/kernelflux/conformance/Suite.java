@@ -24,14 +24,17 @@ import reactor.core.publisher.Mono;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @ExtendWith(Watchdog.class)
 abstract class Suite
-    implements BufferTests,
+    implements BarrierTests,
+        BufferTests,
         ClosingTests,
         ColdnessTests,
+        IndexKernelTests,
         KernelTests,
         LeakTests,
         LeaseTests,
         LoopTests,
         MemoryTests,
+        NativeAccessTests,
         SchedulerTests,
         SignalTests,
         StabilizerTests,
