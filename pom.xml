@@ -174,6 +174,7 @@
             <argLine>--enable-native-access=ALL-UNNAMED ${test.jvm.flags}</argLine>
             <systemPropertyVariables>
               <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
+              <kernelflux.cache>${project.build.directory}/kernel-cache</kernelflux.cache>
             </systemPropertyVariables>
           </configuration>
         </plugin>
