@@ -8,12 +8,17 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
-enum { SUCCESS = 0, INVALID_VALUE = 1, OUT_OF_MEMORY = 2, NOT_READY = 600 };
+enum { SUCCESS = 0, INVALID_VALUE = 1, OUT_OF_MEMORY = 2, NOT_FOUND = 500, NOT_READY = 600 };
+enum { CAPTURE_INVALIDATED = 901 };
+enum { PROCESSORS = 132, LANES_PER_PROCESSOR = 2048 };
 enum { MAX_HANDLES = 1 << 16, MAX_GPUS = 2, LOG_BYTES = 1 << 20 };
 static const size_t TOTAL_MEMORY = (size_t) 16 << 30;
 
-typedef enum { CONTEXT, STREAM, EVENT, MODULE, DEVICE_MEMORY, PINNED_MEMORY } Kind;
+typedef enum {
+  CONTEXT, STREAM, EVENT, MODULE, LINKER, GRAPH, EXECUTABLE_GRAPH, DEVICE_MEMORY, PINNED_MEMORY
+} Kind;
 
 // A copy if it has a source. Otherwise a fill of `rows` rows of `width` words.
 typedef struct Work {
@@ -28,12 +33,14 @@ typedef struct Work {
 typedef struct Handle {
   Kind kind;
   int holds;
-  char *start;  // of memory, or of a module's kernel name
+  char *start;  // of memory, a module's kernel name, a linker's image or a graph's launches
   size_t bytes;
   Work *first, *last;  // a stream's unfinished work
   long enqueued, finished;
   struct Handle *stream;  // where an event was recorded, and after how much work
   long position;
+  struct Handle *capture;  // the graph that a stream's launches are going to
+  int invalidated;
 } Handle;
 
 typedef struct {
@@ -45,12 +52,13 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Handle handles[MAX_HANDLES];
 static int handle_count = MAX_GPUS;  // the first are the primary contexts
 static __thread Handle *current;
+static __thread Handle *capturing;
 static __thread const char *call;
 
 static Log calls, misuse, launches;
-static int gpu_count = 1, architecture = 90, driver_version = 13000, busy;
+static int gpu_count = 1, architecture = 90, driver_version = 13000, cooperative = 1, busy;
 static int calls_to_spare, failures_left, failure_code;
-static char signature[64];
+static char signature[1024];
 
 static void append(Log *log, const char *format, ...) {
   va_list values;
@@ -78,7 +86,7 @@ static void leave(int *unused) { pthread_mutex_unlock(&lock); }
   if (!(condition)) return append(&misuse, "%s needs %s\n", call, #condition), INVALID_VALUE
 #define REQUIRE_CONTEXT REQUIRE(is_live(current, CONTEXT))
 #define QUERY ENTER; if (injected) return injected
-#define CALL ENTER; REQUIRE_CONTEXT; if (injected) return injected
+#define CALL ENTER; REQUIRE_CONTEXT; REQUIRE(!capturing); if (injected) return injected
 
 static int is_live(Handle *handle, Kind kind) {
   return handle && handle->kind == kind && handle->holds > 0;
@@ -148,10 +156,16 @@ int cuDeviceGetName(char *name, int capacity, int device) {
 }
 
 int cuDeviceGetAttribute(int *value, int attribute, int device) {
-  enum { MULTIPROCESSORS = 16, MAJOR = 75, MINOR = 76 };
+  enum { MULTIPROCESSORS = 16, MAJOR = 75, MINOR = 76, COOPERATIVE_LAUNCH = 95 };
   QUERY;
-  REQUIRE(attribute == MULTIPROCESSORS || attribute == MAJOR || attribute == MINOR);
-  *value = attribute == MAJOR ? architecture / 10 : attribute == MINOR ? architecture % 10 : 132;
+  switch (attribute) {
+    case MULTIPROCESSORS: *value = PROCESSORS; break;
+    case MAJOR: *value = architecture / 10; break;
+    case MINOR: *value = architecture % 10; break;
+    default:
+      REQUIRE(attribute == COOPERATIVE_LAUNCH);
+      *value = cooperative;
+  }
   return SUCCESS;
 }
 
@@ -215,6 +229,15 @@ int cuMemFreeHost(char *start) { ENTER; return deallocate(start, PINNED_MEMORY, 
 int cuMemAllocHost_v2(char **start, size_t bytes) {
   CALL;
   return allocate(start, bytes, PINNED_MEMORY);
+}
+
+int cuMemGetAddressRange_v2(char **base, size_t *bytes, char *inside) {
+  CALL;
+  Handle *memory = holding(inside, 1, DEVICE_MEMORY);
+  if (!memory) return NOT_FOUND;
+  *base = memory->start;
+  *bytes = memory->bytes;
+  return SUCCESS;
 }
 
 int cuMemcpyHtoDAsync_v2(char *target, const char *source, size_t bytes, Handle *stream) {
@@ -294,6 +317,7 @@ int cuEventSynchronize(Handle *event) { CALL; return reach(event, 1); }
 int cuModuleLoadDataEx(Handle **module, const char *image, unsigned count, int *keys, void **values) {
   CALL;
   REQUIRE(count == 0 && strstr(image, "--gpu-architecture=") == image);
+  REQUIRE(!strstr(image, "-rdc=true") || strstr(image, "+runtime"));
   *module = create(MODULE);
   return SUCCESS;
 }
@@ -308,12 +332,20 @@ int cuModuleGetFunction(Handle **function, Handle *module, const char *name) {
   return SUCCESS;
 }
 
-int cuLaunchKernel(Handle *function, unsigned groups, unsigned groups_y, unsigned groups_z,
-    unsigned lanes, unsigned lanes_y, unsigned lanes_z, unsigned shared_bytes, Handle *stream,
-    void **arguments, void **extra) {
+int cuOccupancyMaxActiveBlocksPerMultiprocessor(
+    int *groups, Handle *function, int lanes, size_t shared_bytes) {
   CALL;
-  REQUIRE(is_live(function, MODULE) && !shared_bytes && !extra);
-  REQUIRE(groups_y == 1 && groups_z == 1 && lanes_y == 1 && lanes_z == 1);
+  REQUIRE(is_live(function, MODULE) && !shared_bytes);
+  *groups = LANES_PER_PROCESSOR / lanes;
+  return SUCCESS;
+}
+
+static int launch(Handle *function, unsigned groups, unsigned lanes, Handle *stream,
+    void **arguments, int injected) {
+  REQUIRE(is_live(current, CONTEXT) && is_live(function, MODULE) && is_live(stream, STREAM));
+  REQUIRE(stream == capturing || !(capturing || stream->capture));
+  if (injected == CAPTURE_INVALIDATED) stream->invalidated = 1;
+  if (injected) return injected;
   append(&launches, "%s<<<%u, %u>>>", function->start, groups, lanes);
   for (int i = 0; signature[i]; i++) {
     void *value = arguments[i];
@@ -328,6 +360,111 @@ int cuLaunchKernel(Handle *function, unsigned groups, unsigned groups_y, unsigne
     }
   }
   append(&launches, "\n");
+  return capturing ? SUCCESS : enqueue(stream, (Work) {0});
+}
+
+int cuLaunchKernel(Handle *function, unsigned groups, unsigned groups_y, unsigned groups_z,
+    unsigned lanes, unsigned lanes_y, unsigned lanes_z, unsigned shared_bytes, Handle *stream,
+    void **arguments, void **extra) {
+  ENTER;
+  REQUIRE(groups_y == 1 && groups_z == 1 && lanes_y == 1 && lanes_z == 1 && !shared_bytes && !extra);
+  return launch(function, groups, lanes, stream, arguments, injected);
+}
+
+int cuLaunchCooperativeKernel(Handle *function, unsigned groups, unsigned groups_y,
+    unsigned groups_z, unsigned lanes, unsigned lanes_y, unsigned lanes_z, unsigned shared_bytes,
+    Handle *stream, void **arguments) {
+  ENTER;
+  REQUIRE(groups_y == 1 && groups_z == 1 && lanes_y == 1 && lanes_z == 1 && !shared_bytes);
+  REQUIRE(cooperative && groups <= PROCESSORS * (LANES_PER_PROCESSOR / lanes));
+  return launch(function, groups, lanes, stream, arguments, injected);
+}
+
+// Linking. The linked image is the compiled one with a suffix, and is wiped with its linker.
+
+int cuLinkCreate_v2(unsigned count, int *keys, void **values, Handle **linker) {
+  CALL;
+  REQUIRE(count == 0);
+  *linker = create(LINKER);
+  (*linker)->start = calloc(256, 1);
+  return SUCCESS;
+}
+
+int cuLinkAddData_v2(Handle *linker, int type, const char *image, size_t bytes, const char *name,
+    unsigned count, int *keys, void **values) {
+  enum { CUBIN = 0 };
+  CALL;
+  REQUIRE(is_live(linker, LINKER) && type == CUBIN && count == 0);
+  REQUIRE(bytes == strlen(image) + 1 && strstr(image, "=sm_") && strstr(image, "-rdc=true"));
+  strcat(linker->start, image);
+  return SUCCESS;
+}
+
+int cuLinkAddFile_v2(
+    Handle *linker, int type, const char *path, unsigned count, int *keys, void **values) {
+  enum { LIBRARY = 4 };
+  CALL;
+  REQUIRE(is_live(linker, LINKER) && type == LIBRARY && count == 0);
+  REQUIRE(strstr(path, "/libcudadevrt.a") && access(path, R_OK) == 0);
+  strcat(linker->start, "+runtime");
+  return SUCCESS;
+}
+
+int cuLinkComplete(Handle *linker, char **image, size_t *bytes) {
+  CALL;
+  REQUIRE(is_live(linker, LINKER));
+  *image = linker->start;
+  *bytes = strlen(*image) + 1;
+  return SUCCESS;
+}
+
+int cuLinkDestroy(Handle *linker) {
+  ENTER;
+  if (is_live(linker, LINKER)) *linker->start = 0;
+  return release(linker, LINKER, injected);
+}
+
+// Graphs. The end of a capture moves its launches out of the log, and each replay puts them back.
+
+int cuGraphDestroy(Handle *graph) { ENTER; return release(graph, GRAPH, injected); }
+int cuGraphExecDestroy(Handle *graph) { ENTER; return release(graph, EXECUTABLE_GRAPH, injected); }
+
+int cuStreamBeginCapture_v2(Handle *stream, int mode) {
+  enum { THREAD_LOCAL = 1 };
+  CALL;
+  REQUIRE(is_live(stream, STREAM) && !stream->capture && mode == THREAD_LOCAL);
+  stream->capture = create(GRAPH);
+  stream->capture->position = launches.length;
+  stream->invalidated = 0;
+  capturing = stream;
+  return SUCCESS;
+}
+
+int cuStreamEndCapture(Handle *stream, Handle **graph) {
+  ENTER;
+  REQUIRE(stream && stream == capturing);
+  Handle *captured = stream->capture;
+  captured->start = strdup(launches.text + captured->position);
+  launches.text[launches.length = captured->position] = 0;
+  capturing = stream->capture = NULL;
+  int result = stream->invalidated ? CAPTURE_INVALIDATED : injected;
+  captured->holds = result == SUCCESS;
+  *graph = result == SUCCESS ? captured : NULL;
+  return result;
+}
+
+int cuGraphInstantiateWithFlags(Handle **executable, Handle *graph, unsigned long long flags) {
+  CALL;
+  REQUIRE(is_live(graph, GRAPH) && flags == 0);
+  *executable = create(EXECUTABLE_GRAPH);
+  (*executable)->start = graph->start;
+  return SUCCESS;
+}
+
+int cuGraphLaunch(Handle *executable, Handle *stream) {
+  CALL;
+  REQUIRE(is_live(executable, EXECUTABLE_GRAPH));
+  append(&launches, "%s", executable->start);
   return enqueue(stream, (Work) {0});
 }
 
@@ -336,6 +473,7 @@ int cuLaunchKernel(Handle *function, unsigned groups, unsigned groups_y, unsigne
 void setGpuCount(int count) { gpu_count = count; }
 void setArchitecture(int value) { architecture = value; }
 void setDriverVersion(int version) { driver_version = version; }
+void setCooperative(int value) { cooperative = value; }
 void setBusy(int value) { busy = value; }
 void setSignature(const char *types) { snprintf(signature, sizeof signature, "%s", types); }
 void forgetCalls(void) { calls.text[calls.length = 0] = 0; }

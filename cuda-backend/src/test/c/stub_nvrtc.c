@@ -1,5 +1,5 @@
 // A stand-in for NVRTC 13, so that tests of the stub driver need no toolkit. It compiles nothing:
-// a program's image is the option that it was given.
+// a program's image is the options that it was given.
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,7 +18,7 @@ int nvrtcCreateProgram(char **program, const char *source, const char *name, int
 }
 
 int nvrtcCompileProgram(char *program, int count, const char **options) {
-  strncpy(program, options[0], IMAGE_BYTES - 1);
+  for (int i = 0; i < count; i++) strcat(strcat(program, options[i]), " ");
   return 0;
 }
 

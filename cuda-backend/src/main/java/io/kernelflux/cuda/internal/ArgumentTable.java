@@ -9,7 +9,7 @@ import jcuda.Pointer;
 /**
  * The {@code void**} that a launch takes: fixed pointers to a row of 64-bit cells. The driver reads
  * as many cells, and as many of each one's low bytes, as the kernel declares, and has copied them
- * when the launch returns. So one table serves all of a stream's launches, and JCuda has one
+ * when the launch returns. So one table serves all of a device's launches, and JCuda has one
  * pointer to translate rather than one for each argument.
  */
 final class ArgumentTable {

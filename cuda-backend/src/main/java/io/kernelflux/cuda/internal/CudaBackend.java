@@ -25,7 +25,7 @@ public final class CudaBackend implements Backend {
   @Override
   public Driver open(int index, DeviceOptions options) {
     Installation installation = probe();
-    return CudaDriver.open(installation.gpus().get(index), installation.compiler());
+    return CudaDriver.open(installation.gpus().get(index), installation.toolchain());
   }
 
   /** Every native library is first touched in here, so no other class meets a linkage error. */

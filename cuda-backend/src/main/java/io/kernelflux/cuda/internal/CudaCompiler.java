@@ -11,10 +11,12 @@ import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceUnavailableException;
 import io.kernelflux.KernelCompileException;
 import io.kernelflux.internal.spi.KernelCode;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.ToIntBiFunction;
@@ -27,13 +29,16 @@ public final class CudaCompiler {
   private final Nvrtc nvrtc;
   private final String prelude = readPrelude();
   private final int majorVersion;
+  private final int minorVersion;
   private final TreeSet<Integer> architectures = new TreeSet<>();
 
   private CudaCompiler(Nvrtc nvrtc) {
     this.nvrtc = nvrtc;
     IntByReference major = new IntByReference();
-    check("nvrtcVersion", nvrtc.nvrtcVersion(major, new IntByReference()));
+    IntByReference minor = new IntByReference();
+    check("nvrtcVersion", nvrtc.nvrtcVersion(major, minor));
     majorVersion = major.getValue();
+    minorVersion = minor.getValue();
     if (majorVersion < OLDEST_MAJOR_VERSION) {
       throw new DeviceUnavailableException(
           "NVRTC %d is too old. Set %s to the folder of NVRTC 12 or 13."
@@ -63,7 +68,8 @@ public final class CudaCompiler {
 
   /**
    * Compiles a kernel to an image that the driver can load: a CUBIN or, for an architecture that
-   * this NVRTC does not know, PTX that ends with a zero byte.
+   * this NVRTC does not know, PTX that ends with a zero byte. A kernel that launches others must
+   * still be linked.
    *
    * @param architecture a compute capability: 90 for 9.0
    * @throws KernelCompileException with the compiler's log
@@ -76,20 +82,39 @@ public final class CudaCompiler {
           "A CUDA group has at most %d lanes, but kernel %s asks for %d."
               .formatted(MAX_LANES, code.entry(), code.lanes()));
     }
-    String source = "#define LANES " + code.lanes() + "\n" + prelude + "\n" + code.source();
     PointerByReference program = new PointerByReference();
     check(
         "nvrtcCreateProgram",
-        nvrtc.nvrtcCreateProgram(program, source, code.entry() + ".cu", 0, null, null));
+        nvrtc.nvrtcCreateProgram(program, fullSource(code), code.entry() + ".cu", 0, null, null));
     try {
-      return build(program.getValue(), code.entry(), architecture);
+      return build(program.getValue(), code, architecture);
     } finally {
       check("nvrtcDestroyProgram", nvrtc.nvrtcDestroyProgram(program));
     }
   }
 
-  int majorVersion() {
-    return majorVersion;
+  /** In the driver's notation: 12060 for 12.6. */
+  int version() {
+    return 1000 * majorVersion + 10 * minorVersion;
+  }
+
+  File library() {
+    return Native.getNativeLibrary(nvrtc).getFile();
+  }
+
+  boolean knows(int architecture) {
+    return architectures.contains(architecture);
+  }
+
+  String fullSource(KernelCode code) {
+    return "#define LANES " + code.lanes() + "\n" + prelude + "\n" + code.source();
+  }
+
+  List<String> options(KernelCode code, int architecture) {
+    String target = "--gpu-architecture=" + target(architecture);
+    return code.needs() == KernelCode.Needs.DEVICE_RUNTIME
+        ? List.of(target, "-rdc=true")
+        : List.of(target);
   }
 
   void requireSupport(int architecture) {
@@ -104,10 +129,12 @@ public final class CudaCompiler {
   }
 
   /** Prefers a CUBIN, since a driver refuses PTX from an NVRTC that is at all newer than itself. */
-  private byte[] build(Pointer program, String entry, int architecture) {
-    boolean known = architectures.contains(architecture);
-    String target = (known ? "sm_" : "compute_") + architectures.floor(architecture);
-    String[] options = {"--gpu-architecture=" + target};
+  private String target(int architecture) {
+    return (knows(architecture) ? "sm_" : "compute_") + architectures.floor(architecture);
+  }
+
+  private byte[] build(Pointer program, KernelCode code, int architecture) {
+    String[] options = options(code, architecture).toArray(String[]::new);
     int result = nvrtc.nvrtcCompileProgram(program, options.length, options);
     if (result != Nvrtc.SUCCESS) {
       byte[] log =
@@ -115,12 +142,12 @@ public final class CudaCompiler {
       throw new KernelCompileException(
           "Kernel %s does not compile for %s: %s\n%s"
               .formatted(
-                  entry,
-                  target,
+                  code.entry(),
+                  target(architecture),
                   describe("nvrtcCompileProgram", result),
                   Native.toString(log, UTF_8.name()).strip()));
     }
-    return known
+    return knows(architecture)
         ? fetch("CUBIN", program, nvrtc::nvrtcGetCUBINSize, nvrtc::nvrtcGetCUBIN)
         : fetch("PTX", program, nvrtc::nvrtcGetPTXSize, nvrtc::nvrtcGetPTX);
   }

@@ -2,6 +2,7 @@ package io.kernelflux.cuda.internal;
 
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.ElementType;
+import io.kernelflux.internal.cache.KernelCache;
 import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.spi.HostRange;
 import io.kernelflux.internal.spi.KernelCode;
@@ -16,7 +17,7 @@ final class CudaDriver implements Driver {
   private static final int STREAMS = 4;
 
   private final Gpu gpu;
-  private final CudaCompiler compiler;
+  private final ProgramLoader programs;
   private final CudaContext context;
   private final List<Stream> streams;
 
@@ -24,26 +25,25 @@ final class CudaDriver implements Driver {
   private final TransferLane uploads;
   private final TransferLane downloads;
 
-  private CudaDriver(Gpu gpu, CudaCompiler compiler, CudaContext context) {
+  private CudaDriver(Gpu gpu, Toolchain toolchain, CudaContext context) {
     this.gpu = gpu;
-    this.compiler = compiler;
+    this.programs = new ProgramLoader(gpu, toolchain, KernelCache.configured());
     this.context = context;
-    EventPool events = new EventPool(context);
-    SlotPool slots = new SlotPool(context);
+    CudaStream.Shared shared = new CudaStream.Shared(context);
     streams =
         IntStream.range(0, STREAMS)
-            .<Stream>mapToObj(i -> new CudaStream(context.newStream(), events, slots))
+            .<Stream>mapToObj(i -> new CudaStream(context.newStream(), shared))
             .toList();
     uploads = new TransferLane(context);
     downloads = new TransferLane(context);
   }
 
-  static Driver open(Gpu gpu, CudaCompiler compiler) {
-    compiler.requireSupport(gpu.architecture());
+  static Driver open(Gpu gpu, Toolchain toolchain) {
+    toolchain.compiler().requireSupport(gpu.architecture());
     CudaContext context = new CudaContext(gpu.device());
     try {
       context.makeCurrent();
-      return new CudaDriver(gpu, compiler, context);
+      return new CudaDriver(gpu, toolchain, context);
     } catch (RuntimeException e) {
       CudaErrors.cleanUpAfter(e, context::close);
       throw e;
@@ -72,7 +72,12 @@ final class CudaDriver implements Driver {
 
   @Override
   public Memory allocate(ElementType<?> type, long length) {
-    return new CudaMemory(type, length);
+    return CudaMemory.allocate(type, length);
+  }
+
+  @Override
+  public Memory wrap(ElementType<?> type, long length, Object handle) {
+    return CudaMemory.wrap(type, length, handle);
   }
 
   @Override
@@ -87,7 +92,7 @@ final class CudaDriver implements Driver {
 
   @Override
   public Program compile(KernelCode code) {
-    return new CudaProgram(code, compiler.compile(code, gpu.architecture()));
+    return programs.load(code);
   }
 
   @Override

@@ -4,8 +4,11 @@ import static jcuda.driver.CUresult.CUDA_ERROR_OUT_OF_MEMORY;
 import static jcuda.driver.CUresult.CUDA_SUCCESS;
 
 import io.kernelflux.DeviceException;
+import io.kernelflux.DeviceLostException;
 import io.kernelflux.DeviceMemoryException;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import jcuda.driver.CUresult;
 
 /** Turns the driver's result codes into exceptions. */
@@ -19,6 +22,9 @@ final class CudaErrors {
   static void check(String call, int code) {
     if (code == CUDA_ERROR_OUT_OF_MEMORY) {
       throw new DeviceMemoryException(describe(call, code));
+    }
+    if (STICKY.contains(code)) {
+      throw new DeviceLostException(describe(call, code));
     }
     if (code != CUDA_SUCCESS) {
       throw new DeviceException(describe(call, code));
@@ -34,8 +40,26 @@ final class CudaErrors {
         : failure;
   }
 
+  /** Makes something from a temporary that is then discarded. After a failure neither remains. */
+  static <T> T makeThenDiscard(Supplier<T> make, Runnable discard, Consumer<T> release) {
+    T made;
+    try {
+      made = make.get();
+    } catch (RuntimeException e) {
+      cleanUpAfter(e, discard);
+      throw e;
+    }
+    try {
+      discard.run();
+    } catch (DeviceException e) {
+      cleanUpAfter(e, () -> release.accept(made));
+      throw e;
+    }
+    return made;
+  }
+
   /** Runs the cleanup, without letting a second failure hide the first. */
-  static void cleanUpAfter(RuntimeException failure, Runnable cleanup) {
+  static void cleanUpAfter(Throwable failure, Runnable cleanup) {
     try {
       cleanup.run();
     } catch (DeviceException second) {

@@ -1,13 +1,16 @@
 package io.kernelflux.cuda.internal;
 
 import static io.kernelflux.cuda.internal.CudaErrors.check;
+import static jcuda.driver.JCudaDriver.cuLaunchCooperativeKernel;
 import static jcuda.driver.JCudaDriver.cuLaunchKernel;
 import static jcuda.driver.JCudaDriver.cuModuleGetFunction;
 import static jcuda.driver.JCudaDriver.cuModuleLoadDataEx;
 import static jcuda.driver.JCudaDriver.cuModuleUnload;
+import static jcuda.driver.JCudaDriver.cuOccupancyMaxActiveBlocksPerMultiprocessor;
 
 import io.kernelflux.DeviceException;
 import io.kernelflux.internal.spi.KernelCode;
+import io.kernelflux.internal.spi.KernelCode.Needs;
 import io.kernelflux.internal.spi.Program;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -22,19 +25,20 @@ final class CudaProgram implements Program {
   private final CUmodule module = new CUmodule();
   private final CUfunction function = new CUfunction();
   private final int lanes;
+  private final boolean cooperative;
+  private final int residentGroups;
 
-  /** Blocking. Loads an image from {@link CudaCompiler}. */
-  CudaProgram(KernelCode code, byte[] image) {
+  /** Blocking. Loads an image that needs no more linking. */
+  CudaProgram(KernelCode code, Pointer image, int processors) {
     lanes = code.lanes();
-    // Loading can wait for running kernels, and JCuda stalls the collector while it holds an array.
-    Pointer offHeapImage = Pointer.to(ByteBuffer.allocateDirect(image.length).put(0, image));
+    cooperative = code.needs() == Needs.COOPERATIVE_LAUNCH;
     Pointer noOptionValues = Pointer.to(ByteBuffer.allocateDirect(Long.BYTES));
-    check(
-        "cuModuleLoadDataEx",
-        cuModuleLoadDataEx(module, offHeapImage, 0, new int[0], noOptionValues));
+    check("cuModuleLoadDataEx", cuModuleLoadDataEx(module, image, 0, new int[0], noOptionValues));
     try {
       // The driver loads lazily: this is what puts the code on the GPU.
       check("cuModuleGetFunction", cuModuleGetFunction(function, module, code.entry()));
+      boolean hasBarrier = cooperative || code.needs() == Needs.DEVICE_FENCE;
+      residentGroups = hasBarrier ? processors * groupsPerProcessor() : 0;
     } catch (DeviceException e) {
       CudaErrors.cleanUpAfter(e, this::unload);
       throw e;
@@ -54,8 +58,21 @@ final class CudaProgram implements Program {
   }
 
   @Override
+  public int residentGroups() {
+    return residentGroups;
+  }
+
+  @Override
   public void unload() {
     check("cuModuleUnload", cuModuleUnload(module));
+  }
+
+  private int groupsPerProcessor() {
+    int[] groups = {0};
+    check(
+        "cuOccupancyMaxActiveBlocksPerMultiprocessor",
+        cuOccupancyMaxActiveBlocksPerMultiprocessor(groups, function, lanes, 0));
+    return groups[0];
   }
 
   /** The kernel with its geometry and encoded arguments. */
@@ -70,9 +87,15 @@ final class CudaProgram implements Program {
 
     void enqueue(CUstream stream, ArgumentTable table, int iteration) {
       Pointer arguments = table.holding(cells, iteration);
-      check(
-          "cuLaunchKernel",
-          cuLaunchKernel(function, groups, 1, 1, lanes, 1, 1, 0, stream, arguments, null));
+      if (cooperative) {
+        check(
+            "cuLaunchCooperativeKernel",
+            cuLaunchCooperativeKernel(function, groups, 1, 1, lanes, 1, 1, 0, stream, arguments));
+      } else {
+        check(
+            "cuLaunchKernel",
+            cuLaunchKernel(function, groups, 1, 1, lanes, 1, 1, 0, stream, arguments, null));
+      }
     }
   }
 }

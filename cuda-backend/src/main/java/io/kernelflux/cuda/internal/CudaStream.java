@@ -9,9 +9,12 @@ import io.kernelflux.internal.spi.Fence;
 import io.kernelflux.internal.spi.HostRange;
 import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.spi.Program;
+import io.kernelflux.internal.spi.Replay;
 import io.kernelflux.internal.spi.Stream;
+import java.util.function.Consumer;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUstream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A CUDA stream. Besides the wait that {@link SlotPool} admits to, two are the driver's own: when
@@ -19,21 +22,30 @@ import jcuda.driver.CUstream;
  */
 final class CudaStream implements Stream {
   private final CUstream stream;
-  private final EventPool events;
-  private final SlotPool slots;
-  private final ArgumentTable arguments = new ArgumentTable();
+  private final Shared shared;
   private Batch batch;
 
-  CudaStream(CUstream stream, EventPool events, SlotPool slots) {
+  /**
+   * What all of a device's streams use, which they can since one thread drives them.
+   *
+   * @param captures the stream to capture on. It is never lent, so no other thread's work can end
+   *     up in a graph.
+   */
+  record Shared(EventPool events, SlotPool slots, ArgumentTable arguments, CUstream captures) {
+    Shared(CudaContext context) {
+      this(new EventPool(context), new SlotPool(context), new ArgumentTable(), context.newStream());
+    }
+  }
+
+  CudaStream(CUstream stream, Shared shared) {
     this.stream = stream;
-    this.events = events;
-    this.slots = slots;
-    this.batch = new Batch(slots);
+    this.shared = shared;
+    this.batch = new Batch(shared.slots());
   }
 
   @Override
   public void launch(Program.Binding binding, int iteration) {
-    ((CudaProgram.Launch) binding).enqueue(stream, arguments, iteration);
+    ((CudaProgram.Launch) binding).enqueue(stream, shared.arguments(), iteration);
   }
 
   /** The driver sets 32 bits at most, so high halves that differ take a second, strided pass. */
@@ -74,8 +86,19 @@ final class CudaStream implements Stream {
 
   @Override
   public Fence fence() {
-    Fence fence = new CudaFence(events.recordOn(stream), events, batch);
-    batch = new Batch(slots);
+    Fence fence = new CudaFence(shared.events().recordOn(stream), shared.events(), batch);
+    batch = new Batch(shared.slots());
     return fence;
+  }
+
+  @Override
+  public @Nullable Replay capture(Consumer<Stream> launches) {
+    CudaStream capturing = new CudaStream(shared.captures(), shared);
+    return CudaGraph.capture(capturing.stream, () -> launches.accept(capturing));
+  }
+
+  @Override
+  public CUstream handle() {
+    return stream;
   }
 }

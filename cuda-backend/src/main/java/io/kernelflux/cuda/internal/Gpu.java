@@ -1,9 +1,15 @@
 package io.kernelflux.cuda.internal;
 
+import static io.kernelflux.LoopStrategy.ATOMIC_BARRIER;
+import static io.kernelflux.LoopStrategy.DEVICE_LAUNCH;
+import static io.kernelflux.LoopStrategy.HOST_ASYNC;
+import static io.kernelflux.LoopStrategy.HOST_SYNC;
+import static io.kernelflux.LoopStrategy.NATIVE_BARRIER;
 import static io.kernelflux.cuda.internal.CudaErrors.check;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static jcuda.driver.CUdevice_attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR;
 import static jcuda.driver.CUdevice_attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR;
+import static jcuda.driver.CUdevice_attribute.CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH;
 import static jcuda.driver.CUdevice_attribute.CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT;
 import static jcuda.driver.JCudaDriver.cuDeviceGet;
 import static jcuda.driver.JCudaDriver.cuDeviceGetAttribute;
@@ -14,6 +20,7 @@ import com.sun.jna.Native;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.LoopStrategy;
 import java.util.List;
+import java.util.stream.Stream;
 import jcuda.driver.CUdevice;
 
 /**
@@ -24,11 +31,15 @@ import jcuda.driver.CUdevice;
 record Gpu(CUdevice device, DeviceInfo info, int architecture) {
   private static final int MAX_NAME_BYTES = 256;
 
-  static Gpu query(int index) {
+  static Gpu query(int index, Toolchain toolchain) {
     CUdevice device = new CUdevice();
     check("cuDeviceGet", cuDeviceGet(device, index));
     long[] memoryBytes = {0};
     check("cuDeviceTotalMem", cuDeviceTotalMem(memoryBytes, device));
+    int major = attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
+    int minor = attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+    int architecture = 10 * major + minor;
+    boolean cooperative = attribute(device, CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH) != 0;
     DeviceInfo info =
         new DeviceInfo(
             CudaBackend.NAME + ":" + index,
@@ -37,10 +48,16 @@ record Gpu(CUdevice device, DeviceInfo info, int architecture) {
             attribute(device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
             memoryBytes[0],
             memoryBytes[0],
-            List.of(LoopStrategy.HOST_ASYNC, LoopStrategy.HOST_SYNC));
-    int major = attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
-    int minor = attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
-    return new Gpu(device, info, 10 * major + minor);
+            strategies(cooperative, toolchain.linksDeviceRuntimeFor(architecture)));
+    return new Gpu(device, info, architecture);
+  }
+
+  /** Fastest first. On an H200 an empty iteration takes 0.7 (as a graph), 1, 1, 18 and 20 µs. */
+  private static List<LoopStrategy> strategies(boolean cooperative, boolean deviceRuntime) {
+    return Stream.of(HOST_ASYNC, NATIVE_BARRIER, ATOMIC_BARRIER, HOST_SYNC, DEVICE_LAUNCH)
+        .filter(strategy -> strategy != NATIVE_BARRIER || cooperative)
+        .filter(strategy -> strategy != DEVICE_LAUNCH || deviceRuntime)
+        .toList();
   }
 
   private static String name(CUdevice device) {

@@ -10,11 +10,12 @@ import static jcuda.driver.JCudaDriver.cuInit;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
 import io.kernelflux.DeviceUnavailableException;
+import java.io.File;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** This machine's GPUs, at least one, and a compiler whose output their driver can load. */
-record Installation(List<Gpu> gpus, CudaCompiler compiler) {
+record Installation(List<Gpu> gpus, Toolchain toolchain) {
   private static final String DRIVER_DOWNLOADS = "https://www.nvidia.com/drivers";
 
   /**
@@ -24,11 +25,15 @@ record Installation(List<Gpu> gpus, CudaCompiler compiler) {
    */
   static Installation probe() {
     requireDriverLibrary();
-    List<Gpu> gpus = findGpus();
+    int count = countGpus();
     CudaCompiler compiler = CudaCompiler.load();
-    requireDriverFor(compiler.majorVersion());
+    File deviceRuntime =
+        NvrtcSearch.ofThisProcess().deviceRuntimeFor(compiler.library()).orElse(null);
+    Toolchain toolchain = new Toolchain(compiler, driverVersion(), deviceRuntime);
+    requireRecentDriver(toolchain);
+    List<Gpu> gpus = IntStream.range(0, count).mapToObj(i -> Gpu.query(i, toolchain)).toList();
     compiler.requireSupport(gpus.stream().mapToInt(Gpu::architecture).max().orElseThrow());
-    return new Installation(gpus, compiler);
+    return new Installation(gpus, toolchain);
   }
 
   /** Asks JNA, since JCuda would unpack its natives first and then fail for good. */
@@ -49,7 +54,7 @@ record Installation(List<Gpu> gpus, CudaCompiler compiler) {
     }
   }
 
-  private static List<Gpu> findGpus() {
+  private static int countGpus() {
     int started = cuInit(0);
     int[] count = {0};
     if (started == CUDA_SUCCESS) {
@@ -64,15 +69,20 @@ record Installation(List<Gpu> gpus, CudaCompiler compiler) {
           "NVIDIA's driver is installed, but sees no GPU."
               + " Check that nvidia-smi lists one, and that CUDA_VISIBLE_DEVICES does not hide it.");
     }
-    return IntStream.range(0, count[0]).mapToObj(Gpu::query).toList();
+    return count[0];
+  }
+
+  private static int driverVersion() {
+    int[] version = {0};
+    check("cuDriverGetVersion", cuDriverGetVersion(version));
+    return version[0];
   }
 
   /** A driver loads the binaries of any NVRTC up to its own major version. */
-  private static void requireDriverFor(int nvrtcMajor) {
-    int[] version = {0};
-    check("cuDriverGetVersion", cuDriverGetVersion(version));
-    int major = version[0] / 1000;
-    int minor = version[0] % 1000 / 10;
+  private static void requireRecentDriver(Toolchain toolchain) {
+    int nvrtcMajor = toolchain.compiler().version() / 1000;
+    int major = toolchain.driverVersion() / 1000;
+    int minor = toolchain.driverVersion() % 1000 / 10;
     if (major < nvrtcMajor) {
       throw new DeviceUnavailableException(
           """

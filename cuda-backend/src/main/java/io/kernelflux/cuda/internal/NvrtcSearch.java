@@ -13,10 +13,11 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** Finds NVRTC, which comes with the CUDA toolkit and not with the driver. */
+/** Finds NVRTC and the device runtime, which come with the CUDA toolkit and not with the driver. */
 final class NvrtcSearch {
   static final String PROPERTY = "kernelflux.nvrtc";
   static final String VARIABLE = "KERNELFLUX_NVRTC";
@@ -27,6 +28,15 @@ final class NvrtcSearch {
           : List.of("libnvrtc.so.13", "libnvrtc.so.12");
   private static final List<String> SUBFOLDERS =
       List.of("", "lib64", "lib", "bin", "bin/x64", "Library/bin", "Library/bin/x64");
+
+  private static final String DEVICE_RUNTIME =
+      Platform.isWindows() ? "cudadevrt.lib" : "libcudadevrt.a";
+
+  /** Where a toolkit or a conda environment has the device runtime, from NVRTC's folder. */
+  private static final List<String> DEVICE_RUNTIME_FOLDERS =
+      Platform.isWindows()
+          ? List.of(".", "../lib/x64", "../lib", "../../lib/x64", "../../lib")
+          : List.of(".", "../targets/x86_64-linux/lib");
 
   /** Held for good, since JNA unloads a library that is no longer reachable. */
   private static final Map<String, Nvrtc> LOADED = new ConcurrentHashMap<>();
@@ -74,6 +84,20 @@ final class NvrtcSearch {
     DeviceUnavailableException missing = new DeviceUnavailableException(advice(candidates));
     failures.forEach(missing::addSuppressed);
     throw missing;
+  }
+
+  /**
+   * The device runtime beside this NVRTC, or else beside a candidate of the same name: one of
+   * another major version would not link.
+   */
+  Optional<File> deviceRuntimeFor(File nvrtc) {
+    return Stream.concat(Stream.of(nvrtc), candidates().stream().map(File::new))
+        .filter(library -> library.isAbsolute() && library.getName().equals(nvrtc.getName()))
+        .map(File::getParentFile)
+        .flatMap(home -> DEVICE_RUNTIME_FOLDERS.stream().map(folder -> new File(home, folder)))
+        .map(folder -> new File(folder, DEVICE_RUNTIME))
+        .filter(File::isFile)
+        .findFirst();
   }
 
   private String advice(List<String> tried) {

@@ -1,5 +1,8 @@
 package io.kernelflux.cuda.internal;
 
+import static io.kernelflux.LoopStrategy.ATOMIC_BARRIER;
+import static io.kernelflux.LoopStrategy.DEVICE_LAUNCH;
+import static io.kernelflux.LoopStrategy.NATIVE_BARRIER;
 import static io.kernelflux.cuda.internal.Fixtures.kernel;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,11 +10,17 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.kernelflux.DeviceUnavailableException;
+import io.kernelflux.Kernel;
 import io.kernelflux.KernelCompileException;
+import io.kernelflux.LoopStrategy;
+import io.kernelflux.internal.kernel.KernelDefinition;
+import io.kernelflux.internal.spi.KernelCode;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compiles with the real NVRTC. Nothing is run. */
@@ -48,6 +57,27 @@ class CudaCompilerTest {
       }
       """;
 
+  private static final List<KernelDefinition> PHASES =
+      List.of(
+          (KernelDefinition)
+              Kernel.of(
+                  """
+              KERNEL void halve(IN(double) x, OUT(double) y) {
+                y[INDEX] = x[INDEX] / 2;
+                if (INDEX == 0 && ITERATION == 9) STOP;
+              }
+              """),
+          (KernelDefinition)
+              Kernel.of(
+                  """
+              KERNEL void reverse(IN(double) y, OUT(double) x) {
+                SHARED(double, tile, LANES);
+                tile[LANE] = y[GROUP * LANES + LANE];
+                BARRIER;
+                x[(GROUPS - 1 - GROUP) * LANES + LANE] = tile[LANES - 1 - LANE];
+              }
+              """));
+
   private CudaCompiler compiler;
 
   @BeforeEach
@@ -70,6 +100,32 @@ class CudaCompilerTest {
     assertThat(new String(image, ISO_8859_1)).startsWith("\177ELF").contains("\0everything\0");
     // It is in the ELF header's flags: the first byte for NVRTC 12, and the second for 13.
     assertThat(new int[] {image[48], image[49]}).contains(architecture);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {75, 90})
+  void everyGeneratedFormOfAnIndexAndAGroupKernelCompiles(int architecture) {
+    List<KernelCode> forms = new ArrayList<>();
+    PHASES.forEach(phase -> forms.addAll(List.of(phase.plainCode(), phase.phaseCode())));
+    for (LoopStrategy strategy : List.of(NATIVE_BARRIER, ATOMIC_BARRIER, DEVICE_LAUNCH)) {
+      forms.add(KernelDefinition.chunkCode(PHASES, strategy));
+    }
+
+    for (KernelCode form : forms) {
+      assertThat(new String(compiler.compile(form, architecture), ISO_8859_1))
+          .startsWith("\177ELF")
+          .contains("\0" + form.entry() + "\0");
+    }
+  }
+
+  /** The read-only cache would keep what a buffer held before another group's phase wrote it. */
+  @ParameterizedTest
+  @EnumSource(names = {"NATIVE_BARRIER", "ATOMIC_BARRIER"})
+  void aBarrierLoopIsFencedAndAvoidsTheReadOnlyCache(LoopStrategy strategy) {
+    assertThat(ptxOf(PHASES.get(0).phaseCode())).contains("ld.global.nc");
+    assertThat(ptxOf(KernelDefinition.chunkCode(PHASES, strategy)))
+        .containsPattern("membar\\.gl|fence\\.sc\\.gpu")
+        .doesNotContain("ld.global.nc");
   }
 
   @Test
@@ -108,5 +164,9 @@ class CudaCompilerTest {
     assertThatExceptionOfType(KernelCompileException.class)
         .isThrownBy(() -> compiler.compile(kernel("k", 2048, "KERNEL void k() {}"), 90))
         .withMessageContainingAll("at most 1024 lanes", "2048");
+  }
+
+  private String ptxOf(KernelCode code) {
+    return new String(compiler.compile(code, 990), ISO_8859_1);
   }
 }

@@ -24,6 +24,10 @@ final class Fixtures {
     return new KernelCode(entry, source, lanes, false, List.of(), null);
   }
 
+  static KernelCode kernelThatNeeds(KernelCode.Needs needs) {
+    return new KernelCode("chunk", "", 256, true, List.of(), null, null, needs, List.of());
+  }
+
   static HostRange all(int... array) {
     return new HostRange(INT, array, 0, array.length);
   }

@@ -16,6 +16,8 @@ interface StubCuda extends Library {
 
   void setDriverVersion(int version);
 
+  void setCooperative(boolean supported);
+
   /** While busy, a stream's work finishes only for a call that waits. */
   void setBusy(boolean busy);
 

@@ -1,5 +1,10 @@
 package io.kernelflux.cuda.internal;
 
+import static io.kernelflux.LoopStrategy.ATOMIC_BARRIER;
+import static io.kernelflux.LoopStrategy.DEVICE_LAUNCH;
+import static io.kernelflux.LoopStrategy.HOST_ASYNC;
+import static io.kernelflux.LoopStrategy.HOST_SYNC;
+import static io.kernelflux.LoopStrategy.NATIVE_BARRIER;
 import static jcuda.driver.CUresult.CUDA_ERROR_NO_DEVICE;
 import static jcuda.driver.CUresult.CUDA_ERROR_SYSTEM_DRIVER_MISMATCH;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,6 +21,9 @@ import io.kernelflux.cuda.internal.OnStubDriver.Part;
 import io.kernelflux.internal.spi.Backend;
 import io.kernelflux.internal.spi.Driver;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceLoader;
 import org.assertj.core.api.ThrowableAssertAlternative;
@@ -32,7 +40,8 @@ class StubDriverDiscoveryTest {
             .filter(candidate -> candidate.name().equals("cuda"))
             .findFirst()
             .orElseThrow();
-    List<LoopStrategy> strategies = List.of(LoopStrategy.HOST_ASYNC, LoopStrategy.HOST_SYNC);
+    List<LoopStrategy> strategies =
+        List.of(HOST_ASYNC, NATIVE_BARRIER, ATOMIC_BARRIER, HOST_SYNC, DEVICE_LAUNCH);
     DeviceInfo second =
         new DeviceInfo(
             "cuda:1",
@@ -48,6 +57,30 @@ class StubDriverDiscoveryTest {
     assertThat(driver.info()).isEqualTo(second);
     assertThat(driver.streams()).hasSize(4).doesNotHaveDuplicates();
     driver.close();
+  }
+
+  @Test
+  void theNativeBarrierNeedsCooperativeLaunch() {
+    StubCuda.load().setCooperative(false);
+
+    assertThat(strategies()).containsExactly(HOST_ASYNC, ATOMIC_BARRIER, HOST_SYNC, DEVICE_LAUNCH);
+  }
+
+  @Test
+  void deviceLaunchNeedsARuntimeThatLinksForTheGpu() throws IOException {
+    StubCuda stub = StubCuda.load();
+    stub.setArchitecture(120);
+    assertThat(strategies()).doesNotContain(DEVICE_LAUNCH);
+
+    stub.setArchitecture(90);
+    CudaCompiler compiler = CudaCompiler.load();
+    Toolchain olderDriver = new Toolchain(compiler, compiler.version() - 10, new File("runtime"));
+    assertThat(olderDriver.linksDeviceRuntimeFor(90)).isFalse();
+
+    Path alone = Path.of(System.getProperty("java.io.tmpdir"), "libnvrtc.so.13");
+    System.setProperty(
+        NvrtcSearch.PROPERTY, Files.copy(compiler.library().toPath(), alone).toString());
+    assertThat(strategies()).containsExactly(HOST_ASYNC, NATIVE_BARRIER, ATOMIC_BARRIER, HOST_SYNC);
   }
 
   @Test
@@ -100,6 +133,10 @@ class StubDriverDiscoveryTest {
     System.setProperty(NvrtcSearch.PROPERTY, System.getProperty("java.io.tmpdir"));
 
     assertUnavailable().withMessageContainingAll("no NVRTC", "libnvrtc.so.13");
+  }
+
+  private static List<LoopStrategy> strategies() {
+    return new CudaBackend().devices().get(0).strategies();
   }
 
   private static ThrowableAssertAlternative<DeviceUnavailableException> assertUnavailable() {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.kernelflux.cuda.internal.OnStubDriver.Part;
+import io.kernelflux.internal.cache.KernelCache;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Method;
@@ -70,6 +71,7 @@ final class StubDriverExtension implements InvocationInterceptor {
             "-XX:TieredStopAtLevel=1",
             "-Djava.io.tmpdir=" + scratch,
             "-D" + NvrtcSearch.PROPERTY + "=" + stubs,
+            "-D" + KernelCache.PROPERTY + "=" + scratch.resolve("kernel-cache"),
             "--class-path=" + classPath,
             StubDriverChild.class.getName(),
             test.getDeclaringClass().getName(),

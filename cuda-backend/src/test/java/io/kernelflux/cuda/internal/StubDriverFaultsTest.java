@@ -10,29 +10,45 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.kernelflux.DeviceException;
+import io.kernelflux.DeviceLostException;
+import io.kernelflux.DeviceUnavailableException;
+import io.kernelflux.internal.cache.KernelCache;
 import io.kernelflux.internal.spi.Driver;
+import io.kernelflux.internal.spi.KernelCode.Needs;
 import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.spi.Program;
+import io.kernelflux.internal.spi.Replay;
 import io.kernelflux.internal.spi.Stream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Fails each driver call in turn, in a workload that uses all of the back end. */
 @OnStubDriver
 class StubDriverFaultsTest {
+  /** A cached image that fails to load is compiled again, which would hide the failure. */
+  @BeforeEach
+  void turnTheCacheOff() {
+    System.setProperty(KernelCache.PROPERTY, "off");
+  }
+
   @Test
   void anyOneFailedCallIsNamedAndLeaksNothing() {
-    failEachCall(1, CUDA_ERROR_UNKNOWN, "CUDA_ERROR_UNKNOWN (999).");
+    failEachCall(1, CUDA_ERROR_UNKNOWN, DeviceException.class, "CUDA_ERROR_UNKNOWN (999).");
   }
 
   @Test
   void aStickyErrorAnywhereAsksForARestartAndLeaksNothing() {
     failEachCall(
-        Integer.MAX_VALUE, CUDA_ERROR_ILLEGAL_ADDRESS, "ILLEGAL_ADDRESS (700).", "must restart");
+        Integer.MAX_VALUE,
+        CUDA_ERROR_ILLEGAL_ADDRESS,
+        DeviceLostException.class,
+        "ILLEGAL_ADDRESS (700).",
+        "must restart");
   }
 
   @Test
@@ -50,7 +66,8 @@ class StubDriverFaultsTest {
     assertThat(StubCuda.load().calls()).hasSameElementsAs(stubbed);
   }
 
-  private static void failEachCall(int failuresInARow, int code, String... expected) {
+  private static void failEachCall(
+      int failuresInARow, int code, Class<? extends DeviceException> type, String... expected) {
     StubCuda stub = StubCuda.load();
     useEverything();
     List<String> calls = stub.calls();
@@ -61,6 +78,7 @@ class StubDriverFaultsTest {
       assertThatExceptionOfType(DeviceException.class)
           .as("call %d, %s", i, calls.get(i))
           .isThrownBy(StubDriverFaultsTest::useEverything)
+          .isExactlyInstanceOf(i == 0 ? DeviceUnavailableException.class : type)
           .withMessageStartingWith(calls.get(i) + " failed with ")
           .withMessageContainingAll(expected);
       assertThat(stub.liveHandles()).as("handles after call %d, %s", i, calls.get(i)).isZero();
@@ -77,8 +95,11 @@ class StubDriverFaultsTest {
         try (Release unloading = program::unload) {
           driver.write(memory, 0, all(1L, 2L));
           enqueueEverything(driver.streams().get(0), memory, program);
-          driver.read(memory, 0, all(new long[4]));
+          replay(driver.streams().get(1), program);
+          driver.read(driver.wrap(LONG, 4, memory.handle()), 0, all(new long[4]));
         }
+        launchChunk(driver, Needs.COOPERATIVE_LAUNCH);
+        launchChunk(driver, Needs.DEVICE_RUNTIME);
       }
     }
   }
@@ -90,6 +111,20 @@ class StubDriverFaultsTest {
     stream.launch(program.bind(1, List.of(memory)), 0);
     stream.read(memory, 0, all(new long[4]));
     finish(stream);
+  }
+
+  private static void replay(Stream stream, Program program) {
+    Replay replay = stream.capture(into -> into.launch(program.bind(1, List.of()), 0));
+    try (Release releasing = replay::release) {
+      replay.enqueueOn(stream);
+    }
+  }
+
+  private static void launchChunk(Driver driver, Needs needs) {
+    Program program = driver.compile(Fixtures.kernelThatNeeds(needs));
+    try (Release unloading = program::unload) {
+      driver.streams().get(0).launch(program.bind(1, List.of()), 0);
+    }
   }
 
   private interface Release extends AutoCloseable {

@@ -27,6 +27,7 @@ final class StubLibraries {
       Files.createDirectories(FOLDER);
       build("stub_cuda.c", "libcuda.so.1");
       build("stub_nvrtc.c", "libnvrtc.so.13");
+      Files.writeString(FOLDER.resolve("libcudadevrt.a"), "Only its name matters.");
       built = true;
     }
     return FOLDER;
