@@ -3,6 +3,8 @@ package io.kernelflux.opencl.internal;
 import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.KernelCompileException;
+import io.kernelflux.internal.cache.CacheKey;
+import io.kernelflux.internal.cache.KernelCache;
 import io.kernelflux.internal.spi.KernelCode;
 import io.kernelflux.internal.spi.Program;
 import java.io.IOException;
@@ -10,6 +12,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jocl.CL;
 import org.jocl.cl_context;
 import org.jocl.cl_device_id;
@@ -32,19 +35,23 @@ final class KernelCompiler {
   private final cl_device_id device;
   private final String deviceName;
   private final OpenClDevice.KernelLimits limits;
+  private final KernelCache cache;
+  private final ProgramBinaries binaries;
 
-  KernelCompiler(cl_context context, OpenClDevice device) {
+  KernelCompiler(cl_context context, OpenClDevice device, KernelCache cache) {
     this.context = context;
     this.device = device.id();
     this.deviceName = device.name();
     this.limits = device.limits();
+    this.cache = cache;
+    this.binaries = new ProgramBinaries(context, device);
   }
 
   /** One at a time: Oclgrind crashes on concurrent builds, and drivers take a lock anyway. */
   synchronized Program compile(KernelCode code) {
     // Not CL_KERNEL_WORK_GROUP_SIZE, which drivers may understate for a kernel of fixed group size.
     requireWithin(limits.lanes(), code.lanes(), "lanes in a group", code);
-    cl_kernel kernel = build(code);
+    cl_kernel kernel = loadOrBuild(code);
     Program program = new OpenClProgram(kernel, code);
     return Cleanup.onFailure(
         program::unload,
@@ -55,17 +62,35 @@ final class KernelCompiler {
         });
   }
 
-  private cl_kernel build(KernelCode code) {
-    String[] source = {fullSource(code)};
-    cl_device_id[] devices = {device};
+  CacheKey cacheKey(KernelCode code) {
+    return binaries.key(fullSource(code), options(code));
+  }
+
+  private cl_kernel loadOrBuild(KernelCode code) {
+    CacheKey key = cacheKey(code);
+    Consumer<cl_program> keep = built -> cache.store(key, () -> binaries.toBytes(built));
+    return cache
+        .load(key, binary -> build(code, binaries.toProgram(binary), built -> {}))
+        .orElseGet(() -> build(code, toProgram(fullSource(code)), keep));
+  }
+
+  private cl_program toProgram(String source) {
+    return Calls.create(
+        "clCreateProgramWithSource",
+        result -> CL.clCreateProgramWithSource(context, 1, new String[] {source}, null, result));
+  }
+
+  private String options(KernelCode code) {
     boolean fenced =
         code.needs() == KernelCode.Needs.DEVICE_FENCE
             && limits.fence() == OpenClDevice.DeviceFence.OPENCL_3;
-    String options = fenced ? OPTIONS_WITH_FENCES : OPTIONS;
-    cl_program program =
-        Calls.create(
-            "clCreateProgramWithSource",
-            result -> CL.clCreateProgramWithSource(context, 1, source, null, result));
+    return fenced ? OPTIONS_WITH_FENCES : OPTIONS;
+  }
+
+  /** Builds a program, and gives it up in exchange for its kernel. */
+  private cl_kernel build(KernelCode code, cl_program program, Consumer<cl_program> whenBuilt) {
+    cl_device_id[] devices = {device};
+    String options = options(code);
     try {
       int built =
           Calls.codeOf(
@@ -73,6 +98,7 @@ final class KernelCompiler {
       if (built != CL.CL_SUCCESS) {
         throw buildFailure(code, program, built);
       }
+      whenBuilt.accept(program);
       return Calls.create(
           "clCreateKernel", result -> CL.clCreateKernel(program, code.entry(), result));
     } finally {

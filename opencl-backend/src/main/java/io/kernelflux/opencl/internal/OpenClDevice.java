@@ -56,7 +56,7 @@ record OpenClDevice(
             deviceFence(query)));
   }
 
-  private static DeviceFence deviceFence(Query query) {
+  static DeviceFence deviceFence(Query query) {
     if (query.text(CL.CL_DEVICE_EXTENSIONS).contains("cl_nv_pragma_unroll")) {
       return DeviceFence.NVIDIA_PTX;
     }

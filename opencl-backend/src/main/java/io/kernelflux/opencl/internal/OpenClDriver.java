@@ -27,7 +27,7 @@ final class OpenClDriver implements Driver {
   private OpenClDriver(OpenClDevice device, DeviceInfo info, OpenClContext context) {
     this.info = info;
     this.context = context;
-    this.compiler = new KernelCompiler(context.handle(), device);
+    this.compiler = new KernelCompiler(context.handle(), device, ProgramBinaries.cacheFor(device));
     cl_command_queue queue = context.newQueue();
     this.transfers =
         new BulkTransfers(queue, context.newPinnedMemory(queue, BulkTransfers.PINNED_BYTES));

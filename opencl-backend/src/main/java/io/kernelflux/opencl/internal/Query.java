@@ -44,6 +44,12 @@ record Query(String name, Call call) {
         (key, capacity, value, size) -> CL.clGetEventInfo(event, key, capacity, value, size));
   }
 
+  static Query of(cl_program program) {
+    return new Query(
+        "clGetProgramInfo",
+        (key, capacity, value, size) -> CL.clGetProgramInfo(program, key, capacity, value, size));
+  }
+
   static Query of(cl_program program, cl_device_id device) {
     return new Query(
         "clGetProgramBuildInfo",

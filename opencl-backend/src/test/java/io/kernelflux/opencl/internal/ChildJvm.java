@@ -2,6 +2,7 @@ package io.kernelflux.opencl.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kernelflux.internal.cache.KernelCache;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +27,7 @@ final class ChildJvm {
     command.addAll(
         List.of(
             "--enable-native-access=ALL-UNNAMED",
+            "-D" + KernelCache.PROPERTY + "=" + folder.resolve("kernel-cache"),
             "-cp",
             System.getProperty("java.class.path"),
             main.getName()));

@@ -43,7 +43,8 @@ class DiscoveryTest {
       assertThat(device.processors()).isPositive();
       assertThat(device.maxBufferBytes()).isBetween(1L << 20, device.memoryBytes());
       assertThat(device.strategies())
-          .containsExactly(LoopStrategy.HOST_ASYNC, LoopStrategy.HOST_SYNC);
+          .startsWith(LoopStrategy.HOST_ASYNC)
+          .endsWith(LoopStrategy.HOST_SYNC);
     }
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kernelflux.DeviceException;
 import io.kernelflux.KernelCompileException;
+import io.kernelflux.internal.cache.KernelCache;
 import io.kernelflux.internal.spi.KernelCode;
 import org.jocl.CL;
 import org.junit.jupiter.api.AfterEach;
@@ -26,7 +27,8 @@ class KernelCompilerTest {
     compiler =
         new KernelCompiler(
             context.handle(),
-            new OpenClDevice(real.platform(), real.id(), "small", real.type(), 1, 0, 0, limits));
+            new OpenClDevice(real.platform(), real.id(), "small", real.type(), 1, 0, 0, limits),
+            KernelCache.OFF);
   }
 
   @AfterEach
