@@ -23,7 +23,7 @@ final class CudaGraph implements Replay {
   private final CUgraphExec executable = new CUgraphExec();
 
   private CudaGraph(CUgraph graph) {
-    check("cuGraphInstantiate", cuGraphInstantiate(executable, graph, 0L));
+    check("cuGraphInstantiateWithFlags", cuGraphInstantiate(executable, graph, 0L));
   }
 
   /**
