@@ -35,6 +35,7 @@ abstract class Suite
         LoopTests,
         MemoryTests,
         NativeAccessTests,
+        ReductionTests,
         SchedulerTests,
         SignalTests,
         StabilizerTests,
