@@ -27,6 +27,7 @@
     <module>tests/testkit</module>
     <module>tests/reference</module>
     <module>tests/conformance</module>
+    <module>examples</module>
   </modules>
 
   <properties>
