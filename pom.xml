@@ -28,6 +28,7 @@
     <module>tests/reference</module>
     <module>tests/conformance</module>
     <module>examples</module>
+    <module>tests/stress</module>
   </modules>
 
   <properties>
