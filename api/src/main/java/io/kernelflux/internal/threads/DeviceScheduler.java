@@ -19,23 +19,26 @@ public final class DeviceScheduler implements Scheduler {
 
   @Override
   public Disposable schedule(Runnable task) {
+    thread.requireRunning();
     return immediate.schedule(task);
   }
 
   @Override
   public Disposable schedule(Runnable task, long delay, TimeUnit unit) {
+    thread.requireRunning();
     return timed(task, immediate::schedule, tick -> timer().schedule(tick, delay, unit));
   }
 
   @Override
   public Disposable schedulePeriodically(Runnable task, long delay, long period, TimeUnit unit) {
+    thread.requireRunning();
     return timed(
         task, immediate::schedule, tick -> timer().schedulePeriodically(tick, delay, period, unit));
   }
 
   @Override
   public Worker createWorker() {
-    return new TimedWorker(immediate.createWorker(), timer().createWorker());
+    return new TimedWorker(thread, immediate.createWorker(), timer().createWorker());
   }
 
   @Override
@@ -53,19 +56,23 @@ public final class DeviceScheduler implements Scheduler {
     return Disposables.composite(queued, timer.apply(() -> queued.replace(target.apply(task))));
   }
 
-  private record TimedWorker(Worker immediate, Worker timer) implements Worker {
+  private record TimedWorker(DeviceThread thread, Worker immediate, Worker timer)
+      implements Worker {
     @Override
     public Disposable schedule(Runnable task) {
+      thread.requireRunning();
       return immediate.schedule(task);
     }
 
     @Override
     public Disposable schedule(Runnable task, long delay, TimeUnit unit) {
+      thread.requireRunning();
       return timed(task, immediate::schedule, tick -> timer.schedule(tick, delay, unit));
     }
 
     @Override
     public Disposable schedulePeriodically(Runnable task, long delay, long period, TimeUnit unit) {
+      thread.requireRunning();
       return timed(
           task, immediate::schedule, tick -> timer.schedulePeriodically(tick, delay, period, unit));
     }

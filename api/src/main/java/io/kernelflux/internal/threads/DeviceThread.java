@@ -35,8 +35,18 @@ public final class DeviceThread extends Thread implements Executor, NonBlocking 
   @Override
   public void execute(Runnable task) {
     if (!offer(task)) {
-      throw new RejectedExecutionException(getName() + " has ended: its device is closed.");
+      throw rejection();
     }
+  }
+
+  void requireRunning() {
+    if (stopped) {
+      throw rejection();
+    }
+  }
+
+  private RejectedExecutionException rejection() {
+    return new RejectedExecutionException(getName() + " has ended: its device is closed.");
   }
 
   /** Queues a task that will certainly run, or answers false because the thread has ended. */
