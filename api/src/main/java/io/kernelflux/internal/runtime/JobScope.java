@@ -4,6 +4,7 @@ import io.kernelflux.Device;
 import io.kernelflux.DeviceScope;
 import io.kernelflux.Job;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -39,22 +40,27 @@ abstract class JobScope implements DeviceScope {
   @Override
   public <T> Flux<T> submitWithProgress(
       BiFunction<? super Job, Consumer<T>, ? extends Supplier<? extends T>> plan) {
-    return Flux.create(
-        sink -> {
+    return Flux.defer(
+        () -> {
           // An operator such as next() cancels after it has the result, and keeps its buffers.
-          AtomicBoolean settled = new AtomicBoolean();
-          Mailbox<T> mailbox = Mailbox.of(sink, () -> settled.set(true));
-          Execution execution =
-              record(job -> plan.apply(job, sink::next), sink.contextView(), mailbox);
-          sink.onCancel(
-              () -> {
-                if (!settled.get()) {
-                  execution.cancel();
-                }
-              });
-          execution.submit();
-        },
-        FluxSink.OverflowStrategy.LATEST);
+          AtomicReference<T> result = new AtomicReference<>();
+          AtomicBoolean received = new AtomicBoolean();
+          Consumer<FluxSink<T>> run =
+              sink -> {
+                Mailbox<T> mailbox = Mailbox.of(sink, result::set);
+                Execution execution =
+                    record(job -> plan.apply(job, sink::next), sink.contextView(), mailbox);
+                sink.onCancel(
+                    () -> {
+                      if (!received.get()) {
+                        execution.cancel();
+                      }
+                    });
+                execution.submit();
+              };
+          return Flux.create(run, FluxSink.OverflowStrategy.LATEST)
+              .doOnNext(value -> received.set(value == result.get()));
+        });
   }
 
   @Override

@@ -35,11 +35,11 @@ final class Mailbox<T> {
     return new Mailbox<>(sink::success, sink::error);
   }
 
-  static <T> Mailbox<T> of(FluxSink<T> sink, Runnable beforeResult) {
+  static <T> Mailbox<T> of(FluxSink<T> sink, Consumer<T> beforeResult) {
     return new Mailbox<>(
         result -> {
-          beforeResult.run();
           if (result != null) {
+            beforeResult.accept(result);
             sink.next(result);
           }
           sink.complete();
