@@ -28,7 +28,6 @@ final class Section {
   private final Map<Allocation, Mode> claims = new LinkedHashMap<>();
   private final Map<Allocation, Turn> adopted = new HashMap<>();
   private final Sinks.Empty<Void> interrupted = Sinks.empty();
-  private @Nullable Section outer;
   private @Nullable Turn turn;
   private volatile boolean ended;
 
@@ -46,7 +45,6 @@ final class Section {
     }
     named.forEach(buffer -> claims.put(buffer.allocation, Mode.EXCLUSIVE));
     nesting.requireUsable(engine, claims.keySet());
-    outer = nesting.sectionOn(engine);
     turn = Turn.take(engine, nesting, claims, NAME);
     engine.sections.add(this);
     return turn.granted();
@@ -97,8 +95,9 @@ final class Section {
 
   /** Extends the lease, and those around it, to a buffer so new that nobody else can hold it. */
   void adopt(Allocation allocation) {
-    LeaseTable<Allocation> around = outer == null ? engine.leases : outer.inner;
+    LeaseTable<Allocation> around = nesting.tableOn(engine);
     adopted.put(allocation, new Turn(engine, around, Map.of(allocation, Mode.EXCLUSIVE), NAME));
+    Section outer = nesting.sectionOn(engine);
     if (outer != null) {
       outer.adopt(allocation);
     }
@@ -110,6 +109,7 @@ final class Section {
     if (lease != null) {
       lease.release();
     }
+    Section outer = nesting.sectionOn(engine);
     if (outer != null) {
       outer.forget(allocation);
     }
