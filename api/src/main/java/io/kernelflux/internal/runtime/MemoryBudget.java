@@ -105,7 +105,8 @@ final class MemoryBudget {
     dissolved = true;
     failWaiting(new IllegalStateException("The scope that reserved this job's memory has ended."));
     if (whole != null) {
-      whole.release(new Amount(scratchInUse - used, -scratchInUse, capacity));
+      long kept = used - scratchInUse - reserved;
+      whole.release(new Amount(-kept, -scratchInUse, capacity - reserved));
     }
   }
 

@@ -9,6 +9,7 @@ final class Reservation {
   private final Nesting nesting;
   private final long bytes;
   private CompletableFuture<Void> admitted = Futures.DONE;
+  private MemoryBudget source;
   private @Nullable MemoryBudget budget;
   private boolean ended;
 
@@ -16,6 +17,7 @@ final class Reservation {
     this.engine = engine;
     this.nesting = nesting;
     this.bytes = bytes;
+    this.source = engine.budget;
   }
 
   /** Ends when the memory is set aside. */
@@ -25,14 +27,15 @@ final class Reservation {
       return Futures.DONE; // Cancelled already, and nobody is listening.
     }
     engine.budget.requirePossible(bytes, 0);
-    admitted = engine.budget.reserve(new MemoryBudget.Amount(0, 0, bytes), nesting.holdsNothing());
-    return admitted.thenRun(() -> budget = engine.budget.carveOut(bytes));
+    source = nesting.budgetFor(engine, bytes);
+    admitted = source.reserve(new MemoryBudget.Amount(0, 0, bytes), nesting.holdsNothing());
+    return admitted.thenRun(() -> budget = source.carveOut(bytes));
   }
 
   void end() {
     ended = true;
     if (admitted.cancel(false)) {
-      engine.budget.admit();
+      source.admit();
     }
     if (budget != null) {
       budget.dissolve();
