@@ -31,6 +31,7 @@ final class Engine {
   final LeaseTable<Allocation> leases = new LeaseTable<>();
   final Set<Execution> executions = new LinkedHashSet<>();
   final Set<Section> sections = new LinkedHashSet<>();
+  final Set<Reservation> reservations = new LinkedHashSet<>();
   final Scope outermost = new Scope(null);
   private @Nullable CompletableFuture<Void> shutdown;
 
@@ -109,6 +110,7 @@ final class Engine {
     budget.failWaiting(closedError());
     running.forEach(Execution::stop);
     List.copyOf(sections).forEach(Section::interrupt);
+    List.copyOf(reservations).forEach(Reservation::interrupt);
     pending.add(close(outermost, Nesting.NONE));
     Futures.whenEnded(
         Futures.all(pending)

@@ -27,6 +27,7 @@ final class Reservation {
       return Futures.DONE; // Cancelled already, and nobody is listening.
     }
     engine.budget.requirePossible(bytes, 0);
+    engine.reservations.add(this);
     source = nesting.budgetFor(engine, bytes);
     admitted = source.reserve(new MemoryBudget.Amount(0, 0, bytes), nesting.holdsNothing());
     return admitted.thenRun(() -> budget = source.carveOut(bytes));
@@ -34,6 +35,7 @@ final class Reservation {
 
   void end() {
     ended = true;
+    engine.reservations.remove(this);
     if (admitted.cancel(false)) {
       source.admit();
     }
@@ -41,6 +43,14 @@ final class Reservation {
       budget.dissolve();
       budget = null;
     }
+  }
+
+  /** Ends it because its device is closing, after which its scope could not. */
+  void interrupt() {
+    if (budget != null) {
+      budget.failWaiting(engine.closedError());
+    }
+    end();
   }
 
   /** The budget of the innermost reservation on that device. Call it on that device's thread. */
