@@ -21,9 +21,19 @@ import java.util.concurrent.CompletableFuture;
 final class Programs {
   private static final int MAX_LOADED = 512;
 
+  private record Waiter(List<CompletableFuture<Program>> programs, CompletableFuture<Void> loaded) {
+    boolean isReady() {
+      return programs.stream().allMatch(CompletableFuture::isDone);
+    }
+  }
+
   private final Engine engine;
   private final Map<KernelCode, CompletableFuture<Program>> loaded =
       new LinkedHashMap<>(16, 0.75f, true);
+
+  /** A future wakes its dependents newest first, which would reverse the line for memory. */
+  private final List<Waiter> waiters = new ArrayList<>();
+
   private CompletableFuture<Void> unloading = Futures.DONE;
 
   Programs(Engine engine) {
@@ -43,7 +53,12 @@ final class Programs {
         pending.add(program);
       }
     }
-    return Futures.all(pending);
+    if (pending.isEmpty()) {
+      return Futures.DONE;
+    }
+    Waiter waiter = new Waiter(pending, new CompletableFuture<>());
+    waiters.add(waiter);
+    return waiter.loaded();
   }
 
   /** A program whose {@link #load} has succeeded, for a job that has not ended. */
@@ -87,7 +102,19 @@ final class Programs {
     loaded.put(code, program);
     Futures.whenEnded(
         program,
-        failure -> engine.meters.span(Span.Kind.COMPILE, code.entry(), Span.NO_LANE, start));
+        failure -> {
+          wakeWaiters();
+          engine.meters.span(Span.Kind.COMPILE, code.entry(), Span.NO_LANE, start);
+        });
     return program;
+  }
+
+  private void wakeWaiters() {
+    List<Waiter> ready = waiters.stream().filter(Waiter::isReady).toList();
+    waiters.removeIf(Waiter::isReady);
+    for (Waiter waiter : ready) {
+      Futures.whenEnded(
+          Futures.all(waiter.programs()), failure -> Futures.end(waiter.loaded(), failure));
+    }
   }
 }
