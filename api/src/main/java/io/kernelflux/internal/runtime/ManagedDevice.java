@@ -107,7 +107,7 @@ public final class ManagedDevice extends JobScope implements Device {
                   engine
                       .perform(nesting -> section.begin())
                       .thenMany(Flux.from(body).contextWrite(Context.of(Section.class, section)))
-                      .takeUntilOther(section.interruption()),
+                      .as(section::untilInterrupted),
               section -> engine.closing(nesting -> section.end()));
         });
   }

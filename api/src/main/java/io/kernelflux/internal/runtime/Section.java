@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.Sinks;
 
@@ -27,9 +28,10 @@ final class Section {
   private final List<Buffer<?>> named;
   private final Map<Allocation, Mode> claims = new LinkedHashMap<>();
   private final Map<Allocation, Turn> adopted = new HashMap<>();
-  private final Sinks.Empty<Void> interrupted = Sinks.empty();
+  private final Sinks.Empty<Void> interruption = Sinks.empty();
   private @Nullable Turn turn;
   private volatile boolean ended;
+  private volatile boolean interrupted;
 
   Section(Engine engine, Nesting nesting, List<Buffer<?>> named) {
     this.engine = engine;
@@ -73,16 +75,20 @@ final class Section {
 
   /** Ends the section because its device is closing, whatever its body is waiting for. */
   void interrupt() {
-    Mailbox.SIGNALS.execute(() -> interrupted.tryEmitError(engine.closedError()));
+    interrupted = true;
+    Mailbox.SIGNALS.execute(interruption::tryEmitEmpty);
     if (turn != null) {
       turn.granted().completeExceptionally(engine.closedError());
     }
     CompletableFuture<Void> unused = end();
   }
 
-  /** Never completes, and fails if the section is interrupted. */
-  Mono<Void> interruption() {
-    return interrupted.asMono();
+  /** The body, which is cancelled and ends with an error if the section is interrupted. */
+  <T> Flux<T> untilInterrupted(Flux<T> body) {
+    // An error from the other publisher would be passed on without cancelling the body.
+    return body.takeUntilOther(interruption.asMono())
+        .concatWith(
+            Mono.defer(() -> interrupted ? Mono.error(engine.closedError()) : Mono.empty()));
   }
 
   boolean hasEnded() {

@@ -1,0 +1,98 @@
+package io.kernelflux.stress;
+
+import static io.kernelflux.ElementType.INT;
+import static io.kernelflux.stress.Await.assertFailure;
+import static io.kernelflux.stress.Await.result;
+import static io.kernelflux.stress.Kernels.accumulate;
+import static io.kernelflux.stress.Kernels.add;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kernelflux.Loop;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import reactor.core.publisher.Mono;
+
+class ShutdownTest extends OnTestDevice {
+  @Test
+  void aRunningLoopEndsAfterItsEpilogueAndSoDoThoseThatWaitForIt() {
+    Loop endless = Loop.upTo(Integer.MAX_VALUE, add(x, 1)).withEpilogue(accumulate(x, y));
+    CompletableFuture<Integer> loop = running(device.run(endless));
+    CompletableFuture<int[]> reader = queued(x.read());
+    CompletableFuture<Void> section = queued(device.exclusively(List.of(x), Mono.never()));
+    CompletableFuture<Void> bufferClosing = queued(y.close());
+
+    CompletableFuture<Void> closing = queued(device.close());
+
+    assertEndedByClosing(reader, section);
+    assertThat(closing).isNotDone();
+    kit.release();
+    assertEndedByClosing(loop);
+    result(bufferClosing);
+    result(closing);
+    assertThat(kit.launches("accumulate")).isOne();
+  }
+
+  @Test
+  void aRunningLaunchFinishesAndWhatWaitsForMemoryDoesNot() {
+    CompletableFuture<Void> launch = running(jobOfBytes(MOST));
+    CompletableFuture<Void> job = queued(jobOfBytes(MOST));
+    CompletableFuture<Void> scope = queued(device.using(MOST, inner -> Mono.never()));
+
+    queued(device.close());
+
+    assertEndedByClosing(job, scope);
+    kit.release();
+    result(launch);
+    assertThat(kit.launches()).isOne();
+  }
+
+  @Test
+  void nestedSectionsWhoseBodyNeverEndsAreEndedAndTheBodyIsCancelled() {
+    CompletableFuture<Boolean> inside = new CompletableFuture<>();
+    CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
+    Mono<Void> body =
+        Mono.<Void>never()
+            .doOnRequest(demand -> inside.complete(true))
+            .doOnCancel(() -> cancelled.complete(true));
+    Mono<Void> inner = device.exclusively(List.of(x), device.allocate(INT, 1).then(body));
+    CompletableFuture<Void> outer = device.exclusively(List.of(x, y), inner).toFuture();
+    result(inside);
+
+    result(device.close());
+
+    assertEndedByClosing(outer);
+    result(cancelled);
+  }
+
+  @Test
+  void aJobWhoseAllocationIsPendingEndsOnceItHasArrived() {
+    kit.holdAllocations();
+    CompletableFuture<?> allocation = allocateBytes(device, MOST).toFuture();
+    result(kit.heldAllocation());
+
+    queued(device.close());
+    kit.release();
+
+    assertEndedByClosing(allocation);
+  }
+
+  @Test
+  void laterOperationsFailAndLaterClosingsDoNot() {
+    result(device.close());
+
+    assertEndedByClosing(
+        x.read().toFuture(),
+        device.using(1, scope -> Mono.empty()).toFuture(),
+        device.exclusively(List.of(x), Mono.empty()).toFuture());
+    result(x.close().then(device.close()));
+  }
+
+  private static void assertEndedByClosing(CompletableFuture<?>... operations) {
+    for (CompletableFuture<?> operation : operations) {
+      assertFailure(operation)
+          .isInstanceOf(IllegalStateException.class)
+          .hasMessage("Device \"test\" is closed.");
+    }
+  }
+}
