@@ -1,9 +1,10 @@
 package io.kernelflux.conformance;
 
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
-import static org.junit.platform.engine.discovery.DiscoverySelectors.selectPackage;
 
-import org.junit.platform.engine.discovery.ClassNameFilter;
+import io.kernelflux.Device;
+import io.kernelflux.DeviceException;
+import io.kernelflux.Devices;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
@@ -21,15 +22,31 @@ public final class Main {
         LauncherDiscoveryRequestBuilder.request()
             .configurationParameter("junit.jupiter.execution.timeout.default", "3m");
     if (args.length == 1) {
+      requirePresent(args[0]);
       System.setProperty(NamedDevice.PROPERTY, args[0]);
       request.selectors(selectClass(NamedDevice.class));
     } else {
-      request
-          .selectors(selectPackage(Main.class.getPackageName()))
-          .filters(ClassNameFilter.includeClassNamePatterns(".*Conformance"));
+      // Listed, since scanning a jar needs a module that a small runtime may lack.
+      request.selectors(
+          selectClass(JvmConformance.class),
+          selectClass(OneThreadJvmConformance.class),
+          selectClass(OpenClConformance.class),
+          selectClass(CudaConformance.class));
     }
     Report report = new Report();
     LauncherFactory.create().execute(request.build(), report);
     System.exit(report.isSuccess() ? 0 : 1);
+  }
+
+  /** Says once what every test would say. */
+  private static void requirePresent(String id) {
+    try {
+      Device device = Waits.await(Devices.open(id));
+      System.out.println("Testing " + device.info().id() + ": " + device.info().name());
+      Waits.finish(device.close());
+    } catch (DeviceException | IllegalArgumentException e) {
+      System.err.println(e.getMessage());
+      System.exit(1);
+    }
   }
 }

@@ -1,6 +1,5 @@
 package io.kernelflux.conformance;
 
-import io.kernelflux.DeviceUnavailableException;
 import java.util.HashSet;
 import java.util.Set;
 import org.junit.platform.engine.TestExecutionResult;
@@ -48,12 +47,7 @@ final class Report implements TestExecutionListener {
   private void fail(TestIdentifier test, TestExecutionResult result) {
     failed++;
     anyFailed = true;
-    System.out.println("FAILED " + test.getLegacyReportingName() + " " + test.getDisplayName());
-    Throwable failure = result.getThrowable().orElseThrow();
-    if (failure instanceof DeviceUnavailableException) {
-      System.out.println(failure.getMessage());
-    } else {
-      failure.printStackTrace(System.out);
-    }
+    System.out.println("FAILED " + test.getLegacyReportingName());
+    result.getThrowable().ifPresent(failure -> failure.printStackTrace(System.out));
   }
 }
