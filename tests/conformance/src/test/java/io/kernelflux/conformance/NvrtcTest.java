@@ -2,6 +2,7 @@ package io.kernelflux.conformance;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertAll;
 
 import io.kernelflux.DeviceUnavailableException;
 import io.kernelflux.cuda.internal.CudaCompiler;
@@ -34,10 +35,12 @@ class NvrtcTest {
         .contains(
             "loadTiles", "findPivots", "buildPivots", "selectPivots", "applyPivots", "storeRows");
 
-    for (KernelCode code : KERNELS) {
-      String image = new String(compiler.compile(code, architecture), ISO_8859_1);
+    assertAll(KERNELS.stream().map(code -> () -> assertCompiles(code, architecture)));
+  }
 
-      assertThat(image.contains(code.entry())).as("the image names " + code.entry()).isTrue();
-    }
+  private void assertCompiles(KernelCode code, int architecture) {
+    String image = new String(compiler.compile(code, architecture), ISO_8859_1);
+
+    assertThat(image.contains(code.entry())).as("the image names " + code.entry()).isTrue();
   }
 }
