@@ -16,7 +16,7 @@ import reactor.core.publisher.Mono;
 
 /** Breadth-first search, one level in each iteration of a loop that the device itself stops. */
 public final class BreadthFirstSearch {
-  static final int UNREACHABLE = -1;
+  public static final int UNREACHABLE = -1;
 
   private static final Kernel EXPAND =
       Kernel.resource(BreadthFirstSearch.class, "search-expand.kernel");
@@ -30,13 +30,13 @@ public final class BreadthFirstSearch {
    * Takes a directed graph in compressed sparse rows: the edges of vertex {@code v} lead to the
    * {@code targets} from {@code offsets[v]} up to {@code offsets[v + 1]}.
    */
-  BreadthFirstSearch(int[] offsets, int[] targets) {
+  public BreadthFirstSearch(int[] offsets, int[] targets) {
     this.offsets = offsets;
     this.targets = targets;
   }
 
   /** Emits the fewest edges from the source to each vertex, or {@link #UNREACHABLE}. */
-  Mono<int[]> distancesFrom(int source, Device device, LoopStrategy strategy) {
+  public Mono<int[]> distancesFrom(int source, Device device, LoopStrategy strategy) {
     return device.using(scope -> scope.submit(job -> plan(job, source, strategy)));
   }
 

@@ -23,18 +23,18 @@ public final class Jacobi {
   private static final Kernel ADVANCE = Kernel.resource(Jacobi.class, "jacobi-advance.kernel");
 
   /** If it has converged, no element of b - A x is larger than the tolerance. */
-  record Solution(List<Double> x, int sweeps, boolean converged) {}
+  public record Solution(List<Double> x, int sweeps, boolean converged) {}
 
   private final double[] columns;
   private final double[] rightSide;
 
   /** Takes A, column after column, and b. A dominant diagonal makes convergence certain. */
-  Jacobi(double[] columns, double[] rightSide) {
+  public Jacobi(double[] columns, double[] rightSide) {
     this.columns = columns;
     this.rightSide = rightSide;
   }
 
-  Mono<Solution> solve(double tolerance, Device device, LoopStrategy strategy) {
+  public Mono<Solution> solve(double tolerance, Device device, LoopStrategy strategy) {
     return device.using(scope -> scope.submit(job -> plan(job, tolerance, strategy)));
   }
 

@@ -12,13 +12,19 @@ import org.codehaus.janino.SimpleCompiler;
 
 /** An index kernel, compiled by Janino to a Java loop that the JIT then treats like any other. */
 final class IndexProgram extends KernelProgram {
-  /** Fewer indices take less time than rousing another thread. */
-  private static final int GRAIN = 2048;
+  /** A shorter part takes less time than rousing another thread. */
+  private static final long SHORTEST_PART_NANOS = 20_000;
+
+  /** So many of the cheapest indices are worth a part. */
+  private static final int COARSEST_GRAIN = 2048;
 
   private static final String CLASS_NAME = "CompiledKernel";
 
   private final IndexSource source;
   private final IndexFunction function;
+
+  /** The fewest indices worth a part, going by the latest part. Racy, and only a hint. */
+  private int grain = COARSEST_GRAIN;
 
   IndexProgram(KernelCode code, IndexSource source, int threads) {
     super(code, threads);
@@ -37,16 +43,26 @@ final class IndexProgram extends KernelProgram {
     int[] control = control(values);
     return split(
         (Integer) values[argumentCount() - 1],
-        GRAIN,
+        grain,
         control,
         (from, to, iteration) -> {
           try {
+            long start = System.nanoTime();
             function.kf_run(values, from, to, iteration, control);
+            noteSpeed(to - from, System.nanoTime() - start);
           } catch (RuntimeException | StackOverflowError failure) {
             throw new DeviceException(
                 "Kernel " + code.entry() + " failed" + where(failure) + ": " + failure, failure);
           }
         });
+  }
+
+  private void noteSpeed(int indices, long nanos) {
+    long worthAPart = SHORTEST_PART_NANOS * indices / Math.max(nanos, 1);
+    int next = (int) Math.max(1, Math.min(worthAPart, COARSEST_GRAIN));
+    if (next != grain) {
+      grain = next;
+    }
   }
 
   /** A hot loop's repeated errors lose their stack trace, and with it the line. */

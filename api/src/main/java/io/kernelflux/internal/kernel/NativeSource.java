@@ -73,7 +73,8 @@ final class NativeSource {
     parameters.addAll(extra);
     String memory =
         unit.hasSharedMemory() ? "KF_GROUP_MEMORY " + unit.name("kf_shared") + " kf_memory;\n" : "";
-    return "KERNEL void "
+    // Some drivers rename their built-in functions by macro, and a kernel may be called "step".
+    return "#undef " + name + "\nKERNEL void "
         + name
         + "("
         + String.join(", ", parameters)

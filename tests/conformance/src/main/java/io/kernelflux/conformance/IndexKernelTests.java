@@ -87,6 +87,16 @@ interface IndexKernelTests extends OnDevice {
   }
 
   @Test
+  default void aKernelMayBeNamedLikeAFunctionOfOpenCl() {
+    Kernel step = Kernel.of("KERNEL void step(OUT(int) x) { x[INDEX] = 5; }");
+    DeviceBuffer<int[]> x = ints(0);
+
+    finish(device().launch(step.over(1).with(x)));
+
+    assertThat(await(x.read())).containsExactly(5);
+  }
+
+  @Test
   default void atomicsLoseNoUpdate() {
     Kernel atomics =
         Kernel.of(

@@ -19,6 +19,7 @@ class ArchitectureTest {
   private static final String API = "io.kernelflux";
   private static final String API_INTERNALS = "io.kernelflux.internal..";
   private static final String SPI = "io.kernelflux.internal.spi";
+  private static final String KERNEL_CACHE = "io.kernelflux.internal.cache";
   private static final String CUDA = "io.kernelflux.cuda..";
   private static final String OPENCL = "io.kernelflux.opencl..";
   private static final String STABILIZER = "io.kernelflux.stabilizer..";
@@ -38,9 +39,9 @@ class ArchitectureTest {
   }
 
   @Test
-  void aBackEndKnowsOnlyTheSpiAndItsDriver() {
-    mayUse(CUDA, API, SPI, "jcuda..", "com.sun.jna..");
-    mayUse(OPENCL, API, SPI, "org.jocl..", "com.sun.jna..");
+  void aBackEndKnowsOnlyTheSpiTheCacheAndItsDriver() {
+    mayUse(CUDA, API, SPI, KERNEL_CACHE, "jcuda..", "com.sun.jna..");
+    mayUse(OPENCL, API, SPI, KERNEL_CACHE, "org.jocl..", "com.sun.jna..");
   }
 
   @Test

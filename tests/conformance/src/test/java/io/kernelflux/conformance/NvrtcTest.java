@@ -33,7 +33,8 @@ class NvrtcTest {
     assertThat(KERNELS)
         .extracting(KernelCode::entry)
         .contains(
-            "loadTiles", "findPivots", "buildPivots", "selectPivots", "applyPivots", "storeRows");
+            "loadTiles", "findPivots", "buildPivots", "selectPivots", "applyPivots", "storeRows")
+        .contains("kf_loop", "extreme", "sum", "dot_product");
 
     assertAll(KERNELS.stream().map(code -> () -> assertCompiles(code, architecture)));
   }

@@ -17,6 +17,7 @@ import io.kernelflux.stabilizer.Tableau;
 /** The child JVM of {@link OclgrindTest}. Oclgrind interprets kernels, so the inputs are tiny. */
 final class OclgrindChild {
   static final String ELIMINATION = "elimination";
+  static final String INDEX_KERNELS = "index-kernels";
   static final String RACE = "race";
 
   private static final Kernel RACY =
@@ -29,6 +30,11 @@ final class OclgrindChild {
     assertThat(device.info().name()).startsWith("Oclgrind");
     if (args[0].equals(RACE)) {
       device.execute(job -> job.launch(RACY.groups(2).with(job.allocate(INT, 1)))).block();
+    } else if (args[0].equals(INDEX_KERNELS)) {
+      IndexWorkloads.reductions(device)
+          .then(IndexWorkloads.exampleLoops(device, HOST_ASYNC))
+          .then(IndexWorkloads.exampleLoops(device, HOST_SYNC))
+          .block();
     } else {
       eliminate(device);
     }

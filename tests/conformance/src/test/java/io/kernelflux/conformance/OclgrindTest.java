@@ -43,6 +43,11 @@ class OclgrindTest {
   }
 
   @Test
+  void theReductionsAndExamplesHaveNoRaceAndStayInBounds() throws Exception {
+    assertThat(logOf(OclgrindChild.INDEX_KERNELS)).isEmpty();
+  }
+
+  @Test
   void aRacyKernelIsCaught() throws Exception {
     assertThat(logOf(OclgrindChild.RACE)).contains("data race");
   }

@@ -38,6 +38,8 @@ final class ProductKernels {
       boolean runnable = jvm.info().strategies().contains(strategy);
       finish(runPipelines(device, strategy).onErrorComplete(failure -> !runnable));
     }
+    // A GPU's reductions have long subscripts, which the JVM is shown but cannot compile.
+    finish(IndexWorkloads.reductions(device).onErrorComplete());
     finish(device.close());
     return codes;
   }
@@ -47,6 +49,7 @@ final class ProductKernels {
     Tableau state = Tableau.random(70, 1);
     CanonicalOptions options = CanonicalOptions.defaults().withStrategy(strategy);
     return Mono.whenDelayError(
+        IndexWorkloads.exampleLoops(device, strategy),
         stabilizers.canonicalize(state, options),
         stabilizers.canonicalize(state, options.withPhases(false)),
         stabilizers.usingMany(state, tableau -> tableau.canonicalizeWithProgress(options)));
