@@ -64,6 +64,7 @@ final class Team {
 
   private final class Member extends Thread {
     final AtomicBoolean idle = new AtomicBoolean();
+    private final Spin spin = new Spin();
     private final int index;
     private int nextStream;
 
@@ -102,7 +103,7 @@ final class Team {
       }
       long since = System.nanoTime();
       while (idle.get() && !disbanded) {
-        if (!Spin.briefly(since) && !(isTeamBusy() && Spin.upTo(BETWEEN_PHASES_NANOS, since))) {
+        if (!spin.briefly(since) && !(isTeamBusy() && spin.upTo(BETWEEN_PHASES_NANOS, since))) {
           Tasks.clearInterrupt();
           LockSupport.park();
         }

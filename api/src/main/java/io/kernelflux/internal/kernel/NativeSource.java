@@ -74,7 +74,9 @@ final class NativeSource {
     String memory =
         unit.hasSharedMemory() ? "KF_GROUP_MEMORY " + unit.name("kf_shared") + " kf_memory;\n" : "";
     // Some drivers rename their built-in functions by macro, and a kernel may be called "step".
-    return "#undef " + name + "\nKERNEL void "
+    return "#undef "
+        + name
+        + "\nKERNEL void "
         + name
         + "("
         + String.join(", ", parameters)

@@ -23,6 +23,7 @@ public final class DeviceThread extends Thread implements Executor, NonBlocking 
   }
 
   private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+  private final Spin spin = new Spin();
   private final Watched watched;
   private volatile boolean stopped;
 
@@ -103,7 +104,7 @@ public final class DeviceThread extends Thread implements Executor, NonBlocking 
   }
 
   private void idle(long since) {
-    if (Spin.briefly(since)) {
+    if (spin.briefly(since)) {
       return;
     }
     Tasks.clearInterrupt();

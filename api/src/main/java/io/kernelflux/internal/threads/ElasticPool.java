@@ -53,6 +53,7 @@ public final class ElasticPool implements Executor {
   }
 
   private final class Member extends Thread {
+    private final Spin spin = new Spin();
     volatile boolean called;
 
     Member() {
@@ -78,7 +79,7 @@ public final class ElasticPool implements Executor {
       Runnable task;
       do {
         task = tasks.poll();
-      } while (task == null && Spin.briefly(since));
+      } while (task == null && spin.briefly(since));
       return task;
     }
 

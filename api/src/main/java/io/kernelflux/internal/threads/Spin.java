@@ -1,25 +1,36 @@
 package io.kernelflux.internal.threads;
 
 /**
- * The short wait before a thread sleeps. Waking a sleeper costs more than a small kernel does, and
- * an operation passes through several threads.
+ * One thread's short wait before it sleeps. Waking a sleeper costs more than a small kernel does,
+ * and an operation passes through several threads.
  */
 public final class Spin {
-  private static final long LIMIT_NANOS = 60_000;
+  private static final long BRIEF_NANOS = 60_000;
 
-  private Spin() {}
+  /** A pause this long gave the core to a busy thread, for a whole time slice. */
+  private static final long LOST_SLICE_NANOS = 500_000;
+
+  private static final long ABSTAIN_NANOS = 20_000_000;
+
+  private long abstainUntil = System.nanoTime();
 
   /** Pauses and answers true, unless the thread has been idle for long enough to sleep. */
-  public static boolean briefly(long idleSinceNanos) {
-    return upTo(LIMIT_NANOS, idleSinceNanos);
+  public boolean briefly(long idleSinceNanos) {
+    return upTo(BRIEF_NANOS, idleSinceNanos);
   }
 
   /** The same with a limit of the caller's. */
-  public static boolean upTo(long limitNanos, long idleSinceNanos) {
-    if (System.nanoTime() - idleSinceNanos > limitNanos) {
+  public boolean upTo(long limitNanos, long idleSinceNanos) {
+    long before = System.nanoTime();
+    if (before - idleSinceNanos > limitNanos || before - abstainUntil < 0) {
       return false;
     }
     pause();
+    // On a crowded core a sleeper does better: it is run as soon as it is woken.
+    long after = System.nanoTime();
+    if (after - before > LOST_SLICE_NANOS) {
+      abstainUntil = after + ABSTAIN_NANOS;
+    }
     return true;
   }
 
