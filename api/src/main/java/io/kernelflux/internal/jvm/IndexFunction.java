@@ -124,6 +124,31 @@ public abstract class IndexFunction {
     return Math.max(x, y);
   }
 
+  // Java would otherwise take the float version for an integer.
+  public static double sqrt(long x) {
+    return Math.sqrt((double) x);
+  }
+
+  public static double exp(long x) {
+    return Math.exp((double) x);
+  }
+
+  public static double log(long x) {
+    return Math.log((double) x);
+  }
+
+  public static double sin(long x) {
+    return Math.sin((double) x);
+  }
+
+  public static double cos(long x) {
+    return Math.cos((double) x);
+  }
+
+  public static double pow(long x, long y) {
+    return Math.pow((double) x, (double) y);
+  }
+
   public static int popcount(int v) {
     return Integer.bitCount(v);
   }

@@ -183,7 +183,7 @@ public final class KernelDefinition implements Kernel {
 
   private KernelCode code(String text, boolean isPhase) {
     return new KernelCode(
-        name(),
+        NativeSource.entry(this),
         text,
         lanes,
         isPhase,

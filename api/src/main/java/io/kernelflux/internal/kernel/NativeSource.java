@@ -10,6 +10,10 @@ final class NativeSource {
   static final String CONTROL = "INOUT(int) kf_control";
 
   private static final Pattern LONG_LITERAL = Pattern.compile("\\b(0[xX]\\p{XDigit}+|\\d+)[lL]\\b");
+  private static final Pattern C_FUNCTION =
+      Pattern.compile(
+          "(?:r?norm|min|max|f?abs|exp2?|log2?|pow|r?sqrt|a?(?:sin|cos|tan)h?|erf|hypot|fma|fmod"
+              + "|round|floor|ceil|trunc|clock|free|main)f?");
   private static final String VIRTUAL_GROUPS =
       """
       FUNCTION int kf_real_group() { return GROUP; }
@@ -27,16 +31,21 @@ final class NativeSource {
 
   private NativeSource() {}
 
+  /** The kernel's own name, for profilers and messages, unless CUDA has a C function of it. */
+  static String entry(KernelDefinition kernel) {
+    return C_FUNCTION.matcher(kernel.name()).matches() ? kernel.name() + "_" : kernel.name();
+  }
+
   static String plain(KernelDefinition kernel) {
     Unit unit = new Unit(kernel, 0);
     String body = unit.call("kf_real_group()", "kf_real_groups()", "0", "0", "&kf_memory");
-    String entry = entryPoint(kernel.name(), unit, List.of(), body);
+    String entry = entryPoint(entry(kernel), unit, List.of(), body);
     return finish("#define STOP (void) 0\n" + unit.text() + entry);
   }
 
   static String phase(KernelDefinition kernel) {
     Unit unit = new Unit(kernel, 0);
-    return finishLoop(unit.text() + phaseEntry(kernel.name(), unit));
+    return finishLoop(unit.text() + phaseEntry(entry(kernel), unit));
   }
 
   /** An entry point that runs one phase once, unless the loop has stopped. */

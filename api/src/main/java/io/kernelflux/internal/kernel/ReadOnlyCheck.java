@@ -18,7 +18,7 @@ final class ReadOnlyCheck {
       Pattern.compile("\\b(?:KERNEL|FUNCTION)\\s+\\w+\\s+(\\w+)\\s*\\(([^{};]*)\\)\\s*\\{");
   private static final Pattern IN = Pattern.compile("\\s*IN\\s*\\(\\s*\\w+\\s*\\)\\s*(\\w+)\\s*");
   private static final Pattern ASSIGNS =
-      Pattern.compile("[\\s)]*(?:\\+\\+|--|(?:[-+*/%&|^]|<<|>>)?=(?!=))");
+      Pattern.compile("[\\s)]*(?:(?:\\+\\+|--)(?!\\s*[\\w(])|(?:[-+*/%&|^]|<<|>>)?=(?!=))");
   private static final Pattern STEPPED = Pattern.compile("(?:\\+\\+|--)[\\s(]*\\z");
   private static final Pattern CALLEE = Pattern.compile("(\\w+)\\s*\\z");
   private static final int LOOK_BACK = 80;
@@ -61,7 +61,8 @@ final class ReadOnlyCheck {
   }
 
   private void checkUses(String name, int from, int to) {
-    Matcher use = Pattern.compile("\\b" + name + "\\b\\s*(\\[)?").matcher(text).region(from, to);
+    Matcher use =
+        Pattern.compile("(?<![\\w.])" + name + "\\b\\s*(\\[)?").matcher(text).region(from, to);
     while (use.find()) {
       if (use.group(1) == null ? !isPassedAsIn(use.start()) : isAssigned(use.start(), use.end())) {
         throw source.errorAt(

@@ -17,6 +17,13 @@ final class Unit {
   private static final Pattern SHARED =
       Pattern.compile("\\bSHARED\\s*\\(\\s*(\\w+)\\s*,\\s*(\\w+)\\s*,([^;]*)\\)");
   private static final Pattern HELPER = Pattern.compile("\\bFUNCTION\\s+\\w+\\s+(\\w+)\\s*\\(");
+  private static final Pattern UNSIGNED_IN_C =
+      Pattern.compile("\\b0[xX][89a-fA-F]\\p{XDigit}{7}\\b");
+
+  /** Or else a directive, whose file name must stay as it is. */
+  private static final Pattern OPENCL_KEYWORD =
+      Pattern.compile("(?m)(^#line.*)|\\b(?:half|local|global|constant|kernel)\\b");
+
   private static final Pattern MACRO = Pattern.compile("#\\s*define\\s+(\\w+)");
 
   private final KernelDefinition kernel;
@@ -81,7 +88,13 @@ final class Unit {
   private String asFunction() {
     Signature signature = kernel.signature();
     String source = kernel.source().text();
-    String rest = SHARED.matcher(source.substring(signature.listStart())).replaceAll(this::hoist);
+    String before = source.substring(0, signature.start());
+    String rest = source.substring(signature.listStart());
+    if (kernel.isIndexed()) {
+      before = asJavaReadsIt(before);
+      rest = asJavaReadsIt(rest);
+    }
+    rest = SHARED.matcher(rest).replaceAll(this::hoist);
     List<String> hidden = new ArrayList<>();
     hidden.add(kernel.isIndexed() ? "int kf_index" : "int kf_group, int kf_groups");
     hidden.add("int kf_iteration, INOUT(int) kf_control");
@@ -90,7 +103,7 @@ final class Unit {
       struct = "typedef struct { " + sharedFields + "} " + name("kf_shared") + "; ";
       hidden.add("KF_LOCAL " + name("kf_shared") + "* kf_shared");
     }
-    return source.substring(0, signature.start())
+    return before
         + struct
         + "KF_BODY void "
         + name("kf_body")
@@ -99,6 +112,14 @@ final class Unit {
         + String.join(", ", hidden)
         + (signature.parameters().isEmpty() ? "" : ", ")
         + rest;
+  }
+
+  /** An index kernel must mean the same on every device, so where C differs, Java's way holds. */
+  private static String asJavaReadsIt(String code) {
+    String signed = UNSIGNED_IN_C.matcher(code).replaceAll("((int) $0)");
+    return OPENCL_KEYWORD
+        .matcher(signed)
+        .replaceAll(word -> word.group(1) == null ? "kf_$0" : "$0");
   }
 
   private String hoist(MatchResult shared) {

@@ -97,6 +97,24 @@ interface IndexKernelTests extends OnDevice {
   }
 
   @Test
+  default void whereCAndJavaWouldDifferAllDevicesAgree() {
+    Kernel norm =
+        Kernel.of(
+            """
+            KERNEL void norm(IN(int) f, OUT(int) kernel) {
+                int half = (int) 4.f;
+                int local = 0;
+                while (local < f[0]) ++local;
+                kernel[INDEX] = INDEX == 0 ? (local ^ 0x9E3779B9) >> half : ushr(0x80000000, half);
+            }""");
+    DeviceBuffer<int[]> results = ints(0, 0);
+
+    finish(device().launch(norm.over(2).with(ints(3), results)));
+
+    assertThat(await(results.read())).containsExactly((3 ^ 0x9E3779B9) >> 4, 0x80000000 >>> 4);
+  }
+
+  @Test
   default void atomicsLoseNoUpdate() {
     Kernel atomics =
         Kernel.of(
