@@ -98,7 +98,8 @@ class TableauParseTest {
   }
 
   @Test
-  void readsAGridOfSignedLettersAsRows() {
+  void aBlankEndsARowEvenInAGrid() {
+    assertThat(Tableau.parse("X X\nZ Z")).hasToString("+X\n+X\n+Z\n+Z");
     assertThat(Tableau.parse("+X +X\nZ -Z")).hasToString("+X\n+X\n+Z\n-Z");
   }
 
@@ -126,8 +127,6 @@ class TableauParseTest {
         arguments("X0*Y", 1, 5, "expected a qubit number"),
         arguments("XX\nZ2", 2, 1, "names qubit 2"),
         arguments("Z2\nXX", 2, 1, "names qubit 2"),
-        arguments("X X\nZ Z", 1, 3, "row of its own"),
-        arguments("X0 X1\n-Z0 Z1", 1, 4, "row of its own"),
         arguments("X999999999", 1, 2, "qubit 999999999 is too large"),
         arguments("X" + "9".repeat(40), 1, 2, "at most 16,777,216 qubits"),
         arguments("X0\n".repeat(5000) + "Z16777215", 5001, 1, "5,001 rows on 16,777,216 qubits"));

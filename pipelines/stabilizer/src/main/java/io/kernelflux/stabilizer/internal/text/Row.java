@@ -13,7 +13,6 @@ final class Row {
   private int firstWord;
   private int width;
   private int phase;
-  private int factors;
 
   /** Starts again as a bare phase. */
   void reset(int newPhase) {
@@ -23,7 +22,6 @@ final class Row {
     }
     firstWord = Integer.MAX_VALUE;
     width = 0;
-    factors = 0;
     phase = newPhase;
   }
 
@@ -35,7 +33,6 @@ final class Row {
     x[word] = xBits & kept;
     z[word] = zBits & kept;
     width += letters;
-    factors += letters;
   }
 
   /** Multiplies the row on the right by one letter, given as its x bit plus twice its z bit. */
@@ -47,16 +44,10 @@ final class Row {
     x[word] ^= (long) (letter & 1) << qubit;
     z[word] ^= (long) (letter >>> 1) << qubit;
     width = Math.max(width, qubit + 1);
-    factors++;
   }
 
   int width() {
     return width;
-  }
-
-  /** How many letters or sparse terms the row was written with. */
-  int factors() {
-    return factors;
   }
 
   /** Queues the row, leaving out the identity words on either side of a sparse one. */

@@ -30,7 +30,6 @@ final class RowParser {
   private final Row row = new Row();
   private final RowStore store = new RowStore();
   private final WidthRule widths = new WidthRule();
-  private final GridRule grid = new GridRule();
 
   RowParser(Cursor cursor) {
     this.cursor = cursor;
@@ -49,7 +48,6 @@ final class RowParser {
     if (store.isEmpty()) {
       throw errorHere(Problems.NO_ROWS);
     }
-    grid.check();
     return store.drain(cursor.place());
   }
 
@@ -79,7 +77,6 @@ final class RowParser {
       parseDense();
       widths.checkDense(start, row.width(), leadingI);
     }
-    grid.note(start, row.factors(), isSign(first));
     store.add(row, start);
   }
 
