@@ -5,13 +5,15 @@ import static io.kernelflux.ElementType.LONG;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.PANEL_NUMBER;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.X;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.Z;
-import static io.kernelflux.stabilizer.internal.elimination.TileMath.NO_SIGNS;
 
 import io.kernelflux.GroupFunction.Group;
 import io.kernelflux.stabilizer.internal.elimination.Multiplier.Pivots;
+import io.kernelflux.stabilizer.internal.elimination.Multiplier.Rows;
 
 /** The twin of {@code apply-pivots.kernel}: a group takes an equal {@link Share} of the work. */
 final class ApplyPivots {
+  private static final long LEAST_ALLOWANCE_BYTES = 32 << 20;
+
   private final Band band;
   private final Backlog backlog;
   private final boolean withPhases;
@@ -57,12 +59,19 @@ final class ApplyPivots {
     int start = share.firstRow() & -Integer.SIZE;
     int length = share.endRow() - start;
     if (length > 0) {
-      int blocks = (length - 1) / Multiplier.MAX_ROWS + 1;
+      int blocks = (length - 1) / mostRowsInBlock(group.count()) + 1;
       int size = ((length - 1) / blocks | (Integer.SIZE - 1)) + 1;
       for (int block = start; block < share.endRow(); block += size) {
         applyToBlock(share, block, Math.min(size, share.endRow() - block));
       }
     }
+  }
+
+  /** Each thread keeps a block's masks on the heap, so many threads must take smaller blocks. */
+  private int mostRowsInBlock(int threads) {
+    long allowance = Math.max(LEAST_ALLOWANCE_BYTES, (long) tiles.length * Long.BYTES / 8);
+    long rows = allowance / ((long) threads * backlog.depth() * Masks.BYTES_PER_ROW);
+    return (int) Math.max(Integer.SIZE, Math.min(rows, Multiplier.MAX_ROWS));
   }
 
   /** For each tile, how many passes over one of its sides are due. */
@@ -85,18 +94,26 @@ final class ApplyPivots {
       for (int tile = 0; tile < band.tiles(); tile++) {
         int from = Math.max(share.firstRow(tile) - block, 0);
         int to = Math.min(share.endRow(tile) - block, rows);
-        int x = band.tileRow(tile, X, block);
-        int z = band.tileRow(tile, Z, block);
-        for (int layer = firstLayer(tile); from < to && layer <= backlog.layer(); layer++) {
-          Masks masks = workspace.masks[layer];
-          int signsAt = withPhases ? x : NO_SIGNS;
-          multiplier.multiply(side(layer, tile, Z), masks, tiles, z, signsAt, from, to);
-          multiplier.multiply(side(layer, tile, X), masks, tiles, x, NO_SIGNS, from, to);
+        if (from < to) {
+          applyToTile(multiplier, tile, block, from, to);
         }
       }
       for (int row = 0; withPhases && row < rows; row += Integer.SIZE) {
         Exponents.flip(exponents, band.rows(), block + row, multiplier.flips(row));
       }
+    }
+  }
+
+  private void applyToTile(Multiplier multiplier, int tile, int block, int from, int to) {
+    Rows x = new Rows(tiles, band.tileRow(tile, X, block), from, to);
+    Rows z = new Rows(tiles, band.tileRow(tile, Z, block), from, to);
+    if (withPhases) {
+      RowsWithX signed = RowsWithX.of(backlog, tile, occupied);
+      z = z.signedBy(x.at(), signed.from() - block, signed.to() - block);
+    }
+    for (int layer = firstLayer(tile); layer <= backlog.layer(); layer++) {
+      multiplier.multiply(side(layer, tile, Z), workspace.masks[layer], z);
+      multiplier.multiply(side(layer, tile, X), workspace.masks[layer], x);
     }
   }
 

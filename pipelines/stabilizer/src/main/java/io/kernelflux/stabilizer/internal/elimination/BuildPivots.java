@@ -11,10 +11,10 @@ import static io.kernelflux.stabilizer.internal.elimination.Layout.PIVOT_ROW;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.TILE_WORDS;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.X;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.Z;
-import static io.kernelflux.stabilizer.internal.elimination.TileMath.NO_SIGNS;
 
 import io.kernelflux.GroupFunction.Group;
 import io.kernelflux.stabilizer.internal.elimination.Multiplier.Pivots;
+import io.kernelflux.stabilizer.internal.elimination.Multiplier.Rows;
 import java.util.Arrays;
 
 /** The twin of {@code build-pivots.kernel}: groups take the tiles in turn. */
@@ -49,6 +49,7 @@ final class BuildPivots {
     try (Multiplier multiplier = Workspace.ofThisThread().multiplier.open(count)) {
       loadMasks(group.array("masks", LONG), group.array("pivotBits", LONG));
       for (int tile = group.index(); tile < band.tiles(); tile += group.count()) {
+        RowsWithX.update(backlog, tile, tiles, occupied);
         if (count == 0) {
           noteOccupancy(tile);
         } else {
@@ -82,8 +83,11 @@ final class BuildPivots {
       if (layer == top) {
         noteOccupancy(tile);
       }
-      multiplier.multiply(side(layer, tile, Z), masks[layer], pivotTiles, z, x, 0, count);
-      multiplier.multiply(side(layer, tile, X), masks[layer], pivotTiles, x, NO_SIGNS, 0, count);
+      multiplier.multiply(
+          side(layer, tile, Z),
+          masks[layer],
+          new Rows(pivotTiles, z, 0, count).signedBy(x, 0, count));
+      multiplier.multiply(side(layer, tile, X), masks[layer], new Rows(pivotTiles, x, 0, count));
     }
     noteOccupancy(tile);
     long withX = occupied[backlog.occupiedAt(top, tile, X)];
@@ -114,18 +118,10 @@ final class BuildPivots {
       int at = backlog.pivotsAt(backlog.layer(), tile, side);
       long occupancy = 0;
       for (int k = 0; k < count; k++) {
-        occupancy |= isZero(at + k * TILE_WORDS) ? 0 : 1L << k;
+        occupancy |= Layout.isZeroRow(pivotTiles, at + k * TILE_WORDS) ? 0 : 1L << k;
       }
       occupied[backlog.occupiedAt(backlog.layer(), tile, side)] = occupancy;
     }
-  }
-
-  private boolean isZero(int at) {
-    long any = 0;
-    for (int word = 0; word < TILE_WORDS; word++) {
-      any |= pivotTiles[at + word];
-    }
-    return any == 0;
   }
 
   private void publishSigns(Multiplier multiplier) {

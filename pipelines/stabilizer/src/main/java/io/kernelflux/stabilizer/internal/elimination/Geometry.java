@@ -19,7 +19,10 @@ record Geometry(int overRows, int overTiles, int overTableau, int backlogDepth) 
     int processors = device.processors();
     if (device.type() == DeviceInfo.Type.JVM) {
       int threads = Math.max(1, Math.min(processors, rows / MIN_ROWS_PER_THREAD));
-      return new Geometry(threads, Math.min(threads, tiles), threads, depth(rows, tiles));
+      int depth = depth(rows, tiles);
+      // Other jobs get a thread only between shares, and a pass over a backlog is long.
+      int shares = depth == 1 ? threads : 2 * threads;
+      return new Geometry(threads, Math.min(threads, tiles), shares, depth);
     }
     int resident = GROUPS_PER_PROCESSOR * processors;
     int bands = Math.max(1, Math.min(resident / tiles, rows / ROWS_PER_NATIVE_BAND));

@@ -17,7 +17,7 @@ import java.util.Map;
  *       below.
  *   <li>{@code pivotTiles}: the pivot rows as they stand when chosen, laid out as 64 rows of tiles.
  *   <li>{@code occupied}: for each side of each tile, a mask that covers the pivots with a bit
- *       there.
+ *       there. On the JVM device each tile's {@link RowsWithX} follow.
  *   <li>{@code masks}: for each row, the pivots that multiply it.
  * </ul>
  */
@@ -92,6 +92,14 @@ final class Layout {
 
   static int tilesFor(int words) {
     return (words + TILE_WORDS - 1) / TILE_WORDS;
+  }
+
+  static boolean isZeroRow(long[] words, int at) {
+    long any = 0;
+    for (int word = 0; word < TILE_WORDS; word++) {
+      any |= words[at + word];
+    }
+    return any == 0;
   }
 
   static long join(int low, int high) {

@@ -14,7 +14,7 @@ record Lengths(int rows, int tileCount, int depth) {
   }
 
   long occupied() {
-    return 2L * depth * tileCount;
+    return (2L * depth + 1) * tileCount;
   }
 
   long masks() {

@@ -2,6 +2,8 @@ package io.kernelflux.stabilizer.internal.elimination;
 
 /** One panel's masks for a block of rows, in the forms that {@link Multiplier} reads fastest. */
 final class Masks {
+  static final int BYTES_PER_ROW = Long.BYTES + 9 * Integer.BYTES;
+
   private long[] masks = new long[0];
   private int[] activeRows = new int[0];
   private int[] lookups = new int[0];

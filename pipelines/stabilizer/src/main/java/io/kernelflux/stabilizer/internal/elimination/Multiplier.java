@@ -24,6 +24,24 @@ final class Multiplier implements AutoCloseable {
   @SuppressWarnings("ArrayRecordComponent")
   record Pivots(long[] words, int at, long occupied) {}
 
+  /**
+   * The block's rows from {@code from} up to {@code to}, in one side of a tile.
+   *
+   * @param at where the block's first row has this side
+   * @param xAt where it has the unchanged x side, which gives the signs of a range of these rows
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Rows(long[] words, int at, int from, int to, int xAt, int signedFrom, int signedTo) {
+    Rows(long[] words, int at, int from, int to) {
+      this(words, at, from, to, at, to, to);
+    }
+
+    Rows signedBy(int xAt, int first, int end) {
+      int start = Math.max(from, Math.min(first, to));
+      return new Rows(words, at, from, to, xAt, start, Math.max(start, Math.min(end, to)));
+    }
+  }
+
   private final TileMath math = TileMath.fastest();
   private final long[] signs = new long[MAX_ROWS];
   private int slot;
@@ -37,34 +55,20 @@ final class Multiplier implements AutoCloseable {
     return this;
   }
 
-  /**
-   * Updates one side of a tile for the block's rows from {@code from} up to {@code to}.
-   *
-   * @param at where the block's first row has this side
-   * @param xAt where it has its unchanged x side, or {@link TileMath#NO_SIGNS}
-   */
-  void multiply(Pivots pivots, Masks masks, long[] target, int at, int xAt, int from, int to) {
+  void multiply(Pivots pivots, Masks masks, Rows target) {
     if (pivots.occupied() == 0 || masks.active() == 0) {
       return;
     }
-    long products = masks.products(pivots.occupied(), to - from);
+    int count = target.to() - target.from();
+    long products = masks.products(pivots.occupied(), count);
     // For a dense mask, one lookup in a table of four pivots does about two products.
-    if (products / 2 > LARGE_TABLES_COST + (long) ROW_BY_LARGE_TABLES_COST * (to - from)) {
+    if (products / 2 > LARGE_TABLES_COST + (long) ROW_BY_LARGE_TABLES_COST * count) {
       buildTables(pivots, 8, -1L);
-      math.multiplyRows(masks.lookups(slot), from, to, target, at, xAt, signs);
-      return;
-    }
-    int bits = products / 4 > MIDDLE_TABLES_COST ? 4 : 2;
-    buildTables(pivots, bits, pivots.occupied());
-    int toX = xAt == NO_SIGNS ? 0 : xAt - at;
-    long signed = xAt == NO_SIGNS ? 0 : -1L;
-    for (int i = 0; i < masks.active(); i++) {
-      int row = masks.activeRow(i);
-      long mask = masks.of(row) & pivots.occupied();
-      if (mask != 0 && row >= from && row < to) {
-        int rowAt = at + row * TILE_WORDS;
-        signs[row] ^= signed & math.multiplyRow(slot, bits, mask, target, rowAt, rowAt + toX);
-      }
+      multiplyAll(masks.lookups(slot), target);
+    } else {
+      int bits = products / 4 > MIDDLE_TABLES_COST ? 4 : 2;
+      buildTables(pivots, bits, pivots.occupied());
+      multiplyActive(bits, pivots.occupied(), masks, target);
     }
   }
 
@@ -80,6 +84,29 @@ final class Multiplier implements AutoCloseable {
   @Override
   public void close() {
     Tables.giveBack(slot);
+  }
+
+  private void multiplyAll(int[] lookups, Rows target) {
+    long[] words = target.words();
+    int at = target.at();
+    math.multiplyRows(lookups, target.from(), target.signedFrom(), words, at, NO_SIGNS, signs);
+    math.multiplyRows(
+        lookups, target.signedFrom(), target.signedTo(), words, at, target.xAt(), signs);
+    math.multiplyRows(lookups, target.signedTo(), target.to(), words, at, NO_SIGNS, signs);
+  }
+
+  private void multiplyActive(int bits, long occupied, Masks masks, Rows target) {
+    for (int i = 0; i < masks.active(); i++) {
+      int row = masks.activeRow(i);
+      long mask = masks.of(row) & occupied;
+      if (mask != 0 && row >= target.from() && row < target.to()) {
+        boolean signed = row >= target.signedFrom() && row < target.signedTo();
+        int at = target.at() + row * TILE_WORDS;
+        int xAt = signed ? target.xAt() + row * TILE_WORDS : at;
+        long sign = math.multiplyRow(slot, bits, mask, target.words(), at, xAt);
+        signs[row] ^= signed ? sign : 0;
+      }
+    }
   }
 
   private void buildTables(Pivots pivots, int bits, long needed) {

@@ -19,8 +19,13 @@ final class Tables {
   private static final int SLOT_WORDS = 8 * BYTE_TABLE_WORDS;
   static final int FIRST = Layout.JVM_ALIGNMENT;
 
+  /** About two for each core, within a 32nd of the heap. */
   private static final int SLOTS =
-      Integer.highestOneBit(4 * Runtime.getRuntime().availableProcessors() - 1);
+      (int)
+          Long.highestOneBit(
+              Math.min(
+                  4L * Runtime.getRuntime().availableProcessors() - 1,
+                  Math.max(2, Runtime.getRuntime().maxMemory() / 32 / (SLOT_WORDS * Long.BYTES))));
 
   /** Changes no {@link #lookup}, but shows the compiler its range. */
   static final int LOOKUP_MASK = lookup(SLOTS - 1, 255);

@@ -14,7 +14,7 @@ interface TileMath {
     return TileMathChoice.CHOSEN;
   }
 
-  /** Fills one table with the XOR combinations of {@code 2 <= bits <= 8} consecutive rows. */
+  /** Fills one table with the XOR combinations of 2, 4 or 8 consecutive rows. */
   void buildTable(long[] pivots, int at, int bits, int tableAt);
 
   /**
