@@ -10,6 +10,7 @@ import java.util.concurrent.locks.LockSupport;
 /** The JVM device's threads. Each takes parts of commands from all streams in turn. */
 final class Team {
   private static final int MIN_STREAMS = 4;
+  private static final long VISIT_NANOS = 500_000;
 
   /** How long a thread that finished its part early stays awake for the next launch. */
   private static final long BETWEEN_PHASES_NANOS = 400_000;
@@ -87,7 +88,13 @@ final class Team {
       for (int tried = 0; tried < streams.size(); tried++) {
         JvmStream stream = streams.get(nextStream);
         nextStream = nextStream + 1 < streams.size() ? nextStream + 1 : 0;
+        long start = System.nanoTime();
         if (stream.help(index)) {
+          // A small job's few short commands should not each wait behind a large job's part.
+          boolean helped = true;
+          while (helped && System.nanoTime() - start < VISIT_NANOS) {
+            helped = stream.help(index);
+          }
           return true;
         }
       }

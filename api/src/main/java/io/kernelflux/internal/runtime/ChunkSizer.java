@@ -11,15 +11,23 @@ final class ChunkSizer {
   /** A slow device's bandwidth, which stands in until an iteration has been timed. */
   private static final long GUESSED_BYTES_PER_NANO = 4;
 
+  private static final long BEST_CPU_BYTES_PER_NANO = 40;
+  private static final long BEST_GPU_BYTES_PER_NANO = 4000;
+
+  /** However cheap the iterations have been, the next may pass over a whole operand. */
+  private final long fullPassNanos;
+
   private long nanosPerIteration;
   private long lastEnd = System.nanoTime();
 
-  ChunkSizer(long operandBytes) {
+  ChunkSizer(long operandBytes, boolean gpu) {
+    fullPassNanos = operandBytes / (gpu ? BEST_GPU_BYTES_PER_NANO : BEST_CPU_BYTES_PER_NANO);
     nanosPerIteration = operandBytes / GUESSED_BYTES_PER_NANO;
   }
 
   int next() {
-    return (int) Math.max(1, Math.min(TARGET_NANOS / Math.max(nanosPerIteration, 1), LONGEST));
+    long expected = Math.max(Math.max(nanosPerIteration, fullPassNanos), 1);
+    return (int) Math.max(1, Math.min(TARGET_NANOS / expected, LONGEST));
   }
 
   void chunkEnded(int iterations) {

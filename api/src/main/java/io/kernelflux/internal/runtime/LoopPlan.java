@@ -46,14 +46,14 @@ final class LoopPlan {
         : new HostIterations(submission, submission.bind(phases, control), control);
   }
 
-  long largestOperandBytes() {
+  ChunkSizer newSizer() {
     long largest = 0;
     for (LaunchDefinition phase : phases) {
       for (LaunchDefinition.Operand operand : phase.operands()) {
         largest = Math.max(largest, operand.buffer().length() * operand.buffer().type().bytes());
       }
     }
-    return largest;
+    return new ChunkSizer(largest, device.type() == DeviceInfo.Type.GPU);
   }
 
   private LoopStrategy choose(LoopStrategy asked) {

@@ -60,7 +60,7 @@ final class LoopStep implements Step {
   private final class Chunks {
     private final Submission submission;
     private final Iterations iterations;
-    private final ChunkSizer sizer = new ChunkSizer(plan.largestOperandBytes());
+    private final ChunkSizer sizer = plan.newSizer();
 
     Chunks(Submission submission) {
       this.submission = submission;

@@ -52,7 +52,7 @@ record Gpu(CUdevice device, DeviceInfo info, int architecture) {
     return new Gpu(device, info, architecture);
   }
 
-  /** Fastest first. On an H200 an empty iteration takes 0.7 (as a graph), 1, 1, 18 and 20 µs. */
+  /** Fastest first, going by the probes in docs/performance.md. */
   private static List<LoopStrategy> strategies(boolean cooperative, boolean deviceRuntime) {
     return Stream.of(HOST_ASYNC, NATIVE_BARRIER, ATOMIC_BARRIER, HOST_SYNC, DEVICE_LAUNCH)
         .filter(strategy -> strategy != NATIVE_BARRIER || cooperative)

@@ -68,13 +68,18 @@ public class LaunchBenchmark extends OnDevice {
   }
 
   @Benchmark
+  @OperationsPerInvocation(CHAIN)
   public void oneBare() {
-    launchBare(1);
+    for (int i = 0; i < CHAIN; i++) {
+      launchBare(1);
+    }
   }
 
+  /** Each signal subscribes the next launch, so this is the time from subscription to signal. */
   @Benchmark
+  @OperationsPerInvocation(CHAIN)
   public void one() {
-    one.block();
+    one.repeat(CHAIN - 1).blockLast();
   }
 
   @Benchmark
