@@ -7,6 +7,8 @@ import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.DeviceTableau;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
@@ -23,8 +25,8 @@ final class StabilizerBench implements Runnable {
   /** Large enough to reach the inner loops, and small enough to call them often. */
   private static final int WARM_UP_QUBITS = 1_000;
 
-  /** In times per figure. The JIT needs two or three seconds to compile the vector code. */
-  private static final int JIT_WARM_UP = 3;
+  /** In times per figure. On two cores the JIT needs about eight seconds. */
+  private static final int LONGEST_WARM_UP = 15;
 
   @Option(
       names = "--qubits",
@@ -64,11 +66,23 @@ final class StabilizerBench implements Runnable {
     }
   }
 
+  /** Goes on until the JIT spends less than a quarter of its time compiling. */
   private void warmUp(Device device, LoopStrategy strategy) {
-    DeviceInfo info = device.info();
-    Duration time =
-        bench.timePerFigure().multipliedBy(info.type() == DeviceInfo.Type.JVM ? JIT_WARM_UP : 1);
-    bestMillis(info.id() + " warm-up", device, randomState(WARM_UP_QUBITS), strategy, time);
+    Duration slice = bench.timePerFigure();
+    Tableau state = randomState(WARM_UP_QUBITS);
+    int slices = device.info().type() == DeviceInfo.Type.JVM ? LONGEST_WARM_UP : 1;
+    for (boolean quiet = false; !quiet && slices > 0; slices--) {
+      long before = compilationMillis();
+      bestMillis(device.info().id() + " warm-up", device, state, strategy, slice);
+      quiet = slice.isZero() || compilationMillis() - before < slice.toMillis() / 4;
+    }
+  }
+
+  private static long compilationMillis() {
+    CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
+    return jit != null && jit.isCompilationTimeMonitoringSupported()
+        ? jit.getTotalCompilationTime()
+        : 0;
   }
 
   private BigDecimal bestMillis(
