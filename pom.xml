@@ -22,6 +22,8 @@
     <module>cuda-backend</module>
     <module>opencl-backend</module>
     <module>pipelines/stabilizer</module>
+    <module>pipelines/tensor</module>
+    <module>pipelines/dec</module>
     <module>pipelines/cli</module>
     <module>tests/benchmarks</module>
     <module>tests/testkit</module>
@@ -86,6 +88,16 @@
       </dependency>
       <dependency>
         <groupId>io.kernelflux</groupId>
+        <artifactId>kernelflux-tensor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.kernelflux</groupId>
+        <artifactId>kernelflux-dec</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.kernelflux</groupId>
         <artifactId>kernelflux-reference</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -103,6 +115,11 @@
         <groupId>net.java.dev.jna</groupId>
         <artifactId>jna</artifactId>
         <version>5.17.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.ben-manes.caffeine</groupId>
+        <artifactId>caffeine</artifactId>
+        <version>3.3.1</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -19,6 +19,14 @@
       <artifactId>kernelflux-stabilizer</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.kernelflux</groupId>
+      <artifactId>kernelflux-tensor</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.kernelflux</groupId>
+      <artifactId>kernelflux-dec</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

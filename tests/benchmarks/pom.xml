@@ -20,6 +20,18 @@
     </dependency>
     <dependency>
       <groupId>io.kernelflux</groupId>
+      <artifactId>kernelflux-tensor</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.kernelflux</groupId>
+      <artifactId>kernelflux-dec</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.kernelflux</groupId>
+      <artifactId>kernelflux-reference</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.kernelflux</groupId>
       <artifactId>kernelflux-opencl</artifactId>
     </dependency>
     <dependency>

@@ -37,6 +37,14 @@
     </dependency>
     <dependency>
       <groupId>io.kernelflux</groupId>
+      <artifactId>kernelflux-tensor</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.kernelflux</groupId>
+      <artifactId>kernelflux-dec</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.kernelflux</groupId>
       <artifactId>kernelflux-reference</artifactId>
     </dependency>
     <dependency>

@@ -130,6 +130,10 @@ public final class DeviceTableau {
     return Mono.when(data.words().close(), data.phases().close());
   }
 
+  DeviceRows data() {
+    return data;
+  }
+
   private DeviceMemoryException tooLarge(DeviceMemoryException cause) {
     return DeviceRows.tooLarge(rows(), qubits(), cause);
   }

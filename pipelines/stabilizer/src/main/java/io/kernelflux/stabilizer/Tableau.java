@@ -2,6 +2,7 @@ package io.kernelflux.stabilizer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.kernelflux.FileFormatException;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.random.RandomStates;
 import io.kernelflux.stabilizer.internal.text.PauliReader;
@@ -61,7 +62,7 @@ public final class Tableau {
    * Reads rows such as {@code "XX -ZZ"} or {@code "X0*X1, Z0*Z1"}, in any spelling that {@link
    * PauliText} reads.
    *
-   * @throws TableauFormatException if the text is not a tableau, or is too large
+   * @throws FileFormatException if the text is not a tableau, or is too large
    */
   public static Tableau parse(String text) {
     try {

@@ -3,6 +3,8 @@ package io.kernelflux.stabilizer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kernelflux.ByteProgress;
+import io.kernelflux.FileFormatException;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -80,7 +82,7 @@ class PauliTextTest {
   void refusesGzipCutShortAnywhere() throws IOException {
     byte[] whole = gzip(BELL_TEXT.getBytes(UTF_8));
     for (int length = 2; length < whole.length; length++) {
-      assertFails(read(Arrays.copyOf(whole, length)), TableauFormatException.class, "cut short");
+      assertFails(read(Arrays.copyOf(whole, length)), FileFormatException.class, "cut short");
     }
   }
 
@@ -88,14 +90,14 @@ class PauliTextTest {
   void blamesCorruptGzipRatherThanTheTextItGives() throws IOException {
     byte[] damaged = gzip(("XQ\n" + BELL_TEXT.repeat(20_000)).getBytes(UTF_8));
     damaged[damaged.length - 8] ^= 1;
-    assertFails(read(damaged), TableauFormatException.class, "gzip data is corrupt");
+    assertFails(read(damaged), FileFormatException.class, "gzip data is corrupt");
   }
 
   @Test
   void namesTheFileInEveryError() throws IOException {
     Path bad = Files.writeString(folder.resolve("bad.txt"), "XX\nZQ");
     Path absent = folder.resolve("absent");
-    assertFails(PauliText.read(bad), TableauFormatException.class, bad + ":2:2: unknown letter");
+    assertFails(PauliText.read(bad), FileFormatException.class, bad + ":2:2: unknown letter");
     assertFails(PauliText.read(absent), UncheckedIOException.class, absent + ": no such file");
     assertFails(PauliText.read(folder), UncheckedIOException.class, folder + ": it is a folder");
     assertFails(
@@ -167,7 +169,7 @@ class PauliTextTest {
   }
 
   /** Returns how often the work reported progress, once its thread has let go of it. */
-  private static int reportsWhenCancelledAtTheFirst(Function<PauliText.Progress, Mono<?>> work)
+  private static int reportsWhenCancelledAtTheFirst(Function<ByteProgress, Mono<?>> work)
       throws InterruptedException {
     AtomicInteger reports = new AtomicInteger();
     CountDownLatch finished = new CountDownLatch(1);

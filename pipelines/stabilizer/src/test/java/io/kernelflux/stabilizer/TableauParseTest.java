@@ -6,6 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.kernelflux.FileFormatException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -135,20 +136,20 @@ class TableauParseTest {
   @ParameterizedTest(name = "{3}")
   @MethodSource("mistakes")
   void pointsAtTheMistake(String text, long line, long column, String cause) {
-    assertThatExceptionOfType(TableauFormatException.class)
+    assertThatExceptionOfType(FileFormatException.class)
         .isThrownBy(() -> Tableau.parse(text))
         .withMessageStartingWith("text:%d:%d: ", line, column)
         .withMessageContaining(cause)
-        .returns("text", TableauFormatException::source)
-        .returns(line, TableauFormatException::line)
-        .returns(column, TableauFormatException::column);
+        .returns("text", FileFormatException::source)
+        .returns(line, FileFormatException::line)
+        .returns(column, FileFormatException::column);
   }
 
   @Test
   void readsRowsUpToTheWidthLimit() {
     String widest = "X".repeat(1 << 24);
     assertThat(Tableau.parse(widest).qubits()).isEqualTo(1 << 24);
-    assertThatExceptionOfType(TableauFormatException.class)
+    assertThatExceptionOfType(FileFormatException.class)
         .isThrownBy(() -> Tableau.parse(widest + "X"))
         .withMessageContaining("at most 16,777,216 qubits");
   }

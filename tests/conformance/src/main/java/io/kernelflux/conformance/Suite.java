@@ -25,9 +25,13 @@ import reactor.core.publisher.Mono;
 @ExtendWith(Watchdog.class)
 abstract class Suite
     implements BarrierTests,
+        BatchTests,
         BufferTests,
+        CacheTests,
+        CircuitTests,
         ClosingTests,
         ColdnessTests,
+        DecTests,
         IndexKernelTests,
         KernelTests,
         LeakTests,
@@ -39,7 +43,8 @@ abstract class Suite
         SchedulerTests,
         SignalTests,
         StabilizerTests,
-        TableauRaceTests {
+        TableauRaceTests,
+        TensorTests {
 
   private final List<Mono<Void>> closings = new ArrayList<>();
   private @Nullable Device device;

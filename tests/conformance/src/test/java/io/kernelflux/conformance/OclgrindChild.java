@@ -18,6 +18,7 @@ import io.kernelflux.stabilizer.Tableau;
 final class OclgrindChild {
   static final String ELIMINATION = "elimination";
   static final String INDEX_KERNELS = "index-kernels";
+  static final String PIPELINES = "pipelines";
   static final String RACE = "race";
 
   private static final Kernel RACY =
@@ -35,6 +36,8 @@ final class OclgrindChild {
           .then(IndexWorkloads.exampleLoops(device, HOST_ASYNC))
           .then(IndexWorkloads.exampleLoops(device, HOST_SYNC))
           .block();
+    } else if (args[0].equals(PIPELINES)) {
+      PipelineWorkloads.all(device).block();
     } else {
       eliminate(device);
     }

@@ -48,6 +48,11 @@ class OclgrindTest {
   }
 
   @Test
+  void thePipelinesHaveNoRaceAndStayInBounds() throws Exception {
+    assertThat(logOf(OclgrindChild.PIPELINES)).isEmpty();
+  }
+
+  @Test
   void aRacyKernelIsCaught() throws Exception {
     assertThat(logOf(OclgrindChild.RACE)).contains("data race");
   }

@@ -40,6 +40,7 @@ final class ProductKernels {
     }
     // A GPU's reductions have long subscripts, which the JVM is shown but cannot compile.
     finish(IndexWorkloads.reductions(device).onErrorComplete());
+    finish(PipelineWorkloads.all(device));
     finish(device.close());
     return codes;
   }

@@ -1,6 +1,6 @@
 package io.kernelflux.stabilizer.internal.text;
 
-import io.kernelflux.stabilizer.PauliText.Progress;
+import io.kernelflux.ByteProgress;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,14 +17,14 @@ public final class PauliWriter {
 
   private final PackedRows tableau;
   private final OutputStream out;
-  private final Progress progress;
+  private final ByteProgress progress;
   private final long totalBytes;
   private final byte[] bytes = new byte[FLUSH_BYTES + SLACK_BYTES];
   private final ByteBuffer words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   private int length;
   private long written;
 
-  private PauliWriter(PackedRows tableau, OutputStream out, Progress progress) {
+  private PauliWriter(PackedRows tableau, OutputStream out, ByteProgress progress) {
     this.tableau = tableau;
     this.out = out;
     this.progress = progress;
@@ -32,7 +32,7 @@ public final class PauliWriter {
   }
 
   /** Writes every row and flushes the stream. */
-  public static void write(PackedRows tableau, OutputStream out, Progress progress)
+  public static void write(PackedRows tableau, OutputStream out, ByteProgress progress)
       throws IOException {
     PauliWriter writer = new PauliWriter(tableau, out, progress);
     for (int row = 0; row < tableau.rows(); row++) {

@@ -8,7 +8,7 @@ import static io.kernelflux.stabilizer.internal.text.Characters.isMinus;
 import static io.kernelflux.stabilizer.internal.text.Characters.isSign;
 import static io.kernelflux.stabilizer.internal.text.Characters.sparseLetter;
 
-import io.kernelflux.stabilizer.TableauFormatException;
+import io.kernelflux.FileFormatException;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import java.io.IOException;
 
@@ -161,11 +161,11 @@ final class RowParser {
     return false;
   }
 
-  private TableauFormatException expected(String what) throws IOException {
+  private FileFormatException expected(String what) throws IOException {
     return errorHere(Problems.expectedInSparseRow(what, cursor.peek()));
   }
 
-  private TableauFormatException errorHere(String problem) {
+  private FileFormatException errorHere(String problem) {
     return cursor.place().error(problem);
   }
 }

@@ -1,5 +1,6 @@
 package io.kernelflux.stabilizer.internal.text;
 
+import io.kernelflux.internal.io.Heap;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import java.util.Locale;
 
@@ -7,9 +8,6 @@ import java.util.Locale;
 public final class SizeLimits {
   public static final int MAX_ROWS = 1 << 24;
   public static final int MAX_QUBITS = 1 << 24;
-
-  /** The longest array that every JVM allows. */
-  private static final int MAX_WORDS = Integer.MAX_VALUE - 8;
 
   private SizeLimits() {}
 
@@ -22,10 +20,10 @@ public final class SizeLimits {
       throw refusal("A tableau has from 1 to %,d rows, not %,d.", MAX_ROWS, rows);
     }
     long words = 2L * rows * PackedRows.wordsFor(qubits);
-    if (words > MAX_WORDS) {
+    if (words > Heap.MAX_ARRAY_LENGTH) {
       throw refusal(
           "A tableau must fit one Java array of %,d words, but %,d rows on %,d qubits take %,d.",
-          MAX_WORDS, rows, qubits, words);
+          Heap.MAX_ARRAY_LENGTH, rows, qubits, words);
     }
     return (int) words;
   }
@@ -43,12 +41,7 @@ public final class SizeLimits {
 
   /** Refuses a shape that the free heap cannot hold. */
   static void checkHeap(int rows, int qubits) {
-    long bytes = bytes(rows, qubits);
-    long needed = bytes + bytes / 4; // Leaves room for working memory and for other threads.
-    if (needed > freeHeap() && needed < Runtime.getRuntime().maxMemory()) {
-      System.gc(); // Garbage counts as used until it is collected.
-    }
-    if (needed > freeHeap()) {
+    if (!Heap.hasRoomFor(bytes(rows, qubits))) {
       throw heapTooSmall(rows, qubits);
     }
   }
@@ -57,18 +50,10 @@ public final class SizeLimits {
     return rows * (2L * Long.BYTES * PackedRows.wordsFor(qubits) + Integer.BYTES);
   }
 
-  private static long freeHeap() {
-    Runtime runtime = Runtime.getRuntime();
-    return runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
-  }
-
   private static IllegalArgumentException heapTooSmall(int rows, int qubits) {
-    long tableau = bytes(rows, qubits);
-    long heap = Runtime.getRuntime().maxMemory();
     return refusal(
-        "A tableau must fit the Java heap, but %,d rows on %,d qubits take %,d MiB, and the heap of"
-            + " %,d MiB has no room for that. Give Java more, such as -Xmx%dg.",
-        rows, qubits, tableau >> 20, heap >> 20, ((2 * Math.max(tableau, heap)) >> 30) + 1);
+        "A tableau must fit the Java heap, but %,d rows on %,d qubits take %s",
+        rows, qubits, Heap.lackOfRoomFor(bytes(rows, qubits)));
   }
 
   private static IllegalArgumentException refusal(String format, Object... sizes) {

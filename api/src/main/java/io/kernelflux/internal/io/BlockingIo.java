@@ -1,7 +1,6 @@
-package io.kernelflux.stabilizer.internal.text;
+package io.kernelflux.internal.io;
 
-import io.kernelflux.internal.io.FileErrors;
-import io.kernelflux.stabilizer.PauliText.Progress;
+import io.kernelflux.ByteProgress;
 import java.io.IOException;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -14,30 +13,30 @@ import reactor.core.scheduler.Schedulers;
  * Turns blocking I/O into a cold Mono. The work reports to a meter, which passes the report on and
  * throws once the subscriber has cancelled, so whatever reports progress can also be stopped.
  */
-public final class BlockingIo {
+final class BlockingIo {
   /** Blocking work with a result. */
   @FunctionalInterface
-  public interface Call<T> {
-    @Nullable T call(Progress meter) throws IOException;
+  interface Call<T> {
+    @Nullable T call(ByteProgress meter) throws IOException;
   }
 
   /** Blocking work without a result. */
   @FunctionalInterface
-  public interface Task {
-    void run(Progress meter) throws IOException;
+  interface Task {
+    void run(ByteProgress meter) throws IOException;
   }
 
   private BlockingIo() {}
 
   /** Emits the work's result. An I/O failure is signalled as "Cannot {verb} {name}: ...". */
-  public static <T> Mono<T> call(String verb, String name, Progress progress, Call<T> work) {
+  static <T> Mono<T> call(String verb, String name, ByteProgress progress, Call<T> work) {
     return Mono.<T>create(sink -> drive(work, progress, sink))
         .onErrorMap(IOException.class, failure -> FileErrors.cannot(verb, name, failure))
         .subscribeOn(Schedulers.boundedElastic());
   }
 
   /** Like {@link #call}, but only completes. */
-  public static Mono<Void> run(String verb, String name, Progress progress, Task work) {
+  static Mono<Void> run(String verb, String name, ByteProgress progress, Task work) {
     return call(
         verb,
         name,
@@ -48,10 +47,10 @@ public final class BlockingIo {
         });
   }
 
-  private static <T> void drive(Call<T> work, Progress progress, MonoSink<T> sink) {
+  private static <T> void drive(Call<T> work, ByteProgress progress, MonoSink<T> sink) {
     AtomicBoolean cancelled = new AtomicBoolean();
     sink.onCancel(() -> cancelled.set(true));
-    Progress meter =
+    ByteProgress meter =
         (bytes, totalBytes) -> {
           progress.update(bytes, totalBytes);
           if (cancelled.get()) {

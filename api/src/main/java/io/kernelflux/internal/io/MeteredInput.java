@@ -1,17 +1,17 @@
-package io.kernelflux.stabilizer.internal.text;
+package io.kernelflux.internal.io;
 
-import io.kernelflux.stabilizer.PauliText.Progress;
+import io.kernelflux.ByteProgress;
 import java.io.IOException;
 import java.io.InputStream;
 
 /** Reports the bytes read from a stream. Closing it leaves that stream open. */
-public final class MeteredInput extends InputStream {
+final class MeteredInput extends InputStream {
   private final InputStream in;
   private final long totalBytes;
-  private final Progress progress;
+  private final ByteProgress progress;
   private long bytes;
 
-  public MeteredInput(InputStream in, long totalBytes, Progress progress) {
+  MeteredInput(InputStream in, long totalBytes, ByteProgress progress) {
     this.in = in;
     this.totalBytes = totalBytes;
     this.progress = progress;

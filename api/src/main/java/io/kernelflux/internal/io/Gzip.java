@@ -1,4 +1,4 @@
-package io.kernelflux.stabilizer.internal.text;
+package io.kernelflux.internal.io;
 
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -10,20 +10,20 @@ import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
-/** The JDK's gzip streams, set up for large tableaux and for pipes. */
-public final class Gzip {
+/** The JDK's gzip streams, set up for large files and for pipes. */
+final class Gzip {
   private static final int BUFFER_BYTES = 1 << 16;
 
   private Gzip() {}
 
-  public static boolean isWantedFor(Path file) {
+  static boolean isWantedFor(Path file) {
     return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
   }
 
   /**
    * Uses the fastest level: on dense rows the others search long for repeats that are not there.
    */
-  public static OutputStream compress(OutputStream out) throws IOException {
+  static OutputStream compress(OutputStream out) throws IOException {
     return new GZIPOutputStream(out, BUFFER_BYTES) {
       {
         def.setLevel(Deflater.BEST_SPEED);

@@ -1,4 +1,4 @@
-package io.kernelflux.stabilizer.internal.text;
+package io.kernelflux.internal.io;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;

@@ -1,0 +1,5 @@
+/** Symmetric tensors. */
+@NullMarked
+package io.kernelflux.tensor;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,3 @@
+package io.kernelflux.conformance;
+
+interface BatchTests extends OnDevice {}
