@@ -1,0 +1,151 @@
+package io.kernelflux.dec;
+
+import io.kernelflux.dec.internal.mesh.Complex;
+import io.kernelflux.dec.internal.mesh.Shapes;
+import java.util.Objects;
+
+/**
+ * An oriented mesh of segments, triangles or tetrahedra in three-dimensional space. It is immutable
+ * and safe to share between threads and devices.
+ *
+ * <p>The simplices of the highest dimension are the <em>cells</em>. Vertices and cells keep the
+ * order in which they were given, except that vertices in no cell are dropped. Every simplex is a
+ * tuple of ascending vertices, and those between vertices and cells are numbered in the
+ * lexicographic order of their tuples. Fields follow this numbering.
+ *
+ * <p>Making a mesh takes linear time on the calling thread. Geometry is computed when first needed
+ * and then kept. The arrays that a mesh returns are copies.
+ */
+public final class Mesh {
+  private final Complex complex;
+
+  Mesh(Complex complex) {
+    this.complex = complex;
+  }
+
+  /**
+   * Makes a mesh from arrays, which it does not keep. Where neighbouring cells are wound in
+   * opposite ways, the first cell of each component decides.
+   *
+   * @param dimension 1, 2 or 3
+   * @param points x, y and z of each vertex in turn
+   * @param cells {@code dimension + 1} vertices of each cell in turn, counted from 0
+   * @throws InvalidMeshException if a cell has an unknown or repeated vertex or no volume, a cell
+   *     is given twice, a facet lies in more than two cells, or the mesh cannot be oriented
+   * @throws IllegalArgumentException if an array has the wrong length, a coordinate is not finite,
+   *     or the mesh does not fit the heap
+   */
+  public static Mesh of(int dimension, double[] points, int[] cells) {
+    return new Mesh(Complex.of(dimension, points.clone(), cells.clone()));
+  }
+
+  /** Returns the x axis from 0 to {@code length}, in equal segments. */
+  public static Mesh line(int segments, double length) {
+    return new Mesh(Shapes.line(segments, length));
+  }
+
+  /** Returns the unit square as a {@linkplain #grid(int, int, double, double) grid}. */
+  public static Mesh grid(int columns, int rows) {
+    return grid(columns, rows, 1, 1);
+  }
+
+  /**
+   * Returns a rectangle from the origin in the plane z = 0, facing up. Each of its {@code columns *
+   * rows} tiles is cut into two triangles. Vertices are numbered along x first.
+   */
+  public static Mesh grid(int columns, int rows, double width, double height) {
+    return new Mesh(Shapes.grid(columns, rows, width, height));
+  }
+
+  /**
+   * Returns the unit sphere, facing out: an icosahedron whose 20 triangles have each been cut in
+   * four, {@code subdivisions} times over. All its triangles are acute.
+   */
+  public static Mesh icosphere(int subdivisions) {
+    return new Mesh(Shapes.icosphere(subdivisions));
+  }
+
+  /** Returns the unit cube as a {@linkplain #box(int, int, int, double, double, double) box}. */
+  public static Mesh box(int columns, int rows, int layers) {
+    return box(columns, rows, layers, 1, 1, 1);
+  }
+
+  /**
+   * Returns a solid box from the origin. Each of its {@code columns * rows * layers} bricks is cut
+   * into six right-handed tetrahedra. Vertices are numbered along x first, then y.
+   */
+  public static Mesh box(
+      int columns, int rows, int layers, double width, double height, double depth) {
+    return new Mesh(Shapes.box(columns, rows, layers, width, height, depth));
+  }
+
+  /** Returns the dimension of the cells: 1, 2 or 3. */
+  public int dimension() {
+    return complex.dimension();
+  }
+
+  /** Returns the number of k-simplices: vertices for 0, edges for 1, and so on. */
+  public int count(int k) {
+    return complex.count(checked(k));
+  }
+
+  /** Returns x, y and z of each vertex in turn. */
+  public double[] points() {
+    return complex.points().clone();
+  }
+
+  /** Returns the {@code k + 1} ascending vertices of each k-simplex in turn. */
+  public int[] simplices(int k) {
+    return complex.vertices(checked(k)).clone();
+  }
+
+  /**
+   * Returns 1 if a cell is oriented like its ascending vertices, and -1 if against them. Lower
+   * simplices are always oriented like theirs.
+   */
+  public int sign(int cell) {
+    return complex.cellSigns()[Objects.checkIndex(cell, complex.cellSigns().length)];
+  }
+
+  /** Returns the length, area or volume of each k-simplex, which is 1 for a vertex. */
+  public double[] volumes(int k) {
+    return complex.volumes(checked(k)).clone();
+  }
+
+  /** Returns x, y and z of the centre of each k-simplex in turn. */
+  public double[] centres(int k, Dual dual) {
+    return complex.geometry(dual).centres(checked(k)).clone();
+  }
+
+  /** Returns the unsigned volume of each k-simplex's dual cell, which stops at the boundary. */
+  public double[] dualVolumes(int k, Dual dual) {
+    return complex.geometry(dual).dualVolumes(checked(k)).clone();
+  }
+
+  /** Returns the k-simplices that lie in the boundary, in ascending order. No cell does. */
+  public int[] boundary(int k) {
+    return complex.boundary(checked(k));
+  }
+
+  /** Returns the counts, the topology and the total measure. */
+  public MeshSummary summary() {
+    return complex.summary();
+  }
+
+  @Override
+  public String toString() {
+    return "Mesh[dimension=%d, counts=%s]".formatted(dimension(), complex.counts());
+  }
+
+  Complex complex() {
+    return complex;
+  }
+
+  private int checked(int k) {
+    if (k < 0 || k > dimension()) {
+      throw new IllegalArgumentException(
+          "This mesh has simplices of dimension 0 to %d, not %d.".formatted(dimension(), k));
+    }
+    return k;
+  }
+}

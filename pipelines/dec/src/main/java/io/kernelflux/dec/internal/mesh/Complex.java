@@ -1,0 +1,211 @@
+package io.kernelflux.dec.internal.mesh;
+
+import static java.util.stream.Collectors.joining;
+
+import io.kernelflux.dec.Dual;
+import io.kernelflux.dec.MeshSummary;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * An oriented simplicial complex, with its incidences both ways and its primal geometry. Callers
+ * must not write to the arrays, which are the complex's own.
+ */
+public final class Complex {
+  private final int dimension;
+  private final double[] points;
+  private final byte[] cellSigns;
+  private final double[] cellVolumes;
+  private final Skeleton skeleton;
+  private final MeshSummary summary;
+
+  private final Lazy<int[]> vertexNumbers =
+      new Lazy<>(() -> IntStream.range(0, count(0)).toArray());
+  private final List<Lazy<Slots>> cofacets =
+      Lazy.byDimension(k -> Slots.of(facets(k + 1), count(k)));
+  private final List<Lazy<Slots>> corners = Lazy.byDimension(k -> Slots.of(vertices(k), count(0)));
+  private final List<Lazy<double[]>> volumes = Lazy.byDimension(this::measure);
+  private final Lazy<int[]> tetrahedronEdges = new Lazy<>(this::findTetrahedronEdges);
+  private final Lazy<double[]> edgeVectors = new Lazy<>(this::findEdgeVectors);
+  private final Lazy<double[]> normals = new Lazy<>(this::findNormals);
+  private final Geometry barycentric = new Geometry(this, Dual.BARYCENTRIC);
+  private final Geometry circumcentric = new Geometry(this, Dual.CIRCUMCENTRIC);
+
+  private Complex(Cells cells) {
+    dimension = cells.dimension;
+    points = cells.points;
+    cellSigns = cells.signs;
+    cellVolumes = cells.volumes;
+    skeleton = new Skeleton(dimension, points.length / 3, cells.tuples);
+    summary = Orientation.impose(cells, skeleton, counts());
+  }
+
+  /** As {@link io.kernelflux.dec.Mesh#of}, but takes over the arrays. */
+  public static Complex of(int dimension, double[] points, int[] cells) {
+    return new Complex(new Cells(dimension, points, cells));
+  }
+
+  public int dimension() {
+    return dimension;
+  }
+
+  public int count(int k) {
+    return skeleton.count(k);
+  }
+
+  public List<Integer> counts() {
+    return IntStream.rangeClosed(0, dimension).mapToObj(skeleton::count).toList();
+  }
+
+  public MeshSummary summary() {
+    return summary;
+  }
+
+  /** Returns x, y and z of each vertex. */
+  public double[] points() {
+    return points;
+  }
+
+  /** Returns the ascending tuple of each k-simplex. */
+  public int[] vertices(int k) {
+    return k == 0 ? vertexNumbers.get() : skeleton.vertices[k];
+  }
+
+  /** Returns the orientation of a k-simplex against its tuple. Only a cell's can be -1. */
+  public int sign(int k, int simplex) {
+    return k == dimension ? cellSigns[simplex] : 1;
+  }
+
+  public byte[] cellSigns() {
+    return cellSigns;
+  }
+
+  /** Returns, for each slot of {@link #vertices}, the facet that leaves that vertex out. */
+  public int[] facets(int k) {
+    return skeleton.facets[k];
+  }
+
+  /** Returns the sign, 1 or -1, with which a slot of {@link #facets} bounds its simplex. */
+  public int incidence(int k, int slot) {
+    int simplex = slot / (k + 1);
+    int position = slot - (k + 1) * simplex;
+    return position % 2 == 0 ? sign(k, simplex) : -sign(k, simplex);
+  }
+
+  /** Returns, for each k-simplex, the slots of {@code facets(k + 1)} that hold it. */
+  public Slots cofacets(int k) {
+    return cofacets.get(k).get();
+  }
+
+  /** Returns, for each vertex, the slots of {@code vertices(k)} that hold it. */
+  public Slots corners(int k) {
+    return corners.get(k).get();
+  }
+
+  /** Returns the edges 01, 02, 03, 12, 13 and 23 of each tetrahedron. */
+  public int[] tetrahedronEdges() {
+    return tetrahedronEdges.get();
+  }
+
+  public Geometry geometry(Dual dual) {
+    return switch (dual) {
+      case BARYCENTRIC -> barycentric;
+      case CIRCUMCENTRIC -> circumcentric;
+    };
+  }
+
+  /** Returns the length, area or volume of each k-simplex, and 1 for a vertex. */
+  public double[] volumes(int k) {
+    return k == dimension ? cellVolumes : volumes.get(k).get();
+  }
+
+  /** Returns x, y and z of each oriented edge, from its tail to its head. */
+  public double[] edgeVectors() {
+    return edgeVectors.get();
+  }
+
+  /** Returns x, y and z of each oriented triangle's unit normal. */
+  public double[] normals() {
+    return normals.get();
+  }
+
+  /** Returns a new array of the k-simplices in the boundary, ascending. */
+  public int[] boundary(int k) {
+    if (k == dimension) {
+      return new int[0];
+    }
+    BitSet found = new BitSet(count(k));
+    if (k == dimension - 1) {
+      for (int facet : facets(dimension)) {
+        found.flip(facet); // One that lies in two cells is flipped back.
+      }
+    } else {
+      for (int simplex : boundary(k + 1)) {
+        Arrays.stream(facets(k + 1), (k + 2) * simplex, (k + 2) * (simplex + 1))
+            .forEach(found::set);
+      }
+    }
+    return found.stream().toArray();
+  }
+
+  /** Returns such as "edge 4 (vertices 1, 2)", for messages. */
+  public String describe(int k, int simplex) {
+    String name = Simplex.name(k) + " " + simplex;
+    return k == 0
+        ? name
+        : Arrays.stream(vertices(k), (k + 1) * simplex, (k + 1) * (simplex + 1))
+            .mapToObj(Integer::toString)
+            .collect(joining(", ", name + " (vertices ", ")"));
+  }
+
+  private double[] measure(int k) {
+    int[] tuples = skeleton.vertices[k];
+    double[] measures = new double[count(k)];
+    for (int simplex = 0; simplex < measures.length; simplex++) {
+      measures[simplex] = Simplex.volume(points, tuples, k, simplex);
+    }
+    return measures;
+  }
+
+  private int[] findTetrahedronEdges() {
+    int[] faces = facets(3);
+    int[] sides = facets(2);
+    int[] edges = new int[6 * count(3)];
+    for (int cell = 0; cell < count(3); cell++) {
+      int face123 = 3 * faces[4 * cell];
+      int face023 = 3 * faces[4 * cell + 1];
+      int face012 = 3 * faces[4 * cell + 3];
+      edges[6 * cell] = sides[face012 + 2];
+      edges[6 * cell + 1] = sides[face012 + 1];
+      edges[6 * cell + 2] = sides[face023 + 1];
+      edges[6 * cell + 3] = sides[face123 + 2];
+      edges[6 * cell + 4] = sides[face123 + 1];
+      edges[6 * cell + 5] = sides[face123];
+    }
+    return edges;
+  }
+
+  private double[] findEdgeVectors() {
+    int[] ends = vertices(1);
+    double[] vectors = new double[3 * count(1)];
+    for (int edge = 0; 2 * edge < ends.length; edge++) {
+      Vec along = Vec.at(points, ends[2 * edge + 1]).minus(Vec.at(points, ends[2 * edge]));
+      along.times(sign(1, edge)).store(vectors, edge);
+    }
+    return vectors;
+  }
+
+  private double[] findNormals() {
+    int[] tuples = vertices(2);
+    double[] vectors = new double[tuples.length];
+    for (int triangle = 0; 3 * triangle < tuples.length; triangle++) {
+      Vec origin = Vec.at(points, tuples[3 * triangle]);
+      Vec first = Vec.at(points, tuples[3 * triangle + 1]).minus(origin);
+      Vec second = Vec.at(points, tuples[3 * triangle + 2]).minus(origin);
+      first.cross(second).unit().times(sign(2, triangle)).store(vectors, triangle);
+    }
+    return vectors;
+  }
+}

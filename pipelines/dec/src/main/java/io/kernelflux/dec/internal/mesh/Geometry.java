@@ -1,0 +1,132 @@
+package io.kernelflux.dec.internal.mesh;
+
+import io.kernelflux.dec.Dual;
+import java.util.Arrays;
+import java.util.List;
+
+/** The centres and volumes of one dual of a complex, each table built when first needed. */
+public final class Geometry {
+  /** How many roundings a circumcentre may be off by, in a simplex of fair shape. */
+  private static final int ROUNDINGS = 1024;
+
+  private final Complex complex;
+  private final Dual dual;
+  private final List<Lazy<double[]>> centres = Lazy.byDimension(this::findCentres);
+  private final List<Lazy<double[]>> dualVolumes = Lazy.byDimension(this::findDualVolumes);
+  private final List<Lazy<double[]>> cornerWeights = Lazy.byDimension(this::findCornerWeights);
+
+  Geometry(Complex complex, Dual dual) {
+    this.complex = complex;
+    this.dual = dual;
+  }
+
+  public Complex complex() {
+    return complex;
+  }
+
+  public Dual dual() {
+    return dual;
+  }
+
+  /** As {@link Complex#volumes}. */
+  public double[] volumes(int k) {
+    return complex.volumes(k);
+  }
+
+  /** Returns x, y and z of the centre of each k-simplex. */
+  public double[] centres(int k) {
+    return k == 0 ? complex.points() : centres.get(k).get();
+  }
+
+  /**
+   * Returns the unsigned volume of each k-simplex's dual cell. One that is nothing but rounding, as
+   * on the diagonal of a rectangle with circumcentres, is exactly 0.
+   */
+  public double[] dualVolumes(int k) {
+    return dualVolumes.get(k).get();
+  }
+
+  /** Returns, for each slot of {@link Complex#vertices}, that corner's share of its simplex. */
+  public double[] cornerWeights(int k) {
+    return cornerWeights.get(k).get();
+  }
+
+  /** Returns one of {@link #cornerWeights}, and builds no table where they are all equal. */
+  public double cornerWeight(int k, int slot) {
+    return centresAreMeans(k) ? 1.0 / (k + 1) : cornerWeights(k)[slot];
+  }
+
+  private boolean centresAreMeans(int k) {
+    return dual == Dual.BARYCENTRIC || k < 2;
+  }
+
+  private double[] findCentres(int k) {
+    double[] points = complex.points();
+    int[] tuples = complex.vertices(k);
+    int count = complex.count(k);
+    double[] found = new double[3 * count];
+    for (int simplex = 0; simplex < count; simplex++) {
+      if (centresAreMeans(k)) {
+        Simplex.barycentre(points, tuples, k, simplex).store(found, simplex);
+      } else {
+        Simplex.circumcentre(points, tuples, k, simplex).store(found, simplex);
+      }
+    }
+    return found;
+  }
+
+  private double[] findDualVolumes(int k) {
+    int n = complex.dimension();
+    double[] found = new double[complex.count(k)];
+    if (k == n) {
+      Arrays.fill(found, 1);
+    } else if (k == 0) {
+      int[] cells = complex.vertices(n);
+      double[] volumes = volumes(n);
+      for (int cell = 0, slot = 0; cell < volumes.length; cell++) {
+        for (int corner = 0; corner <= n; corner++, slot++) {
+          found[cells[slot]] += cornerWeight(n, slot) * volumes[cell];
+        }
+      }
+    } else {
+      Chains.visit(this, n, k, (cell, simplex, volume) -> found[simplex] += volume);
+      if (!centresAreMeans(n)) {
+        clearNoise(k, found);
+      }
+    }
+    return found;
+  }
+
+  private void clearNoise(int k, double[] found) {
+    int dualDimension = complex.dimension() - k;
+    for (int simplex = 0; simplex < found.length; simplex++) {
+      double noise =
+          Simplex.roundingNoise(complex.points(), complex.vertices(k), k, simplex, dualDimension);
+      if (found[simplex] <= ROUNDINGS * noise) {
+        found[simplex] = 0;
+      }
+    }
+  }
+
+  private double[] findCornerWeights(int k) {
+    int[] tuples = complex.vertices(k);
+    double[] found = new double[tuples.length];
+    if (centresAreMeans(k)) {
+      Arrays.fill(found, 1.0 / (k + 1));
+      return found;
+    }
+    double[] volumes = volumes(k);
+    Chains.visit(
+        this,
+        k,
+        0,
+        (simplex, vertex, volume) -> {
+          int slot = (k + 1) * simplex;
+          while (tuples[slot] != vertex) {
+            slot++;
+          }
+          found[slot] += volume / volumes[simplex];
+        });
+    return found;
+  }
+}
