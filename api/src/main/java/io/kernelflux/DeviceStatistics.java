@@ -25,4 +25,10 @@ public interface DeviceStatistics {
 
   /** Times that a kernel was compiled, or loaded from disk. */
   long kernelCacheMisses();
+
+  /** Times that a job found a {@link ConstantArray} on the device, or on its way there. */
+  long constantCacheHits();
+
+  /** Times that a job was the first to need one, or the first since its eviction. */
+  long constantCacheMisses();
 }

@@ -49,7 +49,8 @@ public interface Kernel {
   /** A kernel and the size of its launch. */
   interface Grid {
     /**
-     * Completes the launch with an argument for each parameter.
+     * Completes the launch with an argument for each parameter: a number, a {@link DeviceBuffer},
+     * or for {@code IN} a {@link ConstantArray}.
      *
      * @throws IllegalArgumentException if an argument does not fit its parameter, or one buffer is
      *     given twice and not only to be read

@@ -6,5 +6,7 @@ package io.kernelflux;
  * @param used taken by open buffers and running jobs, or reserved by scopes
  * @param peak the most that {@code used} has been since the device was opened
  * @param pooled free, but kept for reuse; given back when anything needs the room
+ * @param cached taken by copies of {@linkplain ConstantArray constant arrays}. Those that running
+ *     jobs read are in {@code used} too; the rest are given back when anything needs the room
  */
-public record MemoryUsage(long used, long peak, long pooled) {}
+public record MemoryUsage(long used, long peak, long pooled, long cached) {}

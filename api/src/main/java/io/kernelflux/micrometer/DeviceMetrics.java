@@ -41,11 +41,14 @@ public final class DeviceMetrics implements MeterBinder {
     bindWork(registry);
     bindTransfers(registry, "upload", DeviceStatistics::bytesUploaded);
     bindTransfers(registry, "download", DeviceStatistics::bytesDownloaded);
-    bindKernelCache(registry, "hit", DeviceStatistics::kernelCacheHits);
-    bindKernelCache(registry, "miss", DeviceStatistics::kernelCacheMisses);
+    bindCache(registry, "kernel", "hit", DeviceStatistics::kernelCacheHits);
+    bindCache(registry, "kernel", "miss", DeviceStatistics::kernelCacheMisses);
+    bindCache(registry, "constant", "hit", DeviceStatistics::constantCacheHits);
+    bindCache(registry, "constant", "miss", DeviceStatistics::constantCacheMisses);
     bindMemory(registry, "used", "Memory in use or reserved", d -> d.memory().used());
     bindMemory(registry, "peak", "The most memory ever in use", d -> d.memory().peak());
     bindMemory(registry, "pooled", "Free memory kept for reuse", d -> d.memory().pooled());
+    bindMemory(registry, "cached", "Copies of constant arrays", d -> d.memory().cached());
     bindMemory(registry, "limit", "The most memory allowed", d -> d.info().memoryBytes());
   }
 
@@ -79,10 +82,13 @@ public final class DeviceMetrics implements MeterBinder {
         .register(registry);
   }
 
-  private void bindKernelCache(
-      MeterRegistry registry, String result, ToDoubleFunction<DeviceStatistics> count) {
-    FunctionCounter.builder("kernelflux.kernel.cache.gets", device.statistics(), count)
-        .description("Times that a job looked for a loaded kernel")
+  private void bindCache(
+      MeterRegistry registry,
+      String kind,
+      String result,
+      ToDoubleFunction<DeviceStatistics> count) {
+    FunctionCounter.builder("kernelflux." + kind + ".cache.gets", device.statistics(), count)
+        .description("Times that a job looked for a " + kind + " on the device")
         .tags(tags.and("result", result))
         .register(registry);
   }

@@ -3,6 +3,7 @@ package io.kernelflux.micrometer;
 import static io.kernelflux.ElementType.INT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kernelflux.ConstantArray;
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.DeviceOptions;
@@ -53,6 +54,21 @@ class DeviceMetricsTest {
     assertThat(value("memory.peak")).isEqualTo(1024);
     assertThat(value("memory.pooled")).isEqualTo((double) device.memory().pooled());
     assertThat(value("memory.limit")).isEqualTo(1 << 20);
+  }
+
+  @Test
+  void theCacheOfConstantsShows() {
+    Kernel copy = Kernel.of("KERNEL void copy(IN(int) x, OUT(int) y) { y[INDEX] = x[INDEX]; }");
+    ConstantArray<int[]> table = ConstantArray.computed(INT, 10, () -> new int[10]);
+
+    device
+        .execute(job -> job.launch(copy.over(10).with(table, job.scratch(INT, 10))))
+        .repeat(2)
+        .blockLast();
+
+    assertThat(value("constant.cache.gets", "result", "hit")).isEqualTo(2);
+    assertThat(value("constant.cache.gets", "result", "miss")).isEqualTo(1);
+    assertThat(value("memory.cached")).isEqualTo(table.length() * 4);
   }
 
   @Test

@@ -99,6 +99,11 @@ public final class JvmDriver implements Driver {
   }
 
   @Override
+  public boolean readsHostArrays() {
+    return true;
+  }
+
+  @Override
   public Program compile(KernelCode code) {
     if (code.phases().isEmpty()) {
       return compileKernel(code);

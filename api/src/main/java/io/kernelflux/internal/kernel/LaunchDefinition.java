@@ -24,6 +24,16 @@ public record LaunchDefinition(KernelDefinition kernel, int groups, List<Object>
     return operands;
   }
 
+  public List<ConstantDefinition<?>> constants() {
+    List<ConstantDefinition<?>> constants = new ArrayList<>(0);
+    for (Object argument : arguments) {
+      if (argument instanceof ConstantDefinition<?> constant) {
+        constants.add(constant);
+      }
+    }
+    return constants;
+  }
+
   /** With the number of indices, which an index kernel takes after its declared arguments. */
   LaunchDefinition plus(int indices) {
     List<Object> all = new ArrayList<>(arguments);

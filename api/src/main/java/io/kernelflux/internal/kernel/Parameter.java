@@ -19,6 +19,11 @@ public record Parameter(String name, ElementType<?> type, Kind kind) {
       if (argument instanceof DeviceBuffer<?> buffer && buffer.type() == type) {
         return buffer;
       }
+      if (argument instanceof ConstantDefinition<?> constant
+          && constant.type() == type
+          && kind == Kind.IN) {
+        return constant;
+      }
     } else if (argument instanceof Integer value && type != ElementType.FLOAT) {
       return widen(value);
     } else if (argument instanceof Float value && type == ElementType.DOUBLE) {
@@ -46,7 +51,7 @@ public record Parameter(String name, ElementType<?> type, Kind kind) {
   }
 
   private static String describe(Object argument) {
-    return argument instanceof DeviceBuffer<?>
+    return argument instanceof DeviceBuffer<?> || argument instanceof ConstantDefinition<?>
         ? argument.toString()
         : "a value of type " + argument.getClass().getSimpleName();
   }

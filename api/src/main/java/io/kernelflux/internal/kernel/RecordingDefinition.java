@@ -11,12 +11,14 @@ import java.util.Set;
 public final class RecordingDefinition implements Recording {
   private final List<LaunchDefinition> launches;
   private final Set<LaunchDefinition.Operand> operands = new LinkedHashSet<>();
+  private final Set<ConstantDefinition<?>> constants = new LinkedHashSet<>();
   private final Set<KernelDefinition> kernels = new LinkedHashSet<>();
 
   public RecordingDefinition(List<Launch> given) {
     launches = given.stream().map(LaunchDefinition.class::cast).toList();
     for (LaunchDefinition launch : launches) {
       operands.addAll(launch.operands());
+      constants.addAll(launch.constants());
       kernels.add(launch.kernel());
     }
   }
@@ -33,6 +35,10 @@ public final class RecordingDefinition implements Recording {
   /** Each way in which a buffer is used, once, in order of first use. */
   public Set<LaunchDefinition.Operand> operands() {
     return operands;
+  }
+
+  public Set<ConstantDefinition<?>> constants() {
+    return constants;
   }
 
   public Set<KernelDefinition> kernels() {

@@ -6,6 +6,7 @@ import io.kernelflux.internal.spi.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** Gets memory from the pool or else the driver, once {@link MemoryBudget} has allowed it. */
 final class Allocator {
@@ -13,6 +14,7 @@ final class Allocator {
 
   private final Driver driver;
   private final Workers workers;
+  private final ConstantCache constants;
   private final long capacity;
   private final MemoryPool pool = new MemoryPool();
   private final long poolLimit;
@@ -22,9 +24,10 @@ final class Allocator {
 
   private CompletableFuture<Void> pendingFrees = Futures.DONE;
 
-  Allocator(Driver driver, Workers workers, long capacity) {
+  Allocator(Driver driver, Workers workers, ConstantCache constants, long capacity) {
     this.driver = driver;
     this.workers = workers;
+    this.constants = constants;
     this.capacity = capacity;
     this.poolLimit = Math.min(capacity / 4, MAX_POOLED_BYTES);
   }
@@ -43,17 +46,27 @@ final class Allocator {
         missing.add(allocation);
       }
     }
-    if (missing.isEmpty()) {
-      return Futures.DONE;
-    }
+    return missing.isEmpty() ? Futures.DONE : withRoom(() -> fromDriver(missing)).thenRun(() -> {});
+  }
+
+  /**
+   * Allocates on a worker what is already counted, here or by the cache of constants. First the
+   * pool and then that cache make room. If the driver still has none, both give back all they can
+   * and it is tried once more.
+   */
+  <T> CompletableFuture<T> withRoom(Supplier<T> allocating) {
+    long spare = capacity - bytesOut;
+    CompletableFuture<Void> room = Futures.DONE;
     // Frees can wait for running kernels, so a job waits for them only if it needs their room.
-    boolean needsRoom = pool.bytes() > capacity - bytesOut;
-    CompletableFuture<Void> room = needsRoom ? trimPool(capacity - bytesOut) : Futures.DONE;
-    return room.thenCompose(ready -> fromDriver(missing))
+    if (pool.bytes() + constants.bytes() > spare) {
+      constants.trimTo(spare);
+      room = trimPool(spare - constants.bytes());
+    }
+    return room.thenCompose(ready -> workers.call(allocating))
         .exceptionallyCompose(
             failure ->
                 Futures.cause(failure) instanceof DeviceMemoryException
-                    ? trimPool(0).thenCompose(ready -> fromDriver(missing))
+                    ? giveBackAll().thenCompose(ready -> workers.call(allocating))
                     : CompletableFuture.failedFuture(failure));
   }
 
@@ -73,29 +86,33 @@ final class Allocator {
     }
   }
 
+  /** Frees the pool and all idle constants, and ends when the driver has them. */
+  CompletableFuture<Void> giveBackAll() {
+    constants.evictIdle();
+    return trimPool(0);
+  }
+
   /** Shrinks the pool, and ends when the driver has all that was given up so far. */
-  CompletableFuture<Void> trimPool(long limit) {
+  private CompletableFuture<Void> trimPool(long limit) {
     freeLater(pool.trimTo(limit));
     return pendingFrees;
   }
 
-  private CompletableFuture<Void> fromDriver(List<Allocation> allocations) {
-    // Nothing else touches these allocations until the future ends.
-    return workers.run(
-        () -> {
-          for (Allocation allocation : allocations) {
-            if (allocation.foreignHandle != null) {
-              allocation.memory =
-                  driver.wrap(allocation.type, allocation.length, allocation.foreignHandle);
-            } else if (allocation.memory == null) {
-              // Drivers refuse empty allocations, and a kernel still needs an argument.
-              allocation.memory = driver.allocate(allocation.type, Math.max(allocation.length, 1));
-            }
-          }
-        });
+  /** Blocking. Nothing else touches these allocations meanwhile. */
+  private List<Allocation> fromDriver(List<Allocation> allocations) {
+    for (Allocation allocation : allocations) {
+      if (allocation.foreignHandle != null) {
+        allocation.memory =
+            driver.wrap(allocation.type, allocation.length, allocation.foreignHandle);
+      } else if (allocation.memory == null) {
+        // Drivers refuse empty allocations, and a kernel still needs an argument.
+        allocation.memory = driver.allocate(allocation.type, Math.max(allocation.length, 1));
+      }
+    }
+    return allocations;
   }
 
-  private void freeLater(List<Memory> blocks) {
+  void freeLater(List<Memory> blocks) {
     if (!blocks.isEmpty()) {
       pendingFrees = pendingFrees.thenCompose(ready -> workers.releaseAll(blocks, Memory::free));
     }

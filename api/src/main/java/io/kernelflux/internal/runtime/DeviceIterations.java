@@ -43,7 +43,7 @@ final class DeviceIterations implements Iterations {
     int wanted = 1;
     for (LaunchDefinition phase : phases) {
       phaseArguments.add(phase.groups());
-      phaseArguments.addAll(Submission.arguments(phase));
+      phaseArguments.addAll(submission.arguments(phase));
       wanted = Math.max(wanted, phase.groups());
     }
     boolean gpu = device.type() == DeviceInfo.Type.GPU;

@@ -24,6 +24,7 @@ final class Engine {
   final Lanes lanes;
   final Workers workers;
   final MemoryBudget budget;
+  final ConstantCache constants;
   final Allocator allocator;
   final Programs programs = new Programs(this);
   final Replays replays = new Replays();
@@ -42,7 +43,9 @@ final class Engine {
     this.thread = new DeviceThread("kernelflux-" + info.id(), lanes);
     this.workers = new Workers(driver, thread);
     this.budget = new MemoryBudget(info);
-    this.allocator = new Allocator(driver, workers, info.memoryBytes());
+    this.constants =
+        new ConstantCache(this, options.constantCacheLimit().orElse(info.memoryBytes() / 2));
+    this.allocator = new Allocator(driver, workers, constants, info.memoryBytes());
     thread.execute(driver::bindThread);
     thread.start();
   }
@@ -114,7 +117,7 @@ final class Engine {
     pending.add(close(outermost, Nesting.NONE));
     Futures.whenEnded(
         Futures.all(pending)
-            .thenCompose(idle -> allocator.trimPool(0))
+            .thenCompose(idle -> allocator.giveBackAll())
             .thenCompose(freed -> programs.trimTo(0))
             .thenCompose(unloaded -> workers.run(driver::close)),
         failure -> {

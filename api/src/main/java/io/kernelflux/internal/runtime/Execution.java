@@ -34,6 +34,7 @@ final class Execution {
   private MemoryBudget budget;
   private boolean memoryReserved;
   private boolean memoryProvided;
+  private List<ConstantCopy> pinned = List.of();
   private @Nullable Submission submission;
 
   <T> Execution(Engine engine, Recorder job, Supplier<? extends T> result, Mailbox<T> mailbox) {
@@ -126,9 +127,10 @@ final class Execution {
   private CompletableFuture<Void> reserveMemory() {
     requireWanted();
     MemoryBudget.Amount amount = amount(Footprint.bytes(footprint.kept));
-    budget = job.nesting.budgetFor(engine, amount.bytes());
+    budget = job.nesting.budgetFor(engine, footprint.peakBytes());
     boolean leasesNothing = footprint.claims.size() == footprint.kept.size();
-    return queueFor(budget.reserve(amount, leasesNothing && job.nesting.holdsNothing()));
+    return queueFor(
+        budget.reserve(amount, footprint.copied, leasesNothing && job.nesting.holdsNothing()));
   }
 
   private MemoryBudget.Amount amount(long keptBytes) {
@@ -138,7 +140,13 @@ final class Execution {
   private CompletableFuture<Void> provideMemory() {
     memoryReserved = true;
     footprint.kept.forEach(allocation -> allocation.budget = budget);
-    return engine.allocator.provide(footprint.created()).thenRun(() -> memoryProvided = true);
+    // Pinned first, or the job's own buffers could evict them.
+    pinned = engine.constants.pin(footprint.constants);
+    return engine
+        .allocator
+        .provide(footprint.created())
+        .thenRun(() -> memoryProvided = true)
+        .thenCompose(provided -> ConstantCache.upload(pinned));
   }
 
   private CompletableFuture<Submission> joinLane(Turn turn) {
@@ -233,11 +241,12 @@ final class Execution {
     if (!memoryReserved) {
       return;
     }
+    engine.constants.unpin(pinned);
     footprint.scratch.forEach(engine.allocator::free);
     if (!memoryProvided) {
       footprint.kept.forEach(engine.allocator::free);
     }
-    budget.release(amount(memoryProvided ? 0 : Footprint.bytes(footprint.kept)));
+    budget.release(amount(memoryProvided ? 0 : Footprint.bytes(footprint.kept)), footprint.copied);
   }
 
   private void discardKept() {

@@ -1,6 +1,8 @@
 package io.kernelflux.internal.runtime;
 
+import io.kernelflux.internal.kernel.ConstantDefinition;
 import io.kernelflux.internal.lease.Mode;
+import io.kernelflux.internal.spi.Driver;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -32,6 +34,37 @@ final class Footprint {
 
   final List<Allocation> kept = new ArrayList<>(0);
   final List<Allocation> scratch = new ArrayList<>(0);
+
+  final Set<ConstantDefinition<?>> constants = new LinkedHashSet<>(0);
+
+  /** Those of the constants that take memory on the device. */
+  final List<ConstantDefinition<?>> copied = new ArrayList<>(0);
+
+  void read(ConstantDefinition<?> constant, Driver driver) {
+    if (constants.add(constant) && !ConstantCopy.isReadInPlace(constant, driver)) {
+      copied.add(constant);
+    }
+  }
+
+  /** All that the job needs beside older buffers. */
+  long peakBytes() {
+    long total = bytes(created());
+    for (ConstantDefinition<?> constant : copied) {
+      total = saturatedSum(total, constant.bytes());
+    }
+    return total;
+  }
+
+  long largestBytes() {
+    long largest = 0;
+    for (Allocation allocation : created()) {
+      largest = Math.max(largest, allocation.bytes());
+    }
+    for (ConstantDefinition<?> constant : copied) {
+      largest = Math.max(largest, constant.bytes());
+    }
+    return largest;
+  }
 
   void create(Allocation allocation) {
     if (allocation.owner == null) {
@@ -79,8 +112,12 @@ final class Footprint {
   static long bytes(List<Allocation> allocations) {
     long total = 0;
     for (Allocation allocation : allocations) {
-      total = total + allocation.bytes() < 0 ? Long.MAX_VALUE : total + allocation.bytes();
+      total = saturatedSum(total, allocation.bytes());
     }
     return total;
+  }
+
+  private static long saturatedSum(long a, long b) {
+    return a + b < 0 ? Long.MAX_VALUE : a + b;
   }
 }

@@ -5,7 +5,7 @@ import reactor.util.Loggers;
 
 /** The last line against leaks: frees a buffer that was collected without being closed. */
 final class Forgotten {
-  private static final Cleaner CLEANER = Cleaner.create();
+  static final Cleaner CLEANER = Cleaner.create();
 
   private Forgotten() {}
 

@@ -2,6 +2,7 @@ package io.kernelflux.internal.runtime;
 
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.LoopStrategy;
+import io.kernelflux.internal.kernel.ConstantDefinition;
 import io.kernelflux.internal.kernel.KernelDefinition;
 import io.kernelflux.internal.kernel.LaunchDefinition;
 import io.kernelflux.internal.kernel.LoopDefinition;
@@ -51,6 +52,9 @@ final class LoopPlan {
     for (LaunchDefinition phase : phases) {
       for (LaunchDefinition.Operand operand : phase.operands()) {
         largest = Math.max(largest, operand.buffer().length() * operand.buffer().type().bytes());
+      }
+      for (ConstantDefinition<?> constant : phase.constants()) {
+        largest = Math.max(largest, constant.bytes());
       }
     }
     return new ChunkSizer(largest, device.type() == DeviceInfo.Type.GPU);

@@ -62,7 +62,10 @@ public final class ManagedDevice extends JobScope implements Device {
   @Override
   public MemoryUsage memory() {
     return new MemoryUsage(
-        engine.budget.used(), engine.budget.peak(), engine.allocator.pooledBytes());
+        engine.budget.used(),
+        engine.budget.peak(),
+        engine.allocator.pooledBytes(),
+        engine.constants.bytes());
   }
 
   @Override

@@ -2,8 +2,11 @@ package io.kernelflux.internal.runtime;
 
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceMemoryException;
+import io.kernelflux.internal.kernel.ConstantDefinition;
 import java.util.ArrayDeque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * deadlock; if that would not make room, it fails. The scratch of running jobs always comes back.
  * Reservations do too, but only for a <em>patient</em> request: one that holds no lease and no
  * reservation, which their scopes might be waiting for.
+ *
+ * <p>The constants that running jobs read count as scratch, but once, however many jobs share them.
  */
 final class MemoryBudget {
   /** Bytes that outlive a job, that come back when it ends, and that are set aside for a scope. */
@@ -23,18 +28,24 @@ final class MemoryBudget {
       return kept + scratch + reserved;
     }
 
+    Amount plusScratch(long bytes) {
+      return new Amount(kept, scratch + bytes, reserved);
+    }
+
     Amount negated() {
       return new Amount(-kept, -scratch, -reserved);
     }
   }
 
-  private record Request(Amount amount, CompletableFuture<Void> admitted) {}
+  private record Request(
+      Amount amount, List<ConstantDefinition<?>> constants, CompletableFuture<Void> admitted) {}
 
   private final DeviceInfo info;
   private final long capacity;
   private final @Nullable MemoryBudget whole;
   private final Queue<Request> impatient = new ArrayDeque<>(0);
   private final Queue<Request> patient = new ArrayDeque<>(0);
+  private final Map<ConstantDefinition<?>, Integer> readers = new HashMap<>(0);
   private long scratchInUse;
   private long reserved;
   private boolean admitting;
@@ -76,14 +87,26 @@ final class MemoryBudget {
   }
 
   /** Asks for memory. To withdraw, cancel the future and call {@link #admit}. */
-  CompletableFuture<Void> reserve(Amount amount, boolean isPatient) {
-    if (amount.bytes() == 0) {
+  CompletableFuture<Void> reserve(
+      Amount amount, List<ConstantDefinition<?>> constants, boolean isPatient) {
+    if (amount.bytes() == 0 && constants.isEmpty()) {
       return Futures.DONE;
     }
-    Request request = new Request(amount, new CompletableFuture<>());
+    Request request = new Request(amount, constants, new CompletableFuture<>());
     (isPatient ? patient : impatient).add(request);
     admit();
     return request.admitted();
+  }
+
+  /** Gives back a job's memory, and that of the constants which it was the last to read. */
+  void release(Amount amount, List<ConstantDefinition<?>> constants) {
+    long unread = 0;
+    for (ConstantDefinition<?> constant : constants) {
+      if (readers.compute(constant, (same, count) -> count == 1 ? null : count - 1) == null) {
+        unread += constant.bytes();
+      }
+    }
+    release(amount.plusScratch(unread));
   }
 
   void release(Amount amount) {
@@ -136,7 +159,8 @@ final class MemoryBudget {
     if (first == null) {
       return false;
     }
-    long bytes = first.amount().bytes();
+    Amount amount = first.amount().plusScratch(unreadBytes(first.constants()));
+    long bytes = amount.bytes();
     long room = available() + scratchInUse + alsoComingBack;
     boolean withdrawn = first.admitted().isDone();
     if (!withdrawn && bytes > available() && bytes <= room) {
@@ -149,10 +173,19 @@ final class MemoryBudget {
           .completeExceptionally(
               refusal(bytes, "has only " + Sizes.format(room) + " beside what is held"));
     } else if (!withdrawn) {
-      count(first.amount());
+      count(amount);
+      first.constants().forEach(constant -> readers.merge(constant, 1, Integer::sum));
       first.admitted().complete(null);
     }
     return true;
+  }
+
+  private long unreadBytes(List<ConstantDefinition<?>> constants) {
+    long bytes = 0;
+    for (ConstantDefinition<?> constant : constants) {
+      bytes += readers.containsKey(constant) ? 0 : constant.bytes();
+    }
+    return bytes;
   }
 
   private long available() {

@@ -17,6 +17,8 @@ final class Meters implements DeviceStatistics {
   final AtomicLong bytesDownloaded = new AtomicLong();
   final AtomicLong kernelCacheHits = new AtomicLong();
   final AtomicLong kernelCacheMisses = new AtomicLong();
+  final AtomicLong constantCacheHits = new AtomicLong();
+  final AtomicLong constantCacheMisses = new AtomicLong();
   final List<Consumer<Span>> listeners = new CopyOnWriteArrayList<>();
 
   /** Reports something that ends now. */
@@ -65,5 +67,15 @@ final class Meters implements DeviceStatistics {
   @Override
   public long kernelCacheMisses() {
     return kernelCacheMisses.get();
+  }
+
+  @Override
+  public long constantCacheHits() {
+    return constantCacheHits.get();
+  }
+
+  @Override
+  public long constantCacheMisses() {
+    return constantCacheMisses.get();
   }
 }

@@ -10,6 +10,7 @@ import io.kernelflux.Launch;
 import io.kernelflux.Loop;
 import io.kernelflux.NativeAccess;
 import io.kernelflux.Recording;
+import io.kernelflux.internal.kernel.ConstantDefinition;
 import io.kernelflux.internal.kernel.KernelDefinition;
 import io.kernelflux.internal.kernel.LaunchDefinition;
 import io.kernelflux.internal.kernel.LoopDefinition;
@@ -58,12 +59,7 @@ final class Recorder implements Job {
   /** Ends the recording, and refuses a job that could never fit. */
   void seal() {
     sealed = true;
-    List<Allocation> created = footprint.created();
-    long largest = 0;
-    for (Allocation allocation : created) {
-      largest = Math.max(largest, allocation.bytes());
-    }
-    engine.budget.requirePossible(Footprint.bytes(created), largest);
+    engine.budget.requirePossible(footprint.peakBytes(), footprint.largestBytes());
   }
 
   void releaseResults() {
@@ -161,6 +157,7 @@ final class Recorder implements Job {
     RecordingDefinition definition = (RecordingDefinition) recording;
     requireOpen();
     definition.operands().forEach(this::declare);
+    definition.constants().forEach(this::declare);
     for (KernelDefinition kernel : definition.kernels()) {
       noteKernel(kernel);
       kernels.add(kernel.plainCode());
@@ -202,7 +199,7 @@ final class Recorder implements Job {
         new LoopStep(plan, scratch(ElementType.INT, LoopControl.LENGTH).allocation, watch);
     noteKernel(loop.phases().get(0).kernel());
     declareAlone(loop.prologue());
-    loop.phases().forEach(phase -> phase.operands().forEach(this::declare));
+    loop.phases().forEach(this::declareArguments);
     kernels.addAll(plan.kernels());
     declareAlone(loop.epilogue());
     steps.add(step);
@@ -215,11 +212,20 @@ final class Recorder implements Job {
     requireOpen();
     for (LaunchDefinition launch : launches) {
       noteKernel(launch.kernel());
-      launch.operands().forEach(this::declare);
+      declareArguments(launch);
       if (launch.groups() > 0) {
         kernels.add(launch.kernel().plainCode());
       }
     }
+  }
+
+  private void declareArguments(LaunchDefinition launch) {
+    launch.operands().forEach(this::declare);
+    launch.constants().forEach(this::declare);
+  }
+
+  private void declare(ConstantDefinition<?> constant) {
+    footprint.read(constant, engine.driver);
   }
 
   private void declare(LaunchDefinition.Operand operand) {

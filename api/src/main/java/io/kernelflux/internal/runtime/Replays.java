@@ -6,8 +6,10 @@ import io.kernelflux.internal.spi.Replay;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The recordings that a device has lately replayed, as it prepared them. */
@@ -19,12 +21,15 @@ final class Replays {
     final WeakReference<RecordingDefinition> recording;
 
     final List<Binding> bindings;
+    final Set<Object> boundTo = new HashSet<>();
     int replays;
     @Nullable Replay captured;
 
     Prepared(RecordingDefinition recording, List<Binding> bindings) {
       this.recording = new WeakReference<>(recording);
       this.bindings = bindings;
+      recording.operands().forEach(each -> boundTo.add(((Buffer<?>) each.buffer()).allocation));
+      recording.constants().forEach(constant -> boundTo.add(constant.key()));
     }
 
     void release() {
@@ -66,14 +71,15 @@ final class Replays {
     prepared.clear();
   }
 
-  /** Forgets the recordings that use a buffer, whose memory they would otherwise keep reachable. */
-  void forget(Allocation freed) {
+  /**
+   * Forgets the recordings that are bound to memory which is going.
+   *
+   * @param freed an allocation, or a constant's key
+   */
+  void forget(Object freed) {
     for (Iterator<Prepared> all = prepared.iterator(); all.hasNext(); ) {
       Prepared next = all.next();
-      RecordingDefinition recording = next.recording.get();
-      if (recording == null
-          || recording.operands().stream()
-              .anyMatch(operand -> ((Buffer<?>) operand.buffer()).allocation == freed)) {
+      if (next.recording.refersTo(null) || next.boundTo.contains(freed)) {
         all.remove();
         next.release();
       }

@@ -1,5 +1,6 @@
 package io.kernelflux.internal.runtime;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,8 @@ final class Reservation {
     engine.budget.requirePossible(bytes, 0);
     engine.reservations.add(this);
     source = nesting.budgetFor(engine, bytes);
-    admitted = source.reserve(new MemoryBudget.Amount(0, 0, bytes), nesting.holdsNothing());
+    admitted =
+        source.reserve(new MemoryBudget.Amount(0, 0, bytes), List.of(), nesting.holdsNothing());
     return admitted.thenRun(() -> budget = source.carveOut(bytes));
   }
 

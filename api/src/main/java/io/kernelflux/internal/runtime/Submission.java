@@ -1,5 +1,6 @@
 package io.kernelflux.internal.runtime;
 
+import io.kernelflux.internal.kernel.ConstantDefinition;
 import io.kernelflux.internal.kernel.KernelDefinition;
 import io.kernelflux.internal.kernel.LaunchDefinition;
 import io.kernelflux.internal.spi.HostRange;
@@ -116,12 +117,17 @@ final class Submission {
     return bindings;
   }
 
-  /** A launch's arguments, with each buffer as its memory. */
-  static List<Object> arguments(LaunchDefinition launch) {
+  /** A launch's arguments, with each buffer and constant as its memory. */
+  List<Object> arguments(LaunchDefinition launch) {
     List<Object> arguments = new ArrayList<>(launch.arguments().size() + 1);
     for (Object argument : launch.arguments()) {
-      arguments.add(
-          argument instanceof Buffer<?> buffer ? buffer.allocation.requireMemory() : argument);
+      if (argument instanceof Buffer<?> buffer) {
+        arguments.add(buffer.allocation.requireMemory());
+      } else if (argument instanceof ConstantDefinition<?> constant) {
+        arguments.add(engine.constants.memoryOf(constant));
+      } else {
+        arguments.add(argument);
+      }
     }
     return arguments;
   }

@@ -47,6 +47,11 @@ public interface Driver {
     throw new UnsupportedOperationException("This device cannot wrap foreign memory.");
   }
 
+  /** Whether {@link #wrap} takes a Java array, which kernels then use in place. It never blocks. */
+  default boolean readsHostArrays() {
+    return false;
+  }
+
   /** Blocking. Copies to the device, in chunks, and returns when every stream can see the data. */
   void write(Memory target, long offset, HostRange source);
 

@@ -94,7 +94,7 @@ interface MemoryTests extends OnDevice {
     }
     DeviceBuffer<int[]> all = await(small.allocate(INT, LIMIT / 4));
 
-    assertThat(all.device().memory()).isEqualTo(new MemoryUsage(LIMIT, LIMIT, 0));
+    assertThat(all.device().memory()).isEqualTo(new MemoryUsage(LIMIT, LIMIT, 0, 0));
   }
 
   private Device smallDevice() {

@@ -2,6 +2,7 @@ package io.kernelflux.stress;
 
 import static io.kernelflux.stress.Kernels.add;
 
+import io.kernelflux.ConstantArray;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Recording;
 
@@ -17,6 +18,9 @@ final class Cell {
 
   Cell(DeviceBuffer<int[]> zeros) {
     this.buffer = zeros;
-    this.recording = Recording.of(add(zeros, 3), add(zeros, ADDED_BY_RECORDING - 3));
+    // The cells' constants do not all fit the cache, so replays meet evictions.
+    ConstantArray<int[]> threes = Kernels.table((int) zeros.length() * Integer.BYTES, 3);
+    this.recording =
+        Recording.of(Kernels.accumulate(threes, zeros), add(zeros, ADDED_BY_RECORDING - 3));
   }
 }

@@ -1,8 +1,11 @@
 package io.kernelflux.stress;
 
+import io.kernelflux.ConstantArray;
 import io.kernelflux.DeviceBuffer;
+import io.kernelflux.ElementType;
 import io.kernelflux.Kernel;
 import io.kernelflux.Launch;
+import java.util.Arrays;
 
 /** Launches whose effect is easy to predict. */
 final class Kernels {
@@ -19,5 +22,16 @@ final class Kernels {
 
   static Launch accumulate(DeviceBuffer<int[]> x, DeviceBuffer<int[]> sum) {
     return ACCUMULATE.over(x.length()).with(x, sum);
+  }
+
+  static Launch accumulate(ConstantArray<?> table, DeviceBuffer<int[]> sum) {
+    return ACCUMULATE.over(sum.length()).with(table, sum);
+  }
+
+  /** A constant of so many bytes, with this value throughout. */
+  static ConstantArray<int[]> table(int bytes, int value) {
+    int[] values = new int[bytes / Integer.BYTES];
+    Arrays.fill(values, value);
+    return ConstantArray.of(ElementType.INT, values);
   }
 }

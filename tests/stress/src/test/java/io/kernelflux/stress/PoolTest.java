@@ -44,7 +44,7 @@ class PoolTest extends OnTestDevice {
     MemoryUsage full =
         result(device.using(s -> allocateBytes(s, allThatIsFree).map(b -> device.memory())));
 
-    assertThat(full).isEqualTo(new MemoryUsage(CAPACITY, CAPACITY, 0));
+    assertThat(full).isEqualTo(new MemoryUsage(CAPACITY, CAPACITY, 0, 0));
   }
 
   @Test

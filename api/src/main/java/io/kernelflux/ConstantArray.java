@@ -1,0 +1,51 @@
+package io.kernelflux;
+
+import io.kernelflux.internal.kernel.ConstantDefinition;
+import java.util.function.Supplier;
+
+/**
+ * A table that kernels only read, given for an {@code IN} parameter in place of a buffer.
+ * Immutable, tied to no device, and holds nothing to close.
+ *
+ * <p>A device uploads it for the first job that needs it, and keeps the copy in a {@linkplain
+ * DeviceOptions#withConstantCacheLimit bounded cache}. The copy is found by this object's identity,
+ * so keep the object. It goes when this object is collected, or when no running job reads it and
+ * its room is needed; the next job then uploads it again.
+ *
+ * <p><strong>Leases:</strong> none. Any job may use it, also inside an exclusive section.
+ *
+ * <p><strong>Memory:</strong> while jobs read it, it counts once, as their scratch does.
+ *
+ * @param <A> the Java array that holds such elements on the host
+ */
+public interface ConstantArray<A> {
+  /** Takes over {@code values}, which must never change. The JVM device reads them in place. */
+  static <A> ConstantArray<A> of(ElementType<A> type, A values) {
+    return ConstantDefinition.of(type, values);
+  }
+
+  /**
+   * A table that is computed for each upload, so that only devices keep it.
+   *
+   * @param values runs on a device's worker thread, must not wait for a device, and returns the
+   *     same {@code length} elements each time. If it throws, the jobs that wait for it fail with
+   *     that exception before any of their steps has run.
+   */
+  static <A> ConstantArray<A> computed(
+      ElementType<A> type, int length, Supplier<? extends A> values) {
+    return ConstantDefinition.computed(type, length, values);
+  }
+
+  ElementType<A> type();
+
+  /** The number of elements. */
+  int length();
+
+  /**
+   * This table for a kernel {@linkplain Kernel#withPrecision of that precision}: itself, or its
+   * doubles rounded to floats as they are uploaded. Each call gives the same object.
+   *
+   * @throws IllegalArgumentException for any other change of type
+   */
+  ConstantArray<?> withPrecision(ElementType<?> real);
+}

@@ -1,0 +1,103 @@
+package io.kernelflux.internal.kernel;
+
+import static java.util.Objects.requireNonNull;
+
+import io.kernelflux.ConstantArray;
+import io.kernelflux.ElementType;
+import java.lang.reflect.Array;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The one implementation of {@link ConstantArray}. */
+public final class ConstantDefinition<A> implements ConstantArray<A> {
+  private final Object key = new Object();
+  private final ElementType<A> type;
+  private final int length;
+  private final Supplier<? extends A> source;
+  private final boolean stored;
+  private final @Nullable ConstantArray<float[]> rounded;
+
+  private ConstantDefinition(
+      ElementType<A> type, int length, Supplier<? extends A> source, boolean stored) {
+    this.type = requireNonNull(type, "type");
+    this.length = length;
+    this.source = source;
+    this.stored = stored;
+    this.rounded =
+        type == ElementType.DOUBLE
+            ? computed(ElementType.FLOAT, length, () -> round((double[]) values()))
+            : null;
+  }
+
+  public static <A> ConstantArray<A> of(ElementType<A> type, A values) {
+    int length = Array.getLength(requireNonNull(values, "values"));
+    return new ConstantDefinition<>(type, length, () -> values, true);
+  }
+
+  public static <A> ConstantArray<A> computed(
+      ElementType<A> type, int length, Supplier<? extends A> values) {
+    if (length < 0) {
+      throw new IllegalArgumentException("A constant array cannot have " + length + " elements.");
+    }
+    return new ConstantDefinition<>(type, length, requireNonNull(values, "values"), false);
+  }
+
+  @Override
+  public ElementType<A> type() {
+    return type;
+  }
+
+  @Override
+  public int length() {
+    return length;
+  }
+
+  @Override
+  public ConstantArray<?> withPrecision(ElementType<?> real) {
+    if (real == type) {
+      return this;
+    }
+    if (real == ElementType.FLOAT && rounded != null) {
+      return rounded;
+    }
+    throw new IllegalArgumentException(
+        "Only doubles can be rounded to float, so " + this + " cannot be made " + real + ".");
+  }
+
+  /** Stands for it in a cache, without keeping it from being collected. */
+  public Object key() {
+    return key;
+  }
+
+  public long bytes() {
+    return (long) length * type.bytes();
+  }
+
+  /** Whether the host keeps its elements, so that {@link #values} costs nothing. */
+  public boolean isStored() {
+    return stored;
+  }
+
+  /** The elements. Unless they are stored, this runs the user's code. */
+  public A values() {
+    A values = requireNonNull(source.get(), "The supplier of a constant array returned null.");
+    if (Array.getLength(values) != length) {
+      throw new IllegalStateException(
+          "The supplier of %s returned %d elements.".formatted(this, Array.getLength(values)));
+    }
+    return values;
+  }
+
+  private static float[] round(double[] doubles) {
+    float[] floats = new float[doubles.length];
+    for (int i = 0; i < floats.length; i++) {
+      floats[i] = (float) doubles[i];
+    }
+    return floats;
+  }
+
+  @Override
+  public String toString() {
+    return "a constant array of " + length + " " + type + (length == 1 ? "" : "s");
+  }
+}
