@@ -50,6 +50,7 @@ class ArchitectureTest {
         STABILIZER,
         API,
         "io.kernelflux.internal.io",
+        "io.kernelflux.internal.picture",
         REACTOR,
         "org.reactivestreams",
         "jdk.incubator.vector");
