@@ -19,6 +19,15 @@
       <artifactId>kernelflux-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>ch.randelshofer</groupId>
+      <artifactId>fastdoubleparser</artifactId>
+      <version>2.0.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.kernelflux</groupId>
       <artifactId>kernelflux-testkit</artifactId>
       <scope>test</scope>

@@ -9,6 +9,6 @@ final class MeshCommand {
   private MeshCommand() {}
 
   static CommandLine tree(Streams streams) {
-    return new CommandLine(new MeshCommand());
+    return new CommandLine(new MeshCommand()).addSubcommand(new MeshInfoCommand(streams));
   }
 }

@@ -1,0 +1,51 @@
+package io.kernelflux.dec;
+
+import io.kernelflux.ByteProgress;
+import io.kernelflux.FileFormatException;
+import io.kernelflux.dec.internal.formats.MeshReader;
+import io.kernelflux.internal.io.FileIo;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
+
+/**
+ * Reads meshes from OBJ, STL, PLY, OFF, and Gmsh 2.2 and 4.1, as text or binary, plain or gzipped.
+ * The content tells the format, and the name's extension settles any doubt.
+ *
+ * <p>The elements of the highest dimension become the cells, and polygons are cut into fans of
+ * triangles. Only STL has its corners welded, where their coordinates are equal.
+ *
+ * <p>Nothing runs until subscription; each subscription runs once, on {@link
+ * Schedulers#boundedElastic()}.
+ *
+ * <p><strong>Cancellation:</strong> stops at the next buffer, and interrupts a blocked thread.
+ *
+ * <p><strong>Errors:</strong> signalled, not thrown: {@link FileFormatException} if the file is
+ * malformed or too large, or, with an {@link InvalidMeshException} as its cause, if its cells break
+ * a rule of {@link Mesh#of}; {@link UncheckedIOException} if it cannot be read. Both messages are
+ * fit to show to a user.
+ */
+public final class MeshFiles {
+  private MeshFiles() {}
+
+  /** Reads a file. */
+  public static Mono<Mesh> read(Path file) {
+    return read(file, ByteProgress.NONE);
+  }
+
+  /** Reads a file and reports how far it has come. */
+  public static Mono<Mesh> read(Path file, ByteProgress progress) {
+    return FileIo.read(file, progress, in -> new Mesh(MeshReader.read(in, file.toString())));
+  }
+
+  /**
+   * Reads a stream, and leaves it open.
+   *
+   * @param name what error messages call the stream
+   */
+  public static Mono<Mesh> read(InputStream in, String name) {
+    return FileIo.read(in, name, content -> new Mesh(MeshReader.read(content, name)));
+  }
+}

@@ -1,0 +1,171 @@
+package io.kernelflux.dec.internal.formats;
+
+import io.kernelflux.FileFormatException;
+import io.kernelflux.dec.InvalidMeshException;
+import io.kernelflux.dec.internal.mesh.Complex;
+import io.kernelflux.dec.internal.mesh.MeshSize;
+import java.util.Arrays;
+
+/** Gathers a file's vertices, and its elements of the highest dimension with their lines. */
+final class MeshDraft {
+  private final Input input;
+
+  private double[] points = {};
+  private int vertexCount;
+
+  private int dimension;
+  private int[] cells = {};
+  private int[] lines = {};
+  private int cellCount;
+
+  private int[] corners = {};
+  private int cornerCount;
+  private int firstIndex;
+
+  MeshDraft(Input input) {
+    this.input = input;
+  }
+
+  /** Makes messages about the file's indices count from 1. */
+  void countFromOne() {
+    firstIndex = 1;
+  }
+
+  int vertexCount() {
+    return vertexCount;
+  }
+
+  void addVertex(double x, double y, double z) {
+    requireBelowLimit(vertexCount, "vertices");
+    points = Growth.ensure(points, 3 * vertexCount + 3, input);
+    points[3 * vertexCount] = x;
+    points[3 * vertexCount + 1] = y;
+    points[3 * vertexCount + 2] = z;
+    vertexCount++;
+  }
+
+  /** Adds a vertex, from 0, to the element in hand. The file may define it later. */
+  void addCorner(long vertex) {
+    if (vertex < 0 || vertex >= MeshSize.MAX_COUNT) {
+      throw input.error(outOfRange(vertex));
+    }
+    corners = Growth.ensure(corners, cornerCount + 1, input);
+    corners[cornerCount++] = (int) vertex;
+  }
+
+  int cornerCount() {
+    return cornerCount;
+  }
+
+  /** Ends the element as a simplex, of one dimension less than it has corners. */
+  void endSimplex() {
+    int slot = addCell(cornerCount - 1);
+    if (slot >= 0) {
+      System.arraycopy(corners, 0, cells, slot, cornerCount);
+    }
+    cornerCount = 0;
+  }
+
+  /** Ends the element as a fan of triangles. Two corners make a segment, and one nothing. */
+  void endPolygon() {
+    if (cornerCount <= 3) {
+      endSimplex();
+    }
+    for (int last = 2; last < cornerCount; last++) {
+      addTriangle(corners[0], corners[last - 1], corners[last]);
+    }
+    cornerCount = 0;
+  }
+
+  /** Ends the element as a strip of triangles, in which a repeated corner only turns it round. */
+  void endStrip() {
+    for (int last = 2; last < cornerCount; last++) {
+      int a = corners[last - 2 + last % 2];
+      int b = corners[last - 1 - last % 2];
+      if (a != b && a != corners[last] && b != corners[last]) {
+        addTriangle(a, b, corners[last]);
+      }
+    }
+    cornerCount = 0;
+  }
+
+  /** Ends the element as a chain of segments. */
+  void endPolyline() {
+    for (int last = 1; last < cornerCount; last++) {
+      int slot = addCell(1);
+      if (slot >= 0) {
+        System.arraycopy(corners, last - 1, cells, slot, 2);
+      }
+    }
+    cornerCount = 0;
+  }
+
+  /** Builds the complex, and puts the line of the cell at fault into any refusal. */
+  Complex build() {
+    if (cellCount == 0) {
+      throw input.errorAt(
+          0, "there are %d vertices but no lines, faces or tetrahedra.".formatted(vertexCount));
+    }
+    cells = Arrays.copyOf(cells, (dimension + 1) * cellCount);
+    points = Arrays.copyOf(points, 3 * vertexCount);
+    for (int slot = 0; slot < cells.length; slot++) {
+      if (cells[slot] >= vertexCount) {
+        int cell = slot / (dimension + 1);
+        throw input.errorAt(
+            lines[cell],
+            (lines[cell] == 0 ? "in cell " + cell + ", " : "") + outOfRange(cells[slot]));
+      }
+    }
+    try {
+      return Complex.of(dimension, points, cells);
+    } catch (InvalidMeshException invalid) {
+      throw refusal(lines[invalid.cell()], invalid, " Cells and vertices are counted from 0.");
+    } catch (IllegalArgumentException tooLarge) {
+      throw refusal(0, tooLarge, "");
+    }
+  }
+
+  private FileFormatException refusal(int line, IllegalArgumentException cause, String note) {
+    String message = String.valueOf(cause.getMessage());
+    FileFormatException refusal =
+        input.errorAt(line, Character.toLowerCase(message.charAt(0)) + message.substring(1) + note);
+    refusal.initCause(cause);
+    return refusal;
+  }
+
+  private String outOfRange(long vertex) {
+    return "vertex index %d is out of range: there are %d vertices, counted from %d."
+        .formatted(vertex + firstIndex, vertexCount, firstIndex);
+  }
+
+  private void addTriangle(int a, int b, int c) {
+    int slot = addCell(2);
+    if (slot >= 0) {
+      cells[slot] = a;
+      cells[slot + 1] = b;
+      cells[slot + 2] = c;
+    }
+  }
+
+  /** Returns where the cell's vertices go, or -1 if higher elements make it no cell. */
+  private int addCell(int elementDimension) {
+    if (elementDimension < Math.max(dimension, 1)) {
+      return -1;
+    }
+    if (elementDimension > dimension) {
+      dimension = elementDimension;
+      cellCount = 0;
+    }
+    requireBelowLimit(cellCount, "cells");
+    cells = Growth.ensure(cells, (dimension + 1) * (cellCount + 1), input);
+    lines = Growth.ensure(lines, cellCount + 1, input);
+    lines[cellCount] = (int) Math.min(input.line(), Integer.MAX_VALUE);
+    return (dimension + 1) * cellCount++;
+  }
+
+  private void requireBelowLimit(int count, String things) {
+    if (count == MeshSize.MAX_COUNT) {
+      throw input.error("a mesh may have at most %d %s.".formatted(count, things));
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package io.kernelflux.dec.internal.formats;
+
+import io.kernelflux.dec.internal.mesh.Complex;
+import io.kernelflux.internal.io.Decoding;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds out a mesh file's format, and hands it to that format's reader. */
+public final class MeshReader {
+  private static final int SNIFFED_BYTES = 512;
+  private static final Pattern EXTENSION = Pattern.compile("\\.(obj|stl|ply|off|msh)(\\.gz)?$");
+
+  /** The first word of each format, in a group that has the name of its extension. */
+  private static final Pattern SIGNATURE =
+      Pattern.compile(
+          "(?i)(?<ply>ply\\s)|(?<msh>\\$[a-z])|(?<off>(st)?c?n?4?n?off(?![a-z]))|(?<stl>solid)"
+              + "|(?<obj>(v[tn]?|[fglos]|mtllib|usemtl)\\s)");
+
+  private MeshReader() {}
+
+  /** Reads a stream that errors call {@code name}. */
+  public static Complex read(InputStream in, String name) throws IOException {
+    Input input = new Input(Decoding.utf8(in), name);
+    MeshDraft draft = new MeshDraft(input);
+    Matcher named = EXTENSION.matcher(name.toLowerCase(Locale.ROOT));
+    String extension = named.find() ? named.group(1) : "";
+
+    // A binary STL has no signature: its first 80 bytes may say anything, and often say "solid".
+    String start = input.preview(SNIFFED_BYTES);
+    if (StlReader.looksBinary(start) && mayBeStl(start, extension)) {
+      StlReader.readBinary(input, draft);
+      return draft.build();
+    }
+    if (!input.hasWord()) {
+      throw input.errorAt(0, "the file is empty.");
+    }
+    switch (formatOf(input.preview(SNIFFED_BYTES), extension)) {
+      case "obj" -> ObjReader.read(input, draft);
+      case "stl" -> StlReader.readText(input, draft);
+      case "ply" -> PlyReader.read(input, draft);
+      case "off" -> OffReader.read(input, draft);
+      case "msh" -> GmshReader.read(input, draft);
+      default ->
+          throw input.errorAt(
+              0, "this is not OBJ, STL, PLY, OFF or Gmsh. Export the mesh as one of those.");
+    }
+    return draft.build();
+  }
+
+  private static boolean mayBeStl(String start, String extension) {
+    return extension.equals("stl")
+        || (extension.isEmpty() && !formatOf(start, "").matches("ply|off|msh"));
+  }
+
+  private static String formatOf(String start, String extension) {
+    Matcher signature = SIGNATURE.matcher(start);
+    if (signature.lookingAt()) {
+      for (String format : new String[] {"obj", "stl", "ply", "off", "msh"}) {
+        if (signature.group(format) != null) {
+          return format;
+        }
+      }
+    }
+    return extension;
+  }
+}

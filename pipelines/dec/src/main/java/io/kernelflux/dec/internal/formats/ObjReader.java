@@ -1,0 +1,66 @@
+package io.kernelflux.dec.internal.formats;
+
+import java.io.IOException;
+
+/** Reads the vertices, faces and lines of Wavefront OBJ, and passes over its other statements. */
+final class ObjReader {
+  private final Input input;
+  private final MeshDraft draft;
+
+  private ObjReader(Input input, MeshDraft draft) {
+    this.input = input;
+    this.draft = draft;
+  }
+
+  static void read(Input input, MeshDraft draft) throws IOException {
+    draft.countFromOne();
+    ObjReader reader = new ObjReader(input, draft);
+    while (input.hasWord()) {
+      reader.readStatement();
+    }
+  }
+
+  private void readStatement() throws IOException {
+    String keyword = input.word("a statement");
+    switch (keyword) {
+      case "v" ->
+          draft.addVertex(
+              input.real("a coordinate"), input.real("a coordinate"), input.real("a coordinate"));
+      case "f" -> {
+        readCorners(3);
+        draft.endPolygon();
+      }
+      case "l" -> {
+        readCorners(2);
+        draft.endPolyline();
+      }
+      case "surf" ->
+          throw input.error("free-form surfaces are not supported. Export them as polygons.");
+      default -> {
+        // Passing over a damaged vertex would renumber all that follow it.
+        if (!keyword.equals("curv2") && !keyword.chars().allMatch(ObjReader::isKeywordLetter)) {
+          throw input.unexpected("an OBJ statement, such as v or f");
+        }
+      }
+    }
+    while (input.hasWordOnLine()) {
+      input.takeWord("an argument"); // Such as a vertex's colour.
+    }
+  }
+
+  private void readCorners(int fewest) throws IOException {
+    while (draft.cornerCount() < fewest || input.hasWordOnLine()) {
+      long index = input.integerBefore('/', "a vertex index");
+      if (index < -draft.vertexCount()) {
+        throw input.error(
+            "vertex index %d is out of range: only %d vertices come before it."
+                .formatted(index, draft.vertexCount()));
+      }
+      draft.addCorner(index < 0 ? draft.vertexCount() + index : index - 1);
+    }
+  }
+
+  private static boolean isKeywordLetter(int c) {
+    return (c >= 'a' && c <= 'z') || c == '_';
+  }
+}

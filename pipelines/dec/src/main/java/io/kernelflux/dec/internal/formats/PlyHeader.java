@@ -1,0 +1,89 @@
+package io.kernelflux.dec.internal.formats;
+
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a PLY header declares, and how the records after it are encoded. */
+record PlyHeader(List<Element> elements, Records records) {
+  private static final int MAX_DECLARATIONS = 10_000;
+
+  record Element(String name, int count, List<Property> properties) {}
+
+  /** A value, or a list of them that starts with its length. */
+  record Property(String name, Scalar type, @Nullable Scalar lengthType) {}
+
+  /** Leaves the input at the first record. */
+  static PlyHeader read(Input input) throws IOException {
+    input.expect("ply");
+    List<Element> elements = new ArrayList<>();
+    String format = "";
+    for (int lines = 0; lines < MAX_DECLARATIONS; lines++) {
+      input.skipLine();
+      input.hasWord();
+      switch (input.word("end_header")) {
+        case "format" -> format = input.word("the format");
+        case "element" -> elements.add(readElement(input));
+        case "property" -> {
+          if (elements.isEmpty()) {
+            throw input.error("a property must follow an element.");
+          }
+          elements.get(elements.size() - 1).properties().add(readProperty(input));
+        }
+        case "end_header" -> {
+          return new PlyHeader(elements, recordsOf(format, input));
+        }
+        default -> {} // Comments, and the notes that some writers leave without a keyword.
+      }
+    }
+    throw input.error("there is no end_header in the first " + MAX_DECLARATIONS + " lines.");
+  }
+
+  private static Element readElement(Input input) throws IOException {
+    String name = input.word("an element's name").replaceAll("\\W", "?");
+    int count = Records.text(input).count(Scalar.INT32, "the count of element " + name);
+    return new Element(name, count, new ArrayList<>());
+  }
+
+  private static Property readProperty(Input input) throws IOException {
+    String type = input.word("a type");
+    Scalar lengthType = null;
+    if (type.equals("list")) {
+      lengthType = scalar(input.word("a type"), input);
+      type = input.word("a type");
+    }
+    Scalar valueType = scalar(type, input);
+    return new Property(input.word("a property's name"), valueType, lengthType);
+  }
+
+  private static Scalar scalar(String name, Input input) {
+    return switch (name) {
+      case "char", "int8" -> Scalar.INT8;
+      case "uchar", "uint8" -> Scalar.UINT8;
+      case "short", "int16" -> Scalar.INT16;
+      case "ushort", "uint16" -> Scalar.UINT16;
+      case "int", "int32" -> Scalar.INT32;
+      case "uint", "uint32" -> Scalar.UINT32;
+      case "int64", "uint64" -> Scalar.INT64;
+      case "float", "float32" -> Scalar.FLOAT32;
+      case "double", "float64" -> Scalar.FLOAT64;
+      default -> throw input.unexpected("a PLY type, such as float or int");
+    };
+  }
+
+  private static Records recordsOf(String format, Input input) throws IOException {
+    Records records =
+        switch (format) {
+          case "ascii" -> Records.text(input);
+          case "binary_little_endian" -> Records.binary(input, ByteOrder.LITTLE_ENDIAN);
+          case "binary_big_endian" -> Records.binary(input, ByteOrder.BIG_ENDIAN);
+          default ->
+              throw input.error(
+                  "the header needs a format: ascii, binary_little_endian or binary_big_endian.");
+        };
+    input.skipLine();
+    return records;
+  }
+}

@@ -1,0 +1,406 @@
+package io.kernelflux.dec;
+
+import static java.nio.ByteOrder.BIG_ENDIAN;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.kernelflux.FileFormatException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import reactor.test.StepVerifier;
+
+/** Most files here hold one rectangle, as the triangles (0, 1, 2) and (0, 2, 3). */
+class MeshFilesTest {
+  private static final double[] POINTS = {0, 0, 0, 4, 0, 0, 4, 3, 0, 0, 3, 0};
+
+  private static final String OBJ =
+      """
+      # A comment that ends in a backslash, C:\\
+      mtllib absent.mtl
+      v 0 0 0 1
+      v 4. 0 0 0.5 0.5 0.5
+      vt 0 0
+      v 0.4D+01 3e0 +0
+      l 1 2
+      f 1/1/1 2//1 \\
+        -1/1 4 # The last is defined later.
+      v 0 3 0
+      """;
+  private static final String STL =
+      """
+      solid first part
+      facet normal -1.#IND nan 0
+       outer loop
+        vertex 0 0 0
+        vertex 4 0 0
+        vertex 4 3 0
+       endloop
+      endfacet
+      endsolid first part
+      solid
+      facet normal 0 0 1
+       outer loop
+        vertex -0 0 0
+        vertex 4.0E+000 3 0
+        vertex 0 3 0
+       endloop
+      endfacet
+      endsolid
+      """;
+  private static final String PLY_ELEMENTS =
+      """
+      comment The order of properties is free.
+      element vertex 4
+      property double y
+      property uchar red
+      property float x
+      property short z
+      element face 1
+      property list uchar float texcoord
+      property list ushort uint vertex_index
+      end_header
+      """;
+  private static final String PLY =
+      "ply\nformat ascii 1.0\n"
+          + PLY_ELEMENTS
+          + "0 9 0 0\n0 9 4 0\n3 9 4 0\n3 9 0 0\n1 nan 4 0 1 2 3\n";
+  private static final String PLY_STRIP =
+      """
+      ply
+      format ascii 1.0
+      element vertex 4
+      property float x
+      property float y
+      element tristrips 1
+      property list int int vertex_indices
+      end_header
+      0 0
+      4 0
+      4 3
+      0 3
+      6 1 2 0 3 3 -1
+      """;
+  private static final String OFF = "COFF4 1 0\n0 0 0 1 1 1 1\n4 0 0\n4 3 0\n0 3 0\n4 0 1 2 3 9\n";
+  private static final String GMSH_2 =
+      """
+      $MeshFormat
+      2.2 0 8
+      $EndMeshFormat
+      $PhysicalNames
+      1
+      2 1 "$Nodes # 1"
+      $EndPhysicalNames
+      $Nodes
+      5
+      70 0 0 0
+      5 4 0 0
+      8 9 9 9
+      4000000000 4 3 0
+      1 0 3 0
+      $EndNodes
+      $Elements
+      3
+      1 15 2 0 1 8
+      2 3 3 0 1 -4 70 5 4000000000 1
+      3 1 0 70 8
+      $EndElements
+      """;
+  private static final String GMSH_4 =
+      """
+      $MeshFormat
+      4.1 0 8
+      $EndMeshFormat
+      $Nodes
+      2 4 1 4
+      0 1 0 1
+      1
+      0 0 0
+      2 1 1 3
+      4
+      2
+      3
+      4 0 0 0.5 0.5
+      4 3 0 0.5 0.5
+      0 3 0 0.5 0.5
+      $EndNodes
+      $Elements
+      1 2 1 2
+      2 1 2 2
+      1 1 4 2
+      2 1 2 3
+      $EndElements
+      """;
+
+  static Stream<String> texts() {
+    return Stream.of(OBJ, STL, PLY, PLY_STRIP, OFF, GMSH_2, GMSH_4);
+  }
+
+  static Stream<byte[]> binaries() {
+    return Stream.of(
+        binaryStl(2), binaryPly(LITTLE_ENDIAN), binaryPly(BIG_ENDIAN), binaryOff(), binaryGmsh());
+  }
+
+  @ParameterizedTest
+  @MethodSource("texts")
+  void readsTextHoweverItWasSaved(String text) throws IOException {
+    for (String saved :
+        List.of(
+            text,
+            text.strip(),
+            text.toUpperCase(Locale.ROOT),
+            text.replace("\n", "\r\n"),
+            text.replace("\n", "\r"),
+            text.replace(" ", " \t"),
+            text.replace("0\n", "0 \n\n"),
+            "\uFEFF\n" + text)) {
+      assertRectangle(saved.getBytes(UTF_8));
+    }
+    assertRectangle(text.getBytes(UTF_16));
+    assertRectangle(gzip(text.getBytes(UTF_8)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("binaries")
+  void readsBinary(byte[] file) throws IOException {
+    assertRectangle(file);
+    assertRectangle(gzip(file));
+  }
+
+  @ParameterizedTest
+  @MethodSource("binaries")
+  void refusesEveryTruncationOfABinaryFile(byte[] file) {
+    for (int length = 0; length < file.length; length++) {
+      byte[] start = Arrays.copyOf(file, length);
+      assertThatThrownBy(() -> read(start)).isInstanceOf(FileFormatException.class);
+    }
+  }
+
+  @Test
+  void damageGivesAMeshOrARefusalAndNeverACrash() {
+    Random random = new Random(1);
+    byte[] awkward = " \n-9#/\\e.\0\u00FF\u007F".getBytes(ISO_8859_1);
+    Stream.concat(texts().map(text -> text.getBytes(UTF_8)), binaries())
+        .forEach(
+            file -> {
+              for (int trial = 0; trial < 300; trial++) {
+                int length = trial % 4 == 0 ? 1 + random.nextInt(file.length) : file.length;
+                byte[] damaged = Arrays.copyOf(file, length);
+                damaged[random.nextInt(length)] = awkward[random.nextInt(awkward.length)];
+                Throwable failure = catchThrowable(() -> read(damaged));
+                if (failure != null) {
+                  assertThat(failure).isInstanceOf(FileFormatException.class);
+                }
+              }
+            });
+  }
+
+  @Test
+  void readsWordsThatStraddleItsBuffer() {
+    StringBuilder obj = new StringBuilder();
+    double[] points = new Random(2).doubles(3 * 5000).toArray();
+    for (int v = 0; v < 5000; v++) {
+      obj.append("v %s %s %s\r\n".formatted(points[3 * v], points[3 * v + 1], points[3 * v + 2]));
+      obj.append(v == 0 ? "" : "l -2 -1\r\n");
+    }
+
+    assertThat(read(obj.toString()).points()).isEqualTo(points);
+    assertThatThrownBy(() -> read(obj + "l 1")).hasMessageStartingWith("mesh:10000: ");
+  }
+
+  @Test
+  void findsGmshNodesByTagNotByPosition() {
+    Mesh mesh =
+        read(
+            """
+            $MeshFormat
+            4.1 0 8
+            $EndMeshFormat
+            $Nodes
+            1 4 1 4
+            2 1 0 4
+            1 4 2 3
+            0 0 0
+            5 5 0
+            1 0 0
+            0 1 0
+            $EndNodes
+            $Elements
+            1 2 1 2
+            2 1 2 2
+            1 1 2 3
+            2 2 4 3
+            $EndElements
+            """);
+
+    assertThat(mesh.summary().measure()).isEqualTo(5);
+    assertThat(mesh.simplices(2)).containsExactly(0, 2, 3, 1, 2, 3);
+  }
+
+  @Test
+  void dropsAnObjVertexThatNoFaceUses() {
+    Mesh mesh = read("v 0 0 0\nv 1 0 0\nv 7 7 7\nv 0 1 0\nf 1 2 4\n");
+
+    assertThat(mesh.points()).containsExactly(0, 0, 0, 1, 0, 0, 0, 1, 0);
+    assertThat(Arrays.stream(mesh.dualVolumes(0, Dual.BARYCENTRIC))).allMatch(area -> area > 0);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          0 | v 0 3 0       | v 0 nan 0        | :10: a coordinate must be a finite number
+          0 | v 0 3 0       | v 0 1e999 0      | :10: a coordinate must be a finite number
+          0 | v 0 3 0       | v 0 3 1.#INF     | :10: expected a coordinate
+          0 | v 0 3 0       | v 0 3,5 0        | :10: '3,5' has a comma
+          0 | v 0 3 0       | v 0 3            | :10: the line ends where a coordinate should be
+          0 | v 0 3 0       | v0 3 0           | :10: expected an OBJ statement
+          0 | v 0 3 0       | v 8 6 0          | :9: triangle 1 (vertices 0, 2, 3) has zero area
+          0 | -1/1 4        | -1/1 5           | :9: vertex index 5 is out of range: there are 4
+          0 | -1/1 4        | -1/1 0           | :9: vertex index 0 is out of range
+          0 | -1/1 4        | -4 4             | :9: vertex index -4 is out of range
+          0 | -1/1 4        | 3 4294967297     | :9: vertex index 4294967297 is out of range
+          1 | vertex 0 3 0  | ""               | :16: expected a facet's 3 vertices
+          2 | vertex 4      | vertex 2147483648 | :4: the count of element vertex is 2147483648
+          2 | face 1        | face 100000000   | :18: the file ends at face 1 of 100000000
+          2 | face 1        | face 0           | :17: the file goes on after all
+          2 | vertex 4      | vertex 5         | :17: expected the end of vertex 4 of 5
+          2 | vertex_index  | corners          | : the header gives element face no list
+          2 | 0 1 2 3       | 0 1 2 4          | :17: vertex index 4 is out of range
+          4 | COFF4 1       | OFF 4 -1         | :1: the number of faces is -1
+          4 | COFF4         | 4OFF 4           | :1: 4OFF and nOFF are not supported
+          5 | 2.2 0         | 4 0              | :2: Gmsh format 4.0 is not supported
+          5 | 8 9 9 9       | 5 9 9 9          | :12: node 5 is defined twice
+          5 | 0 70 8        | 0 70 9           | :20: node 9 is out of range
+          5 | 2 3 3         | 2 5 3            | :19: element type 5 (a hexahedron) is not
+          5 | $EndElements  | ""               | :22: the file ends where $EndElements should be
+          6 | 2 4 1 4       | 2 9 1 4          | :15: the section counts 9 nodes, but its blocks
+          6 | 2 1 2 3       | 2 2 4 1          | :21: triangle 1 (vertices 0, 1, 2) is given twice
+          """)
+  void refusesWithTheLineAndTheCause(int sample, String good, String bad, String message) {
+    String text = texts().toList().get(sample).replace(good, bad);
+
+    assertThatThrownBy(() -> read(text))
+        .isInstanceOf(FileFormatException.class)
+        .hasMessageStartingWith("mesh" + message);
+  }
+
+  @Test
+  void refusesABinaryStlWhoseCountIsWrong() {
+    assertThatThrownBy(() -> read(binaryStl(1 << 31))).hasMessageContaining("is 2147483648");
+    assertThatThrownBy(() -> read(binaryStl(1 << 26))).hasMessageContaining("triangle 2 of 671");
+    assertThatThrownBy(() -> read(binaryStl(1))).hasMessageContaining("but more follow");
+  }
+
+  @Test
+  void refusesWhatIsNoMesh(@TempDir Path folder) {
+    assertThatThrownBy(() -> read(" \n")).hasMessage("mesh: the file is empty.");
+    assertThatThrownBy(() -> read("<html>")).hasMessageContaining("not OBJ, STL, PLY, OFF or Gmsh");
+    assertThatThrownBy(() -> read("v 0 0 0")).hasMessageContaining("no lines, faces or tetrahedra");
+    assertThatThrownBy(() -> read("v " + "1".repeat(100_000))).hasMessageContaining("over 4096");
+    StepVerifier.create(MeshFiles.read(folder.resolve("absent.obj")))
+        .verifyError(UncheckedIOException.class);
+  }
+
+  private static void assertRectangle(byte[] file) {
+    Mesh mesh = read(file);
+    assertThat(mesh.points()).containsExactly(POINTS);
+    assertThat(mesh.simplices(2)).containsExactly(0, 1, 2, 0, 2, 3);
+    assertThat(mesh.summary().flipped()).hasValue(0);
+    assertThat(mesh.sign(0)).isOne();
+  }
+
+  private static Mesh read(String text) {
+    return read(text.getBytes(UTF_8));
+  }
+
+  private static Mesh read(byte[] file) {
+    return requireNonNull(MeshFiles.read(new ByteArrayInputStream(file), "mesh").block());
+  }
+
+  private static byte[] binaryStl(int count) {
+    ByteBuffer file = start(LITTLE_ENDIAN, "%-80s".formatted("solid, but binary")).putInt(count);
+    for (int[] triangle : new int[][] {{0, 1, 2}, {0, 2, 3}}) {
+      file.putFloat(Float.NaN).putFloat(0).putFloat(0);
+      for (int i = 0; i < 9; i++) {
+        file.putFloat((float) POINTS[3 * triangle[i / 3] + i % 3]);
+      }
+      file.putShort((short) 0);
+    }
+    return end(file);
+  }
+
+  private static byte[] binaryPly(ByteOrder order) {
+    String format = "binary_" + order.toString().toLowerCase(Locale.ROOT);
+    ByteBuffer file = start(order, "ply\nformat " + format + " 1.0\n" + PLY_ELEMENTS);
+    for (int v = 0; v < 4; v++) {
+      file.putDouble(POINTS[3 * v + 1]).put((byte) '\n').putFloat((float) POINTS[3 * v]);
+      file.putShort((short) 0);
+    }
+    file.put((byte) 1).putFloat(0).putShort((short) 4);
+    return end(putInts(file, 0, 1, 2, 3));
+  }
+
+  private static byte[] binaryOff() {
+    ByteBuffer file = putInts(start(BIG_ENDIAN, "OFF BINARY\n"), 4, 1, 0);
+    Arrays.stream(POINTS).forEach(coordinate -> file.putFloat((float) coordinate));
+    return end(putInts(file, 4, 0, 1, 2, 3, 1).putFloat(1));
+  }
+
+  private static byte[] binaryGmsh() {
+    ByteBuffer file = start(BIG_ENDIAN, "$MeshFormat\n2.2 1 8\n").putInt(1);
+    file.put("\n$EndMeshFormat\n$Nodes\n4\n".getBytes(UTF_8));
+    for (int v = 0; v < 4; v++) {
+      file.putInt(10 + v).putDouble(POINTS[3 * v]).putDouble(POINTS[3 * v + 1]).putDouble(0);
+    }
+    file.put("\n$EndNodes\n$Elements\n2\n".getBytes(UTF_8));
+    putInts(file, 2, 2, 1, 1, 0, 10, 11, 12, 2, 0, 10, 12, 13);
+    return end(file.put("\n$EndElements".getBytes(UTF_8)));
+  }
+
+  private static ByteBuffer start(ByteOrder order, String header) {
+    return ByteBuffer.allocate(1024).order(order).put(header.getBytes(UTF_8));
+  }
+
+  private static ByteBuffer putInts(ByteBuffer file, int... values) {
+    Arrays.stream(values).forEach(file::putInt);
+    return file;
+  }
+
+  private static byte[] end(ByteBuffer file) {
+    byte[] bytes = new byte[file.position()];
+    file.get(0, bytes);
+    return bytes;
+  }
+
+  private static byte[] gzip(byte[] content) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (GZIPOutputStream out = new GZIPOutputStream(bytes)) {
+      out.write(content);
+    }
+    return bytes.toByteArray();
+  }
+}
