@@ -1,0 +1,109 @@
+package io.kernelflux.stabilizer;
+
+import io.kernelflux.Device;
+import io.kernelflux.DeviceMemoryException;
+import io.kernelflux.Job;
+import io.kernelflux.internal.io.Heap;
+import io.kernelflux.stabilizer.internal.DeviceRows;
+import io.kernelflux.stabilizer.internal.PackedRows;
+import io.kernelflux.stabilizer.internal.circuit.Instructions;
+import io.kernelflux.stabilizer.internal.simulation.Simulation;
+import io.kernelflux.stabilizer.internal.text.SizeLimits;
+import java.util.function.Supplier;
+import reactor.core.publisher.Mono;
+
+/** The circuit operations of {@link Stabilizers} and {@link DeviceTableau}. */
+final class Circuits {
+  private Circuits() {}
+
+  static Mono<CircuitResult> run(Device device, Circuit circuit) {
+    return circuit.isUnitary() ? run(device, circuit, 0) : Mono.error(Circuits::needsSeed);
+  }
+
+  static Mono<CircuitResult> run(Device device, Circuit circuit, long seed) {
+    return device
+        .<CircuitResult>submit(
+            job -> {
+              requireRoomForState(circuit.instructions());
+              DeviceRows rows = Simulation.zeroState(job, circuit.qubits());
+              Supplier<Measurements> outcomes = simulate(job, rows, circuit, seed);
+              Supplier<PackedRows> state = rows.read(job);
+              return () -> new CircuitResult(new Tableau(state.get()), outcomes.get());
+            })
+        .onErrorMap(
+            DeviceMemoryException.class,
+            e -> DeviceRows.tooLarge(circuit.qubits(), circuit.qubits(), e));
+  }
+
+  static Mono<Void> apply(DeviceTableau tableau, Circuit circuit) {
+    return circuit.isUnitary()
+        ? apply(tableau, circuit, 0).then()
+        : Mono.error(Circuits::needsSeed);
+  }
+
+  static Mono<Measurements> apply(DeviceTableau tableau, Circuit circuit, long seed) {
+    if (circuit.qubits() > tableau.qubits()) {
+      return Mono.error(() -> tooWide(circuit.instructions(), tableau.qubits()));
+    }
+    Mono<Measurements> simulation =
+        tableau
+            .device()
+            .<Measurements>submit(job -> simulate(job, tableau.data(), circuit, seed))
+            .onErrorMap(
+                DeviceMemoryException.class,
+                e -> DeviceRows.tooLarge(tableau.rows(), tableau.qubits(), e));
+    if (circuit.isUnitary()) {
+      return simulation;
+    }
+    // The standard form shows whether the state is pure, and its pivots give the destabilizers.
+    return tableau.exclusively(
+        tableau
+            .canonicalize()
+            .flatMap(
+                form ->
+                    form.rank() == tableau.qubits()
+                        ? simulation
+                        : Mono.error(notPure(form.rank(), tableau.qubits()))));
+  }
+
+  private static Supplier<Measurements> simulate(
+      Job job, DeviceRows rows, Circuit circuit, long seed) {
+    Supplier<int[]> record = Simulation.run(job, rows, circuit.program(), seed);
+    return () -> new Measurements(circuit.measurements(), record.get());
+  }
+
+  private static void requireRoomForState(Instructions circuit) {
+    int qubits = circuit.qubits();
+    if (qubits == 0) {
+      throw new IllegalArgumentException(circuit.widest() + ", so there is no state to run it on.");
+    }
+    long bytes;
+    try {
+      bytes = (long) Long.BYTES * SizeLimits.checkedWords(qubits, qubits);
+    } catch (IllegalArgumentException beyondLimits) {
+      throw new IllegalArgumentException(
+          circuit.widest() + ". " + beyondLimits.getMessage(), beyondLimits);
+    }
+    if (!Heap.hasRoomFor(bytes)) {
+      throw new IllegalArgumentException(
+          circuit.widest() + ", so its state takes " + Heap.lackOfRoomFor(bytes));
+    }
+  }
+
+  private static IllegalArgumentException needsSeed() {
+    return new IllegalArgumentException(
+        "The circuit measures or resets, so its result is random. Give a seed.");
+  }
+
+  private static IllegalArgumentException tooWide(Instructions circuit, int qubits) {
+    return new IllegalArgumentException(
+        "%s, but the tableau has only qubits 0 to %s.".formatted(circuit.widest(), qubits - 1));
+  }
+
+  private static IllegalArgumentException notPure(int rank, int qubits) {
+    return new IllegalArgumentException(
+        ("A circuit that measures or resets needs a pure state, but the tableau has rank %s on %s"
+                + " qubits. For a code, add one logical operator of each pair as a row.")
+            .formatted(rank, qubits));
+  }
+}

@@ -1,0 +1,70 @@
+package io.kernelflux.stabilizer.internal.simulation;
+
+import static io.kernelflux.ElementType.INT;
+import static io.kernelflux.ElementType.LONG;
+import static io.kernelflux.stabilizer.internal.simulation.Layout.BAND_WORDS;
+import static io.kernelflux.stabilizer.internal.simulation.Program.QUBIT_BITS;
+import static io.kernelflux.stabilizer.internal.simulation.Program.QUBIT_MASK;
+
+import io.kernelflux.GroupFunction.Group;
+import io.kernelflux.stabilizer.Gate;
+
+/** The twin of {@code apply-gates.kernel}: a group takes a band, which stays in its cache. */
+final class ApplyGates {
+  private static final BandMath MATH = BandMath.CHOSEN;
+  private static final int PAULI_X = Local.of(Gate.X);
+
+  private final int[] operations;
+  private final int[] latest;
+  private final long[] columns;
+  private final int band;
+  private final int exponents;
+
+  private ApplyGates(Group group) {
+    int qubits = group.scalar("qubits").intValue();
+    operations = group.array("operations", INT);
+    latest = group.array("latest", INT);
+    columns = group.array("columns", LONG);
+    band = Layout.wordAt(qubits, 0, group.index() * BAND_WORDS);
+    exponents = at(qubits);
+  }
+
+  static void run(Group group) {
+    ApplyGates gates = new ApplyGates(group);
+    int[] agenda = group.array("agenda", INT);
+    for (int layer = 0; layer < agenda[Layout.LAYER_COUNT]; layer++) {
+      gates.apply(agenda[Layout.LAYERS + 2 * layer], agenda[Layout.LAYERS + 2 * layer + 1]);
+    }
+  }
+
+  private void apply(int from, int to) {
+    for (int op = from; op < to; op++) {
+      int first = operations[2 * op];
+      int second = operations[2 * op + 1];
+      int a = at(first & QUBIT_MASK);
+      if (second >= 0) {
+        int b = at(second & QUBIT_MASK);
+        // Local circuits leave most of a band empty.
+        if (!MATH.isIdentity(columns, a) || !MATH.isIdentity(columns, b)) {
+          local(a, first >> QUBIT_BITS);
+          local(b, second >> QUBIT_BITS);
+          MATH.cx(columns, a, b);
+        }
+      } else if (second == Program.ALONE) {
+        local(a, first >> QUBIT_BITS);
+      } else if (latest[first & QUBIT_MASK] != 0) {
+        local(a, PAULI_X);
+      }
+    }
+  }
+
+  private void local(int at, int gate) {
+    if (gate != Local.IDENTITY) {
+      MATH.local(columns, at, exponents, gate);
+    }
+  }
+
+  private int at(int qubit) {
+    return band + 2 * BAND_WORDS * qubit;
+  }
+}

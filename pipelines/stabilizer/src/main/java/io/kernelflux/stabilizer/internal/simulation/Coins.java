@@ -1,0 +1,27 @@
+package io.kernelflux.stabilizer.internal.simulation;
+
+/**
+ * Random outcomes as a function of the seed and the measurement's number, so that they do not
+ * depend on the device or on how the work is cut up. It is SplitMix64, read at any place.
+ */
+public final class Coins {
+  private static final long GOLDEN_GAMMA = 0x9E3779B97F4A7C15L;
+
+  private Coins() {}
+
+  /** Scrambles a user's seed, so that no two simple ones give shifted copies of a sequence. */
+  public static long key(long seed) {
+    return mix(seed);
+  }
+
+  /** Returns 0 or 1, as {@code toss} in {@code collapse.kernel} does. */
+  public static int toss(long key, int number) {
+    return (int) (mix(key + (number + 1L) * GOLDEN_GAMMA) >>> 63);
+  }
+
+  private static long mix(long state) {
+    long bits = (state ^ state >>> 30) * 0xBF58476D1CE4E5B9L;
+    bits = (bits ^ bits >>> 27) * 0x94D049BB133111EBL;
+    return bits ^ bits >>> 31;
+  }
+}

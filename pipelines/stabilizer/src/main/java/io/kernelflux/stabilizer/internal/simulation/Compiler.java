@@ -1,0 +1,175 @@
+package io.kernelflux.stabilizer.internal.simulation;
+
+import static io.kernelflux.stabilizer.internal.simulation.Program.QUBIT_BITS;
+import static io.kernelflux.stabilizer.internal.simulation.Program.QUBIT_MASK;
+import static io.kernelflux.stabilizer.internal.simulation.Program.STEP_LENGTH;
+
+import io.kernelflux.stabilizer.Gate;
+import io.kernelflux.stabilizer.internal.circuit.Instructions;
+import io.kernelflux.stabilizer.internal.circuit.IntList;
+import io.kernelflux.stabilizer.internal.simulation.Recipes.Recipe;
+import java.util.Arrays;
+
+/**
+ * Makes a {@link Program}. Three things are held back, and run in this order: layers of gates, one
+ * layer of measurements, and for each qubit the product of its one-qubit gates since. An
+ * instruction joins them for as long as it commutes with what it overtakes, so one-qubit gates cost
+ * no pass of their own, and measurements keep their order.
+ */
+final class Compiler implements Instructions.Visitor {
+  // A qubit's flags.
+  private static final int LISTED = 1;
+  private static final int MEASURED = 2;
+  private static final int RESET = 4;
+
+  private final Instructions circuit;
+  private final IntList steps = new IntList();
+  private final IntList operations = new IntList();
+  private final IntList openBlocks = new IntList();
+  private final Layers layers;
+  private final IntList measurements = new IntList();
+  private final byte[] locals;
+  private final byte[] flags;
+
+  /** The qubits that may have a local gate held back. */
+  private final IntList listed = new IntList();
+
+  private int recorded;
+  private int layerStart;
+  private int widestMeasurement;
+
+  Compiler(Instructions circuit) {
+    this.circuit = circuit;
+    layers = new Layers(circuit.qubits());
+    locals = new byte[circuit.qubits()];
+    flags = new byte[circuit.qubits()];
+    Arrays.fill(locals, (byte) Local.IDENTITY);
+  }
+
+  Program compile() {
+    circuit.accept(this);
+    emitEverything();
+    return new Program(circuit, steps.toArray(), operations.toArray(), widestMeasurement);
+  }
+
+  @Override
+  public void single(Gate gate, int qubit, boolean inverted) {
+    Recipe recipe = Recipes.of(gate);
+    hold(qubit, recipe.beforeA());
+    if (!gate.isUnitary()) {
+      measure(gate, qubit, inverted);
+      hold(qubit, recipe.afterA());
+    }
+  }
+
+  @Override
+  public void pair(Gate gate, int a, int b) {
+    Recipe recipe = Recipes.of(gate);
+    if (((flags[a] | flags[b]) & MEASURED) != 0) {
+      emitLayers();
+    }
+    hold(a, recipe.beforeA());
+    hold(b, recipe.beforeB());
+    for (int cx = 0; cx < recipe.cxCount(); cx++) {
+      layers.add(release(cx % 2 == 0 ? a : b), release(cx % 2 == 0 ? b : a));
+    }
+    hold(a, recipe.afterA());
+    hold(b, recipe.afterB());
+  }
+
+  @Override
+  public void beginRepeat(long times) {
+    emitEverything();
+    step(Program.REPEAT, openBlocks.size(), (int) (times >>> Integer.SIZE), (int) times);
+    openBlocks.add(steps.size());
+  }
+
+  @Override
+  public void endRepeat() {
+    emitEverything();
+    int depth = openBlocks.size() - 1;
+    int body = openBlocks.get(depth);
+    openBlocks.truncate(depth);
+    if (steps.size() == body) {
+      steps.truncate(body - STEP_LENGTH);
+    } else {
+      step(Program.AGAIN, depth, body / STEP_LENGTH, 0);
+    }
+  }
+
+  private void measure(Gate gate, int qubit, boolean inverted) {
+    if ((flags[qubit] & MEASURED) != 0) {
+      emitLayers();
+    }
+    releaseAlone(qubit);
+    flags[qubit] |= (byte) (gate.resets() ? MEASURED | RESET : MEASURED);
+    measurements.add((inverted ? 1 << QUBIT_BITS : 0) | qubit);
+    measurements.add(gate.measures() ? recorded++ : Program.UNRECORDED);
+  }
+
+  private void hold(int qubit, int local) {
+    locals[qubit] = (byte) Local.product(locals[qubit], local);
+    if ((flags[qubit] & LISTED) == 0) {
+      flags[qubit] |= LISTED;
+      listed.add(qubit);
+    }
+  }
+
+  /** Returns the qubit with its local gate, which is no longer held. */
+  private int release(int qubit) {
+    int local = locals[qubit];
+    locals[qubit] = Local.IDENTITY;
+    return local << QUBIT_BITS | qubit;
+  }
+
+  private void releaseAlone(int qubit) {
+    if (locals[qubit] != Local.IDENTITY) {
+      layers.add(release(qubit), Program.ALONE);
+    }
+  }
+
+  private void emitEverything() {
+    if (measurements.size() > 0) {
+      emitLayers();
+    }
+    for (int at = 0; at < listed.size(); at++) {
+      releaseAlone(listed.get(at));
+      flags[listed.get(at)] = 0;
+    }
+    listed.truncate(0);
+    emitLayers();
+  }
+
+  /** Emits the gates and the measurements. The flips of resets begin the next gates. */
+  private void emitLayers() {
+    layers.drainTo(operations, end -> layer(Program.GATES, end, 0));
+    if (measurements.size() == 0) {
+      return;
+    }
+    for (int at = 0; at < measurements.size(); at += 2) {
+      int qubit = measurements.get(at) & QUBIT_MASK;
+      operations.add(measurements.get(at));
+      operations.add(measurements.get(at + 1));
+      if ((flags[qubit] & RESET) != 0) {
+        layers.add(Local.IDENTITY << QUBIT_BITS | qubit, Program.FLIP);
+      }
+      flags[qubit] &= LISTED;
+    }
+    layer(Program.MEASURE, operations.size() / 2, recorded);
+    widestMeasurement = Math.max(widestMeasurement, measurements.size() / 2);
+    measurements.truncate(0);
+    recorded = 0;
+  }
+
+  private void layer(int kind, int end, int outcomes) {
+    step(kind, layerStart, end, outcomes);
+    layerStart = end;
+  }
+
+  private void step(int kind, int first, int second, int third) {
+    steps.add(kind);
+    steps.add(first);
+    steps.add(second);
+    steps.add(third);
+  }
+}

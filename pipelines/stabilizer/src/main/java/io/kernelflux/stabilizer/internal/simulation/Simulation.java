@@ -1,0 +1,193 @@
+package io.kernelflux.stabilizer.internal.simulation;
+
+import static io.kernelflux.ElementType.INT;
+import static io.kernelflux.ElementType.LONG;
+
+import io.kernelflux.ConstantArray;
+import io.kernelflux.DeviceBuffer;
+import io.kernelflux.DeviceException;
+import io.kernelflux.DeviceInfo;
+import io.kernelflux.DeviceMemoryException;
+import io.kernelflux.Job;
+import io.kernelflux.Kernel;
+import io.kernelflux.Launch;
+import io.kernelflux.Loop;
+import io.kernelflux.internal.io.Heap;
+import io.kernelflux.stabilizer.internal.DeviceRows;
+import io.kernelflux.stabilizer.internal.PackedRows;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * A {@link Program} as one loop over a working copy. Each iteration plans a bounded amount of work,
+ * runs those gates in one launch, and then the measurements that follow them. The copy replaces the
+ * tableau only if the program has ended, so a cancel changes nothing.
+ */
+public final class Simulation {
+  /** Gates times bands in an iteration: a millisecond or two of one core. */
+  private static final int GATE_WORK = 1 << 18;
+
+  /** Measurements times the copy's words in an iteration, of which few touch them all. */
+  private static final int MEASUREMENT_WORK = 1 << 25;
+
+  private static final int LOADING = 0;
+  private static final int STORING = 1;
+
+  private static final Kernel ZERO_STATE = kernel("zero-state.kernel");
+  private static final Kernel TRANSPOSE = kernel("transpose.kernel");
+  private static final Kernel PHASES = kernel("convert-phases.kernel");
+  private static final Kernel DESTABILIZE = kernel("destabilize.kernel");
+  private static final Kernel PLAN = kernel("plan.kernel");
+  private static final Kernel GATES = kernel("apply-gates.kernel").withJavaTwin(ApplyGates::run);
+  private static final Kernel COLLAPSE = kernel("collapse.kernel").withJavaTwin(Collapse::run);
+  private static final Kernel OUTCOMES = kernel("read-outcomes.kernel");
+
+  private final Job job;
+  private final DeviceRows tableau;
+  private final Program program;
+  private final boolean measures;
+  private final int qubits;
+  private final int rowWords;
+  private final int bands;
+  private final DeviceBuffer<long[]> columns;
+  private final ConstantArray<int[]> operations;
+  private final DeviceBuffer<int[]> cursor;
+  private final DeviceBuffer<int[]> agenda;
+
+  /** For each qubit, its latest outcome. */
+  private final DeviceBuffer<int[]> latest;
+
+  private Simulation(Job job, DeviceRows tableau, Program program) {
+    this.job = job;
+    this.tableau = tableau;
+    this.program = program;
+    measures = program.widestMeasurement > 0;
+    qubits = tableau.qubits();
+    rowWords = PackedRows.wordsFor(tableau.rows());
+    bands = Layout.bandsFor(measures ? 2 * rowWords : rowWords);
+    columns = job.scratch(LONG, indexable(Layout.columnsLength(qubits, bands)));
+    job.fill(columns, 0, columns.length(), 0);
+    operations = program.operations;
+    cursor = zeros(Layout.CURSOR_LENGTH);
+    agenda = job.scratch(INT, Layout.LAYERS + 2 * Layout.MAX_LAYERS);
+    latest = zeros(measures ? qubits : 1);
+  }
+
+  /** Adds the steps that make the state |0...0> in scratch. */
+  public static DeviceRows zeroState(Job job, int qubits) {
+    int words = PackedRows.wordsFor(qubits);
+    var packed = job.scratch(LONG, 2L * words * qubits);
+    var phases = job.scratch(INT, qubits);
+    job.fill(packed, 0, packed.length(), 0);
+    job.launch(ZERO_STATE.over(qubits).with(words, packed, phases));
+    return new DeviceRows(qubits, packed, phases);
+  }
+
+  /**
+   * Adds the steps that run a program. If it measures or resets, the tableau must be a pure state
+   * in standard form.
+   *
+   * @return the outcomes, 32 to an int
+   */
+  public static Supplier<int[]> run(Job job, DeviceRows tableau, Program program, long seed) {
+    job.name("a circuit");
+    return new Simulation(job, tableau, program).run(Coins.key(seed));
+  }
+
+  private Supplier<int[]> run(long key) {
+    int recordLength = (program.source.measurements() + Integer.SIZE - 1) / Integer.SIZE;
+    requireHeapForRecord((long) recordLength * Integer.BYTES);
+    DeviceBuffer<int[]> record = zeros(recordLength);
+    int measurementsAtOnce =
+        (int) Math.min(program.widestMeasurement, MEASUREMENT_WORK / columns.length() + 1);
+
+    List<Launch> phases = new ArrayList<>(List.of(plan(measurementsAtOnce), gates()));
+    if (measures) {
+      job.launch(DESTABILIZE.over(tableau.rows()).with(qubits, rowWords, tableau.words(), columns));
+      phases.add(collapse(key));
+      phases.add(
+          OUTCOMES
+              .over(measurementsAtOnce)
+              .with(qubits, rowWords, operations, agenda, columns, latest, record));
+    }
+    job.loop(
+        Loop.upTo(Integer.MAX_VALUE, phases.toArray(Launch[]::new))
+            .withPrologue(transpose(LOADING), convertPhases(LOADING))
+            .withEpilogue(transpose(STORING), convertPhases(STORING)));
+
+    Supplier<int[]> finished = job.read(cursor, Layout.FINISHED, 1);
+    Supplier<int[]> outcomes = job.read(record, 0, recordLength);
+    return () -> {
+      if (finished.get()[0] == 0) {
+        throw new DeviceException(
+            "The circuit had not ended after 2^31 rounds of launches. Apply it in parts.");
+      }
+      return outcomes.get();
+    };
+  }
+
+  private Launch plan(int measurementsAtOnce) {
+    var passesLeft = job.scratch(LONG, program.source.depth());
+    int stepCount = program.steps.length() / Program.STEP_LENGTH;
+    var steps = program.steps;
+    return PLAN.over(1)
+        .with(stepCount, GATE_WORK / bands, measurementsAtOnce, steps, passesLeft, cursor, agenda);
+  }
+
+  private Launch gates() {
+    boolean jvm = columns.device().info().type() == DeviceInfo.Type.JVM;
+    int words = measures ? 2 * rowWords : rowWords;
+    int strips = (words + Layout.STRIP_WORDS - 1) / Layout.STRIP_WORDS;
+    return GATES.groups(jvm ? bands : strips).with(qubits, operations, agenda, latest, columns);
+  }
+
+  private Launch collapse(long key) {
+    var targets = job.scratch(LONG, (long) bands * Layout.BAND_WORDS);
+    var flips = zeros(4 * rowWords);
+    var letters = job.scratch(INT, qubits);
+    return COLLAPSE
+        .groups(1)
+        .with(qubits, rowWords, key, operations, agenda, columns, targets, flips, letters);
+  }
+
+  private Launch transpose(int direction) {
+    return TRANSPOSE
+        .over(2L * PackedRows.wordsFor(qubits) * rowWords)
+        .with(direction, tableau.rows(), qubits, cursor, tableau.words(), columns);
+  }
+
+  private Launch convertPhases(int direction) {
+    return PHASES
+        .over(rowWords)
+        .with(direction, tableau.rows(), qubits, cursor, tableau.phases(), columns);
+  }
+
+  private DeviceBuffer<int[]> zeros(int length) {
+    DeviceBuffer<int[]> buffer = job.scratch(INT, length);
+    job.fill(buffer, 0, length, 0);
+    return buffer;
+  }
+
+  private static long indexable(long length) {
+    if (length > Heap.MAX_ARRAY_LENGTH) {
+      throw new DeviceMemoryException(
+          "A circuit's working copy of it needs %s MiB, but the limit on any device is 16 GiB."
+              .formatted(length * Long.BYTES >> 20));
+    }
+    return length;
+  }
+
+  private static void requireHeapForRecord(long bytes) {
+    // The JVM device keeps its own copy in the heap too.
+    if (!Heap.hasRoomFor(2 * bytes)) {
+      throw new IllegalArgumentException(
+          "The circuit's outcomes take " + Heap.lackOfRoomFor(2 * bytes));
+    }
+  }
+
+  private static Kernel kernel(String file) {
+    return Kernel.resource(Simulation.class, "layout.kernel", file)
+        .withConstants(Layout.KERNEL_CONSTANTS);
+  }
+}
