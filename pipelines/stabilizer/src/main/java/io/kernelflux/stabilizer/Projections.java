@@ -1,0 +1,138 @@
+package io.kernelflux.stabilizer;
+
+import io.kernelflux.DeviceMemoryException;
+import io.kernelflux.Job;
+import io.kernelflux.stabilizer.internal.DeviceRows;
+import io.kernelflux.stabilizer.internal.PackedRows;
+import io.kernelflux.stabilizer.internal.projection.Overlap;
+import io.kernelflux.stabilizer.internal.projection.Projector;
+import io.kernelflux.stabilizer.internal.simulation.Coins;
+import java.util.Arrays;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import reactor.core.publisher.Mono;
+
+/**
+ * The operations of {@link DeviceTableau} that take a Pauli or another state. The first three try
+ * one pass for an anticommuting row, and pay for a standard form only if there is none.
+ */
+final class Projections {
+  private final DeviceTableau tableau;
+  private final PackedRows pauli;
+
+  private Projections(DeviceTableau tableau, String pauli) {
+    this.tableau = tableau;
+    this.pauli = parse(pauli, tableau.qubits());
+  }
+
+  static Mono<Projection> project(DeviceTableau tableau, String pauli) {
+    return tableau.exclusively(Mono.defer(() -> new Projections(tableau, pauli).project()));
+  }
+
+  static Mono<Outcome> measure(DeviceTableau tableau, String pauli, long seed) {
+    return tableau.exclusively(Mono.defer(() -> new Projections(tableau, pauli).measure(seed)));
+  }
+
+  static Mono<Expectation> expectation(DeviceTableau tableau, String pauli) {
+    return tableau.exclusively(Mono.defer(() -> new Projections(tableau, pauli).expectation()));
+  }
+
+  static Mono<InnerProduct> innerProduct(DeviceTableau a, DeviceTableau b) {
+    return submit(
+        a,
+        job -> {
+          Supplier<OptionalInt> k = Overlap.of(job, a.data(), b.data());
+          return () -> new InnerProduct(k.get());
+        });
+  }
+
+  private Mono<Projection> project() {
+    return submit(tableau, job -> new Projector(job, tableau.data(), pauli).replaceAnticommuting())
+        .flatMap(
+            row ->
+                row.isPresent()
+                    ? Mono.just(new Projection.Replaced(row.getAsInt()))
+                    : submit(tableau, job -> new Projector(job, tableau.data(), pauli).reduce()));
+  }
+
+  /** Projects on the Pauli with the sign that a random outcome would give it. */
+  private Mono<Outcome> measure(long seed) {
+    if (pauli.phases()[0] % 2 != 0) {
+      throw new IllegalArgumentException(
+          "Only a Hermitian Pauli can be measured, but this one has a phase of i or -i.");
+    }
+    int coin = Coins.toss(Coins.key(seed), 0);
+    pauli.phases()[0] ^= 2 * coin;
+    int tossed = 1 - 2 * coin;
+    return project()
+        .flatMap(
+            found -> {
+              if (found instanceof Projection.InGroup member) {
+                return Mono.just(new Outcome(member.power() == 0 ? tossed : -tossed, false));
+              }
+              Mono<Void> added =
+                  found instanceof Projection.Independent outside
+                      ? append(outside.rank())
+                      : Mono.empty();
+              return added.thenReturn(new Outcome(tossed, true));
+            });
+  }
+
+  private Mono<Void> append(int rank) {
+    if (rank == tableau.rows()) {
+      return Mono.error(
+          new IllegalArgumentException(
+              ("The Pauli commutes with all %s rows and is not their product, so measuring it adds"
+                      + " a row. Give the tableau a row of identity to spare.")
+                  .formatted(rank)));
+    }
+    return tableau
+        .device()
+        .execute(
+            job -> {
+              job.write(tableau.data().words(), (long) rank * pauli.words().length, pauli.words());
+              job.write(tableau.data().phases(), rank, pauli.phases());
+            });
+  }
+
+  private Mono<Expectation> expectation() {
+    return submit(tableau, job -> new Projector(job, tableau.data(), pauli).findAnticommuting())
+        .filter(OptionalInt::isEmpty)
+        .flatMap(
+            none ->
+                submit(tableau, job -> new Projector(job, tableau.data(), pauli).onCopy().reduce()))
+        .ofType(Projection.InGroup.class)
+        .map(member -> Expectation.powerOfI(member.power()))
+        .defaultIfEmpty(Expectation.ZERO);
+  }
+
+  private static <T> Mono<T> submit(DeviceTableau tableau, Function<Job, Supplier<T>> plan) {
+    return tableau
+        .device()
+        .<T>submit(plan)
+        .onErrorMap(
+            DeviceMemoryException.class,
+            e -> DeviceRows.tooLarge(tableau.rows(), tableau.qubits(), e));
+  }
+
+  /** A sparse Pauli is padded to the tableau's width; a dense one must have it. */
+  private static PackedRows parse(String text, int qubits) {
+    PackedRows row = Tableau.parse(text).packed();
+    if (row.rows() != 1) {
+      throw new IllegalArgumentException(
+          "Expected one Pauli, such as -XZ_ or X0*Z1, but the text has %s.".formatted(row.rows()));
+    }
+    boolean sparse = text.replaceAll("#.*", "").chars().anyMatch(Character::isDigit);
+    if (row.qubits() > qubits || (row.qubits() < qubits && !sparse)) {
+      throw new IllegalArgumentException(
+          "The Pauli ends at qubit %s, but the tableau has qubits 0 to %s."
+              .formatted(row.qubits() - 1, qubits - 1));
+    }
+    int given = PackedRows.wordsFor(row.qubits());
+    int half = PackedRows.wordsFor(qubits);
+    long[] words = Arrays.copyOf(Arrays.copyOf(row.words(), given), 2 * half);
+    System.arraycopy(row.words(), given, words, half, given);
+    return new PackedRows(qubits, words, row.phases());
+  }
+}

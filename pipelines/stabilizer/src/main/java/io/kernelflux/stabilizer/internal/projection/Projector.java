@@ -1,0 +1,116 @@
+package io.kernelflux.stabilizer.internal.projection;
+
+import static io.kernelflux.ElementType.INT;
+import static io.kernelflux.ElementType.LONG;
+
+import io.kernelflux.DeviceBuffer;
+import io.kernelflux.Job;
+import io.kernelflux.Kernel;
+import io.kernelflux.stabilizer.CanonicalOptions;
+import io.kernelflux.stabilizer.Projection;
+import io.kernelflux.stabilizer.internal.DeviceRows;
+import io.kernelflux.stabilizer.internal.PackedRows;
+import io.kernelflux.stabilizer.internal.elimination.Elimination;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+
+/** The steps of a job that hold one Pauli against a tableau of the same width. */
+public final class Projector {
+  private static final Kernel FIND = kernel("find-anticommuting.kernel");
+  private static final Kernel MULTIPLY = kernel("multiply-anticommuting.kernel");
+  private static final Kernel REPLACE = kernel("replace-row.kernel");
+  private static final Kernel CHOOSE = kernel("choose-factors.kernel");
+  private static final Kernel DIVIDE = kernel("divide-out.kernel");
+
+  private final Job job;
+  private final DeviceRows tableau;
+  private final DeviceBuffer<long[]> letters;
+  private final int phase;
+  private final int rows;
+  private final int words;
+
+  /** For each row, whether it takes part. */
+  private final DeviceBuffer<int[]> marks;
+
+  public Projector(Job job, DeviceRows tableau, PackedRows pauli) {
+    this(job, tableau, job.scratch(LONG, pauli.words().length), pauli.phases()[0]);
+    job.name("a projection");
+    job.write(letters, 0, pauli.words());
+  }
+
+  private Projector(Job job, DeviceRows tableau, DeviceBuffer<long[]> letters, int phase) {
+    this.job = job;
+    this.tableau = tableau;
+    this.letters = letters;
+    this.phase = phase;
+    rows = tableau.rows();
+    words = PackedRows.wordsFor(tableau.qubits());
+    marks = job.scratch(INT, rows);
+  }
+
+  /** The same, on a copy of the tableau that ends with the job. */
+  public Projector onCopy() {
+    var packed = job.scratch(LONG, tableau.words().length());
+    var phases = job.scratch(INT, rows);
+    job.copy(tableau.words(), 0, packed, 0, packed.length());
+    job.copy(tableau.phases(), 0, phases, 0, rows);
+    return new Projector(job, new DeviceRows(tableau.qubits(), packed, phases), letters, phase);
+  }
+
+  /** Gives the first row that anticommutes with the Pauli. */
+  public Supplier<OptionalInt> findAnticommuting() {
+    return readRow(markAnticommuting());
+  }
+
+  /** Also multiplies that row into the others that do, and puts the Pauli in its place. */
+  public Supplier<OptionalInt> replaceAnticommuting() {
+    DeviceBuffer<int[]> first = markAnticommuting();
+    job.launch(MULTIPLY.over(rows).with(words, marks, first, tableau.words(), tableau.phases()));
+    job.launch(
+        REPLACE
+            .over(2L * words)
+            .with(rows, words, phase, letters, first, tableau.words(), tableau.phases()));
+    return readRow(first);
+  }
+
+  /** Puts the tableau in standard form, and looks for a commuting Pauli in its group. */
+  public Supplier<Projection> reduce() {
+    Elimination elimination = new Elimination(job, tableau, CanonicalOptions.defaults());
+    job.loop(elimination.loop());
+    var form = elimination.readRanks(job);
+
+    DeviceBuffer<int[]> power = single(phase);
+    DeviceBuffer<int[]> leftOver = single(0);
+    job.launch(
+        CHOOSE.over(rows).with(words, letters, tableau.words(), tableau.phases(), marks, power));
+    job.launch(
+        DIVIDE.over(words).with(rows, words, letters, tableau.words(), marks, power, leftOver));
+    Supplier<int[]> k = job.read(power, 0, 1);
+    Supplier<int[]> outside = job.read(leftOver, 0, 1);
+    return () ->
+        outside.get()[0] == 0
+            ? new Projection.InGroup(k.get()[0] & 3)
+            : new Projection.Independent(form.get().rank());
+  }
+
+  private DeviceBuffer<int[]> markAnticommuting() {
+    DeviceBuffer<int[]> first = single(rows);
+    job.launch(FIND.over(rows).with(words, letters, tableau.words(), marks, first));
+    return first;
+  }
+
+  private Supplier<OptionalInt> readRow(DeviceBuffer<int[]> first) {
+    Supplier<int[]> row = job.read(first, 0, 1);
+    return () -> row.get()[0] < rows ? OptionalInt.of(row.get()[0]) : OptionalInt.empty();
+  }
+
+  private DeviceBuffer<int[]> single(int value) {
+    DeviceBuffer<int[]> buffer = job.scratch(INT, 1);
+    job.fill(buffer, 0, 1, value);
+    return buffer;
+  }
+
+  private static Kernel kernel(String file) {
+    return Kernel.resource(Projector.class, "product.kernel", file);
+  }
+}
