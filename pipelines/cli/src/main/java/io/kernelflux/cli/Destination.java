@@ -3,8 +3,10 @@ package io.kernelflux.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kernelflux.internal.io.WholeFile;
-import io.kernelflux.stabilizer.PauliText;
+import io.kernelflux.stabilizer.Picture;
 import io.kernelflux.stabilizer.Tableau;
+import io.kernelflux.stabilizer.TableauFiles;
+import io.kernelflux.stabilizer.TableauFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -29,14 +31,26 @@ final class Destination {
     return destination;
   }
 
+  Path file() {
+    return file;
+  }
+
   void write(Tableau tableau) {
+    write(tableau, TableauFormat.forName(file));
+  }
+
+  void write(Picture picture) {
+    (isStandardOutput() ? picture.write(streams.out()) : picture.write(file)).block();
+  }
+
+  void write(Tableau tableau, TableauFormat format) {
     if (isStandardOutput()) {
       // No bar: it would draw over the rows, or over the pager that shows them.
-      PauliText.write(tableau, streams.out()).block();
+      TableauFiles.write(tableau, streams.out(), format).block();
       return;
     }
     try (Bar bar = new Bar("Writing", streams)) {
-      PauliText.write(tableau, file, bar::update).block();
+      TableauFiles.write(tableau, file, format, bar::update).block();
     }
   }
 

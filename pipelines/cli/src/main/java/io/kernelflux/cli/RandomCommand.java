@@ -2,6 +2,7 @@ package io.kernelflux.cli;
 
 import io.kernelflux.stabilizer.Tableau;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -17,7 +18,7 @@ final class RandomCommand implements Runnable {
       description = "Gives the same state on every machine. Default: a new state each time.")
   private long seed = ThreadLocalRandom.current().nextLong();
 
-  @Mixin private final OutputOption output = new OutputOption();
+  @Mixin private final TableauOutput output = new TableauOutput();
 
   private final Streams streams;
 
@@ -27,7 +28,7 @@ final class RandomCommand implements Runnable {
 
   @Override
   public void run() {
-    Destination destination = output.destination(streams);
-    destination.write(Blocking.awaitCall(() -> Tableau.random(qubits, seed)));
+    Consumer<Tableau> result = output.checked(streams);
+    result.accept(Blocking.awaitCall(() -> Tableau.random(qubits, seed)));
   }
 }

@@ -1,23 +1,63 @@
 package io.kernelflux.cli;
 
-import io.kernelflux.stabilizer.PauliText;
+import io.kernelflux.Device;
+import io.kernelflux.internal.io.FileErrors;
 import io.kernelflux.stabilizer.Tableau;
+import io.kernelflux.stabilizer.TableauFiles;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Supplier;
+import reactor.core.publisher.Mono;
 
 /** Reads a command's input from a file, or from standard input. */
 final class Source {
+  private static final String STANDARD_INPUT = "<stdin>";
+
   private Source() {}
+
+  /** Asks for the device only if the input is a circuit, and leaves it open. */
+  static Tableau readTableau(Path file, Streams streams, Supplier<Device> device) {
+    return readTableau(file, streams);
+  }
 
   static Tableau readTableau(Path file, Streams streams) {
     try (Bar bar = new Bar("Reading", streams)) {
-      return Blocking.await(
+      return await(
           file.equals(Streams.DASH)
-              ? PauliText.read(streams.in(), "<stdin>")
-              : PauliText.read(file, bar::update));
-    } catch (UncheckedIOException unreadable) {
-      // That is bad input, whereas a failed write is a failed run.
-      throw new IllegalArgumentException(unreadable.getMessage(), unreadable);
+              ? TableauFiles.read(streams.in(), STANDARD_INPUT)
+              : TableauFiles.read(file, bar::update));
     }
+  }
+
+  static Tableau readCss(Path hx, Path hz, Streams streams) {
+    boolean xPiped = hx.equals(Streams.DASH);
+    boolean zPiped = hz.equals(Streams.DASH);
+    if (!xPiped && !zPiped) {
+      return await(TableauFiles.readCss(hx, hz));
+    }
+    if (xPiped && zPiped) {
+      throw new IllegalArgumentException("Only one of --hx and --hz can be standard input.");
+    }
+    String name = (xPiped ? hz : hx).toString();
+    try (InputStream file = Files.newInputStream(xPiped ? hz : hx)) {
+      return await(
+          xPiped
+              ? TableauFiles.readCss(streams.in(), STANDARD_INPUT, file, name)
+              : TableauFiles.readCss(file, name, streams.in(), STANDARD_INPUT));
+    } catch (IOException e) {
+      throw badInput(FileErrors.cannot("read", name, e));
+    }
+  }
+
+  private static <T> T await(Mono<T> input) {
+    return Blocking.await(input.onErrorMap(UncheckedIOException.class, Source::badInput));
+  }
+
+  /** A failed read is bad input, whereas a failed write is a failed run. */
+  private static IllegalArgumentException badInput(UncheckedIOException unreadable) {
+    return new IllegalArgumentException(unreadable.getMessage(), unreadable);
   }
 }

@@ -60,7 +60,7 @@ public final class Tableau {
 
   /**
    * Reads rows such as {@code "XX -ZZ"} or {@code "X0*X1, Z0*Z1"}, in any spelling that {@link
-   * PauliText} reads.
+   * TableauFiles} reads as Pauli text.
    *
    * @throws FileFormatException if the text is not a tableau, or is too large
    */

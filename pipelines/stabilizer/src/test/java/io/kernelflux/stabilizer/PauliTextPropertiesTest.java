@@ -22,9 +22,9 @@ class PauliTextPropertiesTest {
       @ForAll @IntRange(min = 1, max = 100_000) int bytesPerRead,
       @ForAll long seed) {
     String text = randomText(rows, qubits, seed);
-    Tableau tableau = PauliText.read(trickle(text, bytesPerRead), "in").block();
+    Tableau tableau = TableauFiles.read(trickle(text, bytesPerRead), "in").block();
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    PauliText.write(tableau, out).block();
+    TableauFiles.write(tableau, out).block();
 
     assertThat(text).endsWith(tableau.row(rows - 1) + "\n").isEqualTo(out.toString(UTF_8));
   }
@@ -45,7 +45,7 @@ class PauliTextPropertiesTest {
       sparse.append(terms.toString().replace('_', 'I').replace('-', '\u2212'));
     }
 
-    assertThat(PauliText.read(trickle(sparse.toString(), bytesPerRead), "in").block())
+    assertThat(TableauFiles.read(trickle(sparse.toString(), bytesPerRead), "in").block())
         .isEqualTo(dense);
   }
 

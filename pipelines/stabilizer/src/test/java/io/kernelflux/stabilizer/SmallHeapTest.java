@@ -34,7 +34,11 @@ class SmallHeapTest {
         .containsPattern("fits: 10000 rows")
         .containsPattern("random: .*20,000 rows on 20,000 qubits take 95 MiB.*-Xmx1g")
         .containsPattern("dense: in:\\d+:1: .* on 8,192 qubits.*-Xmx")
-        .containsPattern("sparse: in:\\d+:1: .* on 16,000,001 qubits.*-Xmx");
+        .containsPattern("sparse: in:\\d+:1: .* on 16,000,001 qubits.*-Xmx")
+        .containsPattern("binary: in: .*20,000 rows on 20,000 qubits take 95 MiB.*-Xmx")
+        .containsPattern("market: in:2:1: reading 20,000 rows of 40,000 columns .*-Xmx")
+        .containsPattern("alist: in:3:1: expected a column's weight, but the file is cut short")
+        .containsPattern("bits: in:\\d+:1: reading .* rows of 8,192 columns .*-Xmx");
     assertThat(child.waitFor()).isZero();
   }
 
@@ -43,6 +47,10 @@ class SmallHeapTest {
     attempt("random", () -> Tableau.random(20_000, 1));
     attempt("dense", () -> readRepeated("X".repeat(8192), 40_000));
     attempt("sparse", () -> readRepeated("X16000000", 1000));
+    attempt("binary", () -> Texts.read(BinaryFileTest.withHeader(1, 20_000, 20_000)));
+    attempt("market", () -> Texts.read("%%MatrixMarket matrix coordinate pattern\n20000 40000 0"));
+    attempt("alist", () -> Texts.read("30000000 2\n1 1\n"));
+    attempt("bits", () -> readRepeated("1".repeat(8192), 80_000));
   }
 
   private static Tableau readRepeated(String row, int times) {
@@ -51,7 +59,7 @@ class SmallHeapTest {
         new SequenceInputStream(
             Collections.enumeration(
                 Stream.generate(() -> new ByteArrayInputStream(line)).limit(times).toList()));
-    return PauliText.read(text, "in").block();
+    return TableauFiles.read(text, "in").block();
   }
 
   private static void attempt(String name, Supplier<Tableau> work) {

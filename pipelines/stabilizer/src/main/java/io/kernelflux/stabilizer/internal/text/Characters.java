@@ -1,7 +1,7 @@
 package io.kernelflux.stabilizer.internal.text;
 
-/** The classes of character that Pauli text tells apart. */
-final class Characters {
+/** The classes of character that the text formats tell apart. */
+public final class Characters {
   /** What surrounds rows in lists and CSV, with curly quotes and the mark of a joined-on file. */
   private static final String PUNCTUATION = ",;\"'`[](){}\f\u2018\u2019\u201C\u201D\uFEFF";
 
@@ -18,7 +18,7 @@ final class Characters {
     };
   }
 
-  static boolean isDigit(int c) {
+  public static boolean isDigit(int c) {
     return c >= '0' && c <= '9';
   }
 
@@ -31,11 +31,11 @@ final class Characters {
     return c == '+' || isMinus(c);
   }
 
-  static boolean isBlank(int c) {
+  public static boolean isBlank(int c) {
     return c == ' ' || c == '\t' || (c > 0x7F && Character.getType(c) == Character.SPACE_SEPARATOR);
   }
 
-  static boolean endsLine(int c) {
+  public static boolean endsLine(int c) {
     return c == '\n' || c == '\r' || c == Cursor.END;
   }
 

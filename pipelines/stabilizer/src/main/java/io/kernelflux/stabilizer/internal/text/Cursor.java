@@ -9,8 +9,8 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** A position in a stream of UTF-8 that knows its line and column, and can look a little ahead. */
-final class Cursor {
-  static final int END = -1;
+public final class Cursor {
+  public static final int END = -1;
 
   private static final int LOOKAHEAD = 64;
   private static final int CAPACITY = 1 << 16;
@@ -25,17 +25,17 @@ final class Cursor {
   private long line = 1;
   private long column = 1;
 
-  Cursor(InputStream in, String source) {
+  public Cursor(InputStream in, String source) {
     this.in = in;
     this.source = source;
   }
 
-  Place place() {
+  public Place place() {
     return new Place(source, line, column);
   }
 
   /** Returns the next character, U+FFFD if the bytes are not UTF-8, or {@link #END}. */
-  int peek() throws IOException {
+  public int peek() throws IOException {
     lookAhead();
     if (position == limit) {
       return END;
@@ -45,7 +45,7 @@ final class Cursor {
   }
 
   /** Moves past the character that {@link #peek} returned. CR, LF and CRLF each end one line. */
-  void advance() {
+  public void advance() {
     byte first = bytes[position++];
     column++;
     if (first < 0) {
@@ -59,7 +59,7 @@ final class Cursor {
   }
 
   /** Moves past {@code ascii} if it comes next. It must hold no line break. */
-  boolean skipIf(String ascii) throws IOException {
+  public boolean skipIf(String ascii) throws IOException {
     lookAhead();
     for (int i = 0; i < ascii.length(); i++) {
       if (byteAt(i) != ascii.charAt(i)) {
@@ -70,6 +70,13 @@ final class Cursor {
     return true;
   }
 
+  /** Moves up to the next line break. */
+  public void skipRestOfLine() throws IOException {
+    while (!Characters.endsLine(peek())) {
+      advance();
+    }
+  }
+
   /** Buffers the next 64 bytes, as {@link #peek} also does. Those beyond the end read as zero. */
   void lookAhead() throws IOException {
     if (limit - position < LOOKAHEAD && !drained) {
@@ -77,7 +84,7 @@ final class Cursor {
     }
   }
 
-  int byteAt(int offset) {
+  public int byteAt(int offset) {
     return bytes[position + offset];
   }
 
@@ -87,7 +94,7 @@ final class Cursor {
   }
 
   /** Moves past bytes that are known to be ASCII on one line. */
-  void skipAscii(int count) {
+  public void skipAscii(int count) {
     position += count;
     column += count;
   }

@@ -4,82 +4,37 @@ import io.kernelflux.ByteProgress;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.PrintStream;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /** Writes a tableau as one dense row a line. */
 public final class PauliWriter {
-  private static final int FLUSH_BYTES = 1 << 16;
+  private static final byte[][] SIGNS = {{'+'}, {'+', 'i'}, {'-'}, {'-', 'i'}};
 
-  /** More than is ever added between two checks: a newline, a phase and 64 letters. */
-  private static final int SLACK_BYTES = 128;
+  private PauliWriter() {}
 
-  private final PackedRows tableau;
-  private final OutputStream out;
-  private final ByteProgress progress;
-  private final long totalBytes;
-  private final byte[] bytes = new byte[FLUSH_BYTES + SLACK_BYTES];
-  private final ByteBuffer words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-  private int length;
-  private long written;
-
-  private PauliWriter(PackedRows tableau, OutputStream out, ByteProgress progress) {
-    this.tableau = tableau;
-    this.out = out;
-    this.progress = progress;
-    this.totalBytes = textLength(tableau);
-  }
-
-  /** Writes every row and flushes the stream. */
   public static void write(PackedRows tableau, OutputStream out, ByteProgress progress)
       throws IOException {
-    PauliWriter writer = new PauliWriter(tableau, out, progress);
-    for (int row = 0; row < tableau.rows(); row++) {
-      writer.writeRow(row);
-    }
-    writer.emit();
-    out.flush();
-  }
-
-  private void writeRow(int row) throws IOException {
-    int phase = tableau.phases()[row];
-    put(phase < 2 ? '+' : '-');
-    if (phase % 2 == 1) {
-      put('i');
-    }
+    Output text = new Output(out, textLength(tableau), progress);
     int half = PackedRows.wordsFor(tableau.qubits());
-    for (int word = 0; word < half; word++) {
-      if (length >= FLUSH_BYTES) {
-        emit();
+    for (int row = 0; row < tableau.rows(); row++) {
+      text.room().put(SIGNS[tableau.phases()[row]]);
+      for (int word = 0; word < half; word++) {
+        int x = 2 * half * row + word;
+        int letters = Math.min(64, tableau.qubits() - 64 * word);
+        putLetters(tableau.words()[x], tableau.words()[x + half], letters, text.room());
       }
-      int x = 2 * half * row + word;
-      putWord(tableau.words()[x], tableau.words()[x + half]);
-      length += Math.min(64, tableau.qubits() - 64 * word);
+      text.room().put((byte) '\n');
     }
-    put('\n');
+    text.drain();
   }
 
   /** Spells all 64 letters, since what follows a row overwrites its spare ones. */
-  private void putWord(long x, long z) {
+  private static void putLetters(long x, long z, int letters, ByteBuffer text) {
+    int start = text.position();
     for (int letter = 0; letter < 64; letter += 8) {
-      words.putLong(length + letter, EightLetters.spell(x >>> letter, z >>> letter));
+      text.putLong(start + letter, EightLetters.spell(x >>> letter, z >>> letter));
     }
-  }
-
-  private void put(char ascii) {
-    bytes[length++] = (byte) ascii;
-  }
-
-  private void emit() throws IOException {
-    out.write(bytes, 0, length);
-    // System.out swallows its failures, which would pass off a cut-short tableau as whole.
-    if (out instanceof PrintStream printer && printer.checkError()) {
-      throw new IOException("it is closed or full");
-    }
-    written += length;
-    length = 0;
-    progress.update(written, totalBytes);
+    text.position(start + letters);
   }
 
   private static long textLength(PackedRows tableau) {

@@ -3,7 +3,7 @@ package io.kernelflux.stabilizer.internal.text;
 import java.util.Locale;
 
 /** The wording of errors in the text: what was found, the rule, and the way out. */
-final class Problems {
+public final class Problems {
   static final String LEADING_I =
       "A lower-case i that begins a row is its phase, not a letter; write I or _ for the identity.";
   static final String NO_ROWS =
@@ -55,7 +55,7 @@ final class Problems {
   }
 
   /** Adds the code of a character that may be invisible, or look like a Pauli letter. */
-  private static String quote(int c) {
+  public static String quote(int c) {
     if (Characters.endsLine(c)) {
       return "the end of the line";
     }

@@ -1,6 +1,5 @@
 package io.kernelflux.stabilizer.internal.text;
 
-import static io.kernelflux.stabilizer.internal.text.Characters.endsLine;
 import static io.kernelflux.stabilizer.internal.text.Characters.endsRow;
 import static io.kernelflux.stabilizer.internal.text.Characters.isBlank;
 import static io.kernelflux.stabilizer.internal.text.Characters.isDigit;
@@ -38,7 +37,7 @@ final class RowParser {
   PackedRows parseAll() throws IOException {
     for (int next = cursor.peek(); next != Cursor.END; next = cursor.peek()) {
       if (next == '#') {
-        skipComment();
+        cursor.skipRestOfLine();
       } else if (endsRow(next)) {
         cursor.advance();
       } else if (!skipOpener()) {
@@ -144,12 +143,6 @@ final class RowParser {
       throw start.error(Problems.tooWide("qubit " + qubit + (isDigit(cursor.peek()) ? "..." : "")));
     }
     return (int) qubit;
-  }
-
-  private void skipComment() throws IOException {
-    while (!endsLine(cursor.peek())) {
-      cursor.advance();
-    }
   }
 
   private boolean skipOpener() throws IOException {

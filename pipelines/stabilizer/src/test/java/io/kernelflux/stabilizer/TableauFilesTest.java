@@ -34,7 +34,7 @@ import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 import reactor.test.StepVerifier;
 
-class PauliTextTest {
+class TableauFilesTest {
   private static final String BELL_TEXT = "+XX\n-ZZ\n";
   private static final Tableau BELL = Tableau.parse(BELL_TEXT);
   private static final Tableau LARGE = Tableau.random(1000, 1);
@@ -44,8 +44,8 @@ class PauliTextTest {
   @Test
   void doesNothingUntilSubscribed() {
     Path file = folder.resolve("bell.txt");
-    Mono<Tableau> read = PauliText.read(file);
-    Mono<Void> write = PauliText.write(BELL, file);
+    Mono<Tableau> read = TableauFiles.read(file);
+    Mono<Void> write = TableauFiles.write(BELL, file);
     assertThat(file).doesNotExist();
 
     StepVerifier.create(write.then(read)).expectNext(BELL).verifyComplete();
@@ -63,7 +63,7 @@ class PauliTextTest {
   @Test
   void compressesAFileNamedGz() throws IOException {
     Path file = folder.resolve("bell.txt.gz");
-    StepVerifier.create(PauliText.write(BELL, file)).verifyComplete();
+    StepVerifier.create(TableauFiles.write(BELL, file)).verifyComplete();
     try (InputStream text = new GZIPInputStream(Files.newInputStream(file))) {
       assertThat(text).hasContent(BELL_TEXT);
     }
@@ -75,7 +75,7 @@ class PauliTextTest {
         new SequenceInputStream(
             new ByteArrayInputStream(gzip("XX\n".getBytes(UTF_8))),
             new ByteArrayInputStream(gzip("-ZZ\n".getBytes(UTF_8))));
-    StepVerifier.create(PauliText.read(members, "in")).expectNext(BELL).verifyComplete();
+    StepVerifier.create(TableauFiles.read(members, "in")).expectNext(BELL).verifyComplete();
   }
 
   @Test
@@ -97,11 +97,11 @@ class PauliTextTest {
   void namesTheFileInEveryError() throws IOException {
     Path bad = Files.writeString(folder.resolve("bad.txt"), "XX\nZQ");
     Path absent = folder.resolve("absent");
-    assertFails(PauliText.read(bad), FileFormatException.class, bad + ":2:2: unknown letter");
-    assertFails(PauliText.read(absent), UncheckedIOException.class, absent + ": no such file");
-    assertFails(PauliText.read(folder), UncheckedIOException.class, folder + ": it is a folder");
+    assertFails(TableauFiles.read(bad), FileFormatException.class, bad + ":2:2: unknown letter");
+    assertFails(TableauFiles.read(absent), UncheckedIOException.class, absent + ": no such file");
+    assertFails(TableauFiles.read(folder), UncheckedIOException.class, folder + ": it is a folder");
     assertFails(
-        PauliText.write(BELL, absent.resolve("out.txt")),
+        TableauFiles.write(BELL, absent.resolve("out.txt")),
         UncheckedIOException.class,
         "out.txt: there is no folder " + absent);
   }
@@ -124,8 +124,8 @@ class PauliTextTest {
           }
         };
     StepVerifier.create(
-            PauliText.read(in, "in")
-                .flatMap(tableau -> PauliText.write(tableau, new BufferedOutputStream(out))))
+            TableauFiles.read(in, "in")
+                .flatMap(tableau -> TableauFiles.write(tableau, new BufferedOutputStream(out))))
         .verifyComplete();
     assertThat(out.toString(UTF_8)).isEqualTo(BELL_TEXT);
     assertThat(closes).hasValue(0);
@@ -135,7 +135,7 @@ class PauliTextTest {
   void noticesAFailureThatAPrintStreamSwallows() {
     PrintStream closed = new PrintStream(new ByteArrayOutputStream(), false, UTF_8);
     closed.close();
-    assertFails(PauliText.write(BELL, closed), UncheckedIOException.class, "closed or full");
+    assertFails(TableauFiles.write(BELL, closed), UncheckedIOException.class, "closed or full");
   }
 
   @Test
@@ -144,8 +144,12 @@ class PauliTextTest {
     List<Double> written = new ArrayList<>();
     List<Double> read = new ArrayList<>();
     StepVerifier.create(
-            PauliText.write(LARGE, file, (bytes, total) -> written.add((double) bytes / total))
-                .then(PauliText.read(file, (bytes, total) -> read.add((double) bytes / total))))
+            TableauFiles.write(
+                    LARGE,
+                    file,
+                    TableauFormat.PAULI,
+                    (bytes, total) -> written.add((double) bytes / total))
+                .then(TableauFiles.read(file, (bytes, total) -> read.add((double) bytes / total))))
         .expectNext(LARGE)
         .verifyComplete();
     assertThat(written).hasSizeGreaterThan(10).isSorted().endsWith(1.0);
@@ -155,7 +159,9 @@ class PauliTextTest {
   @Test
   void aCancelledWriteStopsAndLeavesTheOldFile() throws Exception {
     Path file = Files.writeString(folder.resolve("out.txt"), "old");
-    assertThat(reportsWhenCancelledAtTheFirst(progress -> PauliText.write(LARGE, file, progress)))
+    assertThat(
+            reportsWhenCancelledAtTheFirst(
+                progress -> TableauFiles.write(LARGE, file, TableauFormat.PAULI, progress)))
         .isOne();
     assertThat(file).hasContent("old");
     assertThat(folder.toFile().list()).containsExactly("out.txt");
@@ -164,8 +170,9 @@ class PauliTextTest {
   @Test
   void aCancelledReadStops() throws Exception {
     Path file = folder.resolve("large.txt");
-    PauliText.write(LARGE, file).block();
-    assertThat(reportsWhenCancelledAtTheFirst(progress -> PauliText.read(file, progress))).isOne();
+    TableauFiles.write(LARGE, file).block();
+    assertThat(reportsWhenCancelledAtTheFirst(progress -> TableauFiles.read(file, progress)))
+        .isOne();
   }
 
   /** Returns how often the work reported progress, once its thread has let go of it. */
@@ -199,7 +206,7 @@ class PauliTextTest {
   }
 
   private static Mono<Tableau> read(byte[] bytes) {
-    return PauliText.read(new ByteArrayInputStream(bytes), "in");
+    return TableauFiles.read(new ByteArrayInputStream(bytes), "in");
   }
 
   private static byte[] gzip(byte[] text) throws IOException {

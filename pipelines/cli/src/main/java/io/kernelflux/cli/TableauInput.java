@@ -1,0 +1,46 @@
+package io.kernelflux.cli;
+
+import io.kernelflux.Device;
+import io.kernelflux.stabilizer.Tableau;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code FILE}, or {@code --hx} with {@code --hz}, for every command that takes one tableau. */
+final class TableauInput {
+  @Parameters(
+      paramLabel = "FILE",
+      arity = "0..1",
+      description =
+          "Pauli text, a check matrix [X|Z], a binary tableau or a .stim circuit; - for standard"
+              + " input.")
+  private @Nullable Path file;
+
+  @Option(
+      names = "--hx",
+      paramLabel = "FILE",
+      description = "Instead of FILE, a CSS code's X checks: Matrix Market, alist or 0/1 text.")
+  private @Nullable Path hx;
+
+  @Option(names = "--hz", paramLabel = "FILE", description = "The same code's Z checks.")
+  private @Nullable Path hz;
+
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command = CommandSpec.create();
+
+  /** Asks for the device only if the input is a circuit, and leaves it open. */
+  Tableau read(Streams streams, Supplier<Device> device) {
+    if (file != null && hx == null && hz == null) {
+      return Source.readTableau(file, streams, device);
+    }
+    if (file == null && hx != null && hz != null) {
+      return Source.readCss(hx, hz, streams);
+    }
+    throw new ParameterException(command.commandLine(), "Give either FILE, or both --hx and --hz");
+  }
+}

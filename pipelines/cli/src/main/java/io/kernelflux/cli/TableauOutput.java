@@ -1,0 +1,58 @@
+package io.kernelflux.cli;
+
+import io.kernelflux.stabilizer.Picture;
+import io.kernelflux.stabilizer.Tableau;
+import io.kernelflux.stabilizer.TableauFormat;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code -o}, {@code --format} and {@code --picture}, for every command that gives a tableau. */
+final class TableauOutput {
+  @Mixin private final OutputOption output = new OutputOption();
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      converter = Formats.class,
+      description = "pauli, check-matrix or binary. Default: binary for -o *.kft, or else pauli.")
+  private @Nullable TableauFormat format;
+
+  @Mixin private final PictureOption picture = new PictureOption();
+
+  /** Refuses mistyped paths now, and returns what will write the result. */
+  Consumer<Tableau> checked(Streams streams) {
+    Destination rows = output.destination(streams);
+    Optional<Destination> png = picture.destination(streams);
+    if (png.isPresent() && absolute(png.get()).equals(absolute(rows))) {
+      throw new IllegalArgumentException(
+          "The picture and the rows would both go to %s. Give one of them another file."
+              .formatted(rows.file()));
+    }
+    TableauFormat chosen = format != null ? format : TableauFormat.forName(rows.file());
+    return tableau -> {
+      if (chosen == TableauFormat.CHECK_MATRIX && Arrays.stream(tableau.phases()).sum() > 0) {
+        streams.err().println("kernelflux: note: a check matrix leaves out the rows' signs.");
+      }
+      // The picture first, since a reader of the rows may close the pipe and so end the run.
+      png.ifPresent(file -> file.write(Blocking.awaitCall(() -> Picture.of(tableau))));
+      rows.write(tableau, chosen);
+    };
+  }
+
+  private static Path absolute(Destination destination) {
+    return destination.file().toAbsolutePath().normalize();
+  }
+
+  static final class Formats implements ITypeConverter<TableauFormat> {
+    @Override
+    public TableauFormat convert(String text) {
+      return Spelling.parse(TableauFormat.class, text);
+    }
+  }
+}

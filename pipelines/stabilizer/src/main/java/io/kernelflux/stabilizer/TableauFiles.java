@@ -1,0 +1,129 @@
+package io.kernelflux.stabilizer;
+
+import io.kernelflux.ByteProgress;
+import io.kernelflux.FileFormatException;
+import io.kernelflux.internal.io.FileIo;
+import io.kernelflux.stabilizer.internal.files.BinaryFile;
+import io.kernelflux.stabilizer.internal.files.Content;
+import io.kernelflux.stabilizer.internal.matrix.BitMatrix;
+import io.kernelflux.stabilizer.internal.matrix.CheckMatrices;
+import io.kernelflux.stabilizer.internal.text.PauliWriter;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
+
+/**
+ * Reads and writes tableaux. Reading tells these formats apart by their content, also inside gzip:
+ *
+ * <ul>
+ *   <li>Pauli text as QuantumClifford.jl and Stim spell it, dense ({@code -iX_Z}, {@code + XIZ}) or
+ *       sparse ({@code X0*Z2}), one row a line or separated as in a list;
+ *   <li>a check matrix {@code [X|Z]} as 0/1 text, Matrix Market, alist or NumPy's {@code .npy},
+ *       whose rows all get the sign {@code +};
+ *   <li>the {@linkplain TableauFormat#BINARY binary file}.
+ * </ul>
+ *
+ * <p>Nothing runs until subscription; each subscription runs once, on {@link
+ * Schedulers#boundedElastic()}.
+ *
+ * <p><strong>Cancellation:</strong> stops at the next buffer, and interrupts a blocked thread.
+ *
+ * <p><strong>Errors:</strong> signalled, not thrown: {@link FileFormatException} if the content is
+ * not a tableau, is damaged or is too large; {@link UncheckedIOException} if a file or stream
+ * fails. Both messages are fit to show to a user.
+ */
+public final class TableauFiles {
+  private TableauFiles() {}
+
+  /** Reads a file. At its peak this takes two to three times the memory of the result. */
+  public static Mono<Tableau> read(Path file) {
+    return read(file, ByteProgress.NONE);
+  }
+
+  /** Reads a file and reports how far it has come. */
+  public static Mono<Tableau> read(Path file, ByteProgress progress) {
+    return FileIo.read(file, progress, tableauIn(file.toString()));
+  }
+
+  /**
+   * Reads a stream to its end, and leaves it open.
+   *
+   * @param name what error messages call the stream
+   */
+  public static Mono<Tableau> read(InputStream in, String name) {
+    return FileIo.read(in, name, tableauIn(name));
+  }
+
+  /**
+   * Reads a CSS code: an X row for each row of {@code hx}, and then a Z row for each of {@code hz}.
+   * Each file is a matrix in any of the formats, with a column for each qubit. Whether the checks
+   * commute is not tested.
+   */
+  public static Mono<Tableau> readCss(Path hx, Path hz) {
+    return css(
+        FileIo.read(hx, ByteProgress.NONE, checksIn(hx.toString())),
+        FileIo.read(hz, ByteProgress.NONE, checksIn(hz.toString())));
+  }
+
+  /** Reads a CSS code from two streams, one after the other, and leaves them open. */
+  public static Mono<Tableau> readCss(
+      InputStream hx, String hxName, InputStream hz, String hzName) {
+    return css(
+        FileIo.read(hx, hxName, checksIn(hxName)), FileIo.read(hz, hzName, checksIn(hzName)));
+  }
+
+  /** Writes a file in the format that {@linkplain TableauFormat#forName its name} asks for. */
+  public static Mono<Void> write(Tableau tableau, Path file) {
+    return write(tableau, file, TableauFormat.forName(file));
+  }
+
+  /**
+   * Writes a file, with gzip if its name ends in {@code .gz}.
+   *
+   * <p>The file is replaced only when the new one is whole, so an error or a cancel leaves it as it
+   * was. It keeps its permissions, and symbolic links are followed. A target that cannot be
+   * replaced, such as a FIFO or {@code /dev/stdout}, is written in place.
+   */
+  public static Mono<Void> write(Tableau tableau, Path file, TableauFormat format) {
+    return write(tableau, file, format, ByteProgress.NONE);
+  }
+
+  /** Writes a file and reports how far it has come. */
+  public static Mono<Void> write(
+      Tableau tableau, Path file, TableauFormat format, ByteProgress progress) {
+    return FileIo.write(file, progress, printerOf(tableau, format));
+  }
+
+  /** Writes Pauli text to a stream, flushes it and leaves it open. */
+  public static Mono<Void> write(Tableau tableau, OutputStream out) {
+    return write(tableau, out, TableauFormat.PAULI);
+  }
+
+  /** Writes to a stream, flushes it and leaves it open. */
+  public static Mono<Void> write(Tableau tableau, OutputStream out, TableauFormat format) {
+    return FileIo.write(out, ByteProgress.NONE, printerOf(tableau, format));
+  }
+
+  private static FileIo.Parser<Tableau> tableauIn(String name) {
+    return in -> new Tableau(Content.of(in, name).readTableau());
+  }
+
+  private static FileIo.Parser<BitMatrix> checksIn(String name) {
+    return in -> Content.of(in, name).readChecks();
+  }
+
+  private static Mono<Tableau> css(Mono<BitMatrix> hx, Mono<BitMatrix> hz) {
+    return hx.flatMap(x -> hz.map(z -> new Tableau(CheckMatrices.fromCss(x, z))));
+  }
+
+  private static FileIo.Printer printerOf(Tableau tableau, TableauFormat format) {
+    return switch (format) {
+      case PAULI -> (out, meter) -> PauliWriter.write(tableau.packed(), out, meter);
+      case CHECK_MATRIX -> (out, meter) -> CheckMatrices.write(tableau.packed(), out, meter);
+      case BINARY -> (out, meter) -> BinaryFile.write(tableau.packed(), out, meter);
+    };
+  }
+}

@@ -1,0 +1,79 @@
+package io.kernelflux.stabilizer.internal.files;
+
+import io.kernelflux.FileFormatException;
+import io.kernelflux.internal.io.Decoding;
+import io.kernelflux.stabilizer.internal.PackedRows;
+import io.kernelflux.stabilizer.internal.matrix.Alist;
+import io.kernelflux.stabilizer.internal.matrix.BitMatrix;
+import io.kernelflux.stabilizer.internal.matrix.CheckMatrices;
+import io.kernelflux.stabilizer.internal.matrix.MatrixMarket;
+import io.kernelflux.stabilizer.internal.matrix.MatrixText;
+import io.kernelflux.stabilizer.internal.matrix.Npy;
+import io.kernelflux.stabilizer.internal.text.Cursor;
+import io.kernelflux.stabilizer.internal.text.PauliReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+
+/** A stream whose format has been told from its start, and which is then read once. */
+public final class Content {
+  private static final int HEAD_BYTES = 1 << 14;
+  private static final int LONGEST_HEAD_BYTES = 1 << 22;
+
+  private final InputStream in;
+  private final String source;
+  private final Kind kind;
+
+  private Content(InputStream in, String source, Kind kind) {
+    this.in = in;
+    this.source = source;
+    this.kind = kind;
+  }
+
+  /** Errors name {@code source}. */
+  public static Content of(InputStream inflated, String source) throws IOException {
+    InputStream in = Decoding.utf8(inflated);
+    for (int length = HEAD_BYTES; ; length *= 4) {
+      byte[] head = in.readNBytes(length);
+      PushbackInputStream again = new PushbackInputStream(in, length);
+      again.unread(head);
+      in = again;
+      if (head.length < length || length == LONGEST_HEAD_BYTES || Kind.isTelling(head)) {
+        return new Content(in, source, Kind.of(head));
+      }
+    }
+  }
+
+  public PackedRows readTableau() throws IOException {
+    return switch (kind) {
+      case PAULI_TEXT -> PauliReader.read(in, source);
+      case BINARY -> BinaryFile.read(in, source);
+      case CIRCUIT ->
+          throw new FileFormatException(
+              source, "this is a circuit, which has to run on a device. Use readOrRun.");
+      default -> CheckMatrices.fromHalves(readMatrix(true));
+    };
+  }
+
+  /** Reads the X checks or the Z checks of a CSS code. */
+  public BitMatrix readChecks() throws IOException {
+    return readMatrix(false);
+  }
+
+  private BitMatrix readMatrix(boolean halves) throws IOException {
+    return switch (kind) {
+      case MATRIX_MARKET -> MatrixMarket.read(new Cursor(in, source));
+      case ALIST -> Alist.read(new Cursor(in, source));
+      case NPY -> Npy.read(in, source);
+      case MATRIX_TEXT, PAULI_TEXT, CIRCUIT -> MatrixText.read(new Cursor(in, source), halves);
+      case BINARY ->
+          throw new FileFormatException(
+              source, "this is a whole tableau, not a matrix of X checks or of Z checks.");
+      case OTHER_BINARY ->
+          throw new FileFormatException(
+              source,
+              "this is not text, and is corrupt if it was a binary tableau. Save text as UTF-8, and"
+                  + " a .mat, .npz or spreadsheet matrix as 0/1 text, Matrix Market or .npy.");
+    };
+  }
+}

@@ -1,0 +1,105 @@
+package io.kernelflux.stabilizer.internal.matrix;
+
+import static io.kernelflux.stabilizer.internal.matrix.BitMatrix.format;
+
+import io.kernelflux.stabilizer.internal.text.Cursor;
+import io.kernelflux.stabilizer.internal.text.Place;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+
+/**
+ * Reads MacKay's alist: the numbers of columns and of rows, the greatest weight of each, every
+ * column's weight, every row's weight, each column's rows, and each row's columns. Positions count
+ * from 1, and zeros may pad the lists. The lists of the rows only repeat, and may be left out.
+ */
+public final class Alist {
+  private final Words words;
+  private final BitMatrix matrix;
+
+  private Alist(Cursor cursor) throws IOException {
+    words = new Words(cursor, "alist, which begins with the number of columns and then of rows");
+    long columns = words.onAnyLine().nextCount("the number of columns");
+    Place origin = words.place();
+    matrix = new BitMatrix(words.nextCount("the number of rows"), columns, origin);
+  }
+
+  public static BitMatrix read(Cursor cursor) throws IOException {
+    return new Alist(cursor).readMatrix();
+  }
+
+  private BitMatrix readMatrix() throws IOException {
+    words.onAnyLine().nextCount("the greatest weight of a column");
+    words.onAnyLine().nextCount("the greatest weight of a row");
+    int[] columnWeights = readWeights("a column's weight", matrix.columns(), matrix.rows());
+    int[] rowWeights = readWeights("a row's weight", matrix.rows(), matrix.columns());
+    for (int column = 0; column < matrix.columns(); column++) {
+      readColumn(column, columnWeights[column]);
+    }
+    for (int row = 0; row < matrix.rows(); row++) {
+      if (matrix.weight(row) != rowWeights[row]) {
+        throw words.error(
+            format(
+                "row %d has a weight of %d, but %d of the columns list it.",
+                row + 1, rowWeights[row], matrix.weight(row)));
+      }
+    }
+    checkRows(rowWeights);
+    return matrix;
+  }
+
+  /** Grows with the file, so that a wrong count takes no memory. */
+  private int[] readWeights(String what, int count, int most) throws IOException {
+    IntStream.Builder weights = IntStream.builder();
+    for (int i = 0; i < count; i++) {
+      weights.add(words.onAnyLine().nextInt(what, 0, most));
+    }
+    return weights.build().toArray();
+  }
+
+  private void readColumn(int column, int weight) throws IOException {
+    for (int listed = 0; listed < weight; ) {
+      int row = words.onAnyLine().nextInt("a row", 0, matrix.rows()) - 1;
+      if (row >= 0) {
+        if (matrix.get(row, column)) {
+          throw words.error(format("column %d lists row %d twice.", column + 1, row + 1));
+        }
+        matrix.set(row, column);
+        listed++;
+      }
+    }
+  }
+
+  private void checkRows(int[] weights) throws IOException {
+    int column = nextColumn();
+    if (column < 0) {
+      return;
+    }
+    BitSet seen = new BitSet();
+    for (int row = 0; row < matrix.rows(); row++) {
+      seen.clear();
+      for (int listed = 0; listed < weights[row]; listed++, column = nextColumn()) {
+        if (column < 0) {
+          throw words.error(format("the file is cut short, in the list of row %d.", row + 1));
+        }
+        if (!matrix.get(row, column) || seen.get(column)) {
+          String fault = seen.get(column) ? " twice" : ", but that column does not list the row";
+          throw words.error(format("row %d lists column %d%s.", row + 1, column + 1, fault));
+        }
+        seen.set(column);
+      }
+    }
+    if (column >= 0) {
+      throw words.error("the lists hold more entries than the weights add up to.");
+    }
+  }
+
+  /** Counts from 0, and returns -1 at the end of the file. */
+  private int nextColumn() throws IOException {
+    int column = 0;
+    while (column == 0 && words.hasNext()) {
+      column = words.nextInt("a column", 0, matrix.columns());
+    }
+    return column - 1;
+  }
+}

@@ -1,0 +1,265 @@
+package io.kernelflux.stabilizer.internal.matrix;
+
+import static io.kernelflux.stabilizer.internal.text.Characters.endsLine;
+import static io.kernelflux.stabilizer.internal.text.Characters.isBlank;
+
+import io.kernelflux.FileFormatException;
+import io.kernelflux.stabilizer.internal.text.Cursor;
+import io.kernelflux.stabilizer.internal.text.Place;
+import io.kernelflux.stabilizer.internal.text.Problems;
+import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a matrix of 0 and 1 as people type it, and as NumPy, Julia and MATLAB print it.
+ *
+ * <p>A row ends at a closing bracket, at a semicolon inside brackets, and at a line break. Inside
+ * two pairs of brackets a line break only wraps the row, as NumPy does.
+ */
+public final class MatrixText {
+  private static final String SEPARATORS = ",(\"'`&\\\f\u201C\u201D\uFEFF";
+  private static final String DOTS_FOR_ZERO = "\u22C5\u00B7";
+  private static final String ELLIPSES = "\u2026\u22EE\u22EF\u22F1";
+  private static final Pattern SIZE = Pattern.compile("(\\d{1,9})[x\u00D7](\\d{1,9})");
+  private static final String RULE =
+      " A check matrix holds only 0 and 1. Put # before a title or the names of columns.";
+
+  private record Size(long rows, long columns, Place place) {}
+
+  private final Cursor cursor;
+  private final Grid grid;
+  private @Nullable Size declared;
+  private int depth;
+  private int deepest;
+  private int wordsInRow;
+  private boolean semicolonInRow;
+  private boolean closedOnLine;
+
+  private MatrixText(Cursor cursor, boolean halves) {
+    this.cursor = cursor;
+    this.grid = new Grid(cursor, halves);
+  }
+
+  /** Reads to the end. If {@code halves} is set, a bar must part the rows in the middle. */
+  public static BitMatrix read(Cursor cursor, boolean halves) throws IOException {
+    return new MatrixText(cursor, halves).readMatrix();
+  }
+
+  private BitMatrix readMatrix() throws IOException {
+    for (int next = cursor.peek(); next != Cursor.END; next = cursor.peek()) {
+      if (next == ' ') {
+        cursor.skipAscii(1);
+      } else if (isBit(next) && !isInWord(cursor.byteAt(1))) {
+        startWord();
+        grid.add(next - '0');
+        cursor.skipAscii(1);
+      } else if (isInWord(next)) {
+        readWord();
+      } else if (Words.startsComment(next)) {
+        cursor.skipRestOfLine();
+      } else {
+        readMark(next);
+      }
+    }
+    if (depth > 0) {
+      throw cursor.place().error("the file is cut short: a bracket is still open.");
+    }
+    return checkedAgainstHeading(grid.finish());
+  }
+
+  private void readMark(int mark) throws IOException {
+    switch (mark) {
+      case '[', '{' -> deepest = Math.max(deepest, ++depth);
+      case ']', '}', ')' -> close(mark);
+      case '\n', '\r' -> breakLine();
+      case '|', '\u2502' -> readBar();
+      case ';' -> readSemicolon();
+      default -> {
+        if (DOTS_FOR_ZERO.indexOf(mark) >= 0) {
+          grid.add(0);
+        } else if (ELLIPSES.indexOf(mark) >= 0) {
+          throw abridged(cursor.place());
+        } else if (!isBlank(mark) && SEPARATORS.indexOf(mark) < 0) {
+          throw cursor.place().error("unexpected " + Problems.quote(mark) + "." + RULE);
+        }
+      }
+    }
+    cursor.advance();
+  }
+
+  private void close(int bracket) {
+    if (bracket != ')' && --depth < 0) {
+      throw cursor.place().error("this bracket closes nothing. Is the matrix's start missing?");
+    }
+    grid.endRow();
+    closedOnLine = true;
+  }
+
+  private void breakLine() {
+    if (depth < 2) {
+      grid.endRow();
+    }
+    closedOnLine = false;
+  }
+
+  private void readBar() {
+    if (closedOnLine && !grid.isInRow()) {
+      throw cursor.place().error("a bracket ends the row before this bar. Write [1 0 | 0 1].");
+    }
+    grid.addBar();
+  }
+
+  private void readSemicolon() {
+    if (depth > 0) {
+      grid.endRow();
+    } else if (grid.isInRow() && wordsInRow > 1 && !semicolonInRow && hasMoreOnLine()) {
+      throw cursor
+          .place()
+          .error(
+              "this semicolon could end a row or part its entries. Put the matrix in [ ] for the"
+                  + " first, or use one separator throughout.");
+    }
+    semicolonInRow = true;
+  }
+
+  private boolean hasMoreOnLine() {
+    int ahead = 1;
+    while (ahead < Words.LONGEST && " \t;".indexOf(cursor.byteAt(ahead)) >= 0) {
+      ahead++;
+    }
+    return isInWord(cursor.byteAt(ahead));
+  }
+
+  private void startWord() {
+    if (!grid.isInRow()) {
+      wordsInRow = 0;
+      semicolonInRow = false;
+    }
+    wordsInRow++;
+  }
+
+  private void readWord() throws IOException {
+    startWord();
+    int bits = 0;
+    while (bits < Words.LONGEST && isBit(cursor.byteAt(bits))) {
+      bits++;
+    }
+    if (bits == Words.LONGEST || (bits > 0 && !isInWord(cursor.byteAt(bits)))) {
+      for (int next = cursor.peek(); isBit(next); next = cursor.peek()) {
+        grid.add(next - '0');
+        cursor.skipAscii(1);
+      }
+      return;
+    }
+    Place start = cursor.place();
+    String word = takeWord();
+    double value = valueOf(word);
+    if (value == 0 || value == 1) {
+      grid.add((int) value);
+    } else if (word.equals("...")) {
+      continueOnNextLine(start);
+    } else if (!readHeading(word, start)) {
+      throw start.error("unexpected " + Words.quote(word) + "." + RULE);
+    }
+  }
+
+  /** Takes what programs print around a matrix, if the word begins some of that. */
+  private boolean readHeading(String word, Place start) throws IOException {
+    skipBlanks();
+    Matcher size = SIZE.matcher(word);
+    if (grid.isEmpty() && size.matches()) {
+      declared = new Size(Long.parseLong(size.group(1)), Long.parseLong(size.group(2)), start);
+      cursor.skipRestOfLine();
+      return true;
+    }
+    if (word.equals("Column") || word.equals("Columns")) {
+      grid.startBlock((long) Words.valueOf(takeWord()), start);
+      cursor.skipRestOfLine();
+      return true;
+    }
+    if (!Character.isLetter(word.charAt(0))) {
+      return false;
+    }
+    if (grid.isEmpty()) { // As in H = np.array([ and Bool[.
+      return cursor.skipIf("=") || cursor.peek() == '(' || cursor.peek() == '[';
+    }
+    if (depth == 0 && (word.equals("dtype") || word.equals("order")) && cursor.skipIf("=")) {
+      cursor.skipRestOfLine();
+      return true;
+    }
+    return false;
+  }
+
+  /** Three dots continue a line of MATLAB, but stand for missing entries in NumPy. */
+  private void continueOnNextLine(Place dots) throws IOException {
+    skipBlanks();
+    if (deepest != 1 || !endsLine(cursor.peek())) {
+      throw abridged(dots);
+    }
+    cursor.skipIf("\r");
+    if (cursor.peek() == '\n') {
+      cursor.advance();
+    }
+  }
+
+  private BitMatrix checkedAgainstHeading(BitMatrix matrix) {
+    if (declared != null
+        && (declared.rows() != matrix.rows() || declared.columns() != matrix.columns())) {
+      throw declared
+          .place()
+          .error(
+              BitMatrix.format(
+                  "this heading promises %,d rows of %,d entries, but %,d of %,d follow.",
+                  declared.rows(), declared.columns(), matrix.rows(), matrix.columns()));
+    }
+    return matrix;
+  }
+
+  private String takeWord() throws IOException {
+    StringBuilder word = new StringBuilder();
+    while (isInWord(cursor.peek()) && word.length() < Words.LONGEST) {
+      word.appendCodePoint(cursor.peek());
+      cursor.advance();
+    }
+    return word.toString();
+  }
+
+  private void skipBlanks() throws IOException {
+    while (isBlank(cursor.peek())) {
+      cursor.advance();
+    }
+  }
+
+  private static double valueOf(String word) {
+    if (word.equalsIgnoreCase("true") || word.equals("0x01")) {
+      return 1;
+    }
+    boolean zero = word.equalsIgnoreCase("false") || word.equals("0x00") || word.equals(".");
+    return zero ? 0 : Words.valueOf(word);
+  }
+
+  private static FileFormatException abridged(Place dots) {
+    return dots.error(
+        "these dots stand for entries that were left out in printing. Save the whole matrix, with"
+            + " numpy.savetxt, writedlm or writematrix.");
+  }
+
+  private static boolean isBit(int c) {
+    return c == '0' || c == '1';
+  }
+
+  /** Takes a character or a byte, so the times sign of a size counts by its first byte too. */
+  private static boolean isInWord(int c) {
+    return (c >= '0' && c <= '9')
+        || (c >= 'a' && c <= 'z')
+        || (c >= 'A' && c <= 'Z')
+        || c == '.'
+        || c == '_'
+        || c == '+'
+        || c == '-'
+        || c == '\u00D7'
+        || c == (byte) 0xC3;
+  }
+}
