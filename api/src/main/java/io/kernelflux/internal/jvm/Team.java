@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 
 /** The JVM device's threads. Each takes parts of commands from all streams in turn. */
 final class Team {
@@ -60,7 +61,16 @@ final class Team {
   }
 
   private boolean isTeamBusy() {
-    return streams.stream().anyMatch(JvmStream::isRunningInParts);
+    return anyStream(JvmStream::isRunningInParts);
+  }
+
+  private boolean anyStream(Predicate<JvmStream> test) {
+    for (JvmStream stream : streams) {
+      if (test.test(stream)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private final class Member extends Thread {
@@ -104,7 +114,7 @@ final class Team {
     private void rest() {
       idle.set(true);
       // Work put up just before that store found nobody to rouse.
-      if (streams.stream().anyMatch(JvmStream::hasUnclaimedPart)) {
+      if (anyStream(JvmStream::hasUnclaimedPart)) {
         idle.set(false);
         return;
       }

@@ -107,7 +107,7 @@ public final class KernelDefinition implements Kernel {
           "Kernel " + name() + " runs from 0 to 2^31 - 1 indices, not " + indices + ".");
     }
     int groups = (int) ((indices + lanes - 1) / lanes);
-    return arguments -> LaunchDefinition.checked(this, groups, arguments).plus((int) indices);
+    return arguments -> LaunchDefinition.checked(this, groups, (int) indices, arguments);
   }
 
   @Override
@@ -119,7 +119,7 @@ public final class KernelDefinition implements Kernel {
     if (count < 0) {
       throw new IllegalArgumentException("Kernel " + name() + " cannot run " + count + " groups.");
     }
-    return arguments -> LaunchDefinition.checked(this, count, arguments);
+    return arguments -> LaunchDefinition.checked(this, count, 0, arguments);
   }
 
   public List<Parameter> parameters() {

@@ -4,6 +4,7 @@ import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Launch;
 import io.kernelflux.internal.kernel.Parameter.Kind;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
@@ -34,21 +35,16 @@ public record LaunchDefinition(KernelDefinition kernel, int groups, List<Object>
     return constants;
   }
 
-  /** With the number of indices, which an index kernel takes after its declared arguments. */
-  LaunchDefinition plus(int indices) {
-    List<Object> all = new ArrayList<>(arguments);
-    all.add(indices);
-    return new LaunchDefinition(kernel, groups, List.copyOf(all));
-  }
-
-  static LaunchDefinition checked(KernelDefinition kernel, int groups, Object[] given) {
+  /** Checks the arguments. An index kernel takes its number of indices after them. */
+  static LaunchDefinition checked(
+      KernelDefinition kernel, int groups, int indices, Object[] given) {
     List<Parameter> parameters = kernel.parameters();
     if (given.length != parameters.size()) {
       throw new IllegalArgumentException(
           "Kernel %s takes %d arguments, %s, but was given %d."
               .formatted(kernel.name(), parameters.size(), parameters, given.length));
     }
-    Object[] arguments = new Object[given.length];
+    Object[] arguments = new Object[given.length + (kernel.isIndexed() ? 1 : 0)];
     for (int i = 0; i < given.length; i++) {
       Parameter parameter = parameters.get(i);
       arguments[i] =
@@ -59,6 +55,7 @@ public record LaunchDefinition(KernelDefinition kernel, int groups, List<Object>
         }
       }
     }
+    Arrays.fill(arguments, given.length, arguments.length, indices);
     return new LaunchDefinition(kernel, groups, List.of(arguments));
   }
 

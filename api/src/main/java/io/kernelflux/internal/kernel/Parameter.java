@@ -16,13 +16,13 @@ public record Parameter(String name, ElementType<?> type, Kind kind) {
   /** The argument as the kernel takes it: scalars are widened where no value is lost. */
   Object accept(Object argument, String kernel) {
     if (kind != Kind.SCALAR) {
-      if (argument instanceof DeviceBuffer<?> buffer && buffer.type() == type) {
-        return buffer;
-      }
       if (argument instanceof ConstantDefinition<?> constant
           && constant.type() == type
           && kind == Kind.IN) {
         return constant;
+      }
+      if (argument instanceof DeviceBuffer<?> buffer && buffer.type() == type) {
+        return buffer;
       }
     } else if (argument instanceof Integer value && type != ElementType.FLOAT) {
       return widen(value);

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class LeaseTable<R> {
   private final IdentityHashMap<R, Line> lines = new IdentityHashMap<>();
 
+  /** A lease that has been alone since it began. Most end so, and never need lines. */
+  private @Nullable Lease sole;
+
   /**
    * Queues a lease on all these resources together.
    *
@@ -32,7 +35,27 @@ public final class LeaseTable<R> {
    */
   public Lease request(Map<R, Mode> claims, String holder, Runnable onGrant) {
     Lease lease = new Lease(claims, holder, onGrant);
-    claims.forEach(
+    if (isEmpty()) {
+      sole = lease;
+      lease.missing = 0;
+      return lease;
+    }
+    if (sole != null) {
+      sole.missing = sole.claims.size();
+      joinLines(sole);
+      sole = null;
+    }
+    joinLines(lease);
+    return lease;
+  }
+
+  /** Whether no lease is held or waiting. */
+  public boolean isEmpty() {
+    return sole == null && lines.isEmpty();
+  }
+
+  private void joinLines(Lease lease) {
+    lease.claims.forEach(
         (resource, mode) -> {
           Line line = lines.computeIfAbsent(resource, unused -> new Line());
           if (line.waiting.isEmpty() && line.admits(mode)) {
@@ -41,12 +64,6 @@ public final class LeaseTable<R> {
             line.waiting.add(lease);
           }
         });
-    return lease;
-  }
-
-  /** Whether no lease is held or waiting. */
-  public boolean isEmpty() {
-    return lines.isEmpty();
   }
 
   /** A place in the table: waiting, then held, then released. */
@@ -85,6 +102,10 @@ public final class LeaseTable<R> {
         return;
       }
       released = true;
+      if (sole == this) {
+        sole = null;
+        return;
+      }
       List<Lease> granted = new ArrayList<>();
       for (R resource : claims.keySet()) {
         Line line = requireNonNull(lines.get(resource));

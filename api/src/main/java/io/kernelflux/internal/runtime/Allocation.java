@@ -81,10 +81,14 @@ final class Allocation {
 
   void requireUnmarked() {
     if (mark != null) {
-      throw new DeviceException(
-          "The " + this + " cannot be read, as a fault may have torn it: " + mark.getMessage(),
-          mark);
+      throw tornError(mark);
     }
+  }
+
+  DeviceException tornError(Throwable fault) {
+    return new DeviceException(
+        "The " + this + " cannot be read, as a fault may have torn it: " + fault.getMessage(),
+        fault);
   }
 
   /** Notes a job that has handed its lease on before the device finished it. */

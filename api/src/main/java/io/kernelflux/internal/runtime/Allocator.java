@@ -38,7 +38,7 @@ final class Allocator {
 
   /** Gives each allocation memory. Each must be freed once, also after a failure. */
   CompletableFuture<Void> provide(List<Allocation> allocations) {
-    List<Allocation> missing = new ArrayList<>();
+    List<Allocation> missing = new ArrayList<>(0);
     for (Allocation allocation : allocations) {
       bytesOut += allocation.bytes();
       allocation.memory = allocation.foreignHandle == null ? pool.take(allocation) : null;

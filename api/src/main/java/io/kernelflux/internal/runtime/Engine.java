@@ -30,7 +30,7 @@ final class Engine {
   final Replays replays = new Replays();
   final Meters meters = new Meters();
   final LeaseTable<Allocation> leases = new LeaseTable<>();
-  final Set<Execution> executions = new LinkedHashSet<>();
+  final Roster<Execution> executions = new Roster<>();
   final Set<Section> sections = new LinkedHashSet<>();
   final Set<Reservation> reservations = new LinkedHashSet<>();
   final Scope outermost = new Scope(null);
@@ -105,7 +105,7 @@ final class Engine {
     }
     CompletableFuture<Void> ended = new CompletableFuture<>();
     shutdown = ended;
-    List<Execution> running = List.copyOf(executions);
+    List<Execution> running = executions.members();
     List<CompletableFuture<Void>> pending = new ArrayList<>();
     running.forEach(execution -> pending.add(execution.finished()));
     // All are told before any ends, or one would start in the room that another leaves.

@@ -1,5 +1,6 @@
 package io.kernelflux.internal.runtime;
 
+import static io.kernelflux.internal.runtime.Futures.after;
 import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.internal.runtime.Allocation.InFlight;
@@ -30,6 +31,10 @@ final class Execution {
   /** The latest wait that a cancel may end. */
   private CompletableFuture<Void> queuedFor = Futures.DONE;
 
+  // Set by start.
+  private Turn turn;
+  private Roster<Execution>.Place place;
+
   private long phaseStart;
   private MemoryBudget budget;
   private boolean memoryReserved;
@@ -37,6 +42,7 @@ final class Execution {
   private List<ConstantCopy> pinned = List.of();
   private @Nullable Submission submission;
 
+  @SuppressWarnings("NullAway.Init")
   <T> Execution(Engine engine, Recorder job, Supplier<? extends T> result, Mailbox<T> mailbox) {
     this.engine = engine;
     this.budget = engine.budget;
@@ -85,7 +91,6 @@ final class Execution {
 
   private void start() {
     phaseStart = System.nanoTime();
-    Turn turn;
     try {
       turn = takeTurn();
     } catch (RuntimeException refusal) {
@@ -93,22 +98,19 @@ final class Execution {
       mailbox.end(refusal);
       return;
     }
-    engine.executions.add(this);
+    place = engine.executions.join(this);
     engine.meters.jobs.incrementAndGet();
-    CompletableFuture<Void> enqueued =
-        queueFor(turn.granted())
-            .thenCompose(granted -> engine.programs.load(job.kernels))
-            .thenCompose(loaded -> reserveMemory())
-            .thenCompose(reserved -> provideMemory())
-            .thenCompose(provided -> joinLane(turn))
-            .thenCompose(joined -> enqueueFrom(0, joined));
-    Futures.whenEnded(enqueued, failure -> drain(turn, failure));
+    CompletableFuture<Void> loaded = after(queueFor(turn.granted()), this::loadKernels);
+    CompletableFuture<Void> reserved = after(loaded, this::reserveMemory);
+    CompletableFuture<Void> provided = after(reserved, this::provideMemory);
+    CompletableFuture<Void> uploaded = after(provided, this::uploadConstants);
+    Futures.whenEnded(after(uploaded, this::enqueueInTurn), this::drain);
   }
 
   private Turn takeTurn() {
     engine.requireOpen();
     requireWanted();
-    job.nesting.requireUsable(engine, footprint.older());
+    job.nesting.requireUsable(engine, footprint.older);
     Section section = job.nesting.sectionOn(engine);
     for (Allocation allocation : footprint.kept) {
       requireNonNull(allocation.owner).adopt(allocation);
@@ -124,11 +126,15 @@ final class Execution {
     return wait;
   }
 
+  private CompletableFuture<Void> loadKernels() {
+    return engine.programs.load(job.kernels);
+  }
+
   private CompletableFuture<Void> reserveMemory() {
     requireWanted();
     MemoryBudget.Amount amount = amount(Footprint.bytes(footprint.kept));
     budget = job.nesting.budgetFor(engine, footprint.peakBytes());
-    boolean leasesNothing = footprint.claims.size() == footprint.kept.size();
+    boolean leasesNothing = footprint.older.isEmpty();
     return queueFor(
         budget.reserve(amount, footprint.copied, leasesNothing && job.nesting.holdsNothing()));
   }
@@ -142,29 +148,32 @@ final class Execution {
     footprint.kept.forEach(allocation -> allocation.budget = budget);
     // Pinned first, or the job's own buffers could evict them.
     pinned = engine.constants.pin(footprint.constants);
-    return engine
-        .allocator
-        .provide(footprint.created())
-        .thenRun(() -> memoryProvided = true)
-        .thenCompose(provided -> ConstantCache.upload(pinned));
+    return engine.allocator.provide(footprint.created);
   }
 
-  private CompletableFuture<Submission> joinLane(Turn turn) {
+  private CompletableFuture<Void> uploadConstants() {
+    memoryProvided = true;
+    return ConstantCache.upload(pinned);
+  }
+
+  /** Enqueues the steps behind conflicting work if that is all on one lane, or else after it. */
+  private CompletableFuture<Void> enqueueInTurn() {
     // Work in flight may yet clear a mark, so a marked input is judged only after it.
-    Lane followed = anyInputMarked() ? null : turn.laneToFollow();
-    CompletableFuture<Void> clear = followed == null ? turn.predecessorsFinished() : Futures.DONE;
-    return clear.thenApply(
-        ready -> {
-          requireWanted();
-          footprint.claims.keySet().forEach(Allocation::requireMemory);
-          footprint.inputs.forEach(Allocation::requireUnmarked);
-          Lane lane = followed == null ? engine.lanes.leastLoaded() : followed;
-          lane.addLoad(load());
-          engine.meters.span(Span.Kind.WAIT, job.name(), Span.NO_LANE, phaseStart);
-          phaseStart = System.nanoTime();
-          submission = new Submission(engine, lane, followed != null, mailbox, () -> stopping);
-          return submission;
-        });
+    Lane followed = tornInput() != null ? null : turn.laneToFollow();
+    return followed != null
+        ? joinLane(followed, true)
+        : after(turn.predecessorsFinished(), () -> joinLane(engine.lanes.leastLoaded(), false));
+  }
+
+  private CompletableFuture<Void> joinLane(Lane lane, boolean followsWork) {
+    requireWanted();
+    footprint.claims.keySet().forEach(Allocation::requireMemory);
+    footprint.inputs.forEach(Allocation::requireUnmarked);
+    lane.addLoad(load());
+    engine.meters.span(Span.Kind.WAIT, job.name(), Span.NO_LANE, phaseStart);
+    phaseStart = System.nanoTime();
+    submission = new Submission(engine, lane, followsWork, mailbox, () -> stopping);
+    return enqueueFrom(0, submission);
   }
 
   private CompletableFuture<Void> enqueueFrom(int first, Submission into) {
@@ -182,11 +191,11 @@ final class Execution {
     return Futures.DONE;
   }
 
-  private void drain(Turn turn, @Nullable Throwable failure) {
+  private void drain(@Nullable Throwable failure) {
     Submission started = submission;
     if (started == null) {
       engine.meters.span(Span.Kind.WAIT, job.name(), Span.NO_LANE, phaseStart);
-      finish(turn, failure);
+      finish(failure);
       return;
     }
     started.noteFault(failure);
@@ -194,16 +203,16 @@ final class Execution {
     if (failure == null) {
       turn.handOn(new InFlight(job.name(), started.lane(), finished));
     }
-    Futures.whenEnded(
-        drained.thenRun(() -> footprint.inputs.forEach(Allocation::requireUnmarked)),
-        fault -> {
-          started.noteFault(fault);
-          started.noteSpan(Span.Kind.RUN, job.name(), phaseStart);
-          started.lane().addLoad(-load());
-          updateMarks(started.fault());
-          boolean incomplete = started.fault() == null && started.wasCutShort();
-          finish(turn, incomplete ? new CancellationException() : started.fault());
-        });
+    Futures.whenEnded(drained, fault -> drained(started, fault));
+  }
+
+  private void drained(Submission ended, @Nullable Throwable fault) {
+    ended.noteFault(fault != null ? fault : tornInput());
+    ended.noteSpan(Span.Kind.RUN, job.name(), phaseStart);
+    ended.lane().addLoad(-load());
+    updateMarks(ended.fault());
+    boolean incomplete = ended.fault() == null && ended.wasCutShort();
+    finish(incomplete ? new CancellationException() : ended.fault());
   }
 
   private void updateMarks(@Nullable Throwable fault) {
@@ -215,8 +224,8 @@ final class Execution {
     }
   }
 
-  private void finish(Turn turn, @Nullable Throwable failure) {
-    engine.executions.remove(this);
+  private void finish(@Nullable Throwable failure) {
+    place.leave();
     engine.meters.jobs.decrementAndGet();
     if (failure != null) {
       discardKept();
@@ -255,13 +264,14 @@ final class Execution {
     }
   }
 
-  private boolean anyInputMarked() {
+  /** The error for the first input that is marked, if any is. */
+  private @Nullable RuntimeException tornInput() {
     for (Allocation input : footprint.inputs) {
       if (input.mark != null) {
-        return true;
+        return input.tornError(input.mark);
       }
     }
-    return false;
+    return null;
   }
 
   private void requireWanted() {

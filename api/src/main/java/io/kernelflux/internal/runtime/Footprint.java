@@ -23,50 +23,35 @@ final class Footprint {
   /** The leases that the job needs: all but its scratch. */
   final Map<Allocation, Mode> claims = new LinkedHashMap<>(4);
 
-  /** Older buffers whose contents the job depends on. */
-  final Set<Allocation> inputs = new LinkedHashSet<>(4);
+  /** The buffers that it leases, and that existed before it. */
+  final List<Allocation> older = new ArrayList<>(2);
+
+  /** Older buffers whose contents the job depends on, some perhaps twice. */
+  final List<Allocation> inputs = new ArrayList<>(2);
 
   /** Older buffers that the job changes. */
-  final Set<Allocation> outputs = new LinkedHashSet<>(4);
+  final List<Allocation> outputs = new ArrayList<>(2);
 
   /** The outputs in which nothing of the old contents is left. */
-  final Set<Allocation> replaced = new LinkedHashSet<>(0);
+  final List<Allocation> replaced = new ArrayList<>(0);
+
+  /** Its new buffers: those that are kept, and its scratch. */
+  final List<Allocation> created = new ArrayList<>(0);
 
   final List<Allocation> kept = new ArrayList<>(0);
   final List<Allocation> scratch = new ArrayList<>(0);
 
-  final Set<ConstantDefinition<?>> constants = new LinkedHashSet<>(0);
+  final Set<ConstantDefinition<?>> constants = new LinkedHashSet<>(8);
 
   /** Those of the constants that take memory on the device. */
   final List<ConstantDefinition<?>> copied = new ArrayList<>(0);
 
-  void read(ConstantDefinition<?> constant, Driver driver) {
-    if (constants.add(constant) && !ConstantCopy.isReadInPlace(constant, driver)) {
-      copied.add(constant);
-    }
-  }
-
-  /** All that the job needs beside older buffers. */
-  long peakBytes() {
-    long total = bytes(created());
-    for (ConstantDefinition<?> constant : copied) {
-      total = saturatedSum(total, constant.bytes());
-    }
-    return total;
-  }
-
-  long largestBytes() {
-    long largest = 0;
-    for (Allocation allocation : created()) {
-      largest = Math.max(largest, allocation.bytes());
-    }
-    for (ConstantDefinition<?> constant : copied) {
-      largest = Math.max(largest, constant.bytes());
-    }
-    return largest;
-  }
+  private long peakBytes;
+  private long largestBytes;
 
   void create(Allocation allocation) {
+    created.add(allocation);
+    need(allocation.bytes());
     if (allocation.owner == null) {
       scratch.add(allocation);
     } else {
@@ -76,37 +61,46 @@ final class Footprint {
   }
 
   void touch(Allocation allocation, Access access) {
-    if (scratch.contains(allocation) || kept.contains(allocation)) {
+    if (created.contains(allocation)) {
       return;
     }
     if (allocation.owner == null) {
       throw new IllegalArgumentException("The " + allocation + " is another job's scratch.");
     }
-    if ((access == Access.READ || access == Access.UPDATE) && !replaced.contains(allocation)) {
-      inputs.add(allocation);
+    Mode before =
+        access == Access.READ
+            ? claims.putIfAbsent(allocation, Mode.SHARED)
+            : claims.put(allocation, Mode.EXCLUSIVE);
+    if (before == null) {
+      older.add(allocation);
+    }
+    if (access != Access.READ && before != Mode.EXCLUSIVE) {
+      outputs.add(allocation);
+    }
+    if (before == Mode.EXCLUSIVE && replaced.contains(allocation)) {
+      return;
     }
     if (access == Access.WRITE_ALL) {
       replaced.add(allocation);
-    }
-    if (access == Access.READ) {
-      claims.putIfAbsent(allocation, Mode.SHARED);
-    } else {
-      outputs.add(allocation);
-      claims.put(allocation, Mode.EXCLUSIVE);
+    } else if (access != Access.WRITE_PART && before != Mode.SHARED) {
+      inputs.add(allocation);
     }
   }
 
-  /** The buffers that it leases, and that existed before it. */
-  List<Allocation> older() {
-    List<Allocation> older = new ArrayList<>(claims.keySet());
-    older.removeAll(kept);
-    return older;
+  void read(ConstantDefinition<?> constant, Driver driver) {
+    if (constants.add(constant) && !ConstantCopy.isReadInPlace(constant, driver)) {
+      copied.add(constant);
+      need(constant.bytes());
+    }
   }
 
-  List<Allocation> created() {
-    List<Allocation> created = new ArrayList<>(kept);
-    created.addAll(scratch);
-    return created;
+  /** All that the job needs beside older buffers. */
+  long peakBytes() {
+    return peakBytes;
+  }
+
+  long largestBytes() {
+    return largestBytes;
   }
 
   static long bytes(List<Allocation> allocations) {
@@ -115,6 +109,11 @@ final class Footprint {
       total = saturatedSum(total, allocation.bytes());
     }
     return total;
+  }
+
+  private void need(long bytes) {
+    peakBytes = saturatedSum(peakBytes, bytes);
+    largestBytes = Math.max(largestBytes, bytes);
   }
 
   private static long saturatedSum(long a, long b) {

@@ -21,16 +21,27 @@ final class Futures {
 
   /** The future of {@code action}, which fails if the action throws. */
   static CompletableFuture<Void> attempt(Supplier<CompletableFuture<Void>> action) {
-    return DONE.thenCompose(ready -> action.get());
+    try {
+      return action.get();
+    } catch (Throwable failure) {
+      return CompletableFuture.failedFuture(failure);
+    }
+  }
+
+  /** Like {@code thenCompose}, but work that never has to wait makes no futures. */
+  static CompletableFuture<Void> after(
+      CompletableFuture<Void> first, Supplier<CompletableFuture<Void>> next) {
+    return first == DONE ? attempt(next) : first.thenCompose(ended -> next.get());
   }
 
   /** Runs {@code action} with the future's own failure, or null, once it has ended. */
   static void whenEnded(CompletableFuture<?> future, Consumer<@Nullable Throwable> action) {
-    CompletableFuture<?> unused =
-        future
-            .handle((value, failure) -> failure)
-            .thenAccept(failure -> action.accept(failure == null ? null : cause(failure)))
-            .exceptionally(Futures::reportBug);
+    if (future == DONE) {
+      runReporting(action, null);
+    } else {
+      CompletableFuture<?> unused =
+          future.handle((value, failure) -> runReporting(action, failure));
+    }
   }
 
   static void end(CompletableFuture<Void> future, @Nullable Throwable failure) {
@@ -46,9 +57,14 @@ final class Futures {
     return failure instanceof CompletionException && cause != null ? cause : failure;
   }
 
-  private static @Nullable Void reportBug(Throwable bug) {
-    Thread thread = Thread.currentThread();
-    thread.getUncaughtExceptionHandler().uncaughtException(thread, cause(bug));
+  private static @Nullable Void runReporting(
+      Consumer<@Nullable Throwable> action, @Nullable Throwable failure) {
+    try {
+      action.accept(failure == null ? null : cause(failure));
+    } catch (Throwable bug) {
+      Thread thread = Thread.currentThread();
+      thread.getUncaughtExceptionHandler().uncaughtException(thread, cause(bug));
+    }
     return null;
   }
 }

@@ -3,10 +3,8 @@ package io.kernelflux.internal.runtime;
 import io.kernelflux.DeviceException;
 import io.kernelflux.ElementType;
 import io.kernelflux.LoopStrategy;
-import io.kernelflux.internal.kernel.LaunchDefinition;
 import io.kernelflux.internal.spi.HostRange;
 import io.kernelflux.internal.spi.LoopControl;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -46,15 +44,11 @@ final class LoopStep implements Step {
   @Override
   public CompletableFuture<Void> enqueue(Submission submission) {
     submission.stream().fill(control.requireMemory(), 0, LoopControl.LENGTH, 0);
-    launchOnce(submission, plan.loop.prologue());
+    plan.loop.prologue().forEach(submission::launch);
     Chunks chunks = new Chunks(submission);
     Futures.whenEnded(allEnqueued, failure -> chunks.iterations.close());
     Futures.whenEnded(Futures.DONE.thenRun(chunks::refill), chunks::noteFault);
-    return allEnqueued.thenRun(() -> launchOnce(submission, plan.loop.epilogue()));
-  }
-
-  private static void launchOnce(Submission submission, List<LaunchDefinition> launches) {
-    submission.bind(launches, null).forEach(binding -> submission.launch(binding, 0));
+    return allEnqueued.thenRun(() -> plan.loop.epilogue().forEach(submission::launch));
   }
 
   private final class Chunks {

@@ -20,9 +20,11 @@ final class Mailbox<T> {
 
   private final Consumer<@Nullable T> onResult;
   private final Consumer<Throwable> onError;
-  // Guarded by this. The newest letter from each sender, oldest sender first.
-  private final Map<Object, Runnable> letters = new LinkedHashMap<>(2);
+  // Guarded by this. The newest letter from each observer, oldest observer first, and then the end.
+  private @Nullable Map<Consumer<int[]>, Runnable> progress;
+  private @Nullable Runnable last;
   private boolean delivering;
+
   // Only while delivering.
   private @Nullable Throwable observerFailure;
 
@@ -63,7 +65,7 @@ final class Mailbox<T> {
   /** Signals the result; or, if there is none after all, runs {@code discard} and signals why. */
   void succeed(Supplier<? extends T> result, Runnable discard) {
     post(
-        this,
+        null,
         () -> {
           T value;
           try {
@@ -83,15 +85,20 @@ final class Mailbox<T> {
   /** Ends with this error, or with no value. */
   void end(@Nullable Throwable failure) {
     post(
-        this,
+        null,
         failure == null
             ? () -> onResult.accept(null)
             : () -> onError.accept(Workers.signallable(failure)));
   }
 
-  private void post(Object sender, Runnable letter) {
+  private void post(@Nullable Consumer<int[]> observer, Runnable letter) {
     synchronized (this) {
-      letters.put(sender, letter);
+      if (observer == null) {
+        last = letter;
+      } else {
+        progress = progress == null ? new LinkedHashMap<>(2) : progress;
+        progress.put(observer, letter);
+      }
       if (delivering) {
         return;
       }
@@ -107,7 +114,12 @@ final class Mailbox<T> {
   }
 
   private synchronized @Nullable Runnable next() {
-    delivering = !letters.isEmpty();
-    return delivering ? letters.remove(letters.keySet().iterator().next()) : null;
+    if (progress != null && !progress.isEmpty()) {
+      return progress.remove(progress.keySet().iterator().next());
+    }
+    Runnable letter = last;
+    last = null;
+    delivering = letter != null;
+    return letter;
   }
 }

@@ -41,7 +41,7 @@ final class Programs {
   }
 
   CompletableFuture<Void> load(Collection<KernelCode> codes) {
-    List<CompletableFuture<Program>> pending = new ArrayList<>();
+    List<CompletableFuture<Program>> pending = new ArrayList<>(0);
     for (KernelCode code : codes) {
       CompletableFuture<Program> program = loaded.get(code);
       if (program == null || program.isCompletedExceptionally()) {
@@ -69,7 +69,7 @@ final class Programs {
   /** Unloads all but so many, and ends when the driver has. */
   CompletableFuture<Void> trimTo(int most) {
     Set<KernelCode> inUse = new HashSet<>();
-    engine.executions.forEach(execution -> inUse.addAll(execution.kernels()));
+    engine.executions.members().forEach(execution -> inUse.addAll(execution.kernels()));
     List<Program> evicted = new ArrayList<>();
     for (var oldest = loaded.entrySet().iterator(); oldest.hasNext() && loaded.size() > most; ) {
       evictUnlessUsed(oldest, inUse, evicted);

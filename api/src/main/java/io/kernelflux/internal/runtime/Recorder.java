@@ -14,6 +14,7 @@ import io.kernelflux.internal.kernel.ConstantDefinition;
 import io.kernelflux.internal.kernel.KernelDefinition;
 import io.kernelflux.internal.kernel.LaunchDefinition;
 import io.kernelflux.internal.kernel.LoopDefinition;
+import io.kernelflux.internal.kernel.Parameter;
 import io.kernelflux.internal.kernel.RecordingDefinition;
 import io.kernelflux.internal.runtime.Footprint.Access;
 import io.kernelflux.internal.spi.HostRange;
@@ -33,12 +34,12 @@ final class Recorder implements Job {
   private static final int MAX_WATCHED_LENGTH = 1024;
 
   final Footprint footprint = new Footprint();
-  final List<Step> steps = new ArrayList<>();
-  final List<KernelCode> kernels = new ArrayList<>();
+  final List<Step> steps = new ArrayList<>(2);
+  final List<KernelCode> kernels = new ArrayList<>(2);
   final Nesting nesting;
 
   /** Keeps the job's buffers from looking forgotten while it is alive. */
-  final List<Buffer<?>> handles = new ArrayList<>();
+  final List<Buffer<?>> handles = new ArrayList<>(4);
 
   private final Device device;
   private final Engine engine;
@@ -147,16 +148,16 @@ final class Recorder implements Job {
 
   @Override
   public void launch(Launch launch) {
-    List<LaunchDefinition> one = List.of((LaunchDefinition) launch);
-    declareAlone(one);
-    add(submission -> submission.bind(one, null).forEach(bound -> submission.launch(bound, 0)));
+    LaunchDefinition definition = (LaunchDefinition) launch;
+    declareAlone(definition);
+    add(submission -> submission.launch(definition));
   }
 
   @Override
   public void replay(Recording recording) {
     RecordingDefinition definition = (RecordingDefinition) recording;
     requireOpen();
-    definition.operands().forEach(this::declare);
+    definition.operands().forEach(operand -> declare(operand.buffer(), operand.kind()));
     definition.constants().forEach(this::declare);
     for (KernelDefinition kernel : definition.kernels()) {
       noteKernel(kernel);
@@ -198,44 +199,49 @@ final class Recorder implements Job {
     LoopStep step =
         new LoopStep(plan, scratch(ElementType.INT, LoopControl.LENGTH).allocation, watch);
     noteKernel(loop.phases().get(0).kernel());
-    declareAlone(loop.prologue());
+    loop.prologue().forEach(this::declareAlone);
     loop.phases().forEach(this::declareArguments);
     kernels.addAll(plan.kernels());
-    declareAlone(loop.epilogue());
+    loop.epilogue().forEach(this::declareAlone);
     steps.add(step);
     hasLoop = true;
     return whenFinished(step::iterations);
   }
 
-  /** Declares launches that are no loop's phases. */
-  private void declareAlone(List<LaunchDefinition> launches) {
+  /** Declares a launch that is no loop's phase. */
+  private void declareAlone(LaunchDefinition launch) {
     requireOpen();
-    for (LaunchDefinition launch : launches) {
-      noteKernel(launch.kernel());
-      declareArguments(launch);
-      if (launch.groups() > 0) {
-        kernels.add(launch.kernel().plainCode());
-      }
+    noteKernel(launch.kernel());
+    declareArguments(launch);
+    if (launch.groups() > 0) {
+      kernels.add(launch.kernel().plainCode());
     }
   }
 
   private void declareArguments(LaunchDefinition launch) {
-    launch.operands().forEach(this::declare);
-    launch.constants().forEach(this::declare);
+    List<Parameter> parameters = launch.kernel().parameters();
+    for (int i = 0; i < parameters.size(); i++) {
+      Object argument = launch.arguments().get(i);
+      if (argument instanceof ConstantDefinition<?> constant) {
+        declare(constant);
+      } else if (parameters.get(i).kind() != Parameter.Kind.SCALAR) {
+        declare((DeviceBuffer<?>) argument, parameters.get(i).kind());
+      }
+    }
   }
 
   private void declare(ConstantDefinition<?> constant) {
     footprint.read(constant, engine.driver);
   }
 
-  private void declare(LaunchDefinition.Operand operand) {
+  private void declare(DeviceBuffer<?> buffer, Parameter.Kind kind) {
     Access access =
-        switch (operand.kind()) {
+        switch (kind) {
           case OUT -> Access.WRITE_PART;
           case INOUT -> Access.UPDATE;
           case IN, SCALAR -> Access.READ;
         };
-    use(operand.buffer(), 0, 0, access);
+    use(buffer, 0, 0, access);
   }
 
   private void noteKernel(KernelDefinition kernel) {

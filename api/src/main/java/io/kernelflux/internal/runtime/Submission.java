@@ -132,6 +132,13 @@ final class Submission {
     return arguments;
   }
 
+  /** Enqueues a launch that is no loop's phase. */
+  void launch(LaunchDefinition launch) {
+    if (launch.groups() > 0) {
+      launch(program(launch.kernel().plainCode()).bind(launch.groups(), arguments(launch)), 0);
+    }
+  }
+
   void launch(Program.Binding binding, int iteration) {
     stream().launch(binding, iteration);
     engine.meters.launches.incrementAndGet();

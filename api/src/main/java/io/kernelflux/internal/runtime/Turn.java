@@ -19,17 +19,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class Turn {
   private final Map<Allocation, Mode> claims;
-  private final CompletableFuture<Void> granted = new CompletableFuture<>();
+  private final CompletableFuture<Void> granted;
   private final LeaseTable<Allocation>.Lease lease;
 
   Turn(Engine engine, LeaseTable<Allocation> table, Map<Allocation, Mode> claims, String holder) {
     this.claims = claims;
     // Through the queue, or a long line of jobs would become as deep a recursion.
-    Runnable onGrant = () -> engine.thread.offer(() -> granted.complete(null));
-    this.lease = table.request(claims, holder, onGrant);
-    if (lease.isHeld()) {
-      granted.complete(null);
-    }
+    this.lease = table.request(claims, holder, () -> engine.thread.offer(this::grant));
+    this.granted = lease.isHeld() ? Futures.DONE : new CompletableFuture<>();
   }
 
   /**
@@ -83,6 +80,10 @@ final class Turn {
     lease.release();
   }
 
+  private void grant() {
+    granted.complete(null);
+  }
+
   private void requireNoConflict() {
     List<InFlight> running = predecessors();
     String holder = running.isEmpty() ? lease.blocker() : running.get(0).name();
@@ -93,7 +94,7 @@ final class Turn {
   }
 
   private List<InFlight> predecessors() {
-    List<InFlight> conflicts = new ArrayList<>();
+    List<InFlight> conflicts = new ArrayList<>(2);
     claims.forEach((allocation, mode) -> allocation.collectConflicts(mode, conflicts));
     return conflicts;
   }

@@ -6,6 +6,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +21,13 @@ public final class ElasticPool implements Executor {
   private final String name;
   private final int maxThreads;
   private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+
+  /** Threads that will look at the queue before they sleep or run a task. */
+  private final AtomicInteger searchers = new AtomicInteger();
+
   // Guarded by this.
   private final Deque<Member> sleepers = new ArrayDeque<>();
   private int threads;
-  private int searchers;
 
   public ElasticPool(String name, int maxThreads) {
     this.name = name;
@@ -36,20 +40,40 @@ public final class ElasticPool implements Executor {
     ensureSearcher();
   }
 
-  private synchronized void ensureSearcher() {
-    if (searchers > 0 || tasks.isEmpty()) {
+  private void ensureSearcher() {
+    if (needsSearcher()) {
+      callSearcher();
+    }
+  }
+
+  private boolean needsSearcher() {
+    return searchers.get() == 0 && !tasks.isEmpty();
+  }
+
+  private synchronized void callSearcher() {
+    if (!needsSearcher()) {
       return;
     }
     Member sleeper = sleepers.pollFirst();
     if (sleeper != null) {
-      searchers++;
+      searchers.incrementAndGet();
       sleeper.called = true;
       LockSupport.unpark(sleeper);
     } else if (threads < maxThreads) {
-      new Member().start();
-      searchers++;
-      threads++;
+      startMember();
     }
+  }
+
+  private void startMember() {
+    // Counted first, since it may take a task at once.
+    searchers.incrementAndGet();
+    try {
+      new Member().start();
+    } catch (Throwable noThread) {
+      searchers.decrementAndGet();
+      throw noThread;
+    }
+    threads++;
   }
 
   private final class Member extends Thread {
@@ -84,21 +108,17 @@ public final class ElasticPool implements Executor {
     }
 
     private void perform(Runnable task) {
-      synchronized (ElasticPool.this) {
-        searchers--;
-        ensureSearcher();
-      }
+      searchers.decrementAndGet();
+      ensureSearcher();
       Tasks.runReporting(task);
-      synchronized (ElasticPool.this) {
-        searchers++;
-      }
+      searchers.incrementAndGet();
     }
 
     private boolean sleepUntilCalled() {
       synchronized (ElasticPool.this) {
         called = false;
         sleepers.addFirst(this);
-        searchers--;
+        searchers.decrementAndGet();
         ensureSearcher();
       }
       long deadline = System.nanoTime() + KEEP_ALIVE_NANOS;
