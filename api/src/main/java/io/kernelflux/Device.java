@@ -17,8 +17,8 @@ public interface Device extends DeviceScope {
   DeviceInfo info();
 
   /**
-   * The device's own thread, which submits all its work and has the driver's context current. Tasks
-   * on it must not block. It ends with the device; disposing it does nothing.
+   * The device's own thread, which submits its work and has the driver's context current. Tasks on
+   * it must not block. It ends with the device; disposing it does nothing.
    */
   Scheduler scheduler();
 

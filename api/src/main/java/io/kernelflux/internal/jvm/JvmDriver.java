@@ -63,6 +63,11 @@ public final class JvmDriver implements Driver {
   }
 
   @Override
+  public boolean isFreeThreaded() {
+    return true;
+  }
+
+  @Override
   public Memory allocate(ElementType<?> type, long length) {
     if (length > MAX_ARRAY_LENGTH) {
       throw new DeviceMemoryException(

@@ -39,7 +39,7 @@ final class Engine {
   Engine(Driver driver, DeviceOptions options) {
     this.driver = driver;
     this.info = limited(driver.info(), options.memoryLimit());
-    this.lanes = new Lanes(driver, this::wake);
+    this.lanes = new Lanes(driver, this::fenceReached);
     this.thread = new DeviceThread("kernelflux-" + info.id(), lanes);
     this.workers = new Workers(driver, thread);
     this.budget = new MemoryBudget(info);
@@ -50,8 +50,23 @@ final class Engine {
     thread.start();
   }
 
-  private void wake() {
-    thread.wake();
+  /**
+   * Begins a job in the device thread's turn, or answers false because that thread has ended.
+   *
+   * <p>A job that is alone, as each of {@code a.then(b)} is, would spend most of its time being
+   * passed between threads. Where the driver allows, the subscriber's thread begins it, and the
+   * thread that reaches its fence ends it. Jobs in numbers do better with the device thread's help.
+   */
+  boolean begin(Runnable start) {
+    boolean alone = driver.isFreeThreaded() && meters.queueDepth() == 0;
+    return (alone && thread.standIn(start)) || thread.offer(start);
+  }
+
+  private void fenceReached() {
+    boolean alone = driver.isFreeThreaded() && lanes.haveOneShortJob();
+    if (!(alone && thread.standIn(() -> {}))) {
+      thread.wake();
+    }
   }
 
   void requireOpen() {

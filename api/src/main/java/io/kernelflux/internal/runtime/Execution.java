@@ -54,7 +54,7 @@ final class Execution {
 
   /** Queues the job. Safe on any thread. */
   void submit() {
-    if (!engine.thread.offer(this::start)) {
+    if (!engine.begin(this::start)) {
       mailbox.end(engine.closedError());
     }
   }

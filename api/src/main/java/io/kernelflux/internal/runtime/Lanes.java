@@ -11,14 +11,23 @@ final class Lanes implements DeviceThread.Watched {
   private final List<Lane> lanes;
   private final boolean polled;
 
-  Lanes(Driver driver, Runnable wake) {
-    boolean mustPoll = !driver.signalFencesTo(wake);
+  Lanes(Driver driver, Runnable onFence) {
+    boolean mustPoll = !driver.signalFencesTo(onFence);
     List<Stream> streams = driver.streams();
     this.polled = mustPoll;
     this.lanes =
         IntStream.range(0, streams.size())
             .mapToObj(i -> new Lane(i, streams.get(i), mustPoll))
             .toList();
+  }
+
+  /** Whether one job is running, and it has no loop. On other threads, only a hint. */
+  boolean haveOneShortJob() {
+    int load = 0;
+    for (Lane lane : lanes) {
+      load += lane.load();
+    }
+    return load == 1;
   }
 
   Lane leastLoaded() {
@@ -42,6 +51,14 @@ final class Lanes implements DeviceThread.Watched {
 
   @Override
   public boolean needsPolling() {
-    return polled && lanes.stream().anyMatch(Lane::needsPolling);
+    if (!polled) {
+      return false;
+    }
+    for (Lane lane : lanes) {
+      if (lane.needsPolling()) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -32,6 +32,14 @@ public interface Driver {
   }
 
   /**
+   * Whether any thread may use its streams, one at a time and without {@link #bindThread}, even
+   * from within the fence callback. Such a driver must {@linkplain #signalFencesTo signal fences}.
+   */
+  default boolean isFreeThreaded() {
+    return false;
+  }
+
+  /**
    * Blocking. Allocates memory with undefined contents.
    *
    * @throws DeviceMemoryException if the device has no room

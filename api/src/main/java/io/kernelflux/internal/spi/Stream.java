@@ -3,7 +3,9 @@ package io.kernelflux.internal.spi;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A queue that the device runs in order. Used on the device thread only; no method waits. */
+/**
+ * A queue that the device runs in order. Used in the device thread's turn only; no method waits.
+ */
 public interface Stream {
   /** Enqueues a launch. A {@linkplain KernelCode#phase() phase} gets {@code iteration} last. */
   void launch(Program.Binding binding, int iteration);

@@ -1,10 +1,14 @@
 package io.kernelflux.internal.threads;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
@@ -66,6 +70,50 @@ class DeviceThreadTest {
     thread.join();
 
     assertThat(ran).hasValue(accepted.get());
+  }
+
+  @Test
+  void nobodyStandsInAheadOfAQueuedTaskOrDuringOneOrAfterTheEnd() throws InterruptedException {
+    Runnable refused = () -> fail("It ran.");
+    CompletableFuture<Boolean> duringTask = new CompletableFuture<>();
+    thread.execute(
+        () ->
+            duringTask.complete(
+                CompletableFuture.supplyAsync(() -> thread.standIn(refused)).join()));
+    assertThat(thread.standIn(refused)).isFalse();
+
+    thread.start();
+    assertThat(duringTask).succeedsWithin(Duration.ofMinutes(1)).isEqualTo(false);
+
+    thread.shutDown();
+    thread.join();
+    assertThat(thread.standIn(refused)).isFalse();
+  }
+
+  @Test
+  void standInsAndTheThreadTakeTurnsAndKeepEachCallersOrder() throws InterruptedException {
+    int tasks = 20_000;
+    // Not thread-safe on purpose: the turn alone must order the writes.
+    List<Integer> ran = new ArrayList<>();
+    IntFunction<Runnable> caller =
+        sign ->
+            () -> {
+              for (int i = 1; i <= tasks; i++) {
+                int number = sign * i;
+                Runnable task = () -> ran.add(number);
+                if (i % 50 == 0 || !thread.standIn(task)) {
+                  thread.execute(task);
+                }
+              }
+            };
+    thread.start();
+
+    RaceTestUtils.race(caller.apply(1), caller.apply(-1));
+    thread.shutDown();
+    thread.join();
+
+    assertThat(ran.stream().filter(number -> number > 0)).hasSize(tasks).isSorted();
+    assertThat(ran.stream().filter(number -> number < 0).map(Math::abs)).hasSize(tasks).isSorted();
   }
 
   private void floodUntilTheWorkEnds() {

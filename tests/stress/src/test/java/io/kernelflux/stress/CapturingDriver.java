@@ -69,6 +69,11 @@ final class CapturingDriver implements Driver {
   }
 
   @Override
+  public boolean isFreeThreaded() {
+    return real.isFreeThreaded();
+  }
+
+  @Override
   public Memory allocate(ElementType<?> type, long length) {
     if (refusesAllocation.getAndSet(false)) {
       throw new DeviceMemoryException("Another process has taken the room.");
