@@ -34,6 +34,12 @@ public interface Kernel {
   /** Makes {@code REAL} float or double. It is double unless set. */
   Kernel withPrecision(ElementType<?> real);
 
+  /**
+   * Makes a name in capitals stand for a type, as {@code REAL} does, so that one source serves
+   * several. If a parameter's type is a name that is not set, a launch cannot be begun.
+   */
+  Kernel withType(String name, ElementType<?> type);
+
   /** Sets {@code LANES}, the size of a group: 256 unless set, and at most 1,024. */
   Kernel withLanes(int lanes);
 

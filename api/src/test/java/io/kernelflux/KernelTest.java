@@ -68,6 +68,23 @@ class KernelTest {
   }
 
   @Test
+  void aNamedTypeMustBeSetAndThenChecksArguments() {
+    Kernel generic = Kernel.of("\nKERNEL void f(COUNT n) {}");
+
+    assertThatExceptionOfType(KernelCompileException.class)
+        .isThrownBy(() -> generic.groups(1))
+        .withMessageStartingWith("kernel:2: the type COUNT is not set");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> generic.withType("COUNT", ElementType.INT).groups(1).with(1L))
+        .withMessageContaining("int n");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> generic.withType("A;B", ElementType.INT))
+        .withMessageContaining("A;B");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> generic.withType("REAL", ElementType.INT));
+  }
+
+  @Test
   void impossibleSizesAreRefused() {
     Launch launch = SCALE.groups(1).with(1f);
 

@@ -1,5 +1,7 @@
 package io.kernelflux.internal.jvm;
 
+import static io.kernelflux.internal.io.Heap.MAX_ARRAY_LENGTH;
+
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.DeviceOptions;
@@ -18,7 +20,6 @@ import java.util.List;
 /** The JVM as a device. */
 public final class JvmDriver implements Driver {
   public static final String ID = "jvm";
-  private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
 
   private final DeviceInfo info;
   private final Team team;

@@ -1,8 +1,10 @@
 package io.kernelflux.internal.kernel;
 
+import io.kernelflux.ElementType;
 import io.kernelflux.internal.spi.IndexSource;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
 
 /** An index kernel rewritten as Java, token by token and with every line where it was. */
@@ -26,8 +28,10 @@ record JavaSource(String classBody, SourceText original) implements IndexSource 
             .replaceAll(
                 "\\bARRAY\\s*\\((\\s*\\w+\\s*),(\\s*\\w+\\s*),([^;]*)\\)", "$1[] $2 = new $1[$3]")
             .replaceAll("\\breal(\\s*)\\(", "(REAL) $1(")
-            .replaceAll("\\bREAL\\b", kernel.real().toString())
             .replaceAll("\\bSTOP\\b", "kf_stop(kf_control, ITERATION)");
+    for (Map.Entry<String, ElementType<?>> type : kernel.types().entrySet()) {
+      java = java.replaceAll("\\b" + type.getKey() + "\\b", type.getValue().toString());
+    }
     return new JavaSource(java + constants(kernel) + runMethod(signature), kernel.source());
   }
 

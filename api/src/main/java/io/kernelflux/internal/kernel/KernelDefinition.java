@@ -7,6 +7,7 @@ import io.kernelflux.LoopStrategy;
 import io.kernelflux.internal.spi.KernelCode;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,11 +19,13 @@ public final class KernelDefinition implements Kernel {
   private static final int DEFAULT_LANES = 256;
   private static final int MAX_LANES = 1024;
   private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_]\\w*");
+  private static final String REAL = "REAL";
+  private static final Map<String, ElementType<?>> DEFAULT_TYPES = Map.of(REAL, ElementType.DOUBLE);
 
   private record Chunk(List<KernelDefinition> phases, KernelCode code) {}
 
   private final SourceText source;
-  private final ElementType<?> real;
+  private final SortedMap<String, ElementType<?>> types;
   private final Signature signature;
   private final SortedMap<String, Number> constants;
   private final int lanes;
@@ -37,8 +40,8 @@ public final class KernelDefinition implements Kernel {
   public KernelDefinition(SourceText source) {
     this(
         source,
-        ElementType.DOUBLE,
-        Signature.read(source, ElementType.DOUBLE),
+        new TreeMap<>(DEFAULT_TYPES),
+        Signature.read(source, DEFAULT_TYPES),
         new TreeMap<>(),
         DEFAULT_LANES,
         null);
@@ -46,13 +49,13 @@ public final class KernelDefinition implements Kernel {
 
   private KernelDefinition(
       SourceText source,
-      ElementType<?> real,
+      SortedMap<String, ElementType<?>> types,
       Signature signature,
       SortedMap<String, Number> constants,
       int lanes,
       @Nullable GroupFunction twin) {
     this.source = source;
-    this.real = real;
+    this.types = types;
     this.signature = signature;
     this.constants = constants;
     this.lanes = lanes;
@@ -68,15 +71,27 @@ public final class KernelDefinition implements Kernel {
   public Kernel withConstants(Map<String, ? extends Number> added) {
     SortedMap<String, Number> all = new TreeMap<>(constants);
     added.forEach((name, value) -> all.put(name, checkedConstant(name, value)));
-    return new KernelDefinition(source, real, signature, all, lanes, twin);
+    return new KernelDefinition(source, types, signature, all, lanes, twin);
   }
 
   @Override
   public Kernel withPrecision(ElementType<?> real) {
-    if (real != ElementType.FLOAT && real != ElementType.DOUBLE) {
-      throw new IllegalArgumentException("REAL is float or double, not " + real + ".");
+    return withType(REAL, real);
+  }
+
+  @Override
+  public Kernel withType(String name, ElementType<?> type) {
+    // The name becomes source text.
+    if (!Signature.TYPE_NAME.matcher(name).matches()) {
+      throw new IllegalArgumentException(
+          "The name of a type has capitals, digits and underscores, unlike \"" + name + "\".");
     }
-    return new KernelDefinition(source, real, Signature.read(source, real), constants, lanes, twin);
+    if (name.equals(REAL) && type != ElementType.FLOAT && type != ElementType.DOUBLE) {
+      throw new IllegalArgumentException("REAL is float or double, not " + type + ".");
+    }
+    SortedMap<String, ElementType<?>> all = new TreeMap<>(types);
+    all.put(name, Objects.requireNonNull(type, "type"));
+    return new KernelDefinition(source, all, Signature.read(source, all), constants, lanes, twin);
   }
 
   @Override
@@ -85,7 +100,7 @@ public final class KernelDefinition implements Kernel {
       throw new IllegalArgumentException(
           "A group has from 1 to " + MAX_LANES + " lanes, not " + lanes + ".");
     }
-    return new KernelDefinition(source, real, signature, constants, lanes, twin);
+    return new KernelDefinition(source, types, signature, constants, lanes, twin);
   }
 
   @Override
@@ -93,11 +108,12 @@ public final class KernelDefinition implements Kernel {
     if (isIndexed()) {
       throw new IllegalStateException("Kernel " + name() + " uses INDEX, and so needs no twin.");
     }
-    return new KernelDefinition(source, real, signature, constants, lanes, twin);
+    return new KernelDefinition(source, types, signature, constants, lanes, twin);
   }
 
   @Override
   public Grid over(long indices) {
+    requireTypes();
     if (!isIndexed()) {
       throw new IllegalStateException(
           "Kernel " + name() + " does not use INDEX. Launch it with groups(count).");
@@ -112,6 +128,7 @@ public final class KernelDefinition implements Kernel {
 
   @Override
   public Grid groups(int count) {
+    requireTypes();
     if (isIndexed()) {
       throw new IllegalStateException(
           "Kernel " + name() + " uses INDEX. Launch it with over(indices).");
@@ -173,12 +190,21 @@ public final class KernelDefinition implements Kernel {
     return signature;
   }
 
-  ElementType<?> real() {
-    return real;
+  /** What {@code REAL} and its like stand for. */
+  Map<String, ElementType<?>> types() {
+    return types;
   }
 
   Map<String, Number> constants() {
     return constants;
+  }
+
+  private void requireTypes() {
+    if (signature.unsetType() != null) {
+      throw source.errorAt(
+          signature.start(),
+          "the type %s is not set. Set it with withType.".formatted(signature.unsetType()));
+    }
   }
 
   private KernelCode code(String text, boolean isPhase) {

@@ -1,11 +1,8 @@
 package io.kernelflux.internal.kernel;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kernelflux.KernelCompileException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import io.kernelflux.internal.spi.Resources;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,15 +23,7 @@ public final class SourceText {
   public static SourceText load(Class<?> owner, String... files) {
     StringBuilder text = new StringBuilder();
     for (String name : files) {
-      try (InputStream resource = owner.getResourceAsStream(name)) {
-        if (resource == null) {
-          throw new IllegalArgumentException(
-              "There is no resource \"" + name + "\" beside " + owner.getName() + ".");
-        }
-        text.append(file(name, new String(resource.readAllBytes(), UTF_8)));
-      } catch (IOException e) {
-        throw new UncheckedIOException("Cannot read the kernel file " + name + ".", e);
-      }
+      text.append(file(name, Resources.read(owner, name)));
     }
     return new SourceText(text.toString());
   }

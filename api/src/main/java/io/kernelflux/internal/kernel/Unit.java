@@ -133,7 +133,7 @@ final class Unit {
 
   private String scoped(String function) {
     StringBuilder scope = new StringBuilder("#undef LANES\n#define LANES " + kernel.lanes() + "\n");
-    scope.append("#define REAL " + kernel.real() + "\n");
+    kernel.types().forEach((name, type) -> scope.append("#define " + name + " " + type + "\n"));
     kernel
         .constants()
         .forEach((name, value) -> scope.append("#define " + name + " (" + literal(value) + ")\n"));

@@ -1,13 +1,8 @@
 package io.kernelflux.internal.reduce;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.ElementType;
 import io.kernelflux.Kernel;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -48,20 +43,10 @@ enum Pass {
   }
 
   private Kernel build(ElementType<?> element, Layout layout) {
-    String source =
-        (read("shares.kernel") + read(file))
-            .replace("ELEMENT", element.toString())
-            .replace("POSITION", layout.position().toString());
     int strided = layout.strided() ? 1 : 0;
-    return Kernel.of(source)
+    return Kernel.resource(Pass.class, "shares.kernel", file)
+        .withType("ELEMENT", element)
+        .withType("POSITION", layout.position())
         .withConstants(Map.of("SHARE", SHARE, "STRIDED", strided, "GREATEST", this == MAX ? 1 : 0));
-  }
-
-  private static String read(String file) {
-    try (InputStream in = requireNonNull(Pass.class.getResourceAsStream(file), file)) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

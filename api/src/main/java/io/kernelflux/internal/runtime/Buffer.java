@@ -1,5 +1,7 @@
 package io.kernelflux.internal.runtime;
 
+import static io.kernelflux.internal.io.Heap.MAX_ARRAY_LENGTH;
+
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.ElementType;
@@ -7,7 +9,6 @@ import reactor.core.publisher.Mono;
 
 /** The one implementation of {@link DeviceBuffer}: an immutable handle to an allocation. */
 final class Buffer<A> implements DeviceBuffer<A> {
-  private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
 
   final Engine engine;
   final Allocation allocation;

@@ -9,6 +9,6 @@ public final class BlockHoundRules implements BlockHoundIntegration {
   public void applyTo(BlockHound.Builder builder) {
     builder.allowBlockingCallsInside(DeviceThread.class.getName(), "idle");
     // Kernel files are read as classes are: once, from the class path, by a static initializer.
-    builder.allowBlockingCallsInside("io.kernelflux.internal.kernel.SourceText", "load");
+    builder.allowBlockingCallsInside("io.kernelflux.internal.spi.Resources", "read");
   }
 }

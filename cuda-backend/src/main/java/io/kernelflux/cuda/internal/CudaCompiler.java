@@ -11,13 +11,10 @@ import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceUnavailableException;
 import io.kernelflux.KernelCompileException;
 import io.kernelflux.internal.spi.KernelCode;
+import io.kernelflux.internal.spi.Resources;
 import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.ToIntBiFunction;
 
@@ -27,7 +24,7 @@ public final class CudaCompiler {
   private static final int MAX_LANES = 1024;
 
   private final Nvrtc nvrtc;
-  private final String prelude = readPrelude();
+  private final String prelude = Resources.read(CudaCompiler.class, "prelude.cu");
   private final int majorVersion;
   private final int minorVersion;
   private final TreeSet<Integer> architectures = new TreeSet<>();
@@ -172,13 +169,5 @@ public final class CudaCompiler {
 
   private String describe(String call, int result) {
     return call + " failed with " + nvrtc.nvrtcGetErrorString(result) + " (" + result + ").";
-  }
-
-  private static String readPrelude() {
-    try (InputStream prelude = CudaCompiler.class.getResourceAsStream("prelude.cu")) {
-      return new String(Objects.requireNonNull(prelude, "prelude.cu").readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -7,11 +7,7 @@ import io.kernelflux.internal.cache.CacheKey;
 import io.kernelflux.internal.cache.KernelCache;
 import io.kernelflux.internal.spi.KernelCode;
 import io.kernelflux.internal.spi.Program;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Objects;
+import io.kernelflux.internal.spi.Resources;
 import java.util.function.Consumer;
 import org.jocl.CL;
 import org.jocl.cl_context;
@@ -29,7 +25,7 @@ final class KernelCompiler {
   /** Replaces {@code double} on a device without it, where some compilers would use float. */
   private static final String NO_DOUBLE = "kf_double_is_unsupported";
 
-  private static final String PRELUDE = readPrelude();
+  private static final String PRELUDE = Resources.read(KernelCompiler.class, "prelude.cl");
 
   private final cl_context context;
   private final cl_device_id device;
@@ -133,14 +129,6 @@ final class KernelCompiler {
       throw new KernelCompileException(
           "Kernel %s needs %s %s, but \"%s\" allows %s. Use smaller groups, or another device."
               .formatted(code.entry(), needed, unit, deviceName, limit));
-    }
-  }
-
-  private static String readPrelude() {
-    try (InputStream in = KernelCompiler.class.getResourceAsStream("prelude.cl")) {
-      return new String(Objects.requireNonNull(in).readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 }
