@@ -70,8 +70,8 @@ public interface Job {
   /** Names the job in timelines and lease errors. Otherwise its first kernel or step does. */
   void name(String name);
 
-  /** Runs a loop. How many iterations ran can be had once the job has finished. */
-  Supplier<Integer> loop(Loop loop);
+  /** Runs a loop. How it ended can be had once the job has finished. */
+  Loop.Outcome loop(Loop loop);
 
   /**
    * Runs a loop and shows {@code observer} what a small buffer holds between iterations, now and
@@ -80,5 +80,5 @@ public interface Job {
    *
    * @param watched at most 1,024 elements
    */
-  Supplier<Integer> loop(Loop loop, DeviceBuffer<int[]> watched, Consumer<int[]> observer);
+  Loop.Outcome loop(Loop loop, DeviceBuffer<int[]> watched, Consumer<int[]> observer);
 }

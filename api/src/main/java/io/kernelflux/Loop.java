@@ -2,6 +2,7 @@ package io.kernelflux;
 
 import io.kernelflux.internal.kernel.LoopDefinition;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * An iterative procedure that runs on a device under one lease. Immutable.
@@ -27,4 +28,14 @@ public interface Loop {
    * {@link IllegalArgumentException} that lists those it has.
    */
   Loop withStrategy(LoopStrategy strategy);
+
+  /** How a loop ended, which can be had once its job has finished. */
+  interface Outcome extends Supplier<Integer> {
+    /** How many iterations ran. */
+    @Override
+    Integer get();
+
+    /** Whether a phase said {@code STOP}, be it in the last iteration that the bound allows. */
+    boolean stopped();
+  }
 }

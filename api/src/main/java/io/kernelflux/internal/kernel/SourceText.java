@@ -1,6 +1,5 @@
 package io.kernelflux.internal.kernel;
 
-
 import io.kernelflux.KernelCompileException;
 import io.kernelflux.internal.spi.Resources;
 import java.util.regex.Matcher;

@@ -1,6 +1,5 @@
 package io.kernelflux.internal.reduce;
 
-
 import io.kernelflux.ElementType;
 import io.kernelflux.Kernel;
 import java.util.Map;

@@ -37,8 +37,11 @@ final class LoopStep implements Step {
 
   /** How many iterations ran. Valid once the job has finished. */
   int iterations() {
-    int stoppedAfter = LoopControl.stoppedAfter(latestControl);
-    return stoppedAfter > 0 ? stoppedAfter : enqueued;
+    return stopped() ? LoopControl.stoppedAfter(latestControl) : enqueued;
+  }
+
+  boolean stopped() {
+    return LoopControl.stoppedAfter(latestControl) > 0;
   }
 
   @Override

@@ -179,12 +179,12 @@ final class Recorder implements Job {
   }
 
   @Override
-  public Supplier<Integer> loop(Loop loop) {
+  public Loop.Outcome loop(Loop loop) {
     return addLoop((LoopDefinition) loop, null);
   }
 
   @Override
-  public Supplier<Integer> loop(Loop loop, DeviceBuffer<int[]> watched, Consumer<int[]> observer) {
+  public Loop.Outcome loop(Loop loop, DeviceBuffer<int[]> watched, Consumer<int[]> observer) {
     if (watched.length() < 1 || watched.length() > MAX_WATCHED_LENGTH) {
       throw new IllegalArgumentException(
           "A watched buffer has from 1 to %d elements, not %d."
@@ -194,7 +194,7 @@ final class Recorder implements Job {
     return addLoop((LoopDefinition) loop, new LoopStep.Watch(allocation, observer));
   }
 
-  private Supplier<Integer> addLoop(LoopDefinition loop, LoopStep.@Nullable Watch watch) {
+  private Loop.Outcome addLoop(LoopDefinition loop, LoopStep.@Nullable Watch watch) {
     LoopPlan plan = new LoopPlan(loop, engine.info);
     LoopStep step =
         new LoopStep(plan, scratch(ElementType.INT, LoopControl.LENGTH).allocation, watch);
@@ -205,7 +205,7 @@ final class Recorder implements Job {
     loop.epilogue().forEach(this::declareAlone);
     steps.add(step);
     hasLoop = true;
-    return whenFinished(step::iterations);
+    return new LoopOutcome(whenFinished(() -> step));
   }
 
   /** Declares a launch that is no loop's phase. */

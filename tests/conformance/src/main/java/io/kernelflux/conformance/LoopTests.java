@@ -54,6 +54,18 @@ interface LoopTests extends OnDevice {
   }
 
   @UnderEachStrategy
+  default void aLoopSaysWhetherStopOrItsBoundEndedIt(LoopStrategy strategy) {
+    for (int bound : new int[] {0, 1, 13}) {
+      for (int last : new int[] {0, 11, 12, 13}) {
+        Loop loop = Loop.upTo(bound, tick(ints(0, 0), last)).withStrategy(strategy);
+        Mono<Boolean> stopped = device().submit(job -> job.loop(loop)::stopped);
+
+        assertThat(await(stopped)).isEqualTo(last < bound);
+      }
+    }
+  }
+
+  @UnderEachStrategy
   default void everyGroupRunsTheLastIteration(LoopStrategy strategy) {
     DeviceBuffer<int[]> clock = ints(new int[2 * 1000]);
 
