@@ -7,12 +7,10 @@ import static io.kernelflux.stabilizer.internal.simulation.Program.QUBIT_BITS;
 import static io.kernelflux.stabilizer.internal.simulation.Program.QUBIT_MASK;
 
 import io.kernelflux.GroupFunction.Group;
-import io.kernelflux.stabilizer.Gate;
 
 /** The twin of {@code apply-gates.kernel}: a group takes a band, which stays in its cache. */
 final class ApplyGates {
   private static final BandMath MATH = BandMath.CHOSEN;
-  private static final int PAULI_X = Local.of(Gate.X);
 
   private final int[] operations;
   private final int[] latest;
@@ -53,14 +51,42 @@ final class ApplyGates {
       } else if (second == Program.ALONE) {
         local(a, first >> QUBIT_BITS);
       } else if (latest[first & QUBIT_MASK] != 0) {
-        local(a, PAULI_X);
+        local(a, Local.PAULI_X);
       }
     }
   }
 
   private void local(int at, int gate) {
-    if (gate != Local.IDENTITY) {
-      MATH.local(columns, at, exponents, gate);
+    switch (gate) {
+      case Local.IDENTITY -> {}
+      case Local.HADAMARD -> MATH.hadamard(columns, at, exponents);
+      case Local.X_TO_Y -> MATH.toY(columns, at, at + BAND_WORDS, exponents);
+      case Local.Z_TO_Y -> MATH.toY(columns, at + BAND_WORDS, at, exponents);
+      default -> anyLocal(at, gate);
+    }
+  }
+
+  private void anyLocal(int at, int gate) {
+    long xOfX = Local.mask(gate, Local.X_OF_X);
+    long zOfX = Local.mask(gate, Local.Z_OF_X);
+    long xOfZ = Local.mask(gate, Local.X_OF_Z);
+    long zOfZ = Local.mask(gate, Local.Z_OF_Z);
+    long signOfX = Local.mask(gate, Local.SIGN_OF_X);
+    long signOfZ = Local.mask(gate, Local.SIGN_OF_Z);
+    // At most one of the two images is Y, so their factors of i make no carry.
+    long yOfX = xOfX & zOfX;
+    long yOfZ = xOfZ & zOfZ;
+    long reordering = zOfX & xOfZ;
+    for (int word = 0; word < BAND_WORDS; word++) {
+      long x = columns[at + word];
+      long z = columns[at + BAND_WORDS + word];
+      long ones = columns[exponents + word];
+      long gained = (x & yOfX) ^ (z & yOfZ);
+      columns[at + word] = (x & xOfX) ^ (z & xOfZ);
+      columns[at + BAND_WORDS + word] = (x & zOfX) ^ (z & zOfZ);
+      columns[exponents + word] = ones ^ gained;
+      columns[exponents + BAND_WORDS + word] ^=
+          (x & (signOfX ^ (z & reordering))) ^ (z & signOfZ) ^ (ones & gained);
     }
   }
 

@@ -14,8 +14,10 @@ interface BandMath {
   /** Whether no row of the band has a letter on the qubit. */
   boolean isIdentity(long[] columns, int at);
 
-  /** Does a {@link Local} gate. */
-  void local(long[] columns, int at, int exponents, int gate);
+  void hadamard(long[] columns, int at, int exponents);
+
+  /** Turns the letter whose bits are at {@code from} into Y, by adding them to the other side. */
+  void toY(long[] columns, int from, int to, int exponents);
 
   void cx(long[] columns, int control, int target);
 

@@ -70,8 +70,8 @@ final class Compiler implements Instructions.Visitor {
     }
     hold(a, recipe.beforeA());
     hold(b, recipe.beforeB());
-    for (int cx = 0; cx < recipe.cxCount(); cx++) {
-      layers.add(release(cx % 2 == 0 ? a : b), release(cx % 2 == 0 ? b : a));
+    for (int turn = 0; turn < recipe.cxCount(); turn++) {
+      cx(turn % 2 == 0 ? a : b, turn % 2 == 0 ? b : a);
     }
     hold(a, recipe.afterA());
     hold(b, recipe.afterB());
@@ -97,11 +97,29 @@ final class Compiler implements Instructions.Visitor {
     }
   }
 
+  /**
+   * Emits only the part of each held gate that cannot pass through the CX. The rest keeps Z on the
+   * control and X on the target, so it commutes, except that a flip of either spreads to the other.
+   */
+  private void cx(int control, int target) {
+    int first = Local.towardsZ(locals[control]);
+    int second = Local.towardsX(locals[target]);
+    layers.add(first << QUBIT_BITS | control, second << QUBIT_BITS | target);
+    locals[control] = (byte) Local.after(first, locals[control]);
+    locals[target] = (byte) Local.after(second, locals[target]);
+    if (Local.mask(locals[control], Local.SIGN_OF_Z) != 0) {
+      hold(target, Local.PAULI_X);
+    }
+    if (Local.mask(locals[target], Local.SIGN_OF_X) != 0) {
+      hold(control, Local.PAULI_Z);
+    }
+  }
+
   private void measure(Gate gate, int qubit, boolean inverted) {
     if ((flags[qubit] & MEASURED) != 0) {
       emitLayers();
     }
-    releaseAlone(qubit);
+    release(qubit);
     flags[qubit] |= (byte) (gate.resets() ? MEASURED | RESET : MEASURED);
     measurements.add((inverted ? 1 << QUBIT_BITS : 0) | qubit);
     measurements.add(gate.measures() ? recorded++ : Program.UNRECORDED);
@@ -115,16 +133,10 @@ final class Compiler implements Instructions.Visitor {
     }
   }
 
-  /** Returns the qubit with its local gate, which is no longer held. */
-  private int release(int qubit) {
-    int local = locals[qubit];
-    locals[qubit] = Local.IDENTITY;
-    return local << QUBIT_BITS | qubit;
-  }
-
-  private void releaseAlone(int qubit) {
+  private void release(int qubit) {
     if (locals[qubit] != Local.IDENTITY) {
-      layers.add(release(qubit), Program.ALONE);
+      layers.add(locals[qubit] << QUBIT_BITS | qubit, Program.ALONE);
+      locals[qubit] = Local.IDENTITY;
     }
   }
 
@@ -133,7 +145,7 @@ final class Compiler implements Instructions.Visitor {
       emitLayers();
     }
     for (int at = 0; at < listed.size(); at++) {
-      releaseAlone(listed.get(at));
+      release(listed.get(at));
       flags[listed.get(at)] = 0;
     }
     listed.truncate(0);

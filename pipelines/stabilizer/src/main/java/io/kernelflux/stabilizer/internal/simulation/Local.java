@@ -16,6 +16,14 @@ final class Local {
   static final int BITS = 6;
   static final int IDENTITY = 1 << X_OF_X | 1 << Z_OF_Z;
 
+  // The gates that may come before a CX, since they take any letter to X or to Z.
+  static final int HADAMARD = 1 << Z_OF_X | 1 << X_OF_Z;
+  static final int X_TO_Y = IDENTITY | 1 << Z_OF_X;
+  static final int Z_TO_Y = IDENTITY | 1 << X_OF_Z;
+
+  static final int PAULI_X = IDENTITY | 1 << SIGN_OF_Z;
+  static final int PAULI_Z = IDENTITY | 1 << SIGN_OF_X;
+
   private static final int IMAGE_BITS = BITS / 2;
   private static final byte[] PRODUCTS = products();
 
@@ -54,6 +62,21 @@ final class Local {
   /** The one gate that does both in turn. */
   static int product(int first, int second) {
     return PRODUCTS[first << BITS | second];
+  }
+
+  /** The simplest gate that takes the same letter to Z as this one does. */
+  static int towardsZ(int local) {
+    return mask(local, X_OF_Z) == 0 ? IDENTITY : mask(local, X_OF_X) == 0 ? HADAMARD : Z_TO_Y;
+  }
+
+  /** The simplest gate that takes the same letter to X as this one does. */
+  static int towardsX(int local) {
+    return mask(local, Z_OF_X) == 0 ? IDENTITY : mask(local, Z_OF_Z) == 0 ? HADAMARD : X_TO_Y;
+  }
+
+  /** What is left of a gate once one of those two parts is done. A part's cube undoes it. */
+  static int after(int part, int local) {
+    return product(product(part, part), product(part, local));
   }
 
   /** All ones if the gate has that bit, else zero. */

@@ -6,6 +6,9 @@ import static io.kernelflux.stabilizer.internal.simulation.Layout.BAND_WORDS;
 final class PlainBandMath implements BandMath {
   @Override
   public boolean isIdentity(long[] columns, int at) {
+    if (columns[at] != 0) {
+      return false;
+    }
     long any = 0;
     for (int word = 0; word < BAND_WORDS; word++) {
       any |= columns[at + word] | columns[at + BAND_WORDS + word];
@@ -14,27 +17,24 @@ final class PlainBandMath implements BandMath {
   }
 
   @Override
-  public void local(long[] columns, int at, int exponents, int gate) {
-    long xOfX = Local.mask(gate, Local.X_OF_X);
-    long zOfX = Local.mask(gate, Local.Z_OF_X);
-    long xOfZ = Local.mask(gate, Local.X_OF_Z);
-    long zOfZ = Local.mask(gate, Local.Z_OF_Z);
-    long signOfX = Local.mask(gate, Local.SIGN_OF_X);
-    long signOfZ = Local.mask(gate, Local.SIGN_OF_Z);
-    // At most one of the two images is Y, so their factors of i make no carry.
-    long yOfX = xOfX & zOfX;
-    long yOfZ = xOfZ & zOfZ;
-    long reordering = zOfX & xOfZ;
+  public void hadamard(long[] columns, int at, int exponents) {
     for (int word = 0; word < BAND_WORDS; word++) {
       long x = columns[at + word];
       long z = columns[at + BAND_WORDS + word];
+      columns[at + word] = z;
+      columns[at + BAND_WORDS + word] = x;
+      columns[exponents + BAND_WORDS + word] ^= x & z;
+    }
+  }
+
+  @Override
+  public void toY(long[] columns, int from, int to, int exponents) {
+    for (int word = 0; word < BAND_WORDS; word++) {
+      long turned = columns[from + word];
       long ones = columns[exponents + word];
-      long gained = (x & yOfX) ^ (z & yOfZ);
-      columns[at + word] = (x & xOfX) ^ (z & xOfZ);
-      columns[at + BAND_WORDS + word] = (x & zOfX) ^ (z & zOfZ);
-      columns[exponents + word] = ones ^ gained;
-      columns[exponents + BAND_WORDS + word] ^=
-          (x & (signOfX ^ (z & reordering))) ^ (z & signOfZ) ^ (ones & gained);
+      columns[to + word] ^= turned;
+      columns[exponents + word] = ones ^ turned;
+      columns[exponents + BAND_WORDS + word] ^= ones & turned;
     }
   }
 

@@ -41,6 +41,7 @@ public final class Simulation {
   private static final Kernel PLAN = kernel("plan.kernel");
   private static final Kernel GATES = kernel("apply-gates.kernel").withJavaTwin(ApplyGates::run);
   private static final Kernel COLLAPSE = kernel("collapse.kernel").withJavaTwin(Collapse::run);
+  private static final Kernel FIND_X = kernel("find-x.kernel");
   private static final Kernel OUTCOMES = kernel("read-outcomes.kernel");
 
   private final Job job;
@@ -106,10 +107,7 @@ public final class Simulation {
     if (measures) {
       job.launch(DESTABILIZE.over(tableau.rows()).with(qubits, rowWords, tableau.words(), columns));
       phases.add(collapse(key));
-      phases.add(
-          OUTCOMES
-              .over(measurementsAtOnce)
-              .with(qubits, rowWords, operations, agenda, columns, latest, record));
+      phases.addAll(readOutcomes(measurementsAtOnce, record));
     }
     job.loop(
         Loop.upTo(Integer.MAX_VALUE, phases.toArray(Launch[]::new))
@@ -149,6 +147,16 @@ public final class Simulation {
     return COLLAPSE
         .groups(1)
         .with(qubits, rowWords, key, operations, agenda, columns, targets, flips, letters);
+  }
+
+  private List<Launch> readOutcomes(int measurementsAtOnce, DeviceBuffer<int[]> record) {
+    long areas = (long) Layout.bandsFor(rowWords) * PackedRows.wordsFor(qubits);
+    var withX = job.scratch(LONG, areas * Layout.BAND_WORDS);
+    return List.of(
+        FIND_X.over(areas).with(qubits, agenda, columns, withX),
+        OUTCOMES
+            .over(measurementsAtOnce)
+            .with(qubits, rowWords, operations, agenda, columns, withX, latest, record));
   }
 
   private Launch transpose(int direction) {

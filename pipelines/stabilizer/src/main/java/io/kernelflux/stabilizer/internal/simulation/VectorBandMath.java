@@ -34,31 +34,26 @@ final class VectorBandMath implements BandMath {
   }
 
   @Override
-  public void local(long[] columns, int at, int exponents, int gate) {
-    LongVector xOfX = broadcast(SPECIES, Local.mask(gate, Local.X_OF_X));
-    LongVector zOfX = broadcast(SPECIES, Local.mask(gate, Local.Z_OF_X));
-    LongVector xOfZ = broadcast(SPECIES, Local.mask(gate, Local.X_OF_Z));
-    LongVector zOfZ = broadcast(SPECIES, Local.mask(gate, Local.Z_OF_Z));
-    LongVector signOfX = broadcast(SPECIES, Local.mask(gate, Local.SIGN_OF_X));
-    LongVector signOfZ = broadcast(SPECIES, Local.mask(gate, Local.SIGN_OF_Z));
+  public void hadamard(long[] columns, int at, int exponents) {
     for (int word = 0; word < BAND_WORDS; word += WIDTH) {
+      int twos = exponents + BAND_WORDS + word;
       LongVector x = fromArray(SPECIES, columns, at + word);
       LongVector z = fromArray(SPECIES, columns, at + BAND_WORDS + word);
+      z.intoArray(columns, at + word);
+      x.intoArray(columns, at + BAND_WORDS + word);
+      fromArray(SPECIES, columns, twos).lanewise(XOR, x.and(z)).intoArray(columns, twos);
+    }
+  }
+
+  @Override
+  public void toY(long[] columns, int from, int to, int exponents) {
+    for (int word = 0; word < BAND_WORDS; word += WIDTH) {
+      int twos = exponents + BAND_WORDS + word;
+      LongVector turned = fromArray(SPECIES, columns, from + word);
       LongVector ones = fromArray(SPECIES, columns, exponents + word);
-      LongVector xFromX = x.and(xOfX);
-      LongVector zFromX = x.and(zOfX);
-      LongVector xFromZ = z.and(xOfZ);
-      LongVector zFromZ = z.and(zOfZ);
-      LongVector gained = xFromX.and(zFromX).or(xFromZ.and(zFromZ));
-      xFromX.lanewise(XOR, xFromZ).intoArray(columns, at + word);
-      zFromX.lanewise(XOR, zFromZ).intoArray(columns, at + BAND_WORDS + word);
-      ones.lanewise(XOR, gained).intoArray(columns, exponents + word);
-      x.and(signOfX)
-          .lanewise(XOR, z.and(signOfZ))
-          .lanewise(XOR, zFromX.and(xFromZ))
-          .lanewise(XOR, ones.and(gained))
-          .lanewise(XOR, fromArray(SPECIES, columns, exponents + BAND_WORDS + word))
-          .intoArray(columns, exponents + BAND_WORDS + word);
+      fromArray(SPECIES, columns, to + word).lanewise(XOR, turned).intoArray(columns, to + word);
+      ones.lanewise(XOR, turned).intoArray(columns, exponents + word);
+      fromArray(SPECIES, columns, twos).lanewise(XOR, ones.and(turned)).intoArray(columns, twos);
     }
   }
 
