@@ -9,7 +9,8 @@ import io.kernelflux.LoopStrategy;
 import io.kernelflux.stabilizer.CanonicalForm;
 import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.DeviceTableau;
-import io.kernelflux.stabilizer.Ranks;
+import io.kernelflux.stabilizer.Form;
+import io.kernelflux.stabilizer.Pivots;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 import java.nio.file.Path;
@@ -76,8 +77,8 @@ final class CanonicalizeCommand implements Runnable {
   private CanonicalForm canonicalize() {
     try (OpenDevices devices = new OpenDevices()) {
       DeviceTableau tableau = readOntoDevice(devices);
-      Ranks ranks = reduce(tableau);
-      return new CanonicalForm(await(tableau.download()), ranks);
+      Pivots pivots = reduce(tableau);
+      return new CanonicalForm(await(tableau.download()), pivots);
     }
   }
 
@@ -94,14 +95,15 @@ final class CanonicalizeCommand implements Runnable {
     return await(Stabilizers.on(device).upload(input));
   }
 
-  private Ranks reduce(DeviceTableau tableau) {
+  private Pivots reduce(DeviceTableau tableau) {
     try (Bar bar = new Bar("Canonicalizing", streams)) {
       return await(
               tableau
                   .canonicalizeWithProgress(options())
                   .doOnNext(progress -> bar.update(progress.fraction()))
                   .last())
-          .ranks();
+          .result()
+          .orElseThrow();
     }
   }
 
@@ -110,7 +112,7 @@ final class CanonicalizeCommand implements Runnable {
   }
 
   private Fields factsOf(CanonicalForm canonical) {
-    Ranks ranks = canonical.ranks();
+    Pivots ranks = canonical.pivots();
     return new Fields()
         .add("rows", canonical.tableau().rows())
         .add("qubits", canonical.tableau().qubits())

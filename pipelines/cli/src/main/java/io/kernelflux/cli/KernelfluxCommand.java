@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.LoopStrategy;
+import io.kernelflux.stabilizer.Form;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;

@@ -1,22 +1,49 @@
 package io.kernelflux.stabilizer;
 
 import io.kernelflux.LoopStrategy;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** How to canonicalize. Immutable. */
 public final class CanonicalOptions {
-  private static final CanonicalOptions DEFAULTS = new CanonicalOptions(true, LoopStrategy.AUTO);
+  private static final CanonicalOptions DEFAULTS =
+      new CanonicalOptions(Form.STANDARD, null, true, LoopStrategy.AUTO);
 
+  private final Form form;
+  private final int @Nullable [] qubits;
   private final boolean phases;
   private final LoopStrategy strategy;
 
-  private CanonicalOptions(boolean phases, LoopStrategy strategy) {
+  private CanonicalOptions(
+      Form form, int @Nullable [] qubits, boolean phases, LoopStrategy strategy) {
+    this.form = form;
+    this.qubits = qubits;
     this.phases = phases;
     this.strategy = strategy;
   }
 
-  /** Phases on, and the device's fastest loop strategy. */
+  /** The standard form, with phases on and the device's fastest loop strategy. */
   public static CanonicalOptions defaults() {
     return DEFAULTS;
+  }
+
+  /** Chooses the form, over all qubits. */
+  public CanonicalOptions withForm(Form form) {
+    return new CanonicalOptions(form, null, phases, strategy);
+  }
+
+  /**
+   * Restricts {@link Form#RREF} to these qubits, in this order. Its remaining rows are then
+   * identity on all of them. A qubit that is repeated counts once.
+   *
+   * @throws IllegalArgumentException if the form is another
+   */
+  public CanonicalOptions withQubits(int... qubits) {
+    if (form != Form.RREF) {
+      throw new IllegalArgumentException(
+          "Only the form RREF can be taken over a list of qubits, but the form is " + form + ".");
+    }
+    return new CanonicalOptions(form, qubits.clone(), phases, strategy);
   }
 
   /**
@@ -24,11 +51,20 @@ public final class CanonicalOptions {
    * position keeps the phase that it came with, which then means nothing.
    */
   public CanonicalOptions withPhases(boolean phases) {
-    return new CanonicalOptions(phases, strategy);
+    return new CanonicalOptions(form, qubits, phases, strategy);
   }
 
   public CanonicalOptions withStrategy(LoopStrategy strategy) {
-    return new CanonicalOptions(phases, strategy);
+    return new CanonicalOptions(form, qubits, phases, strategy);
+  }
+
+  public Form form() {
+    return form;
+  }
+
+  /** The list given to {@link #withQubits}, if any. */
+  public Optional<int[]> qubits() {
+    return Optional.ofNullable(qubits).map(int[]::clone);
   }
 
   public boolean phases() {

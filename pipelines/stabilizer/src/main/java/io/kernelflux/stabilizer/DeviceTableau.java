@@ -3,22 +3,39 @@ package io.kernelflux.stabilizer;
 import io.kernelflux.Device;
 import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceMemoryException;
+import io.kernelflux.Job;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
+import io.kernelflux.stabilizer.internal.analysis.Entanglement;
+import io.kernelflux.stabilizer.internal.analysis.Equality;
+import io.kernelflux.stabilizer.internal.analysis.LogicalBasis;
+import io.kernelflux.stabilizer.internal.analysis.Pairing;
 import io.kernelflux.stabilizer.internal.elimination.Elimination;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 
 /**
  * A mutable tableau in a device's memory, from {@link Stabilizers#using}. Safe to use from any
  * thread: operations take turns in order of subscription, and no thread blocks.
  *
  * <p><strong>Errors</strong> are signalled, not thrown: {@link IllegalStateException} once it is
- * closed; {@link DeviceException} on a fault, after which reads fail too until it is overwritten.
+ * closed; {@link DeviceException} on a fault, after which reads fail too until it is overwritten;
+ * {@link DeviceMemoryException}, with the tableau untouched, if the device has no room for working
+ * copies; {@link IllegalArgumentException} for a qubit that the tableau lacks.
+ *
+ * <p>Operations on "a valid tableau" do not test that it is one; {@link #check} does. They take
+ * mixed states and dependent rows.
  */
 public final class DeviceTableau {
+  static final String CANONICALIZATION = "a canonicalization";
+
   private final DeviceRows data;
 
   DeviceTableau(DeviceRows data) {
@@ -38,30 +55,20 @@ public final class DeviceTableau {
   }
 
   /** The standard form with phases; see {@link #canonicalize(CanonicalOptions)}. */
-  public Mono<Ranks> canonicalize() {
+  public Mono<Pivots> canonicalize() {
     return canonicalize(CanonicalOptions.defaults());
   }
 
   /**
-   * Reduces this tableau in place to the standard form, and emits its ranks.
+   * Reduces this tableau in place to a canonical form, and emits its pivots.
    *
    * <p><strong>Leases:</strong> exclusive, until the device has finished.
    *
    * <p><strong>Cancellation:</strong> stops between iterations. The rows still generate the same
-   * group, but may not be canonical.
-   *
-   * <p><strong>Errors:</strong> {@link DeviceMemoryException}, with the tableau untouched, if the
-   * device has no room for a working copy.
+   * group, but may not be canonical. The Gottesman form reorders the columns only if it finishes.
    */
-  public Mono<Ranks> canonicalize(CanonicalOptions options) {
-    return device()
-        .<Ranks>submit(
-            job -> {
-              Elimination elimination = new Elimination(job, data, options);
-              job.loop(elimination.loop());
-              return elimination.readRanks(job);
-            })
-        .onErrorMap(DeviceMemoryException.class, this::tooLarge);
+  public Mono<Pivots> canonicalize(CanonicalOptions options) {
+    return submit(CANONICALIZATION, job -> reduce(job, options, null));
   }
 
   /** The standard form with phases; see {@link #canonicalizeWithProgress(CanonicalOptions)}. */
@@ -71,21 +78,120 @@ public final class DeviceTableau {
 
   /**
    * Like {@link #canonicalize(CanonicalOptions)}, with progress. A slow subscriber misses values
-   * and does not hold the loop back. The last value, which none misses, has the ranks.
+   * and does not hold the loop back. The last value, which none misses, has the pivots.
    */
   public Flux<Progress> canonicalizeWithProgress(CanonicalOptions options) {
     return device()
         .<Progress>submitWithProgress(
             (job, emit) -> {
-              Elimination elimination = new Elimination(job, data, options);
-              job.loop(
-                  elimination.loop(),
-                  elimination.ranks(),
-                  ranks -> emit.accept(elimination.progress(ranks)));
-              Supplier<Ranks> ranks = elimination.readRanks(job);
-              return () -> new Progress(1, ranks.get());
+              job.name(CANONICALIZATION);
+              Supplier<Pivots> pivots =
+                  reduce(job, options, done -> emit.accept(new Progress(done, Optional.empty())));
+              return () -> new Progress(1, Optional.of(pivots.get()));
             })
         .onErrorMap(DeviceMemoryException.class, this::tooLarge);
+  }
+
+  /**
+   * Emits how many rows are independent, up to phases.
+   *
+   * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
+   */
+  public Mono<Integer> rank() {
+    return submit("a rank", job -> Entanglement.rank(job, data));
+  }
+
+  /**
+   * Emits whether the rows stabilize a state, naming some that show it if they do not. Rows that
+   * anticommute are sought with random probes, which miss with a probability below 2<sup>-64</sup>.
+   *
+   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> changes nothing.
+   */
+  public Mono<Validity> check() {
+    return ValidityCheck.of(this);
+  }
+
+  /**
+   * Emits whether two valid tableaux on one device have the same qubits and group, signs included.
+   *
+   * <p><strong>Leases:</strong> shared, on both. <strong>Cancellation:</strong> changes nothing.
+   */
+  public Mono<Boolean> isSameState(DeviceTableau other) {
+    return submit("a comparison", job -> Equality.of(job, data, other.data));
+  }
+
+  /**
+   * Emits the entropy in bits of a set of a valid tableau's qubits. A repeated qubit counts once.
+   *
+   * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
+   */
+  public Mono<Integer> entropy(int... qubits) {
+    int[] set = qubits.clone();
+    return submit("an entropy", job -> Entanglement.entropy(job, data, set));
+  }
+
+  /**
+   * Emits the entropy across every cut of a valid tableau; see {@link Bigram#entropies}.
+   *
+   * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
+   */
+  public Mono<int[]> entropies() {
+    return bigram().map(Bigram::entropies);
+  }
+
+  /**
+   * Emits the ends of the rows that a valid tableau has in the clipped gauge.
+   *
+   * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
+   */
+  public Mono<Bigram> bigram() {
+    return submit("a bigram", job -> Entanglement.clippedEnds(job, data))
+        .map(ends -> new Bigram(qubits(), ends));
+  }
+
+  /**
+   * Traces qubits out of a valid tableau, in place, and emits how many rows remain. These are the
+   * top rows of {@link Form#RREF} over the list; the others become the identity.
+   *
+   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> either the qubits are
+   * traced out, or the rows generate the same group as before.
+   */
+  public Mono<Integer> traceOut(int... qubits) {
+    int[] listed = qubits.clone();
+    return submit("a trace-out", job -> Entanglement.traceOut(job, data, listed));
+  }
+
+  /**
+   * Emits a valid tableau's logical operators and destabilizers.
+   *
+   * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
+   */
+  public Mono<Logicals> logicals() {
+    return submit("logical operators", job -> LogicalBasis.of(job, data))
+        .publishOn(Schedulers.boundedElastic())
+        .map(
+            basis ->
+                new Logicals(
+                    new Tableau(basis.stabilizers()),
+                    new Tableau(basis.destabilizers()),
+                    new Tableau(basis.logicalX()),
+                    new Tableau(basis.logicalZ())));
+  }
+
+  /**
+   * Emits any rows sorted into anticommuting pairs and a rest, such as a subsystem code's gauge
+   * operators. This takes a pass over the tableau for each row.
+   *
+   * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
+   */
+  public Mono<AnticommutingPairs> anticommutingPairs() {
+    return submit("anticommuting pairs", job -> Pairing.of(job, data))
+        .map(
+            pairs ->
+                new AnticommutingPairs(
+                    new Tableau(pairs.firsts()),
+                    new Tableau(pairs.seconds()),
+                    new Tableau(pairs.unpaired())));
   }
 
   /**
@@ -132,6 +238,23 @@ public final class DeviceTableau {
 
   DeviceRows data() {
     return data;
+  }
+
+  /** Runs a job on this tableau, whose lack of memory is blamed on the tableau. */
+  <T> Mono<T> submit(String name, Function<Job, Supplier<T>> plan) {
+    return device()
+        .<T>submit(
+            job -> {
+              job.name(name);
+              return plan.apply(job);
+            })
+        .onErrorMap(DeviceMemoryException.class, this::tooLarge);
+  }
+
+  private Supplier<Pivots> reduce(
+      Job job, CanonicalOptions options, @Nullable DoubleConsumer observer) {
+    Supplier<int[]> columns = new Elimination(job, data, options).reduce(data, data, observer);
+    return () -> new Pivots(options.form(), rows(), qubits(), columns.get());
   }
 
   private DeviceMemoryException tooLarge(DeviceMemoryException cause) {

@@ -55,7 +55,7 @@ public final class Stabilizers {
   }
 
   /**
-   * Emits the standard form of any tableau, valid or not. Upload, loop and download are one job.
+   * Emits a canonical form of any tableau, valid or not. Upload, loop and download are one job.
    *
    * <p><strong>Leases:</strong> none. It waits for memory that running jobs will give back.
    *
@@ -70,11 +70,10 @@ public final class Stabilizers {
         .<CanonicalForm>submit(
             job -> {
               DeviceRows rows = DeviceRows.scratchCopy(job, tableau.packed());
-              Elimination elimination = new Elimination(job, rows, options);
-              job.loop(elimination.loop());
-              Supplier<Ranks> ranks = elimination.readRanks(job);
+              job.name(DeviceTableau.CANONICALIZATION);
+              Supplier<int[]> pivots = new Elimination(job, rows, options).reduce(rows);
               Supplier<PackedRows> result = rows.read(job);
-              return () -> new CanonicalForm(new Tableau(result.get()), ranks.get());
+              return () -> CanonicalForm.of(options.form(), result.get(), pivots.get());
             })
         .onErrorMap(DeviceMemoryException.class, e -> tooLarge(tableau, e));
   }

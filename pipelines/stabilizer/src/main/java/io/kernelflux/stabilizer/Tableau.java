@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * Rows and qubits count from 0, and qubit 0 is the leftmost letter.
  *
  * <p><strong>Limits:</strong> from 1 to 2<sup>24</sup> rows and from 1 to 2<sup>24</sup> qubits.
- * The letters, at two bits each, must fit one {@code long[]}, which is just under 16 GiB.
+ * The letters, at two bits each, must fit one {@code long[]}, which is just under 16 GiB. A result
+ * that is an empty list, such as a pure state's logical operators, has no rows.
  */
 public final class Tableau {
   private static final String LETTERS = "_XZY";
@@ -88,7 +89,7 @@ public final class Tableau {
     return new Tableau(state);
   }
 
-  /** Returns the number of rows, which is at least 1. */
+  /** Returns the number of rows. */
   public int rows() {
     return packed.rows();
   }

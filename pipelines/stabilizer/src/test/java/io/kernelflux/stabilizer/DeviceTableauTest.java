@@ -15,6 +15,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +47,7 @@ class DeviceTableauTest {
   @Test
   void downloadOverwriteAndCloseFromOtherThreadsWaitTheirTurns() {
     DeviceTableau tableau = stabilizers.upload(STATE).block();
-    CompletableFuture<Ranks> ranks = heldAfter(9, tableau.canonicalize());
+    CompletableFuture<Pivots> ranks = heldAfter(9, tableau.canonicalize());
 
     CompletableFuture<Tableau> canonical = fromAnotherThread(tableau.download());
     CompletableFuture<Void> overwrite = fromAnotherThread(tableau.overwrite(OTHER));
@@ -69,7 +71,7 @@ class DeviceTableauTest {
 
     for (int launches = 0; launches <= 1 + PANELS * LAUNCHES_PER_PANEL; launches++) {
       DeviceTableau tableau = stabilizers.upload(STATE).block();
-      CompletableFuture<Ranks> ranks = heldAfter(launches, tableau.canonicalize(options));
+      CompletableFuture<Pivots> ranks = heldAfter(launches, tableau.canonicalize(options));
       CompletableFuture<Tableau> download = fromAnotherThread(tableau.download());
       tableau.close().subscribe();
 
@@ -82,6 +84,25 @@ class DeviceTableauTest {
 
     // Only HOST_SYNC can stop after every single iteration.
     assertThat(leftBehind).hasSizeBetween(strategy == LoopStrategy.HOST_SYNC ? PANELS : 2, PANELS);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"RREF", "GOTTESMAN", "CLIPPED", "STIM"})
+  void aCancelledFormKeepsTheGroupAndTheOrderOfColumns(Form form) {
+    CanonicalOptions options =
+        CanonicalOptions.defaults().withForm(form).withStrategy(LoopStrategy.HOST_SYNC);
+    CanonicalOptions chosen =
+        form == Form.RREF
+            ? options.withQubits(IntStream.range(0, 200).map(q -> 199 - q).toArray())
+            : options;
+
+    assertCancelKeepsTheGroup(tableau -> tableau.canonicalize(chosen));
+  }
+
+  @Test
+  void aCancelledTraceOutLosesNoRow() {
+    assertCancelKeepsTheGroup(
+        tableau -> tableau.traceOut(IntStream.range(1, STATE.qubits()).toArray()));
   }
 
   @Test
@@ -137,6 +158,18 @@ class DeviceTableauTest {
                     .onErrorResume(IllegalArgumentException.class, e -> tableau.download()));
 
     StepVerifier.create(afterRefusal).expectNext(STATE).verifyComplete();
+  }
+
+  private void assertCancelKeepsTheGroup(Function<DeviceTableau, Mono<?>> operation) {
+    DeviceTableau tableau = stabilizers.upload(STATE).block();
+
+    heldAfter(2, operation.apply(tableau)).cancel(true);
+    kit.release();
+
+    Tableau leftBehind = tableau.download().block();
+    assertThat(leftBehind).isNotEqualTo(STATE);
+    assertThat(Expected.standardForm(leftBehind, true)).isEqualTo(EXPECTED);
+    tableau.close().block();
   }
 
   private <T> CompletableFuture<T> heldAfter(int launches, Mono<T> operation) {

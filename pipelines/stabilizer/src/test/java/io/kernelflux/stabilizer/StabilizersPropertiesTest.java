@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.reference.Texture;
 import io.kernelflux.testkit.TestDevice;
+import java.util.Random;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
@@ -21,9 +22,9 @@ import net.jqwik.api.constraints.IntRange;
 @PropertyDefaults(shrinking = ShrinkingMode.OFF)
 class StabilizersPropertiesTest {
   /** All that a case needs besides its shape. */
-  record Setting(Texture texture, boolean phases, int threads, long seed) {}
+  record Setting(Form form, Texture texture, boolean phases, int threads, long seed) {}
 
-  @Property(seed = "1", tries = 250)
+  @Property(seed = "1", tries = 400)
   void aroundOneAndTwoWords(
       @ForAll @IntRange(min = 1, max = 280) int rows,
       @ForAll("narrow") int qubits,
@@ -31,7 +32,7 @@ class StabilizersPropertiesTest {
     check(rows, qubits, setting);
   }
 
-  @Property(seed = "2", tries = 60)
+  @Property(seed = "2", tries = 90)
   void aroundOneAndTwoTiles(
       @ForAll @IntRange(min = 1, max = 200) int rows,
       @ForAll("wide") int qubits,
@@ -50,14 +51,14 @@ class StabilizersPropertiesTest {
 
   @Example
   void eachThreadHasRowsEnoughForTheLargeTables() {
-    check(2400, 600, new Setting(Texture.DENSE, true, 5, 1));
-    check(1100, 1100, new Setting(Texture.DENSE, true, 2, 2));
+    check(2400, 600, new Setting(Form.STANDARD, Texture.DENSE, true, 5, 1));
+    check(1100, 1100, new Setting(Form.STANDARD, Texture.DENSE, true, 2, 2));
   }
 
   @Example
   void moreRowsThanOneBlockOfAThread() {
-    check(16_385, 70, new Setting(Texture.DENSE, true, 1, 1));
-    check(40_001, 66, new Setting(Texture.LATE_PIVOTS, true, 2, 2));
+    check(16_385, 70, new Setting(Form.STANDARD, Texture.DENSE, true, 1, 1));
+    check(40_001, 66, new Setting(Form.STANDARD, Texture.LATE_PIVOTS, true, 2, 2));
   }
 
   @Provide
@@ -75,6 +76,7 @@ class StabilizersPropertiesTest {
     return Arbitraries.randomValue(
         random ->
             new Setting(
+                Form.values()[random.nextInt(Form.values().length)],
                 Texture.values()[random.nextInt(Texture.values().length)],
                 random.nextInt(4) > 0,
                 1 + random.nextInt(5),
@@ -83,12 +85,17 @@ class StabilizersPropertiesTest {
 
   private static void check(int rows, int qubits, Setting setting) {
     Tableau input = Expected.tableau(setting.texture().generate(rows, qubits, setting.seed()));
-    CanonicalOptions options = CanonicalOptions.defaults().withPhases(setting.phases());
+    CanonicalOptions options =
+        CanonicalOptions.defaults().withForm(setting.form()).withPhases(setting.phases());
+    Random random = new Random(setting.seed());
+    if (setting.form() == Form.RREF && random.nextBoolean()) {
+      options = options.withQubits(random.ints(random.nextInt(qubits + 1), 0, qubits).toArray());
+    }
 
     try (TestDevice kit =
         TestDevice.open(DeviceOptions.defaults().withThreads(setting.threads()))) {
       assertThat(Stabilizers.on(kit.device()).canonicalize(input, options).block())
-          .isEqualTo(Expected.standardForm(input, setting.phases()));
+          .isEqualTo(Expected.form(input, options));
     }
   }
 }

@@ -1,7 +1,7 @@
 package io.kernelflux.benchmarks;
 
 import io.kernelflux.stabilizer.DeviceTableau;
-import io.kernelflux.stabilizer.Ranks;
+import io.kernelflux.stabilizer.Pivots;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 import java.util.concurrent.TimeUnit;
@@ -22,7 +22,7 @@ public class CanonicalizeBenchmark extends OnDevice {
   @Param({"1000", "4096", "10000"})
   public int qubits;
 
-  /** Or {@code toric}, for the sparse code of about as many qubits. */
+  /** Or {@code surface}, for the sparse code of about as many qubits. */
   @Param("dense")
   public String input;
 
@@ -36,7 +36,7 @@ public class CanonicalizeBenchmark extends OnDevice {
 
   @Override
   void prepare() {
-    state = input.equals("toric") ? ToricCode.near(qubits) : Tableau.random(qubits, 1);
+    state = input.equals("surface") ? SurfaceCode.near(qubits) : Tableau.random(qubits, 1);
     tableau = await(Stabilizers.on(device).upload(state));
   }
 
@@ -46,7 +46,7 @@ public class CanonicalizeBenchmark extends OnDevice {
   }
 
   @Benchmark
-  public Ranks canonicalize() {
+  public Pivots canonicalize() {
     return await(tableau.canonicalize());
   }
 

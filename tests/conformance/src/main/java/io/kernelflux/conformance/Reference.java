@@ -1,11 +1,14 @@
 package io.kernelflux.conformance;
 
+import io.kernelflux.Device;
 import io.kernelflux.reference.PauliRows;
-import io.kernelflux.reference.StandardForm;
+import io.kernelflux.reference.Reduction;
 import io.kernelflux.reference.Texture;
-import io.kernelflux.stabilizer.CanonicalForm;
-import io.kernelflux.stabilizer.Ranks;
+import io.kernelflux.stabilizer.CanonicalOptions;
+import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
+import java.util.stream.IntStream;
+import reactor.core.publisher.Mono;
 
 /** The plain reference, in the product's types. */
 final class Reference {
@@ -15,10 +18,37 @@ final class Reference {
     return tableau(texture.generate(rows, qubits, 31L * rows + qubits));
   }
 
-  static CanonicalForm standardForm(Tableau input, boolean withPhases) {
+  static Outcome standardForm(Tableau input) {
+    return form(input, CanonicalOptions.defaults());
+  }
+
+  /** As a device's tableau has it, so with the identity rows of Stim's form. */
+  static Outcome form(Tableau input, CanonicalOptions options) {
     PauliRows rows = new PauliRows(input.qubits(), input.toPackedWords(), input.phases());
-    StandardForm form = StandardForm.of(rows, withPhases);
-    return new CanonicalForm(tableau(form.rows()), new Ranks(form.xRank(), form.rank()));
+    int[] qubits = options.qubits().orElse(IntStream.range(0, input.qubits()).toArray());
+    Reduction form =
+        switch (options.form()) {
+          case STANDARD -> Reduction.standard(rows);
+          case RREF -> Reduction.bottomUp(rows, qubits);
+          case GOTTESMAN -> Reduction.gottesman(rows);
+          case CLIPPED -> Reduction.clipped(rows);
+          case STIM -> Reduction.stim(rows);
+        };
+    return new Outcome(
+        tableau((options.phases() ? form : form.withPhasesOf(rows)).rows()),
+        form.xRank(),
+        form.pivots().stream().map(pivot -> pivot / 2).toList());
+  }
+
+  /** What a device makes of the same. */
+  static Mono<Outcome> onDevice(Device device, Tableau input, CanonicalOptions options) {
+    return Stabilizers.on(device)
+        .using(
+            input,
+            tableau ->
+                tableau
+                    .canonicalize(options)
+                    .flatMap(pivots -> tableau.download().map(rows -> Outcome.of(rows, pivots))));
   }
 
   private static Tableau tableau(PauliRows rows) {

@@ -3,43 +3,73 @@ package io.kernelflux.conformance;
 import static io.kernelflux.conformance.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.kernelflux.DeviceInfo;
 import io.kernelflux.LoopStrategy;
 import io.kernelflux.reference.Texture;
 import io.kernelflux.stabilizer.CanonicalForm;
 import io.kernelflux.stabilizer.CanonicalOptions;
+import io.kernelflux.stabilizer.Form;
+import io.kernelflux.stabilizer.Pivots;
 import io.kernelflux.stabilizer.Progress;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import reactor.core.publisher.Flux;
-import reactor.core.publisher.Mono;
 import reactor.test.StepVerifier;
 
+/** The canonical forms. */
 interface StabilizerTests extends OnDevice {
   String VECTORS = "io.kernelflux.conformance.Vector#all";
 
   @ParameterizedTest
   @MethodSource(VECTORS)
-  default void aVectorGivesItsStandardFormAndRanks(Vector vector) {
-    assertEveryWay(vector.input(), true, form -> assertThat(form).isEqualTo(vector.standard()));
+  default void aVectorGivesEachOfItsForms(Vector vector) {
+    for (Form form : Form.values()) {
+      String name = form.name().toLowerCase(Locale.ROOT);
+      for (CanonicalOptions options : underEachStrategy(form)) {
+        CanonicalForm result =
+            await(Stabilizers.on(device()).canonicalize(vector.input(), options));
+        CanonicalForm unsigned =
+            await(Stabilizers.on(device()).canonicalize(vector.input(), options.withPhases(false)));
+
+        vector
+            .file(name + ".txt")
+            .map(Tableau::parse)
+            .ifPresent(rows -> assertThat(result.tableau()).as(name).isEqualTo(rows));
+        if (form != Form.STIM) {
+          assertThat(Vector.hash(unsigned.tableau()))
+              .as("%s with phases off", name)
+              .isEqualTo(Vector.hashIn(vector.facts().get("phasesOff").required(name)));
+        }
+        assertThat(unsigned.pivots()).isEqualTo(result.pivots());
+        assertFacts(form, result.pivots(), vector.facts().path(name));
+      }
+    }
   }
 
   @ParameterizedTest
   @MethodSource(VECTORS)
-  default void aVectorGivesItsFormWithPhasesOff(Vector vector) {
-    assertEveryWay(
-        vector.input(),
-        false,
-        form -> {
-          assertThat(Vector.hash(form.tableau())).isEqualTo(vector.phasesOffHash());
-          assertThat(form.ranks()).isEqualTo(vector.standard().ranks());
-        });
+  default void aVectorGivesItsBottomUpFormsOverListsOfQubits(Vector vector) {
+    for (JsonNode subset : vector.facts().required("rrefSubsets")) {
+      CanonicalOptions options =
+          CanonicalOptions.defaults()
+              .withForm(Form.RREF)
+              .withQubits(Vector.ints(subset.get("qubits")));
+
+      CanonicalForm result = await(Stabilizers.on(device()).canonicalize(vector.input(), options));
+
+      assertThat(Vector.hash(result.tableau())).isEqualTo(Vector.hashIn(subset.get("tableau")));
+      assertThat(result.pivots().remaining()).isEqualTo(subset.get("remaining").asInt());
+    }
   }
 
   @ParameterizedTest
@@ -60,59 +90,75 @@ interface StabilizerTests extends OnDevice {
     }
   }
 
-  @UnderEachStrategy
-  default void progressNeverFallsAndEndsWithTheRanks(LoopStrategy strategy) {
+  @ParameterizedTest
+  @EnumSource
+  default void progressNeverFallsAndEndsWithThePivots(Form form) {
     Tableau state = Tableau.random(600, 2);
-    CanonicalOptions options = CanonicalOptions.defaults().withStrategy(strategy);
+    Stabilizers stabilizers = Stabilizers.on(device());
+    for (CanonicalOptions options : underEachStrategy(form)) {
+      Pivots pivots = await(stabilizers.canonicalize(state, options)).pivots();
 
-    List<Progress> values =
-        await(
-            Stabilizers.on(device())
-                .usingMany(state, tableau -> tableau.canonicalizeWithProgress(options))
-                .collectList());
+      List<Progress> values =
+          await(
+              stabilizers.usingMany(state, t -> t.canonicalizeWithProgress(options)).collectList());
 
-    assertThat(values).endsWith(new Progress(1, Reference.standardForm(state, true).ranks()));
-    assertThat(values.stream().map(Progress::fraction)).isSorted().containsOnlyOnce(1.0);
+      assertThat(values).endsWith(new Progress(1, Optional.of(pivots)));
+      assertThat(values.stream().map(Progress::fraction)).isSorted().containsOnlyOnce(1.0);
+    }
   }
 
   @Test
   default void tableauxCanonicalizedAtOnceDoNotDisturbEachOther() {
-    Flux<CanonicalForm> forms =
-        Flux.fromIterable(Vector.all())
-            .flatMapSequential(vector -> Stabilizers.on(device()).canonicalize(vector.input()));
+    List<Tableau> inputs = Vector.all().stream().map(Vector::input).toList();
 
-    StepVerifier.create(forms)
-        .expectNextSequence(Vector.all().stream().map(Vector::standard).toList())
+    Flux<CanonicalForm> forms =
+        Flux.fromIterable(inputs).flatMapSequential(Stabilizers.on(device())::canonicalize);
+
+    StepVerifier.create(forms.map(Outcome::of))
+        .expectNextSequence(inputs.stream().map(Reference::standardForm).toList())
         .verifyComplete();
   }
 
-  private void assertMatchesReference(Tableau input) {
-    CanonicalForm expected = Reference.standardForm(input, true);
-    for (LoopStrategy strategy : strategies()) {
-      CanonicalOptions options = CanonicalOptions.defaults().withStrategy(strategy);
-      assertThat(await(Stabilizers.on(device()).canonicalize(input, options)))
-          .as("%d rows on %d qubits under %s", input.rows(), input.qubits(), strategy)
-          .isEqualTo(expected);
+  private static void assertFacts(Form form, Pivots pivots, JsonNode facts) {
+    if (form == Form.STANDARD) {
+      assertThat(pivots.xRank()).isEqualTo(facts.required("xRank").asInt());
+      assertThat(pivots.rank()).isEqualTo(facts.required("rank").asInt());
+    } else if (form == Form.RREF) {
+      assertThat(pivots.remaining()).isEqualTo(facts.required("remaining").asInt());
+    } else if (form == Form.GOTTESMAN) {
+      assertThat(pivots.xRank()).isEqualTo(facts.required("r").asInt());
+      assertThat(pivots.rank() - pivots.xRank()).isEqualTo(facts.required("s").asInt());
+      assertThat(pivots.xPermutation()).isEqualTo(Vector.ints(facts.required("xPermutation")));
+      assertThat(pivots.zPermutation()).isEqualTo(Vector.ints(facts.required("zPermutation")));
     }
   }
 
-  private void assertEveryWay(Tableau input, boolean phases, Consumer<CanonicalForm> check) {
-    Stabilizers stabilizers = Stabilizers.on(device());
-    for (LoopStrategy strategy : strategies()) {
-      CanonicalOptions options =
-          CanonicalOptions.defaults().withPhases(phases).withStrategy(strategy);
-      Mono<CanonicalForm> resident =
-          stabilizers.using(
-              input,
-              tableau ->
-                  tableau
-                      .canonicalize(options)
-                      .flatMap(r -> tableau.download().map(rows -> new CanonicalForm(rows, r))));
-
-      assertThat(await(stabilizers.canonicalize(input, options)))
-          .as("host to host under %s", strategy)
-          .satisfies(check);
-      assertThat(await(resident)).as("resident under %s", strategy).satisfies(check);
+  private void assertMatchesReference(Tableau input) {
+    for (Form form : Form.values()) {
+      Outcome expected = Reference.form(input, CanonicalOptions.defaults().withForm(form));
+      for (CanonicalOptions options : underEachStrategy(form)) {
+        assertThat(await(Reference.onDevice(device(), input, options)))
+            .as("%s of %d x %d under %s", form, input.rows(), input.qubits(), options.strategy())
+            .isEqualTo(expected);
+      }
     }
+    int[] listed = new Random(input.rows()).ints(input.qubits() / 2, 0, input.qubits()).toArray();
+    CanonicalOptions subset = CanonicalOptions.defaults().withForm(Form.RREF).withQubits(listed);
+    assertThat(await(Reference.onDevice(device(), input, subset)))
+        .isEqualTo(Reference.form(input, subset));
+  }
+
+  private List<CanonicalOptions> underEachStrategy(Form form) {
+    return strategies().stream()
+        .filter(strategy -> form != Form.CLIPPED || !isSlowToCompile(strategy))
+        .map(CanonicalOptions.defaults().withForm(form)::withStrategy)
+        .toList();
+  }
+
+  /** PoCL takes about a minute for each loop with a barrier, and the clipped gauge is another. */
+  private boolean isSlowToCompile(LoopStrategy strategy) {
+    return device().info().type() == DeviceInfo.Type.CPU
+        && strategy == LoopStrategy.ATOMIC_BARRIER
+        && !Boolean.getBoolean("kernelflux.slowTests");
   }
 }

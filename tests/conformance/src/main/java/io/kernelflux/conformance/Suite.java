@@ -24,7 +24,8 @@ import reactor.core.publisher.Mono;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @ExtendWith(Watchdog.class)
 abstract class Suite
-    implements BarrierTests,
+    implements AnalysisTests,
+        BarrierTests,
         BatchTests,
         BufferTests,
         CacheTests,

@@ -6,10 +6,9 @@ import static io.kernelflux.conformance.Waits.finish;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.LoopStrategy;
-import io.kernelflux.stabilizer.CanonicalForm;
 import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.DeviceTableau;
-import io.kernelflux.stabilizer.Ranks;
+import io.kernelflux.stabilizer.Pivots;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 import io.kernelflux.testkit.Leaks;
@@ -33,15 +32,14 @@ interface TableauRaceTests extends OnDevice {
     Tableau replacement = Tableau.random(QUBITS, 2);
     DeviceTableau tableau = await(Stabilizers.on(device()).upload(state));
 
-    Mono<Ranks> ranks =
+    Mono<Pivots> ranks =
         begin(tableau.canonicalize(CanonicalOptions.defaults().withStrategy(strategy)));
     Mono<Tableau> canonical = begin(tableau.download());
     tableau.overwrite(replacement).subscribe();
     Mono<Tableau> replaced = begin(tableau.download());
     finish(tableau.close());
 
-    assertThat(new CanonicalForm(await(canonical), await(ranks)))
-        .isEqualTo(Reference.standardForm(state, true));
+    assertThat(Outcome.of(await(canonical), await(ranks))).isEqualTo(Reference.standardForm(state));
     assertThat(await(replaced)).isEqualTo(replacement);
     StepVerifier.create(tableau.download()).verifyError(IllegalStateException.class);
   }
@@ -50,7 +48,7 @@ interface TableauRaceTests extends OnDevice {
   default void racingThreadsGetAWholeTableauOrTheDocumentedError(LoopStrategy strategy) {
     Tableau state = Tableau.random(QUBITS, 1);
     Tableau replacement = Tableau.random(QUBITS, 2);
-    CanonicalForm expected = Reference.standardForm(state, true);
+    Outcome expected = Reference.standardForm(state);
     CanonicalOptions options = CanonicalOptions.defaults().withStrategy(strategy);
 
     for (int race = 0; race < RACES; race++) {
@@ -72,7 +70,7 @@ interface TableauRaceTests extends OnDevice {
 
       for (Tableau seen : downloads) {
         if (!seen.equals(replacement)) {
-          assertThat(Reference.standardForm(seen, true)).as("the same group").isEqualTo(expected);
+          assertThat(Reference.standardForm(seen)).as("the same group").isEqualTo(expected);
         }
       }
       Leaks.assertNone(device());
@@ -95,7 +93,7 @@ interface TableauRaceTests extends OnDevice {
                         .then(tableau.canonicalize(options))
                         .then(tableau.download()));
 
-    assertThat(await(resumed)).isEqualTo(Reference.standardForm(state, true).tableau());
+    assertThat(await(resumed)).isEqualTo(Reference.standardForm(state).tableau());
   }
 
   private static void finishUnlessClosed(Mono<Void> operation) {

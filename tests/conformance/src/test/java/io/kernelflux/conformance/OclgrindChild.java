@@ -11,8 +11,9 @@ import io.kernelflux.Kernel;
 import io.kernelflux.LoopStrategy;
 import io.kernelflux.reference.Texture;
 import io.kernelflux.stabilizer.CanonicalOptions;
-import io.kernelflux.stabilizer.Stabilizers;
+import io.kernelflux.stabilizer.Form;
 import io.kernelflux.stabilizer.Tableau;
+import java.util.List;
 
 /** The child JVM of {@link OclgrindTest}. Oclgrind interprets kernels, so the inputs are tiny. */
 final class OclgrindChild {
@@ -52,13 +53,20 @@ final class OclgrindChild {
     // Two tiles, sides that do not change, and panels with no pivot.
     check(device, Tableau.parse("X0*Z515, Y1*X519, X1*Z0, X513, Z2*Z514"), true, HOST_ASYNC);
     check(device, Reference.generate(Texture.DEPENDENT, 9, 4), false, HOST_SYNC);
+    // Columns that are reordered on the way in and out, and pivots that move to the far end.
+    CanonicalOptions bottomUp = CanonicalOptions.defaults().withForm(Form.RREF);
+    check(device, Reference.generate(Texture.LATE_PIVOTS, 300, 4), bottomUp.withQubits(3, 0, 1));
+    for (Form form : List.of(Form.GOTTESMAN, Form.CLIPPED)) {
+      check(device, Reference.generate(Texture.DEPENDENT, 12, 6), bottomUp.withForm(form));
+    }
   }
 
   private static void check(Device device, Tableau input, boolean phases, LoopStrategy strategy) {
-    CanonicalOptions options =
-        CanonicalOptions.defaults().withPhases(phases).withStrategy(strategy);
+    check(device, input, CanonicalOptions.defaults().withPhases(phases).withStrategy(strategy));
+  }
 
-    assertThat(Stabilizers.on(device).canonicalize(input, options).block())
-        .isEqualTo(Reference.standardForm(input, phases));
+  private static void check(Device device, Tableau input, CanonicalOptions options) {
+    assertThat(Reference.onDevice(device, input, options).block())
+        .isEqualTo(Reference.form(input, options));
   }
 }

@@ -11,6 +11,7 @@ import io.kernelflux.internal.runtime.ManagedDevice;
 import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.spi.KernelCode;
 import io.kernelflux.stabilizer.CanonicalOptions;
+import io.kernelflux.stabilizer.Form;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 import java.lang.reflect.Proxy;
@@ -52,7 +53,8 @@ final class ProductKernels {
     return Mono.whenDelayError(
         IndexWorkloads.exampleLoops(device, strategy),
         stabilizers.canonicalize(state, options),
-        stabilizers.canonicalize(state, options.withPhases(false)),
+        stabilizers.canonicalize(state, options.withForm(Form.GOTTESMAN)),
+        stabilizers.canonicalize(state, options.withForm(Form.CLIPPED)),
         stabilizers.usingMany(state, tableau -> tableau.canonicalizeWithProgress(options)));
   }
 

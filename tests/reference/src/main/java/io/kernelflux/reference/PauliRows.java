@@ -1,6 +1,7 @@
 package io.kernelflux.reference;
 
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * A mutable tableau, in the arrays that {@code Tableau.fromPacked} takes. A column is a bit of a
@@ -37,6 +38,23 @@ public record PauliRows(int qubits, long[] words, int[] phases) {
     if (has(row, column) != value) {
       words[start(row) + column / 64] ^= 1L << column;
     }
+  }
+
+  /** 0 for the identity, 1 for X, 2 for Z and 3 for Y. */
+  public int letter(int row, int qubit) {
+    return (has(row, x(qubit)) ? 1 : 0) + (has(row, z(qubit)) ? 2 : 0);
+  }
+
+  /** A copy whose qubit q is this one's {@code order.get(q)}. */
+  PauliRows withColumns(List<Integer> order) {
+    PauliRows moved = copy();
+    for (int row = 0; row < rows(); row++) {
+      for (int qubit = 0; qubit < qubits; qubit++) {
+        moved.set(row, x(qubit), has(row, x(order.get(qubit))));
+        moved.set(row, z(qubit), has(row, z(order.get(qubit))));
+      }
+    }
+    return moved;
   }
 
   /** Row {@code target} becomes (row {@code pivot})(row {@code target}). */

@@ -23,7 +23,7 @@ class TextureTest {
     assertThat(formOf(Texture.MOSTLY_Z).xRank()).isBetween(1, 20);
   }
 
-  private static StandardForm formOf(Texture texture) {
-    return StandardForm.of(texture.generate(200, 70, 1), true);
+  private static Reduction formOf(Texture texture) {
+    return Reduction.standard(texture.generate(200, 70, 1));
   }
 }

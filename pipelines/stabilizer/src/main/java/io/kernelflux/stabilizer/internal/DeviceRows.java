@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 public record DeviceRows(int qubits, DeviceBuffer<long[]> words, DeviceBuffer<int[]> phases) {
   /** A copy that outlives the job. */
   public static DeviceRows upload(Job job, PackedRows host) {
+    requireRows(host);
     return new DeviceRows(
         host.qubits(),
         job.upload(ElementType.LONG, host.words()),
@@ -18,13 +19,18 @@ public record DeviceRows(int qubits, DeviceBuffer<long[]> words, DeviceBuffer<in
 
   /** A copy that ends with the job. */
   public static DeviceRows scratchCopy(Job job, PackedRows host) {
-    DeviceRows copy =
-        new DeviceRows(
-            host.qubits(),
-            job.scratch(ElementType.LONG, host.words().length),
-            job.scratch(ElementType.INT, host.rows()));
+    requireRows(host);
+    DeviceRows copy = scratch(job, host.rows(), host.qubits());
     copy.write(job, host);
     return copy;
+  }
+
+  /** Undefined rows that end with the job. */
+  public static DeviceRows scratch(Job job, int rows, int qubits) {
+    return new DeviceRows(
+        qubits,
+        job.scratch(ElementType.LONG, 2L * rows * PackedRows.wordsFor(qubits)),
+        job.scratch(ElementType.INT, rows));
   }
 
   public static DeviceMemoryException tooLarge(int rows, int qubits, DeviceMemoryException cause) {
@@ -45,6 +51,11 @@ public record DeviceRows(int qubits, DeviceBuffer<long[]> words, DeviceBuffer<in
     return (int) phases.length();
   }
 
+  /** The words that the x bits of one row take; its z bits take as many. */
+  public int sideWords() {
+    return PackedRows.wordsFor(qubits);
+  }
+
   public void write(Job job, PackedRows host) {
     if (host.rows() != rows() || host.qubits() != qubits) {
       throw new IllegalArgumentException(
@@ -59,5 +70,11 @@ public record DeviceRows(int qubits, DeviceBuffer<long[]> words, DeviceBuffer<in
     Supplier<int[]> hostPhases = job.read(phases, 0, rows());
     Supplier<long[]> hostWords = job.read(words, 0, (int) words.length());
     return () -> new PackedRows(qubits, hostWords.get(), hostPhases.get());
+  }
+
+  private static void requireRows(PackedRows host) {
+    if (host.rows() == 0) {
+      throw new IllegalArgumentException("A tableau on a device needs a row, but this has none.");
+    }
   }
 }

@@ -1,5 +1,7 @@
 package io.kernelflux.stabilizer.internal;
 
+import java.util.Arrays;
+
 /**
  * A tableau's arrays, shared without copying.
  *
@@ -11,6 +13,30 @@ public record PackedRows(int qubits, long[] words, int[] phases) {
   /** The words that the x bits of one row take; its z bits take as many. */
   public static int wordsFor(int qubits) {
     return (qubits + 63) >>> 6;
+  }
+
+  /** The top rows, which share this one's arrays if they are all of them. */
+  public PackedRows first(int count) {
+    if (count == rows()) {
+      return this;
+    }
+    long[] kept = Arrays.copyOf(words, 2 * count * wordsFor(qubits));
+    return new PackedRows(qubits, kept, Arrays.copyOf(phases, count));
+  }
+
+  /** A copy of these rows, in this order. */
+  public PackedRows select(int[] chosen) {
+    int length = 2 * wordsFor(qubits);
+    long[] copied = new long[chosen.length * length];
+    for (int row = 0; row < chosen.length; row++) {
+      System.arraycopy(words, chosen[row] * length, copied, row * length, length);
+    }
+    return new PackedRows(qubits, copied, Arrays.stream(chosen).map(row -> phases[row]).toArray());
+  }
+
+  /** Sets a bit: side 0 is x, and 1 is z. */
+  public void set(int row, int side, int qubit) {
+    words[(2 * row + side) * wordsFor(qubits) + qubit / Long.SIZE] |= 1L << qubit;
   }
 
   public int rows() {

@@ -22,16 +22,16 @@ record Backlog(Band band, int depth, int panel) {
 
   /** This panel's layer. Those below it hold the panels that wait with it. */
   int layer() {
-    return panel % band.words() % depth;
+    return panel % band.panelsAcross() % depth;
   }
 
   int leadTile() {
-    return panel % band.words() / TILE_WORDS;
+    return band.wordOf(panel) / TILE_WORDS;
   }
 
   /** Whether the other tiles catch up in this panel's iteration. */
   boolean isDue() {
-    return layer() == depth - 1 || (panel + 1) % band.words() == 0;
+    return layer() == depth - 1 || (panel + 1) % band.panelsAcross() == 0;
   }
 
   int masksAt(int layer) {

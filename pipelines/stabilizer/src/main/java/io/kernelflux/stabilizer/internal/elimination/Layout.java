@@ -19,6 +19,7 @@ import java.util.Map;
  *   <li>{@code occupied}: for each side of each tile, a mask that covers the pivots with a bit
  *       there. On the JVM device each tile's {@link RowsWithX} follow.
  *   <li>{@code masks}: for each row, the pivots that multiply it.
+ *   <li>{@code found}: for each panel, the bits of its word that have a pivot.
  * </ul>
  */
 final class Layout {
@@ -35,9 +36,8 @@ final class Layout {
 
   // ranks
   static final int RANK = 0;
-  static final int X_RANK = 1;
-  static final int PANELS_DONE = 2;
-  static final int RANKS_LENGTH = 3;
+  static final int PANELS_DONE = 1;
+  static final int RANKS_LENGTH = 2;
 
   // pivots
   static final int PIVOT_ROW = 0;
@@ -74,7 +74,11 @@ final class Layout {
           entry("PANEL", PANEL),
           entry("TILE_WORDS", TILE_WORDS),
           entry("RANK", RANK),
-          entry("X_RANK", X_RANK),
+          entry("DISTINCT_SIDES", Sweep.DISTINCT_SIDES.code()),
+          entry("PAIRS", Sweep.PAIRS.code()),
+          entry("PAIRS_UPWARD", Sweep.PAIRS_UPWARD.code()),
+          entry("CLIP", Sweep.CLIP.code()),
+          entry("CLIP_IN_PLACE", Sweep.CLIP_IN_PLACE.code()),
           entry("PANELS_DONE", PANELS_DONE),
           entry("RANKS_LENGTH", RANKS_LENGTH),
           entry("PIVOT_ROW", PIVOT_ROW),
@@ -113,11 +117,5 @@ final class Layout {
   /** Where a row's words begin in one side of one tile. */
   static int tileRow(int rows, int tile, int side, int row) {
     return JVM_ALIGNMENT + ((2 * tile + side) * rows + row) * TILE_WORDS;
-  }
-
-  /** Where row 0 has the word that this iteration eliminates: all x words, then all z words. */
-  static int panelWord(int rows, int words, int panel) {
-    int word = panel % words;
-    return tileRow(rows, word / TILE_WORDS, panel / words, 0) + word % TILE_WORDS;
   }
 }

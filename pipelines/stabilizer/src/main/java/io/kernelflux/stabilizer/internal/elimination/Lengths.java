@@ -1,30 +1,34 @@
 package io.kernelflux.stabilizer.internal.elimination;
 
 /** The lengths of the buffers in {@link Layout} that depend on the tableau's width. */
-record Lengths(int rows, int tileCount, int depth) {
+record Lengths(int rows, int words, int depth) {
   /** Covers the buffers of fixed length, and the loop's own. */
   private static final long FIXED_BYTES = 4096;
 
+  int tileCount() {
+    return Layout.tilesFor(words);
+  }
+
   long tiles() {
-    return Layout.tilesLength(rows, tileCount);
+    return Layout.tilesLength(rows, tileCount());
   }
 
   long pivotTiles() {
-    return Layout.tilesLength(Layout.PANEL, depth * tileCount);
+    return Layout.tilesLength(Layout.PANEL, depth * tileCount());
   }
 
   long occupied() {
-    return (2L * depth + 1) * tileCount;
+    return (2L * depth + 1) * tileCount();
   }
 
   long masks() {
     return (long) depth * rows;
   }
 
-  /** All of the scratch, with the spare words and places, the order and the exponents. */
+  /** All of the scratch, with what is kept for each row and the tables of a qubit order. */
   long bytes() {
-    long longs = tiles() + pivotTiles() + occupied() + masks() + rows;
-    long ints = 2L * rows + Exponents.length(rows);
+    long longs = tiles() + pivotTiles() + occupied() + masks() + rows + 2L * words;
+    long ints = 2L * rows + Exponents.length(rows) + 2L * Long.SIZE * words;
     return longs * Long.BYTES + ints * Integer.BYTES + FIXED_BYTES;
   }
 }

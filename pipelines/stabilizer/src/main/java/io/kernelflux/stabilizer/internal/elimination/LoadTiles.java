@@ -8,11 +8,12 @@ import static io.kernelflux.stabilizer.internal.elimination.Layout.Z;
 
 import io.kernelflux.GroupFunction.Group;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The twin of {@code load-tiles.kernel}: a group takes a band of rows. */
 final class LoadTiles {
   /** So many packed rows stay in the cache while each tile takes its part of them. */
-  static final int ROWS_AT_ONCE = 32;
+  static final int ROWS_AT_ONCE = 64;
 
   private LoadTiles() {}
 
@@ -23,19 +24,27 @@ final class LoadTiles {
     int[] phases = group.array("phases", INT);
     int[] exponents = group.array("exponents", INT);
     int[] order = group.array("order", INT);
+    ColumnShuffle shuffle = shuffleOf(group);
+    long[] shuffled =
+        new long[shuffle == null ? 0 : 2 * band.words() * Math.min(ROWS_AT_ONCE, band.rows())];
     for (int first = band.from(); first < band.to(); first += ROWS_AT_ONCE) {
       int end = Math.min(first + ROWS_AT_ONCE, band.to());
       for (int row = first; row < end; row++) {
         exponents[row] = (phases[row] + countY(packed, band.words(), row)) & 3;
         order[row] = row;
       }
-      for (int tile = 0; tile < band.tiles(); tile++) {
-        spread(band, packed, tiles, tile, X, first, end);
-        spread(band, packed, tiles, tile, Z, first, end);
+      int at = 2 * first * band.words();
+      if (shuffle == null) {
+        spread(band, packed, at, tiles, first, end);
+      } else {
+        System.arraycopy(packed, at, shuffled, 0, 2 * (end - first) * band.words());
+        shuffle.apply(shuffled, 0, end - first);
+        spread(band, shuffled, 0, tiles, first, end);
       }
     }
     if (group.index() == 0) {
       Arrays.fill(group.array("ranks", INT), 0);
+      Arrays.fill(group.array("found", LONG), 0);
       group.array("pivots", INT)[Layout.PANEL_NUMBER] = Layout.NO_PANEL;
       Arrays.fill(exponents, band.rows(), exponents.length, 0);
     }
@@ -50,15 +59,23 @@ final class LoadTiles {
     return count;
   }
 
-  private static void spread(
-      Band band, long[] packed, long[] tiles, int tile, int side, int first, int end) {
-    int used = Math.min(TILE_WORDS, band.words() - tile * TILE_WORDS);
-    if (used < TILE_WORDS) {
-      Arrays.fill(tiles, band.tileRow(tile, side, first), band.tileRow(tile, side, end), 0);
-    }
-    for (int row = first; row < end; row++) {
-      int from = (2 * row + side) * band.words() + tile * TILE_WORDS;
-      System.arraycopy(packed, from, tiles, band.tileRow(tile, side, row), used);
+  static @Nullable ColumnShuffle shuffleOf(Group group) {
+    boolean reordered = group.scalar("reordered").intValue() != 0;
+    return reordered ? new ColumnShuffle(group.array("sources", INT)) : null;
+  }
+
+  private static void spread(Band band, long[] packed, int at, long[] tiles, int first, int end) {
+    for (int tile = 0; tile < band.tiles(); tile++) {
+      int used = Math.min(TILE_WORDS, band.words() - tile * TILE_WORDS);
+      for (int side = X; side <= Z; side++) {
+        if (used < TILE_WORDS) {
+          Arrays.fill(tiles, band.tileRow(tile, side, first), band.tileRow(tile, side, end), 0);
+        }
+        for (int row = first; row < end; row++) {
+          int from = at + (2 * (row - first) + side) * band.words() + tile * TILE_WORDS;
+          System.arraycopy(packed, from, tiles, band.tileRow(tile, side, row), used);
+        }
+      }
     }
   }
 }

@@ -19,7 +19,8 @@ record RowsWithX(int from, int to) {
     Band band = backlog.band();
     int from = 0;
     int to = band.rows();
-    if (backlog.panel() == Math.min((tile + 1) * TILE_WORDS, band.words())) {
+    int firstPanelAfter = Math.min((tile + 1) * TILE_WORDS, band.words());
+    if (!band.sweep().isPaired() && backlog.panel() == firstPanelAfter) {
       while (from < to && Layout.isZeroRow(tiles, band.tileRow(tile, X, from))) {
         from++;
       }

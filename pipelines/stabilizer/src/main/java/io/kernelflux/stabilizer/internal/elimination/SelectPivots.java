@@ -9,7 +9,6 @@ import static io.kernelflux.stabilizer.internal.elimination.Layout.PIVOT_COUNT;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.PIVOT_EARLIER;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.PIVOT_EXPONENT;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.PIVOT_ROW;
-import static io.kernelflux.stabilizer.internal.elimination.Layout.TILE_WORDS;
 
 import io.kernelflux.GroupFunction.Group;
 
@@ -38,19 +37,20 @@ final class SelectPivots {
       return;
     }
     SelectPivots select = new SelectPivots(group);
-    select.writeMasks(group.array("tiles", LONG), group.iteration());
+    if (!select.band.sweep().clips()) {
+      select.writeMasks(new Panel(select.band, group.array("tiles", LONG), group.iteration()));
+    }
     if (Band.withPhases(group)) {
       select.addExponents(group.array("exponents", INT));
     }
   }
 
-  private void writeMasks(long[] tiles, int panel) {
+  private void writeMasks(Panel panel) {
     long[] images = FindPivots.selection(pivots, pivotBits, count);
     LinearMap selection = workspace.selection;
     selection.define(images);
-    int panelWord = Layout.panelWord(band.rows(), band.words(), panel);
     for (int row = band.from(); row < band.to(); row++) {
-      long word = tiles[panelWord + row * TILE_WORDS];
+      long word = panel.wordOf(row);
       masks[masksAt + row] = word == 0 ? 0 : selection.apply(word);
     }
     for (int k = 0; k < count; k++) {

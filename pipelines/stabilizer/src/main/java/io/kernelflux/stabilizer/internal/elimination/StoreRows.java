@@ -20,11 +20,15 @@ final class StoreRows {
     int[] phases = group.array("phases", INT);
     int[] exponents = group.array("exponents", INT);
     int[] order = group.array("order", INT);
+    ColumnShuffle shuffle = LoadTiles.shuffleOf(group);
     for (int first = band.from(); first < band.to(); first += LoadTiles.ROWS_AT_ONCE) {
       int end = Math.min(first + LoadTiles.ROWS_AT_ONCE, band.to());
       for (int tile = 0; tile < band.tiles(); tile++) {
         gather(band, tiles, order, packed, tile, X, first, end);
         gather(band, tiles, order, packed, tile, Z, first, end);
+      }
+      if (shuffle != null) {
+        shuffle.apply(packed, first, end - first);
       }
       for (int place = first; withPhases && place < end; place++) {
         int exponent = Exponents.of(exponents, band.rows(), order[place]);

@@ -9,6 +9,7 @@ import io.kernelflux.reference.Texture;
 import io.kernelflux.stabilizer.CanonicalForm;
 import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.Expected;
+import io.kernelflux.stabilizer.Form;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 import io.kernelflux.stabilizer.internal.DeviceRows;
@@ -40,8 +41,9 @@ class EliminationTest {
   }
 
   /** Independent rows end the loop early, with any number of panels still waiting. */
-  @Property(seed = "1", tries = 80)
-  void anyGeometryGivesTheStandardForm(
+  @Property(seed = "1", tries = 120)
+  void anyGeometryGivesEachForm(
+      @ForAll Form form,
       @ForAll Texture texture,
       @ForAll @IntRange(min = 1, max = 500) int rows,
       @ForAll @IntRange(min = 450, max = 1700) int qubits,
@@ -50,10 +52,12 @@ class EliminationTest {
     PauliRows input = texture.generate(rows, qubits, rows);
     DeviceRows resident = upload(input);
 
-    eliminate(resident, CanonicalOptions.defaults().withPhases(phases), geometry).block();
+    CanonicalOptions options = CanonicalOptions.defaults().withForm(form).withPhases(phases);
+
+    eliminate(resident, options, geometry).block();
 
     assertThat(takeBack(resident))
-        .isEqualTo(Expected.standardForm(Expected.tableau(input), phases).tableau());
+        .isEqualTo(Expected.tableau(Expected.reduction(Expected.tableau(input), options).rows()));
   }
 
   @Example
@@ -120,9 +124,8 @@ class EliminationTest {
         .block();
   }
 
-  private Mono<Integer> eliminate(DeviceRows rows, CanonicalOptions options, Geometry geometry) {
-    return kit.device()
-        .submit(job -> job.loop(new Elimination(job, rows, options, geometry).loop()));
+  private Mono<int[]> eliminate(DeviceRows rows, CanonicalOptions options, Geometry geometry) {
+    return kit.device().submit(job -> new Elimination(job, rows, options, geometry).reduce(rows));
   }
 
   private Tableau takeBack(DeviceRows resident) {

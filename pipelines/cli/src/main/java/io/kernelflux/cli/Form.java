@@ -1,6 +1,0 @@
-package io.kernelflux.cli;
-
-/** The canonical forms that {@code --form} takes. */
-enum Form {
-  STANDARD
-}

@@ -1,0 +1,41 @@
+package io.kernelflux.stabilizer.internal.analysis;
+
+import static io.kernelflux.ElementType.LONG;
+
+import io.kernelflux.DeviceBuffer;
+import io.kernelflux.Job;
+import io.kernelflux.Kernel;
+import io.kernelflux.stabilizer.internal.DeviceRows;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+
+/**
+ * Finds rows that anticommute, in linear time (Freivalds' check). A row that anticommutes with any
+ * other does so with half of all products of rows, so 64 fresh random products miss it with a
+ * probability of 2^-64. A pair that is reported is certain.
+ */
+public final class Commutation {
+  private static final Kernel MIX = RowKernels.load("mix-probes.kernel");
+  private static final Kernel MEET = RowKernels.load("meet-probes.kernel");
+  private static final Kernel OPPONENT = RowKernels.load("find-opponent.kernel");
+
+  private Commutation() {}
+
+  /** The first two rows that anticommute, or no rows. */
+  public static Supplier<List<Integer>> firstAnticommuting(Job job, DeviceRows tableau) {
+    int rows = tableau.rows();
+    int words = tableau.sideWords();
+    DeviceBuffer<long[]> choices = job.scratch(LONG, rows);
+    DeviceBuffer<long[]> probes = job.scratch(LONG, 2L * words * Long.SIZE);
+    DeviceBuffer<int[]> first = RowKernels.filled(job, 1, rows);
+    DeviceBuffer<int[]> second = RowKernels.filled(job, 1, rows);
+    job.write(choices, 0, new SplittableRandom().longs(rows).toArray());
+    job.launch(MIX.over(2L * words).with(rows, words, tableau.words(), choices, probes));
+    job.launch(MEET.over(rows).with(words, tableau.words(), probes, first));
+    job.launch(OPPONENT.over(rows).with(rows, words, tableau.words(), first, second));
+    Supplier<int[]> a = job.read(first, 0, 1);
+    Supplier<int[]> b = job.read(second, 0, 1);
+    return () -> a.get()[0] < rows ? List.of(a.get()[0], b.get()[0]) : List.of();
+  }
+}
