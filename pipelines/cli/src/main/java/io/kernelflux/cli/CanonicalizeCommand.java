@@ -2,34 +2,38 @@ package io.kernelflux.cli;
 
 import static io.kernelflux.cli.Blocking.await;
 
-import io.kernelflux.Device;
-import io.kernelflux.DeviceOptions;
-import io.kernelflux.Devices;
 import io.kernelflux.LoopStrategy;
 import io.kernelflux.stabilizer.CanonicalForm;
 import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.DeviceTableau;
 import io.kernelflux.stabilizer.Form;
 import io.kernelflux.stabilizer.Pivots;
-import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(name = "canonicalize", description = "Prints a tableau's canonical form, a row a line.")
 final class CanonicalizeCommand implements Runnable {
-  private static final String AUTO = "auto";
+  @Mixin private final TableauInput input = new TableauInput();
 
-  @Parameters(paramLabel = "FILE", description = "Pauli text, or - for standard input.")
-  private Path file = Streams.DASH;
-
-  @Option(names = "--form", paramLabel = "FORM", description = "The canonical form: standard.")
+  @Option(
+      names = "--form",
+      paramLabel = "FORM",
+      description = "standard, rref, gottesman, clipped or stim. Default: standard.")
   private Form form = Form.STANDARD;
+
+  @Option(
+      names = "--qubits",
+      paramLabel = "LIST",
+      converter = QubitList.Converter.class,
+      description = "Takes --form rref over these qubits only, in this order, such as 12,0-9.")
+  private @Nullable QubitList qubits;
 
   @Option(names = "--no-phases", description = "Skips the phases, so the signs mean nothing.")
   private boolean noPhases;
@@ -37,14 +41,8 @@ final class CanonicalizeCommand implements Runnable {
   @Option(
       names = "--facts",
       paramLabel = "FILE",
-      description = "Also writes the size and the ranks, as JSON.")
+      description = "Also writes the size, and the form's ranks and permutations, as JSON.")
   private @Nullable Path factsFile;
-
-  @Option(
-      names = "--device",
-      paramLabel = "DEVICE",
-      description = "auto, jvm, opencl[:N] or cuda[:N]. Default: auto, the fastest for the job.")
-  private String deviceId = AUTO;
 
   @Option(
       names = "--strategy",
@@ -53,8 +51,8 @@ final class CanonicalizeCommand implements Runnable {
       description = "How the loop is driven: ${COMPLETION-CANDIDATES}. Default: auto.")
   private LoopStrategy strategy = LoopStrategy.AUTO;
 
-  @Mixin private final ThreadsOption threads = new ThreadsOption();
-  @Mixin private final OutputOption output = new OutputOption();
+  @Mixin private final DeviceOption deviceOption = new DeviceOption();
+  @Mixin private final TableauOutput output = new TableauOutput();
 
   private final Streams streams;
 
@@ -64,42 +62,39 @@ final class CanonicalizeCommand implements Runnable {
 
   @Override
   public void run() {
-    Destination rows = output.destination(streams);
+    if (qubits != null && form != Form.RREF) {
+      throw new IllegalArgumentException("--qubits needs --form rref.");
+    }
+    Consumer<Tableau> rows = output.checked(streams);
     Optional<Destination> facts =
         Optional.ofNullable(factsFile).map(path -> Destination.checked(path, streams));
 
     CanonicalForm canonical = canonicalize();
     // Facts first, since a reader of the rows may close the pipe and so end the run.
     facts.ifPresent(destination -> destination.write(Json.of(factsOf(canonical))));
-    rows.write(canonical.tableau());
+    Tableau reduced = canonical.tableau();
+    rows.accept(form == Form.STIM ? reduced.firstRows(canonical.pivots().rank()) : reduced);
   }
 
   private CanonicalForm canonicalize() {
-    try (OpenDevices devices = new OpenDevices()) {
-      DeviceTableau tableau = readOntoDevice(devices);
-      Pivots pivots = reduce(tableau);
+    CanonicalOptions options =
+        CanonicalOptions.defaults().withForm(form).withPhases(!noPhases).withStrategy(strategy);
+    try (TableauDevice device = new TableauDevice(deviceOption)) {
+      // The host's copy of the input is garbage after this.
+      DeviceTableau tableau = device.upload(input.read(streams, device), options);
+      Pivots pivots =
+          reduce(
+              tableau,
+              qubits == null ? options : options.withQubits(qubits.within(tableau.qubits())));
       return new CanonicalForm(await(tableau.download()), pivots);
     }
   }
 
-  /** The host's copy of the input is garbage once this returns. */
-  private DeviceTableau readOntoDevice(OpenDevices devices) {
-    DeviceOptions limits = threads.deviceOptions();
-    Tableau input = Source.readTableau(file, streams);
-    Device device =
-        devices.open(
-            deviceId.equalsIgnoreCase(AUTO)
-                ? Stabilizers.openDeviceFor(input, options(), limits)
-                : Devices.open(deviceId, limits));
-    VectorModule.loadIfItPays(input, device.info());
-    return await(Stabilizers.on(device).upload(input));
-  }
-
-  private Pivots reduce(DeviceTableau tableau) {
+  private Pivots reduce(DeviceTableau tableau, CanonicalOptions options) {
     try (Bar bar = new Bar("Canonicalizing", streams)) {
       return await(
               tableau
-                  .canonicalizeWithProgress(options())
+                  .canonicalizeWithProgress(options)
                   .doOnNext(progress -> bar.update(progress.fraction()))
                   .last())
           .result()
@@ -107,15 +102,24 @@ final class CanonicalizeCommand implements Runnable {
     }
   }
 
-  private CanonicalOptions options() {
-    return CanonicalOptions.defaults().withPhases(!noPhases).withStrategy(strategy);
-  }
-
   private Fields factsOf(CanonicalForm canonical) {
-    Pivots ranks = canonical.pivots();
     return new Fields()
         .add("rows", canonical.tableau().rows())
         .add("qubits", canonical.tableau().qubits())
-        .add(Spelling.of(form), new Fields().add("xRank", ranks.xRank()).add("rank", ranks.rank()));
+        .add(Spelling.of(form), factsOf(canonical.pivots()));
+  }
+
+  private Fields factsOf(Pivots pivots) {
+    return switch (form) {
+      case STANDARD -> new Fields().add("xRank", pivots.xRank()).add("rank", pivots.rank());
+      case RREF -> new Fields().add("remaining", pivots.remaining());
+      case GOTTESMAN ->
+          new Fields()
+              .add("r", pivots.xRank())
+              .add("s", pivots.rank() - pivots.xRank())
+              .add("xPermutation", Arrays.stream(pivots.xPermutation()).boxed().toList())
+              .add("zPermutation", Arrays.stream(pivots.zPermutation()).boxed().toList());
+      case CLIPPED, STIM -> new Fields().add("rank", pivots.rank());
+    };
   }
 }

@@ -21,6 +21,11 @@ final class Failures {
 
   private Failures() {}
 
+  /** The exit status for a question that has been answered. */
+  static int answer(boolean yes) {
+    return yes ? SUCCESS : FAILED_RUN;
+  }
+
   static int report(Throwable thrown, PrintStream err) {
     Throwable failure = Exceptions.unwrap(thrown);
     if (failure instanceof InterruptedException) {

@@ -29,11 +29,7 @@ final class KernelfluxCommand {
     BenchCommand bench = new BenchCommand(streams);
     return new CommandLine(new KernelfluxCommand())
         .addSubcommand(new CanonicalizeCommand(streams))
-        .addSubcommand(
-            new CommandLine(new StabilizerCommand())
-                .addSubcommand(new RandomCommand(streams))
-                .addSubcommand(new RunCommand(streams))
-                .addSubcommand(new ConvertCommand(streams)))
+        .addSubcommand(StabilizerCommand.tree(streams))
         .addSubcommand(TensorCommand.tree(streams))
         .addSubcommand(MeshCommand.tree(streams))
         .addSubcommand(DecCommand.tree(streams))

@@ -195,6 +195,78 @@ public final class DeviceTableau {
   }
 
   /**
+   * Applies a unitary circuit U, so that each row R becomes U R U<sup>&dagger;</sup>. The tableau
+   * need not be valid, and may have more qubits than the circuit.
+   *
+   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> stops between iterations,
+   * however long the circuit. All of it is applied, or none.
+   *
+   * <p><strong>Errors:</strong> {@link IllegalArgumentException}, with the tableau untouched, if
+   * the circuit measures, resets or uses a qubit that the tableau lacks.
+   */
+  public Mono<Void> apply(Circuit circuit) {
+    return Circuits.apply(this, circuit);
+  }
+
+  /**
+   * Like {@link #apply(Circuit)}, for any circuit, and emits its outcomes. If it measures or
+   * resets, the tableau must be a pure state, and is first put in standard form. So a cancel or a
+   * refusal may leave other rows, of the same group.
+   */
+  public Mono<Measurements> apply(Circuit circuit, long seed) {
+    return Circuits.apply(this, circuit, seed);
+  }
+
+  /**
+   * Projects a valid tableau on a Pauli, as QuantumClifford.jl's {@code project!} does.
+   *
+   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> leaves the projected
+   * group or the original one.
+   *
+   * <p><strong>Errors:</strong> {@link IllegalArgumentException} if the text is not one Pauli on
+   * this tableau's qubits.
+   *
+   * @param pauli dense, such as {@code -XZ_}, with a letter for every qubit; or sparse, such as
+   *     {@code X0*Z1}
+   */
+  public Mono<Projection> project(String pauli) {
+    return Projections.project(this, pauli);
+  }
+
+  /**
+   * Measures a Hermitian Pauli: {@linkplain #project projects} on it, with the sign that the seed
+   * decides if both are possible. Give each measurement a seed of its own.
+   *
+   * <p>A Pauli that is {@linkplain Projection.Independent independent} of the rows takes the place
+   * of a dependent or identity row. With none, that is an {@link IllegalArgumentException}.
+   */
+  public Mono<Outcome> measure(String pauli, long seed) {
+    return Projections.measure(this, pauli, seed);
+  }
+
+  /**
+   * Emits the expectation value of a Pauli, spelled as for {@link #project}, in a valid tableau.
+   *
+   * <p><strong>Leases:</strong> exclusive, though it only reads. <strong>Cancellation:</strong>
+   * changes nothing.
+   */
+  public Mono<Expectation> expectation(String pauli) {
+    return Projections.expectation(this, pauli);
+  }
+
+  /**
+   * Emits the magnitude of this pure state's inner product with another on the same device.
+   *
+   * <p><strong>Leases:</strong> shared on both. <strong>Cancellation:</strong> changes nothing.
+   *
+   * <p><strong>Errors:</strong> {@link IllegalArgumentException} unless both have the same qubits
+   * and full rank; {@link DeviceMemoryException} without room for eight times one of them.
+   */
+  public Mono<InnerProduct> innerProduct(DeviceTableau other) {
+    return Projections.innerProduct(this, other);
+  }
+
+  /**
    * Emits a copy on the host.
    *
    * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.

@@ -79,6 +79,30 @@ public final class Stabilizers {
   }
 
   /**
+   * Runs a unitary circuit; see {@link #run(Circuit, long)}. One that measures or resets is an
+   * {@link IllegalArgumentException}.
+   */
+  public Mono<CircuitResult> run(Circuit circuit) {
+    return Circuits.run(device, circuit);
+  }
+
+  /**
+   * Runs a circuit on the state |0...0&gt; of its qubits, as one job. A seed gives the same
+   * outcomes and the same rows on every device.
+   *
+   * <p><strong>Leases:</strong> none. It waits for memory that running jobs will give back.
+   *
+   * <p><strong>Cancellation:</strong> stops between iterations, however long the circuit.
+   *
+   * <p><strong>Errors:</strong> {@link IllegalArgumentException} if the circuit has no qubits, or
+   * its state is beyond a tableau's limits or the heap; {@link DeviceMemoryException} if the device
+   * cannot hold twice the packed state, or three times for a circuit that measures or resets.
+   */
+  public Mono<CircuitResult> run(Circuit circuit, long seed) {
+    return Circuits.run(device, circuit, seed);
+  }
+
+  /**
    * Runs {@code body} with a copy of the tableau on the device, which is freed however the body
    * ends. On a cancel that happens once the device has finished with it.
    *

@@ -120,6 +120,12 @@ public final class Tableau {
     return rowUpTo(row, qubits());
   }
 
+  /** Returns the top rows, such as those that a canonical form or a trace-out leaves. */
+  public Tableau firstRows(int count) {
+    Objects.checkFromToIndex(0, count, rows());
+    return new Tableau(packed.first(count));
+  }
+
   /** Returns a copy of the letters, laid out as {@link #fromPacked} takes them. */
   public long[] toPackedWords() {
     return packed.words().clone();

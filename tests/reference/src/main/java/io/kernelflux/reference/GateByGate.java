@@ -99,7 +99,7 @@ public final class GateByGate {
 
   /** A lone Z of the group is a row of its standard form, and the only one with z there. */
   private static boolean signOfZ(PauliRows state, int qubit) {
-    PauliRows form = StandardForm.of(state, true).rows();
+    PauliRows form = Reduction.standard(state).rows();
     int row = 0;
     while (!form.has(row, form.z(qubit))) {
       row++;

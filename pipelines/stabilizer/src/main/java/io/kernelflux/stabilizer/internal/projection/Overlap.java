@@ -47,13 +47,14 @@ public final class Overlap {
             .with(a.rows(), words, a.words(), b.words(), both.words()));
     job.copy(a.phases(), 0, both.phases(), 0, a.rows());
     job.copy(b.phases(), 0, both.phases(), a.rows(), b.rows());
-    job.loop(elimination.loop());
-    var form = elimination.readRanks(job);
+    Supplier<int[]> pivots = elimination.reduce(both);
     Supplier<int[]> phases = job.read(both.phases(), 0, rows);
-    return () -> exponent(qubits, form.get().xRank(), form.get().rank(), phases.get());
+    return () -> exponent(qubits, pivots.get(), phases.get());
   }
 
-  private static OptionalInt exponent(int qubits, int xRank, int rank, int[] phases) {
+  private static OptionalInt exponent(int qubits, int[] pivots, int[] phases) {
+    int rank = pivots.length;
+    int xRank = (int) Arrays.stream(pivots).filter(pivot -> pivot % 2 == 0).count();
     if (rank != 2 * qubits) {
       throw new IllegalArgumentException(
           "An inner product needs two pure states, each of rank %s, but the ranks add up to %s."

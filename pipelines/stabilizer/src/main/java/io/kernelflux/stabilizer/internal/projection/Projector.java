@@ -76,8 +76,7 @@ public final class Projector {
   /** Puts the tableau in standard form, and looks for a commuting Pauli in its group. */
   public Supplier<Projection> reduce() {
     Elimination elimination = new Elimination(job, tableau, CanonicalOptions.defaults());
-    job.loop(elimination.loop());
-    var form = elimination.readRanks(job);
+    Supplier<int[]> pivots = elimination.reduce(tableau);
 
     DeviceBuffer<int[]> power = single(phase);
     DeviceBuffer<int[]> leftOver = single(0);
@@ -90,7 +89,7 @@ public final class Projector {
     return () ->
         outside.get()[0] == 0
             ? new Projection.InGroup(k.get()[0] & 3)
-            : new Projection.Independent(form.get().rank());
+            : new Projection.Independent(pivots.get().length);
   }
 
   private DeviceBuffer<int[]> markAnticommuting() {

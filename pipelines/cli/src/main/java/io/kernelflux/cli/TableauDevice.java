@@ -1,0 +1,58 @@
+package io.kernelflux.cli;
+
+import static io.kernelflux.cli.Blocking.await;
+
+import io.kernelflux.Device;
+import io.kernelflux.stabilizer.CanonicalOptions;
+import io.kernelflux.stabilizer.DeviceTableau;
+import io.kernelflux.stabilizer.Stabilizers;
+import io.kernelflux.stabilizer.Tableau;
+import io.kernelflux.stabilizer.Validity;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A command's one device, opened as late as possible so that its first tableau can choose it. */
+final class TableauDevice implements AutoCloseable, Supplier<Device> {
+  private final OpenDevices devices = new OpenDevices();
+  private final DeviceOption choice;
+  private @Nullable Device device;
+
+  TableauDevice(DeviceOption choice) {
+    this.choice = choice;
+  }
+
+  @Override
+  public Device get() {
+    if (device == null) {
+      device = devices.open(choice.open());
+    }
+    return device;
+  }
+
+  DeviceTableau upload(Tableau tableau, CanonicalOptions options) {
+    if (device == null && choice.isAuto()) {
+      device = devices.open(Stabilizers.openDeviceFor(tableau, options, choice.limits()));
+    }
+    VectorModule.loadIfItPays(tableau, get().info());
+    return await(Stabilizers.on(get()).upload(tableau));
+  }
+
+  DeviceTableau upload(Tableau tableau) {
+    return upload(tableau, CanonicalOptions.defaults());
+  }
+
+  /** Refuses an invalid tableau, for which any answer would be meaningless. */
+  DeviceTableau uploadState(Tableau tableau, String name) {
+    DeviceTableau state = upload(tableau);
+    Validity validity = await(state.check());
+    if (!validity.isValid()) {
+      throw new IllegalArgumentException(name + ": " + validity.describe());
+    }
+    return state;
+  }
+
+  @Override
+  public void close() {
+    devices.close();
+  }
+}
