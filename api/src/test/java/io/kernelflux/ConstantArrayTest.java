@@ -6,9 +6,11 @@ import static io.kernelflux.ElementType.INT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -49,6 +51,7 @@ class ConstantArrayTest {
 
     assertThat(device.memory().cached()).isZero();
     assertThat(values[0]).isEqualTo(7);
+    Reference.reachabilityFence(table);
   }
 
   @Test
@@ -85,6 +88,28 @@ class ConstantArrayTest {
     assertThat(floats.length()).isEqualTo(3);
     assertThatIllegalArgumentException().isThrownBy(() -> floats.withPrecision(DOUBLE));
     assertThatIllegalArgumentException().isThrownBy(() -> doubles.withPrecision(INT));
+  }
+
+  @Test
+  void onlySoManyCopiesAreKeptHoweverSmall() {
+    List<ConstantArray<int[]>> tables =
+        Stream.generate(() -> ConstantArray.of(INT, new int[1])).limit(16_385).toList();
+    device.execute(job -> tables.forEach(table -> job.launch(look.groups(0).with(table)))).block();
+
+    show(tables.get(1));
+    assertThat(device.statistics().constantCacheHits()).isOne();
+    show(tables.get(0));
+    assertThat(device.statistics().constantCacheMisses()).isEqualTo(tables.size() + 1);
+  }
+
+  @Test
+  @SuppressWarnings("unchecked") // The mistake that is tested.
+  void anArrayOfAnotherTypeIsRefused() {
+    ElementType<Object> miscast = (ElementType<Object>) (ElementType<?>) INT;
+
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> ConstantArray.of(miscast, new long[1]))
+        .withMessage("A constant array of ints was given a long[].");
   }
 
   @Test

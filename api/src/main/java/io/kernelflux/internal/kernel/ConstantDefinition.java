@@ -30,7 +30,7 @@ public final class ConstantDefinition<A> implements ConstantArray<A> {
   }
 
   public static <A> ConstantArray<A> of(ElementType<A> type, A values) {
-    int length = Array.getLength(requireNonNull(values, "values"));
+    int length = lengthOf(type, requireNonNull(values, "values"));
     return new ConstantDefinition<>(type, length, () -> values, true);
   }
 
@@ -81,11 +81,21 @@ public final class ConstantDefinition<A> implements ConstantArray<A> {
   /** The elements. Unless they are stored, this runs the user's code. */
   public A values() {
     A values = requireNonNull(source.get(), "The supplier of a constant array returned null.");
-    if (Array.getLength(values) != length) {
+    if (!stored && lengthOf(type, values) != length) {
       throw new IllegalStateException(
           "The supplier of %s returned %d elements.".formatted(this, Array.getLength(values)));
     }
     return values;
+  }
+
+  /** Code that is generic in the type may have cast, and a driver would copy the wrong bytes. */
+  private static int lengthOf(ElementType<?> type, Object values) {
+    if (values.getClass() != type.newArray(0).getClass()) {
+      throw new IllegalArgumentException(
+          "A constant array of %ss was given a %s."
+              .formatted(type, values.getClass().getTypeName()));
+    }
+    return Array.getLength(values);
   }
 
   private static float[] round(double[] doubles) {

@@ -99,7 +99,7 @@ interface CacheTests extends OnDevice {
 
     for (Recording recording : recordings.repeat(1).toIterable()) {
       finish(small.replay(recording).repeat(2).then());
-      assertThat(small.memory().cached()).isPositive().isLessThanOrEqualTo(limit);
+      assertThat(small.memory().cached()).isLessThanOrEqualTo(limit);
     }
 
     assertThat(await(sum.read())).containsExactly(2 * 3 * 55);

@@ -5,7 +5,6 @@ import static io.kernelflux.stress.Await.assertFailure;
 import static io.kernelflux.stress.Await.result;
 import static io.kernelflux.stress.Await.until;
 import static io.kernelflux.stress.Kernels.accumulate;
-import static io.kernelflux.stress.Kernels.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.ConstantArray;
@@ -14,6 +13,7 @@ import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.Leases;
 import io.kernelflux.Recording;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -25,6 +25,9 @@ import reactor.core.publisher.Mono;
 class ConstantCacheTest extends OnTestDevice {
   private static final int FIFTH = CAPACITY / 20 * Integer.BYTES;
   private static final int BUFFERS = 2 * Integer.BYTES;
+
+  /** Or a garbage collection could free a copy that a test is about to count. */
+  private final List<ConstantArray<int[]>> alive = new ArrayList<>();
 
   @Test
   void jobsThatAskTogetherShareOneUploadEvenIfTheFirstLeaves() {
@@ -246,7 +249,7 @@ class ConstantCacheTest extends OnTestDevice {
 
   @Test
   void theCopyOfACollectedConstantIsFreedThoughItWasReplayed() {
-    result(device.replay(Recording.of(accumulate(table(FIFTH, 1), x))).repeat(1).then());
+    result(device.replay(Recording.of(accumulate(Kernels.table(FIFTH, 1), x))).repeat(1).then());
 
     until(
         () -> {
@@ -283,6 +286,12 @@ class ConstantCacheTest extends OnTestDevice {
     }
 
     assertThat(result(value(x))).isEqualTo(2001);
+  }
+
+  private ConstantArray<int[]> table(int bytes, int value) {
+    ConstantArray<int[]> table = Kernels.table(bytes, value);
+    alive.add(table);
+    return table;
   }
 
   private Mono<Void> use(ConstantArray<int[]> table, DeviceBuffer<int[]> sum) {
