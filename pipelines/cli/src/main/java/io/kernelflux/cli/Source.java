@@ -2,6 +2,9 @@ package io.kernelflux.cli;
 
 import io.kernelflux.Device;
 import io.kernelflux.internal.io.FileErrors;
+import io.kernelflux.stabilizer.Circuit;
+import io.kernelflux.stabilizer.CircuitResult;
+import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 import io.kernelflux.stabilizer.TableauFiles;
 import java.io.IOException;
@@ -9,6 +12,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import reactor.core.publisher.Mono;
 
@@ -18,17 +22,19 @@ final class Source {
 
   private Source() {}
 
-  /** Asks for the device only if the input is a circuit, and leaves it open. */
-  static Tableau readTableau(Path file, Streams streams, Supplier<Device> device) {
-    return readTableau(file, streams);
+  /** What errors call the input. */
+  static String nameOf(Path file) {
+    return file.equals(Streams.DASH) ? STANDARD_INPUT : file.toString();
   }
 
-  static Tableau readTableau(Path file, Streams streams) {
+  /** Asks for the device only if the input is a circuit, and leaves it open. */
+  static Tableau readTableau(Path file, Streams streams, Supplier<Device> device) {
+    Function<Circuit, Mono<Tableau>> run = circuit -> stateAfter(circuit, device.get(), streams);
     try (Bar bar = new Bar("Reading", streams)) {
       return await(
           file.equals(Streams.DASH)
-              ? TableauFiles.read(streams.in(), STANDARD_INPUT)
-              : TableauFiles.read(file, bar::update));
+              ? TableauFiles.readOrRun(streams.in(), STANDARD_INPUT, run)
+              : TableauFiles.readOrRun(file, bar::update, run));
     }
   }
 
@@ -50,6 +56,17 @@ final class Source {
     } catch (IOException e) {
       throw badInput(FileErrors.cannot("read", name, e));
     }
+  }
+
+  private static Mono<Tableau> stateAfter(Circuit circuit, Device device, Streams streams) {
+    if (!circuit.isUnitary()) {
+      streams
+          .err()
+          .println(
+              "kernelflux: note: the circuit measures or resets, with seed 0. For another, pipe it"
+                  + " through 'kernelflux stabilizer run --seed S'.");
+    }
+    return Stabilizers.on(device).run(circuit, 0).map(CircuitResult::tableau);
   }
 
   private static <T> T await(Mono<T> input) {

@@ -1,9 +1,13 @@
 package io.kernelflux.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import io.kernelflux.Device;
 import io.kernelflux.stabilizer.Tableau;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -42,5 +46,13 @@ final class TableauInput {
       return Source.readCss(hx, hz, streams);
     }
     throw new ParameterException(command.commandLine(), "Give either FILE, or both --hx and --hz");
+  }
+
+  /** What errors call the input, once it has been read. */
+  String name() {
+    return Stream.of(file, hx, hz)
+        .filter(Objects::nonNull)
+        .map(Source::nameOf)
+        .collect(joining(" with "));
   }
 }

@@ -57,6 +57,30 @@ class ConvertCommandTest {
   }
 
   @Test
+  void aCircuitIsToldByItsContentOrItsName() throws IOException {
+    Path idle = Files.writeString(folder.resolve("idle.STIM"), "X\nY\nZ\nH 0");
+
+    assertThat(convert("# Bell\nh 0\nCX 0 1", "-").result()).isEqualTo("+XX\n+ZZ\n");
+    assertThat(convert("QUBIT_COORDS(1, 0) 1\nX 0", "-").result()).isEqualTo("-Z_\n+_Z\n");
+    assertThat(convert("X0\nX Z", "-").result()).isEqualTo("+X\n+X\n+Z\n");
+    assertThat(convert("", idle).result()).isEqualTo("+X\n");
+    assertThat(convert("H 0\n\nX_ERROR(0.1) 0", "-").refusal()).contains("<stdin>:3");
+  }
+
+  @Test
+  void onlyACircuitNeedsTheDevice() {
+    assertThat(convert(BELL, "-", "--device", "cuda:99").result()).isEqualTo(BELL);
+    assertThat(convert("H 0", "-", "--device", "cuda:99").status()).isEqualTo(2);
+  }
+
+  @Test
+  void aCircuitThatMeasuresSaysWhichSeedItGot() {
+    assertThat(convert("X 0\nM 0", "-"))
+        .returns("-Z\n", Run::out)
+        .satisfies(run -> assertThat(run.err()).contains("seed 0"));
+  }
+
+  @Test
   void theInputIsAFileOrAWholePair() {
     String rule = "Give either FILE, or both --hx and --hz. See 'kernelflux stabilizer convert";
 

@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.function.Function;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
@@ -55,6 +56,24 @@ public final class TableauFiles {
    */
   public static Mono<Tableau> read(InputStream in, String name) {
     return FileIo.read(in, name, tableauIn(name));
+  }
+
+  /**
+   * Reads a tableau, or else a {@link Circuit}, of which {@code run} then makes one. A circuit is
+   * told by its first instructions, or by a name that ends in {@code .stim}.
+   *
+   * @param run called on a thread that may block
+   */
+  public static Mono<Tableau> readOrRun(
+      Path file, ByteProgress progress, Function<? super Circuit, ? extends Mono<Tableau>> run) {
+    return FileIo.read(file, progress, tableauOrCircuitIn(file.toString(), run))
+        .flatMap(Function.identity());
+  }
+
+  /** The same from a stream, which is read once, to its end, and left open. */
+  public static Mono<Tableau> readOrRun(
+      InputStream in, String name, Function<? super Circuit, ? extends Mono<Tableau>> run) {
+    return FileIo.read(in, name, tableauOrCircuitIn(name, run)).flatMap(Function.identity());
   }
 
   /**
@@ -109,6 +128,16 @@ public final class TableauFiles {
 
   private static FileIo.Parser<Tableau> tableauIn(String name) {
     return in -> new Tableau(Content.of(in, name).readTableau());
+  }
+
+  private static FileIo.Parser<Mono<Tableau>> tableauOrCircuitIn(
+      String name, Function<? super Circuit, ? extends Mono<Tableau>> run) {
+    return in -> {
+      Content content = Content.of(in, name);
+      return content.isCircuit()
+          ? Mono.just(Circuit.parse(content.stream(), name)).flatMap(run)
+          : Mono.just(new Tableau(content.readTableau()));
+    };
   }
 
   private static FileIo.Parser<BitMatrix> checksIn(String name) {

@@ -107,6 +107,33 @@ class TableauFilesTest {
   }
 
   @Test
+  void aCircuitIsHandedOverOrElseRefused() throws IOException {
+    Path file = Files.write(folder.resolve("bell"), gzip("\uFEFFH 0\r\nCX 0 1".getBytes(UTF_8)));
+    List<Circuit> handed = new ArrayList<>();
+
+    StepVerifier.create(
+            TableauFiles.readOrRun(
+                file,
+                ByteProgress.NONE,
+                circuit -> Mono.just(BELL).doOnNext(state -> handed.add(circuit))))
+        .expectNext(BELL)
+        .verifyComplete();
+
+    assertThat(handed).containsExactly(Circuit.parse("H 0\nCX 0 1"));
+    assertFails(TableauFiles.read(file), FileFormatException.class, "this is a circuit");
+  }
+
+  @Test
+  void aTableauOfNoRowsCanBeWrittenAndDrawn() {
+    Tableau none = new Tableau(BELL.packed().first(0));
+
+    assertThat(Texts.written(none, TableauFormat.PAULI)).isEmpty();
+    assertThat(Texts.written(none, TableauFormat.CHECK_MATRIX)).isEmpty();
+    assertThat(Texts.written(none, TableauFormat.BINARY)).hasSize(28);
+    assertThat(Picture.of(none).height()).isLessThan(Picture.of(BELL).height());
+  }
+
+  @Test
   void flushesButClosesNoStreamOfTheCaller() throws IOException {
     AtomicInteger closes = new AtomicInteger();
     ByteArrayOutputStream out =

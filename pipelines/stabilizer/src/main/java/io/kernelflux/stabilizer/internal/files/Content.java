@@ -14,11 +14,13 @@ import io.kernelflux.stabilizer.internal.text.PauliReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.util.regex.Pattern;
 
 /** A stream whose format has been told from its start, and which is then read once. */
 public final class Content {
   private static final int HEAD_BYTES = 1 << 14;
   private static final int LONGEST_HEAD_BYTES = 1 << 22;
+  private static final Pattern CIRCUIT_NAME = Pattern.compile("(?i)\\.stim(\\.gz)?$");
 
   private final InputStream in;
   private final String source;
@@ -44,13 +46,24 @@ public final class Content {
     }
   }
 
+  /** The name decides where the start does not, as after a gate with no targets. */
+  public boolean isCircuit() {
+    return kind == Kind.CIRCUIT || (kind == Kind.PAULI_TEXT && CIRCUIT_NAME.matcher(source).find());
+  }
+
+  /** The whole content, for a reader of circuits. */
+  public InputStream stream() {
+    return in;
+  }
+
   public PackedRows readTableau() throws IOException {
     return switch (kind) {
       case PAULI_TEXT -> PauliReader.read(in, source);
       case BINARY -> BinaryFile.read(in, source);
       case CIRCUIT ->
           throw new FileFormatException(
-              source, "this is a circuit, which has to run on a device. Use readOrRun.");
+              source,
+              "this is a circuit, which has to run on a device. Use TableauFiles.readOrRun.");
       default -> CheckMatrices.fromHalves(readMatrix(true));
     };
   }

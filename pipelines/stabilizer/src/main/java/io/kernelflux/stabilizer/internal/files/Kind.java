@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.regex.Pattern.CASE_INSENSITIVE;
 
+import io.kernelflux.stabilizer.internal.circuit.StimReader;
 import io.kernelflux.stabilizer.internal.matrix.Npy;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -61,6 +62,9 @@ enum Kind {
       return MATRIX_MARKET;
     }
     List<String> lines = tellingLines(head);
+    if (lines.stream().anyMatch(StimReader::looksLikeCircuit)) {
+      return CIRCUIT;
+    }
     if (isAlist(lines)) {
       return ALIST;
     }

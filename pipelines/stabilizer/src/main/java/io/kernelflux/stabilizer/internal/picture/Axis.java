@@ -39,7 +39,7 @@ record Axis(double low, double high, BigDecimal step) {
   List<BigDecimal> ticks() {
     double unit = step.doubleValue();
     long first = Math.round(low / unit);
-    return LongStream.rangeClosed(first, first + (long) ((high - low) / unit + 1e-4))
+    return LongStream.rangeClosed(first, first + (long) Math.floor((high - low) / unit + 1e-4))
         .mapToObj(multiple -> step.multiply(BigDecimal.valueOf(multiple)))
         .toList();
   }

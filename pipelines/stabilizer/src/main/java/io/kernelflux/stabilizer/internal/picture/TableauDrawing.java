@@ -37,7 +37,7 @@ public final class TableauDrawing {
     /** Cells are square, unless that would make a sliver of the picture. */
     static Cells of(int items, int longerSide) {
       int square = Math.max(1, LONGEST_SIDE / longerSide);
-      int pixels = Math.min(LARGEST_CELL, Math.max(square, SHORTEST_SIDE / items));
+      int pixels = Math.min(LARGEST_CELL, Math.max(square, SHORTEST_SIDE / Math.max(1, items)));
       int shrunk = (int) ((long) items * LONGEST_SIDE / longerSide);
       return new Cells(items, Math.min(items, Math.max(shrunk, SHORTEST_SIDE)), pixels);
     }
