@@ -1,0 +1,158 @@
+package io.kernelflux.stabilizer.internal.batch;
+
+import static io.kernelflux.ElementType.INT;
+import static io.kernelflux.ElementType.LONG;
+
+import io.kernelflux.DeviceBuffer;
+import io.kernelflux.ElementType;
+import io.kernelflux.Job;
+import io.kernelflux.Kernel;
+import io.kernelflux.stabilizer.CanonicalOptions;
+import io.kernelflux.stabilizer.Form;
+import io.kernelflux.stabilizer.internal.PackedRows;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * Small tableaux of any shapes, end to end in shared buffers.
+ *
+ * <table>
+ *   <caption>What a buffer holds for each tableau</caption>
+ *   <tr><td>shapes<td>its rows, its qubits, and where it starts in the other buffers
+ *   <tr><td>words, phases<td>its {@link PackedRows}
+ *   <tr><td>pivots<td>a slot for each row: the pivots' columns, and then {@link #NO_PIVOT}
+ * </table>
+ */
+public final class Batch {
+  /** The most rows, and the most qubits, of one group. That takes 21 KiB of group memory. */
+  public static final int MAX_SIDE = 256;
+
+  static final int ROWS = 0;
+  static final int QUBITS = 1;
+  static final int FIRST_WORD = 2;
+  static final int FIRST_ROW = 3;
+  static final int SHAPE_LENGTH = 4;
+  static final int NO_PIVOT = -1;
+
+  private static final int LANES = 64;
+  private static final Kernel REDUCE =
+      Kernel.resource(Batch.class, "reduce-batch.kernel")
+          .withConstants(
+              Map.of(
+                  "MAX_SIDE", MAX_SIDE,
+                  "ROWS", ROWS,
+                  "QUBITS", QUBITS,
+                  "FIRST_WORD", FIRST_WORD,
+                  "FIRST_ROW", FIRST_ROW,
+                  "SHAPE_LENGTH", SHAPE_LENGTH,
+                  "NO_PIVOT", NO_PIVOT))
+          .withConstants(
+              Map.of(
+                  "STANDARD", Form.STANDARD.ordinal(),
+                  "RREF", Form.RREF.ordinal(),
+                  "GOTTESMAN", Form.GOTTESMAN.ordinal(),
+                  "CLIPPED", Form.CLIPPED.ordinal()))
+          .withLanes(LANES)
+          .withJavaTwin(ReduceBatch::run);
+
+  private final List<PackedRows> tableaux;
+  private final int[] shapes;
+  private final long[] words;
+  private final int[] phases;
+
+  /** Each tableau must {@linkplain #fitsAGroup fit a group}. */
+  public Batch(List<PackedRows> tableaux) {
+    this.tableaux = tableaux;
+    shapes = new int[SHAPE_LENGTH * tableaux.size()];
+    words = new long[tableaux.stream().mapToInt(tableau -> tableau.words().length).sum()];
+    phases = new int[tableaux.stream().mapToInt(PackedRows::rows).sum()];
+    for (int i = 0, word = 0, row = 0; i < tableaux.size(); i++) {
+      PackedRows tableau = tableaux.get(i);
+      shapes[SHAPE_LENGTH * i + ROWS] = tableau.rows();
+      shapes[SHAPE_LENGTH * i + QUBITS] = tableau.qubits();
+      shapes[SHAPE_LENGTH * i + FIRST_WORD] = word;
+      shapes[SHAPE_LENGTH * i + FIRST_ROW] = row;
+      System.arraycopy(tableau.words(), 0, words, word, tableau.words().length);
+      System.arraycopy(tableau.phases(), 0, phases, row, tableau.rows());
+      word += tableau.words().length;
+      row += tableau.rows();
+    }
+  }
+
+  public static boolean fitsAGroup(PackedRows tableau) {
+    return tableau.rows() > 0 && tableau.rows() <= MAX_SIDE && tableau.qubits() <= MAX_SIDE;
+  }
+
+  /** The device memory that a tableau adds to a batch. */
+  public static long bytes(PackedRows tableau) {
+    return (long) Long.BYTES * tableau.words().length
+        + Integer.BYTES * (2L * tableau.rows() + SHAPE_LENGTH);
+  }
+
+  /**
+   * Adds the steps that reduce every tableau, in one launch.
+   *
+   * @param options whose qubits, if they list any, every tableau must have
+   * @param result makes a value of one tableau's reduced rows and its pivots' columns
+   */
+  public <T> Supplier<List<T>> reduce(
+      Job job, CanonicalOptions options, BiFunction<PackedRows, int[], T> result) {
+    int[] listed =
+        options.qubits().map(all -> Arrays.stream(all).distinct().toArray()).orElse(null);
+    var deviceWords = scratchCopy(job, LONG, words, words.length);
+    var devicePhases = scratchCopy(job, INT, phases, phases.length);
+    var pivots = job.scratch(INT, phases.length);
+    job.launch(
+        REDUCE
+            .groups(tableaux.size())
+            .with(
+                options.form().ordinal(),
+                listed == null ? -1 : listed.length,
+                listed == null ? job.scratch(INT, 1) : scratchCopy(job, INT, listed, listed.length),
+                scratchCopy(job, INT, shapes, shapes.length),
+                deviceWords,
+                devicePhases,
+                pivots));
+    Supplier<long[]> newWords = job.read(deviceWords, 0, words.length);
+    Supplier<int[]> newPhases =
+        options.phases() ? job.read(devicePhases, 0, phases.length) : () -> phases;
+    Supplier<int[]> columns = job.read(pivots, 0, phases.length);
+    return () ->
+        IntStream.range(0, tableaux.size())
+            .mapToObj(
+                i ->
+                    result.apply(
+                        rowsOf(i, newWords.get(), newPhases.get()), pivotsOf(i, columns.get())))
+            .toList();
+  }
+
+  private PackedRows rowsOf(int index, long[] allWords, int[] allPhases) {
+    PackedRows input = tableaux.get(index);
+    int word = shapes[SHAPE_LENGTH * index + FIRST_WORD];
+    int row = shapes[SHAPE_LENGTH * index + FIRST_ROW];
+    return new PackedRows(
+        input.qubits(),
+        Arrays.copyOfRange(allWords, word, word + input.words().length),
+        Arrays.copyOfRange(allPhases, row, row + input.rows()));
+  }
+
+  private int[] pivotsOf(int index, int[] columns) {
+    int start = shapes[SHAPE_LENGTH * index + FIRST_ROW];
+    int end = start + tableaux.get(index).rows();
+    while (end > start && columns[end - 1] == NO_PIVOT) {
+      end--;
+    }
+    return Arrays.copyOfRange(columns, start, end);
+  }
+
+  private static <A> DeviceBuffer<A> scratchCopy(
+      Job job, ElementType<A> type, A values, int length) {
+    DeviceBuffer<A> copy = job.scratch(type, length);
+    job.write(copy, 0, values);
+    return copy;
+  }
+}
