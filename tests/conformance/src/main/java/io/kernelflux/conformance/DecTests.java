@@ -1,3 +1,184 @@
 package io.kernelflux.conformance;
 
-interface DecTests extends OnDevice {}
+import static io.kernelflux.conformance.Waits.await;
+import static io.kernelflux.dec.FieldType.PRIMAL0;
+import static io.kernelflux.dec.FieldType.PRIMAL1;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kernelflux.Device;
+import io.kernelflux.dec.Dec;
+import io.kernelflux.dec.DecOptions;
+import io.kernelflux.dec.DeviceField;
+import io.kernelflux.dec.Expression;
+import io.kernelflux.dec.Field;
+import io.kernelflux.dec.FieldType;
+import io.kernelflux.dec.Hodge;
+import io.kernelflux.dec.Integrator;
+import io.kernelflux.dec.Mesh;
+import io.kernelflux.dec.Precision;
+import io.kernelflux.dec.Simulation;
+import io.kernelflux.dec.SimulationException;
+import io.kernelflux.dec.Snapshot;
+import io.kernelflux.dec.SolverException;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import reactor.test.StepVerifier;
+
+interface DecTests extends OnDevice {
+  String ADVECTION_DIFFUSION = "0.05*laplacian(u) - codiff(wedge(u,a))";
+
+  static List<DecVector> decVectors() {
+    return DecVector.all();
+  }
+
+  /** One for each kind of kernel, since single precision compiles them all anew. */
+  static List<DecVector> decVectorsForSingles() {
+    Set<String> expressions =
+        Set.of(
+            "wedge(a,b)",
+            "laplacian(u)",
+            "sharp(g)",
+            "star(g)",
+            "sqrt(abs(u)) * exp(-v) - u / (2 + v*v) + 1.5e-1",
+            ADVECTION_DIFFUSION);
+    return DecVector.all().stream()
+        .filter(each -> each.name().startsWith("plate/") && expressions.contains(each.expression()))
+        .toList();
+  }
+
+  @ParameterizedTest
+  @MethodSource("decVectors")
+  default void anExpressionGivesItsReferenceFusedAndUnfused(DecVector vector) {
+    assertMatches(vector, vector.options(), vector.tolerance());
+    assertMatches(vector, vector.options().withFusion(false), vector.tolerance());
+  }
+
+  @ParameterizedTest
+  @MethodSource("decVectorsForSingles")
+  default void singlePrecisionGivesTheReferenceWithinItsRounding(DecVector vector) {
+    assertMatches(vector, vector.options().withPrecision(Precision.SINGLE), 2e-5);
+  }
+
+  /** Rows of such a mesh are unrolled and padded, and the hub's overflows into a loop. */
+  @Test
+  default void aLargeMeshWithAHubGivesTheSumsOfTheDefinitions() {
+    Mesh mesh = DecMeshes.gridWithAFan(40, 30);
+    Field u = random(mesh, PRIMAL0);
+    Field a = random(mesh, PRIMAL1);
+    Dec dec = Dec.on(device(), DecOptions.defaults().withHodge(Hodge.DIAGONAL));
+    Map<String, Field> fields = Map.of("u", u, "a", a);
+
+    Field fused = await(dec.evaluate(ADVECTION_DIFFUSION, fields));
+
+    assertThat(DecVector.error(fused, DecMeshes.advectionDiffusion(0.05, u, a))).isLessThan(1e-12);
+  }
+
+  @Test
+  default void aSecondEvaluationOnTheDeviceUploadsAndCompilesNothing() {
+    Device device = device();
+    Mesh mesh = Mesh.grid(5, 4);
+    Dec dec = Dec.on(device);
+    Expression smooth = Expression.parse("laplacian(u)");
+    Map<String, Field> fields = Map.of("u", random(mesh, PRIMAL0));
+    Field twice = await(dec.evaluate(smooth, Map.of("u", await(dec.evaluate(smooth, fields)))));
+    long uploaded = device.statistics().bytesUploaded();
+    long compiled = device.statistics().kernelCacheMisses();
+
+    Field inPlace =
+        await(
+            dec.using(
+                fields,
+                own -> {
+                  DeviceField u = requireNonNull(own.get("u"));
+                  return dec.evaluateInto(u, smooth, own).repeat(1).then(u.download());
+                }));
+
+    assertThat(inPlace).isEqualTo(twice);
+    assertThat(device.statistics().bytesUploaded() - uploaded).isEqualTo(8L * mesh.count(0));
+    assertThat(device.statistics().kernelCacheMisses()).isEqualTo(compiled);
+  }
+
+  /** On a native device, this many vertices take two levels of partial sums. */
+  @Test
+  default void aPoissonSolveInvertsTheLaplacian() {
+    Mesh sphere = Mesh.icosphere(5);
+    Field source = Field.atVertices(sphere, (x, y, z) -> x * y + z);
+
+    Field solution = await(Dec.on(device()).poisson(source));
+
+    Field exact = Field.atVertices(sphere, (x, y, z) -> -x * y / 6 - z / 2);
+    assertThat(DecVector.error(solution, exact)).isLessThan(5e-4);
+  }
+
+  @Test
+  default void aSolveThatRunsOutOfIterationsIsAnError() {
+    Map<String, Field> fields = Map.of("g", random(Mesh.grid(6, 6), FieldType.DUAL1));
+    Dec impatient = Dec.on(device(), DecOptions.defaults().withSolverIterations(2));
+
+    StepVerifier.create(impatient.evaluate("star(g)", fields))
+        .verifyErrorSatisfies(
+            error ->
+                assertThat(error)
+                    .isInstanceOf(SolverException.class)
+                    .hasMessageContainingAll("geometric star", "after 2 iterations"));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  default void heatDecaysOnASphereAsItsHarmonicDoes(Integrator integrator) {
+    Field height = Field.atVertices(Mesh.icosphere(3), (x, y, z) -> z);
+    Simulation heat =
+        Simulation.of(Map.of("u", height), 1e-3, 250)
+            .withRate("u", "laplacian(u)")
+            .withIntegrator(integrator)
+            .withSnapshotEvery(125);
+
+    List<Snapshot> snapshots = await(Dec.on(device()).simulate(heat).collectList());
+
+    assertThat(snapshots).extracting(Snapshot::time).containsExactly(0.0, 0.125, 0.25);
+    for (Snapshot snapshot : snapshots) {
+      double decay = Math.exp(-2 * snapshot.time());
+      Field exact = Field.atVertices(height.mesh(), (x, y, z) -> decay * z);
+      assertThat(DecVector.error(snapshot.field("u"), exact)).isLessThan(2e-3);
+    }
+  }
+
+  @Test
+  default void aNanEndsASimulationWithItsStepAndField() {
+    Field start = Field.constant(Mesh.line(3, 1), PRIMAL0, 40.5);
+    Simulation draining =
+        Simulation.of(Map.of("root", start, "level", start), 1, 1000)
+            .withRate("level", "-1")
+            .withRate("root", "sqrt(level)")
+            .withIntegrator(Integrator.EULER);
+
+    StepVerifier.create(Dec.on(device()).simulate(draining))
+        .expectNextCount(1)
+        .verifyErrorSatisfies(
+            error ->
+                assertThat(error)
+                    .isInstanceOf(SimulationException.class)
+                    .hasMessageContainingAll("\"root\"", "step 42"));
+  }
+
+  private void assertMatches(DecVector vector, DecOptions options, double tolerance) {
+    Field actual = await(Dec.on(device(), options).evaluate(vector.expression(), vector.fields()));
+
+    assertThat(actual.type()).isEqualTo(vector.expected().type());
+    assertThat(DecVector.error(actual, vector.expected()))
+        .as("the error with fusion %s", options.fusion() ? "on" : "off")
+        .isNotNaN()
+        .isLessThanOrEqualTo(tolerance);
+  }
+
+  private static Field random(Mesh mesh, FieldType type) {
+    return Field.of(mesh, type, new Random(1).doubles(type.length(mesh), -1, 1).toArray());
+  }
+}

@@ -1,13 +1,57 @@
 package io.kernelflux.conformance;
 
+import static io.kernelflux.dec.FieldType.PRIMAL0;
+
 import io.kernelflux.Device;
+import io.kernelflux.dec.Dec;
+import io.kernelflux.dec.DecOptions;
+import io.kernelflux.dec.Field;
+import io.kernelflux.dec.FieldType;
+import io.kernelflux.dec.Hodge;
+import io.kernelflux.dec.Integrator;
+import io.kernelflux.dec.Mesh;
+import io.kernelflux.dec.Precision;
+import io.kernelflux.dec.Simulation;
+import java.util.Map;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** Launches each of its pipeline's kernels on a tiny input, for NVRTC and Oclgrind to check. */
 final class DecWorkloads {
+  /** Has every construct that the generator writes for a small mesh. */
+  private static final String MIXED =
+      "sqrt(abs(u)) / exp(u) - codiff(wedge(u, a)) + toprimal(star(wedge(a, d(u))))";
+
   private DecWorkloads() {}
 
   static Mono<Void> all(Device device) {
-    return Mono.empty();
+    DecOptions diagonal = DecOptions.defaults().withHodge(Hodge.DIAGONAL);
+    Dec dec = Dec.on(device);
+    Dec hasty = Dec.on(device, DecOptions.defaults().withSolverTolerance(0.9));
+    Mesh mesh = Mesh.grid(2, 1);
+    Map<String, Field> tiny = fields(mesh);
+    Simulation heat =
+        Simulation.of(tiny, 1e-3, 1)
+            .withRate("u", "laplacian(u)")
+            .withFixed("u", Field.constant(mesh, PRIMAL0, 0));
+    return Flux.concat(
+            dec.evaluate(MIXED, tiny),
+            Dec.on(device, diagonal.withPrecision(Precision.SINGLE)).evaluate(MIXED, tiny),
+            // Just large enough for unrolled rows, and for a second level of partial sums.
+            Dec.on(device, diagonal)
+                .evaluate(DecTests.ADVECTION_DIFFUSION, fields(DecMeshes.gridWithAFan(31, 9))),
+            hasty.evaluate("star(star(a))", fields(Mesh.grid(52, 52))),
+            dec.evaluate("poisson(u)", tiny),
+            dec.simulate(heat),
+            dec.simulate(heat.withIntegrator(Integrator.ADAPTIVE)))
+        .then();
+  }
+
+  private static Map<String, Field> fields(Mesh mesh) {
+    return Map.of(
+        "u",
+        Field.atVertices(mesh, (x, y, z) -> x * x + y),
+        "a",
+        Field.constant(mesh, FieldType.PRIMAL1, 0.25));
   }
 }

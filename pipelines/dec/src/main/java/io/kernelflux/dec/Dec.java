@@ -1,0 +1,257 @@
+package io.kernelflux.dec;
+
+import static java.util.Objects.requireNonNull;
+
+import io.kernelflux.Device;
+import io.kernelflux.DeviceBuffer;
+import io.kernelflux.DeviceScope;
+import io.kernelflux.Job;
+import io.kernelflux.dec.internal.compile.Target;
+import io.kernelflux.dec.internal.run.Evaluation;
+import io.kernelflux.dec.internal.run.Memory;
+import io.kernelflux.dec.internal.run.StagePlan;
+import io.kernelflux.dec.internal.run.Stepper;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.reactivestreams.Publisher;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/**
+ * Discrete exterior calculus on one device. Immutable and cheap to make. Every operation is cold:
+ * nothing runs until subscription, and each subscription runs it once.
+ *
+ * <pre>{@code
+ * Mono<Field> rate = Dec.on(device).evaluate("laplacian(u) - codiff(wedge(u, a))", Map.of("u", u, "a", a));
+ * }</pre>
+ *
+ * <p>An expression is compiled when it is first used on a mesh. Its tables are built when a device
+ * first needs them, and stay in that device's cache of constants.
+ *
+ * <p><strong>Errors</strong> are signalled, not thrown. Before anything is launched: {@link
+ * ExpressionException} if the types do not fit, {@link IllegalArgumentException} for fields of
+ * different meshes, and {@link InvalidMeshException} if a star would divide by a dual volume of 0.
+ * Later: {@link SolverException} if a solve does not converge, and those of a {@link Job}.
+ */
+public final class Dec {
+  private final Device device;
+  private final DecOptions options;
+  private final Target target;
+
+  private Dec(Device device, DecOptions options) {
+    this.device = device;
+    this.options = options;
+    this.target = Target.of(device.info(), options.precision());
+  }
+
+  public static Dec on(Device device) {
+    return on(device, DecOptions.defaults());
+  }
+
+  public static Dec on(Device device, DecOptions options) {
+    return new Dec(device, options);
+  }
+
+  /** Like {@link #evaluate(Expression, Map)}, from text. */
+  public Mono<Field> evaluate(String expression, Map<String, Field> fields) {
+    return Mono.defer(() -> evaluate(Expression.parse(expression), fields));
+  }
+
+  /**
+   * Emits the value of an expression. Upload, kernels and download are one job.
+   *
+   * <p><strong>Leases:</strong> none. It waits for memory that running jobs will give back.
+   *
+   * <p><strong>Cancellation:</strong> a solve stops between iterations. The memory is freed once
+   * the device has finished.
+   */
+  public Mono<Field> evaluate(Expression expression, Map<String, Field> fields) {
+    Map<String, Field> given = Map.copyOf(fields);
+    return Mono.defer(
+        () -> {
+          Mesh mesh = Fields.commonMesh(given, Field::mesh);
+          return compile(expression, mesh, Fields.mapValues(given, Field::type))
+              .flatMap(compiled -> device.submit(job -> evaluate(job, compiled, mesh, given)));
+        });
+  }
+
+  /**
+   * Sets a field on the device to the value of an expression, which may read that field too.
+   *
+   * <p><strong>Leases:</strong> exclusive on the result and shared on the fields that are read,
+   * until the device has finished. The first use of an expression on a mesh asks for them only once
+   * it is compiled, so chain operations that depend on it with {@code then}.
+   *
+   * <p><strong>Cancellation:</strong> all values are replaced, or none. A solve stops between
+   * iterations, so after a cancel or a {@link SolverException} they may be approximate.
+   *
+   * <p><strong>Errors:</strong> {@link IllegalArgumentException} if the result has another type or
+   * mesh, or if a field has another precision than the options.
+   */
+  public Mono<Void> evaluateInto(
+      DeviceField result, Expression expression, Map<String, DeviceField> fields) {
+    Map<String, DeviceField> given = Map.copyOf(fields);
+    return Mono.defer(
+            () -> {
+              given.forEach((name, field) -> requireUsable("\"" + name + "\"", field, result));
+              requireUsable("The result", result, result);
+              return compile(expression, result.mesh(), Fields.mapValues(given, DeviceField::type));
+            })
+        .flatMap(compiled -> device.<Runnable>submit(job -> assign(job, compiled, result, given)))
+        .doOnNext(Runnable::run)
+        .then();
+  }
+
+  /**
+   * Emits the primal 0-form of mean zero whose Laplacian is the source, less its mean: {@code
+   * poisson(source)}. For fixed values, evaluate {@link Expression#poisson(Expression,
+   * Expression)}.
+   */
+  public Mono<Field> poisson(Field source) {
+    return evaluate(Expression.field("source").poisson(), Map.of("source", source));
+  }
+
+  /**
+   * Runs a simulation, and emits its state at time 0 and then at each snapshot. The state stays on
+   * the device, where steps are replayed from a recording.
+   *
+   * <p><strong>Backpressure:</strong> it runs at most one snapshot ahead of the subscriber.
+   *
+   * <p><strong>Leases:</strong> none. It first waits for room for its state, and lets other work on
+   * the device through every few milliseconds, or after each step if that takes longer.
+   *
+   * <p><strong>Cancellation:</strong> stops at the next such point, and frees the state.
+   *
+   * <p><strong>Errors:</strong> {@link SimulationException}, with the step and the field, as soon
+   * as a value is NaN or infinite.
+   */
+  public Flux<Snapshot> simulate(Simulation simulation) {
+    return compile(simulation)
+        .flatMapMany(stage -> Stepper.run(device, stage, simulation.initial(), options))
+        .map(frame -> simulation.snapshot(frame.step(), frame.time(), frame.fields()));
+  }
+
+  /** Emits the kernels of an expression and the bytes that they move. It launches nothing. */
+  public Mono<Explanation> explain(Expression expression, Mesh mesh, Map<String, FieldType> types) {
+    Map<String, FieldType> given = Map.copyOf(types);
+    return Mono.defer(() -> compile(expression, mesh, given))
+        .map(compiled -> Evaluation.explain(compiled.plan()));
+  }
+
+  /**
+   * Likewise for one stage of a time step: all the rates, and the update that they are fused with.
+   */
+  public Mono<Explanation> explain(Simulation simulation) {
+    return compile(simulation).map(stage -> Evaluation.explain(stage.plan()));
+  }
+
+  /**
+   * Runs {@code body} with copies of the fields on the device, which are freed however the body
+   * ends. On a cancel that happens once the device has finished with them.
+   *
+   * <p><strong>Memory:</strong> it first waits for room for the fields.
+   */
+  public <T> Mono<T> using(
+      Map<String, Field> fields,
+      Function<? super Map<String, DeviceField>, ? extends Mono<? extends T>> body) {
+    return this.<T>usingMany(fields, body).singleOrEmpty();
+  }
+
+  /** Like {@link #using}, for a body of many values. */
+  public <T> Flux<T> usingMany(
+      Map<String, Field> fields,
+      Function<? super Map<String, DeviceField>, ? extends Publisher<? extends T>> body) {
+    Map<String, Field> given = Fields.mapValues(fields, Function.identity());
+    long values = given.values().stream().mapToLong(Field::length).sum();
+    return device.<T>usingMany(
+        values * target.real().bytes(), scope -> upload(scope, given).flatMapMany(body));
+  }
+
+  /**
+   * Emits a copy of the field on the device. Prefer {@link #using}, which cannot leak it.
+   *
+   * <p><strong>Discard:</strong> the subscriber closes it. It is freed if the subscriber cancels
+   * before receiving it, but an operator that buffers values may lose one.
+   */
+  public Mono<DeviceField> upload(Field field) {
+    return device.submit(
+        job -> {
+          DeviceField copy = upload(job, field);
+          return () -> copy;
+        });
+  }
+
+  private Mono<Map<String, DeviceField>> upload(DeviceScope scope, Map<String, Field> fields) {
+    return scope.submit(
+        job -> {
+          Map<String, DeviceField> copies = Fields.mapValues(fields, field -> upload(job, field));
+          return () -> Collections.unmodifiableMap(copies);
+        });
+  }
+
+  private DeviceField upload(Job job, Field field) {
+    DeviceBuffer<?> buffer = new Memory(job, target.real(), true).upload(field.array());
+    return new DeviceField(field.mesh(), field.type(), buffer);
+  }
+
+  private Mono<Evaluation> compile(Expression expression, Mesh mesh, Map<String, FieldType> types) {
+    return Plans.of(mesh).evaluation(expression, types, options, target);
+  }
+
+  private Mono<StagePlan> compile(Simulation simulation) {
+    return Mono.defer(() -> Plans.of(simulation.mesh()).stage(simulation, options, target));
+  }
+
+  private Supplier<Field> evaluate(
+      Job job, Evaluation compiled, Mesh mesh, Map<String, Field> fields) {
+    Memory scratch = new Memory(job, target.real(), false);
+    List<DeviceBuffer<?>> inputs = inputs(compiled, fields, field -> scratch.upload(field.array()));
+    DeviceBuffer<?> output = scratch.reals(compiled.type().length(mesh));
+    Runnable check = compiled.addTo(job, inputs, output, options);
+    Supplier<double[]> values = Memory.read(job, output);
+    return () -> {
+      check.run();
+      return new Field(mesh, compiled.type(), values.get());
+    };
+  }
+
+  private Supplier<Runnable> assign(
+      Job job, Evaluation compiled, DeviceField result, Map<String, DeviceField> fields) {
+    if (compiled.type() != result.type()) {
+      throw new IllegalArgumentException(
+          "The expression is %s, but the result is %s.".formatted(compiled.type(), result.type()));
+    }
+    List<DeviceBuffer<?>> inputs = inputs(compiled, fields, DeviceField::buffer);
+    DeviceBuffer<?> buffer = result.buffer();
+    // A kernel must not overwrite what its neighbours gather.
+    boolean isRead = inputs.contains(buffer);
+    DeviceBuffer<?> output = isRead ? job.scratch(buffer.type(), buffer.length()) : buffer;
+    Runnable check = compiled.addTo(job, inputs, output, options);
+    if (isRead) {
+      Memory.copy(job, output, buffer);
+    }
+    return () -> check;
+  }
+
+  private void requireUsable(String name, DeviceField field, DeviceField result) {
+    if (!field.mesh().equals(result.mesh())) {
+      throw new IllegalArgumentException(name + " and the result must share one Mesh object.");
+    }
+    if (field.precision() != options.precision()) {
+      throw new IllegalArgumentException(
+          "%s has precision %s, but the options say %s. Upload it with the same options."
+              .formatted(name, field.precision(), options.precision()));
+    }
+  }
+
+  private static <F> List<DeviceBuffer<?>> inputs(
+      Evaluation compiled, Map<String, F> fields, Function<F, DeviceBuffer<?>> buffer) {
+    return compiled.inputs().stream()
+        .map(name -> requireNonNull(fields.get(name)))
+        .map(buffer)
+        .toList();
+  }
+}

@@ -1,0 +1,96 @@
+package io.kernelflux.dec;
+
+import io.kernelflux.Device;
+import io.kernelflux.DeviceBuffer;
+import io.kernelflux.DeviceException;
+import io.kernelflux.ElementType;
+import io.kernelflux.dec.internal.run.Memory;
+import java.util.function.Supplier;
+import reactor.core.publisher.Mono;
+
+/**
+ * A mutable field in a device's memory, from {@link Dec#using}. Safe to use from any thread:
+ * operations take turns in order of subscription, and no thread blocks.
+ *
+ * <p><strong>Errors</strong> are signalled, not thrown: {@link IllegalStateException} once it is
+ * closed; {@link DeviceException} on a fault, after which reads fail too until it is overwritten.
+ */
+public final class DeviceField {
+  private final Mesh mesh;
+  private final FieldType type;
+  private final DeviceBuffer<?> buffer;
+
+  DeviceField(Mesh mesh, FieldType type, DeviceBuffer<?> buffer) {
+    this.mesh = mesh;
+    this.type = type;
+    this.buffer = buffer;
+  }
+
+  public Device device() {
+    return buffer.device();
+  }
+
+  public Mesh mesh() {
+    return mesh;
+  }
+
+  public FieldType type() {
+    return type;
+  }
+
+  public Precision precision() {
+    return buffer.type() == ElementType.DOUBLE ? Precision.DOUBLE : Precision.SINGLE;
+  }
+
+  /** Its values, in the order of a {@link Field}, for reductions and kernels of your own. */
+  public DeviceBuffer<?> buffer() {
+    return buffer;
+  }
+
+  /**
+   * Emits a copy on the host.
+   *
+   * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
+   */
+  public Mono<Field> download() {
+    return device()
+        .submit(
+            job -> {
+              Supplier<double[]> values = Memory.read(job, buffer);
+              return () -> new Field(mesh, type, values.get());
+            });
+  }
+
+  /**
+   * Replaces the values with those of a field of the same mesh and type.
+   *
+   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> all values are replaced,
+   * or none.
+   */
+  public Mono<Void> overwrite(Field field) {
+    return device()
+        .execute(
+            job -> {
+              if (!field.mesh().equals(mesh) || field.type() != type) {
+                String other = field.type() == type ? "one of another mesh" : "a " + field;
+                throw new IllegalArgumentException("A " + this + " cannot take " + other + ".");
+              }
+              Memory.write(job, buffer, field.array());
+            });
+  }
+
+  /**
+   * Refuses new operations, waits for those subscribed before it, and frees the memory. Closing
+   * twice is harmless.
+   *
+   * <p><strong>Cancellation:</strong> once subscribed, the closing goes on.
+   */
+  public Mono<Void> close() {
+    return buffer.close();
+  }
+
+  @Override
+  public String toString() {
+    return type + " field of " + buffer.length() + " values on " + device();
+  }
+}

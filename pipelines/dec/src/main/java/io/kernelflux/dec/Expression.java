@@ -1,0 +1,268 @@
+package io.kernelflux.dec;
+
+import io.kernelflux.dec.internal.graph.Lowering;
+import io.kernelflux.dec.internal.syntax.Syntax;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/**
+ * An expression of the exterior calculus, over fields that it knows by name. Immutable, and tied to
+ * no mesh or device. These two are equal:
+ *
+ * <pre>{@code
+ * Expression.parse("0.05 * laplacian(u) - codiff(wedge(u, a))");
+ * number(0.05).times(field("u").laplacian()).minus(field("u").wedge(field("a")).codiff());
+ * }</pre>
+ *
+ * <p>Each method stands for the function of that name in the text, with this expression as its
+ * first argument. Degrees and sides are checked by {@link #type}, and by every operation before it
+ * launches anything. An expression nests at most 200 deep and has at most 4,096 names, numbers and
+ * operators; beyond that, making it is an {@link ExpressionException}.
+ */
+public final class Expression {
+  private final Syntax syntax;
+
+  private Expression(Syntax syntax) {
+    this.syntax = syntax;
+  }
+
+  /**
+   * Reads an expression.
+   *
+   * @throws ExpressionException if it breaks the grammar
+   */
+  public static Expression parse(String text) {
+    return new Expression(Syntax.parse(text));
+  }
+
+  /**
+   * The field of this name.
+   *
+   * @throws IllegalArgumentException unless it {@linkplain #isName is a name}
+   */
+  public static Expression field(String name) {
+    if (!isName(name)) {
+      throw new IllegalArgumentException(
+          "A field's name is letters, digits and _, and begins with no digit: \"" + name + "\".");
+    }
+    return parse(name);
+  }
+
+  /** A finite number. */
+  public static Expression number(double value) {
+    if (!Double.isFinite(value)) {
+      throw new IllegalArgumentException("A number must be finite, but is " + value + ".");
+    }
+    return parse(Double.toString(value));
+  }
+
+  /** Whether it matches {@code [A-Za-z_][A-Za-z0-9_]*}. */
+  public static boolean isName(String text) {
+    return Syntax.isName(text);
+  }
+
+  /** The names of the fields that it reads, in order of first use. */
+  public Set<String> fields() {
+    return syntax.fields();
+  }
+
+  /**
+   * The type of its value on a mesh of this dimension.
+   *
+   * @throws ExpressionException for an unknown name, a wrong number of arguments, or types that a
+   *     function or an operator does not take
+   */
+  public FieldType type(int dimension, Map<String, FieldType> fields) {
+    return new Lowering(dimension, DecOptions.defaults(), fields).lower(syntax).type();
+  }
+
+  public Expression plus(Expression other) {
+    return infix('+', other);
+  }
+
+  public Expression plus(double number) {
+    return plus(number(number));
+  }
+
+  public Expression minus(Expression other) {
+    return infix('-', other);
+  }
+
+  public Expression minus(double number) {
+    return minus(number(number));
+  }
+
+  /** The product entry by entry, as with a mask or a coefficient. It is no wedge product. */
+  public Expression times(Expression other) {
+    return infix('*', other);
+  }
+
+  public Expression times(double number) {
+    return times(number(number));
+  }
+
+  public Expression dividedBy(Expression other) {
+    return infix('/', other);
+  }
+
+  public Expression dividedBy(double number) {
+    return dividedBy(number(number));
+  }
+
+  public Expression negated() {
+    return new Expression(syntax.negated());
+  }
+
+  public Expression abs() {
+    return call("abs");
+  }
+
+  public Expression sqrt() {
+    return call("sqrt");
+  }
+
+  public Expression exp() {
+    return call("exp");
+  }
+
+  /** The exterior derivative. */
+  public Expression d() {
+    return call("d");
+  }
+
+  /** The boundary of this form read as a chain. On a dual form it is minus the transpose of d. */
+  public Expression boundary() {
+    return call("boundary");
+  }
+
+  /** The transpose of d, on either side. */
+  public Expression boundaryAdjoint() {
+    return call("boundary_adjoint");
+  }
+
+  /** The Hodge star, from a k-form to an (n - k)-form of the other side. */
+  public Expression star() {
+    return call("star");
+  }
+
+  /** {@code star(d(star(x)))}, with no further sign. */
+  public Expression codiff() {
+    return call("codiff");
+  }
+
+  /** {@code codiff(d(x)) + d(codiff(x))}. On a solid's 1-forms that is grad div plus curl curl. */
+  public Expression laplacian() {
+    return call("laplacian");
+  }
+
+  /** The Laplacian that is negative semidefinite in every degree: grad div minus curl curl. */
+  public Expression laplacianHodge() {
+    return call("laplacian_hodge");
+  }
+
+  public Expression wedge(Expression other) {
+    return call("wedge", other);
+  }
+
+  /** The interior product of this velocity and a dual form, without the sign (-1)^(k(n-k)). */
+  public Expression interior(Expression form) {
+    return call("interior", form);
+  }
+
+  /** {@link #interior} with that sign: the contraction of a dual form with this velocity. */
+  public Expression contract(Expression form) {
+    return call("contract", form);
+  }
+
+  /** The Lie derivative of a dual form along this velocity, with the signs of {@link #interior}. */
+  public Expression lie(Expression form) {
+    return call("lie", form);
+  }
+
+  /** The Lie derivative by Cartan's formula, from {@link #contract}. */
+  public Expression lieCartan(Expression form) {
+    return call("lie_cartan", form);
+  }
+
+  /** The primal 1-form of a vector field. */
+  public Expression flat() {
+    return call("flat");
+  }
+
+  /** The vector field of a 1-form. For a surface's primal 1-form the weights do not sum to 1. */
+  public Expression sharp() {
+    return call("sharp");
+  }
+
+  /** The vector field of a surface's primal 1-form, exact for constant fields on a flat mesh. */
+  public Expression sharpAlt() {
+    return call("sharp_alt");
+  }
+
+  /** A vector on each edge of a curve, from a primal 1-form. */
+  public Expression sharpCell() {
+    return call("sharp_cell");
+  }
+
+  /** The mean of a primal 0-form on each edge. */
+  public Expression avg() {
+    return call("avg");
+  }
+
+  public Expression toPrimal() {
+    return call("toprimal");
+  }
+
+  public Expression toDual() {
+    return call("todual");
+  }
+
+  /** The primal 0-form of mean zero whose Laplacian is this one, less its mean. */
+  public Expression poisson() {
+    return call("poisson");
+  }
+
+  /** The primal 0-form that is 0 where {@code fixed} is not, and elsewhere has this Laplacian. */
+  public Expression poisson(Expression fixed) {
+    return call("poisson", fixed);
+  }
+
+  /** Like {@link #poisson(Expression)}, with these values at the fixed vertices. */
+  public Expression poisson(Expression fixed, Expression values) {
+    return call("poisson", fixed, values);
+  }
+
+  Syntax syntax() {
+    return syntax;
+  }
+
+  /** Expressions are equal if their texts are. */
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Expression expression && syntax.equals(expression.syntax);
+  }
+
+  @Override
+  public int hashCode() {
+    return syntax.hashCode();
+  }
+
+  /** Its text, which {@link #parse} reads and to which errors' positions refer. */
+  @Override
+  public String toString() {
+    return syntax.text();
+  }
+
+  private Expression infix(char operator, Expression right) {
+    return new Expression(syntax.infix(operator, right.syntax));
+  }
+
+  private Expression call(String function, Expression... others) {
+    StringJoiner text = new StringJoiner(", ", function + "(", ")").add(toString());
+    for (Expression other : others) {
+      text.add(other.toString());
+    }
+    return parse(text.toString());
+  }
+}

@@ -1,0 +1,33 @@
+package io.kernelflux.dec;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Helps with maps of fields by name. */
+final class Fields {
+  private Fields() {}
+
+  static <F, T> Map<String, T> mapValues(Map<String, F> fields, Function<F, T> function) {
+    Map<String, T> mapped = new LinkedHashMap<>();
+    fields.forEach((name, field) -> mapped.put(name, function.apply(field)));
+    return mapped;
+  }
+
+  static <F> Mesh commonMesh(Map<String, F> fields, Function<F, Mesh> meshOf) {
+    if (fields.isEmpty()) {
+      throw new IllegalArgumentException("No field was given, but at least one is needed.");
+    }
+    Map.Entry<String, F> first = fields.entrySet().iterator().next();
+    Mesh mesh = meshOf.apply(first.getValue());
+    fields.forEach(
+        (name, field) -> {
+          if (!meshOf.apply(field).equals(mesh)) {
+            throw new IllegalArgumentException(
+                "Fields must share one Mesh object, but \"%s\" and \"%s\" do not."
+                    .formatted(first.getKey(), name));
+          }
+        });
+    return mesh;
+  }
+}

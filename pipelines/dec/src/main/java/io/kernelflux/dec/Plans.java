@@ -1,0 +1,77 @@
+package io.kernelflux.dec;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.kernelflux.dec.internal.compile.Tables;
+import io.kernelflux.dec.internal.compile.Target;
+import io.kernelflux.dec.internal.operators.Domain;
+import io.kernelflux.dec.internal.run.Evaluation;
+import io.kernelflux.dec.internal.run.StagePlan;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
+
+/** What has been compiled for one mesh, kept for as long as the mesh is. Thread-safe. */
+final class Plans {
+  private static final int MAX_PLANS = 256;
+
+  private static final Cache<Mesh, Plans> BY_MESH =
+      Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
+
+  private record Key(
+      Object subject,
+      Map<String, FieldType> types,
+      Dual dual,
+      Hodge hodge,
+      boolean fusion,
+      Target target) {}
+
+  private final Tables tables;
+  private final Cache<Key, Object> compiled =
+      Caffeine.newBuilder().maximumSize(MAX_PLANS).executor(Runnable::run).build();
+
+  private Plans(Mesh mesh) {
+    tables = new Tables(new Domain(mesh.complex()));
+  }
+
+  static Plans of(Mesh mesh) {
+    return BY_MESH.get(mesh, Plans::new);
+  }
+
+  Mono<Evaluation> evaluation(
+      Expression expression, Map<String, FieldType> types, DecOptions options, Target target) {
+    Map<String, FieldType> used = new HashMap<>(types);
+    used.keySet().retainAll(expression.fields());
+    return find(
+        key(expression, used, options, target),
+        Evaluation.class,
+        () -> Evaluation.compile(expression.syntax(), types, options, tables, target));
+  }
+
+  Mono<StagePlan> stage(Simulation simulation, DecOptions options, Target target) {
+    List<StagePlan.Rate> rates = simulation.stageRates();
+    Map<String, FieldType> types = simulation.types();
+    return find(
+        key(List.of(rates, simulation.integrator()), types, options, target),
+        StagePlan.class,
+        () -> new StagePlan(rates, types, simulation.integrator(), options, tables, target));
+  }
+
+  private Key key(Object subject, Map<String, FieldType> types, DecOptions options, Target target) {
+    Hodge hodge = options.hodge(tables.domain().complex().dimension());
+    return new Key(subject, types, options.dual(), hodge, options.fusion(), target);
+  }
+
+  /** Compiling walks the mesh, so it is kept off the subscriber's thread. */
+  private <T> Mono<T> find(Key key, Class<T> kind, Supplier<T> compiler) {
+    Object known = compiled.getIfPresent(key);
+    if (known != null) {
+      return Mono.just(kind.cast(known));
+    }
+    return Mono.fromSupplier(() -> kind.cast(compiled.get(key, unknown -> compiler.get())))
+        .subscribeOn(Schedulers.boundedElastic());
+  }
+}

@@ -1,0 +1,204 @@
+package io.kernelflux.dec.internal.compile;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.kernelflux.Kernel;
+import io.kernelflux.dec.Explanation;
+import io.kernelflux.dec.internal.graph.Graph;
+import io.kernelflux.dec.internal.graph.Node;
+import io.kernelflux.dec.internal.graph.Op;
+import io.kernelflux.dec.internal.operators.Space;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/**
+ * Compiles a graph for one mesh: {@link Factoring}, {@link Folding} and {@link Placement} decide
+ * what is stored, and then each store gets a kernel, shared with others where that is possible.
+ */
+public final class Planner {
+  /** The JIT leaves a method of over 8,000 bytes to the interpreter. */
+  private static final int MAX_STATEMENTS = 320;
+
+  /** OpenCL promises room for 128 arguments, and a Java method has room for 127 doubles. */
+  private static final int MAX_ARGUMENTS = 100;
+
+  private static final int MAX_STORES = 8;
+
+  private static final Cache<List<Object>, Kernel> KERNELS =
+      Caffeine.newBuilder().maximumSize(512).executor(Runnable::run).build();
+
+  private record Store(Node node, Argument buffer, String label, OptionalInt watched) {}
+
+  private final Graph graph;
+  private final Tables tables;
+  private final Target target;
+  private final Map<Node, Argument.Temporary> temporaries = new LinkedHashMap<>();
+  private final Formulas formulas = new Formulas();
+  private final List<Plan.Step> steps = new ArrayList<>();
+
+  private Planner(Graph graph, Tables tables, Target target) {
+    this.graph = graph;
+    this.tables = tables;
+    this.target = target;
+  }
+
+  /** Each result goes to the output slot of its index. */
+  public static Plan plan(
+      Graph graph, List<Result> results, Tables tables, Target target, boolean fusion) {
+    List<Node> nodes = results.stream().map(Result::node).toList();
+    if (fusion) {
+      nodes = new Folding(tables.domain(), target).of(graph, Factoring.of(graph, nodes));
+    }
+    // An output is a buffer already.
+    Set<Node> shared = Graph.shared(nodes);
+    nodes =
+        nodes.stream()
+            .map(
+                each ->
+                    each.op() instanceof Op.Keep && !shared.contains(each) ? each.operand() : each)
+            .toList();
+    Planner planner = new Planner(graph, tables, target);
+    planner.fillTemporaries(nodes, fusion);
+    planner.fillOutputs(nodes, results);
+    List<Integer> lengths =
+        planner.temporaries.keySet().stream().map(each -> planner.rows(each.space())).toList();
+    return Buffers.assign(target, List.copyOf(planner.steps), lengths);
+  }
+
+  private void fillTemporaries(List<Node> results, boolean fusion) {
+    Set<Node> kept = Placement.temporaries(results, tables);
+    Graph.inOrder(results).stream()
+        .filter(kept::contains)
+        .forEach(node -> temporaries.put(node, new Argument.Temporary(temporaries.size())));
+    temporaries.forEach((node, temporary) -> formulas.name(node, "t" + temporary.number()));
+    List<Store> together = new ArrayList<>();
+    temporaries.forEach(
+        (node, temporary) -> {
+          if (!fusion || !canJoin(node, together)) {
+            addKernels(together);
+            together.clear();
+          }
+          if (node.op() instanceof Op.Solve solve) {
+            steps.add(solveStep(node, solve, temporary));
+          } else {
+            together.add(new Store(node, temporary, formulas.of(node), OptionalInt.empty()));
+          }
+        });
+    addKernels(together);
+  }
+
+  private void fillOutputs(List<Node> nodes, List<Result> results) {
+    Map<Space, List<Store>> bySpace = new LinkedHashMap<>();
+    for (int slot = 0; slot < nodes.size(); slot++) {
+      Node node = nodes.get(slot);
+      Result result = results.get(slot);
+      bySpace
+          .computeIfAbsent(node.space(), first -> new ArrayList<>())
+          .add(new Store(node, new Argument.Output(slot), result.label(), result.watched()));
+    }
+    bySpace.values().forEach(this::addKernels);
+  }
+
+  private boolean canJoin(Node node, List<Store> others) {
+    return !(node.op() instanceof Op.Solve)
+        && others.size() < MAX_STORES
+        && others.stream()
+            .allMatch(
+                other -> other.node().space().equals(node.space()) && !reads(node, other.node()));
+  }
+
+  /** Whether the kernel of one temporary reads another. */
+  private boolean reads(Node node, Node temporary) {
+    return node.operands().stream()
+        .anyMatch(
+            each ->
+                each.equals(temporary)
+                    || (!temporaries.containsKey(each) && reads(each, temporary)));
+  }
+
+  /** One kernel for all the stores, or else for each half of them. */
+  private void addKernels(List<Store> stores) {
+    if (stores.isEmpty()) {
+      return;
+    }
+    Source source = write(stores);
+    if (stores.size() > 1
+        && (source.statements() > MAX_STATEMENTS || source.arguments().size() > MAX_ARGUMENTS)) {
+      addKernels(stores.subList(0, stores.size() / 2));
+      addKernels(stores.subList(stores.size() / 2, stores.size()));
+    } else {
+      steps.add(gather(source, stores));
+    }
+  }
+
+  private Source write(List<Store> stores) {
+    Source source = new Source(target, rows(stores.get(0).node().space()));
+    KernelWriter writer = new KernelWriter(source, tables, target, temporaries);
+    stores.forEach(store -> writer.store(store.node(), store.buffer(), store.watched()));
+    return source;
+  }
+
+  private Plan.Gather gather(Source source, List<Store> stores) {
+    String text = source.finish();
+    Kernel kernel =
+        KERNELS.get(
+            List.of(text, target.real()), unknown -> Kernel.of(text).withPrecision(target.real()));
+    Space space = stores.get(0).node().space();
+    Explanation.Step explanation =
+        new Explanation.Step(
+            formula(stores),
+            rows(space) + " " + space,
+            false,
+            1,
+            source.bytesRead(),
+            source.bytesWritten(),
+            text);
+    return new Plan.Gather(kernel, source.indices(), source.arguments(), explanation);
+  }
+
+  private String formula(List<Store> stores) {
+    StringJoiner formula = new StringJoiner("; ");
+    for (Store store : stores) {
+      Node node = store.node();
+      boolean isTemporary = store.buffer() instanceof Argument.Temporary;
+      formula.add(
+          store.label() + " = " + (isTemporary ? formulas.definition(node) : formulas.of(node)));
+      if (store.buffer() instanceof Argument.Output && !node.operands().isEmpty()) {
+        formulas.name(node, store.label());
+      }
+    }
+    return formula.toString();
+  }
+
+  private Plan.Solve solveStep(Node node, Op.Solve solve, Argument.Temporary solution) {
+    Node product =
+        graph.apply(solve.matrix(), graph.leaf(new Op.Input(0, "<unknown>"), node.space()));
+    List<Store> store =
+        List.of(new Store(product, new Argument.Output(0), "y", OptionalInt.empty()));
+    return new Plan.Solve(
+        solve.method(),
+        gather(write(store), store),
+        rows(node.space()),
+        buffer(node.operands().get(0)),
+        buffer(node.operands().get(1)),
+        solution,
+        formulas.of(node) + " = " + formulas.definition(node));
+  }
+
+  private Argument buffer(Node node) {
+    return node.op() instanceof Op.Input input
+        ? new Argument.Input(input.slot())
+        : requireNonNull(temporaries.get(node));
+  }
+
+  private int rows(Space space) {
+    return tables.domain().length(space);
+  }
+}

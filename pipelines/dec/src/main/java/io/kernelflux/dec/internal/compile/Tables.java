@@ -1,0 +1,158 @@
+package io.kernelflux.dec.internal.compile;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.kernelflux.ConstantArray;
+import io.kernelflux.DeviceMemoryException;
+import io.kernelflux.ElementType;
+import io.kernelflux.dec.internal.operators.Domain;
+import io.kernelflux.dec.internal.operators.Relation;
+import io.kernelflux.dec.internal.operators.Rows;
+import io.kernelflux.dec.internal.operators.SparseRow;
+import io.kernelflux.dec.internal.operators.Stencil;
+import io.kernelflux.internal.io.Heap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/**
+ * The tables of one mesh. Each is filled when a device first needs it, and then lives in that
+ * device's cache of constants. Thread-safe.
+ */
+public final class Tables {
+  /**
+   * A signed neighbour is stored as {@code index << SIGN_BITS | (sign + 1)}; padding has sign 0.
+   */
+  static final int SIGN_BITS = 2;
+
+  private enum Kind {
+    NEIGHBOURS,
+    STARTS,
+    WEIGHTS
+  }
+
+  private record Key(Kind kind, Object subject, boolean sequential) {}
+
+  /** Takes the entries of a table. Padding repeats the row's first column, with weight 0. */
+  private interface Slots {
+    void put(int slot, int column, double weight);
+  }
+
+  private final Domain domain;
+  private final Map<Relation, Shape> shapes = new ConcurrentHashMap<>();
+
+  /** Plans hold their tables, so a table that no plan uses is forgotten. */
+  private final Cache<Key, ConstantArray<?>> tables =
+      Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
+
+  public Tables(Domain domain) {
+    this.domain = domain;
+  }
+
+  public Domain domain() {
+    return domain;
+  }
+
+  Shape shape(Relation relation) {
+    return shapes.computeIfAbsent(relation, unknown -> Shape.of(relation, domain));
+  }
+
+  /** The index of each neighbour, with its sign if the relation has signs. */
+  ConstantArray<?> neighbours(Relation relation, boolean sequential) {
+    Shape shape = shape(relation);
+    int length = length(shape, relation);
+    boolean signed = relation.signed();
+    return table(
+        new Key(Kind.NEIGHBOURS, relation, sequential),
+        ElementType.INT,
+        length,
+        () -> {
+          int[] table = new int[length];
+          fill(
+              relation,
+              relation.rows(domain),
+              sequential,
+              (slot, column, sign) ->
+                  table[slot] = signed ? column << SIGN_BITS | ((int) sign + 1) : column);
+          return table;
+        });
+  }
+
+  /** The slot at which each row's overflow begins, and that at which the last row's ends. */
+  ConstantArray<?> starts(Relation relation) {
+    Shape shape = shape(relation);
+    return table(
+        new Key(Kind.STARTS, relation, true),
+        ElementType.INT,
+        shape.rows() + 1,
+        () -> {
+          Rows rows = relation.rows(domain);
+          SparseRow row = new SparseRow(domain.length(relation.to()));
+          int[] starts = new int[shape.rows() + 1];
+          starts[0] = shape.rows() * shape.width();
+          for (int i = 0; i < shape.rows(); i++) {
+            row.clear();
+            rows.addTo(row, i, 1);
+            starts[i + 1] = starts[i] + Math.max(0, row.size() - shape.width());
+          }
+          return starts;
+        });
+  }
+
+  /** The weight of each neighbour, in the slot that {@link #neighbours} gives it. */
+  ConstantArray<?> weights(Stencil stencil, Target target) {
+    stencil.factors().forEach(factor -> factor.check(domain));
+    Relation relation = stencil.relation();
+    int length = length(shape(relation), relation);
+    Supplier<double[]> weights =
+        () -> {
+          Rows order = relation.rows(domain);
+          Rows values = stencil.rows(domain);
+          Rows ordered =
+              (sum, row, scale) -> {
+                order.addTo(sum, row, 0);
+                values.addTo(sum, row, scale);
+              };
+          double[] table = new double[length];
+          fill(
+              relation,
+              ordered,
+              target.sequential(),
+              (slot, column, weight) -> table[slot] = weight);
+          return table;
+        };
+    Key key = new Key(Kind.WEIGHTS, stencil, target.sequential());
+    return table(key, ElementType.DOUBLE, length, weights).withPrecision(target.real());
+  }
+
+  private <A> ConstantArray<?> table(Key key, ElementType<A> type, int length, Supplier<A> values) {
+    return tables.get(key, unknown -> ConstantArray.computed(type, length, values));
+  }
+
+  private void fill(Relation relation, Rows rows, boolean sequential, Slots slots) {
+    Shape shape = shape(relation);
+    SparseRow row = new SparseRow(domain.length(relation.to()));
+    int overflow = shape.rows() * shape.width();
+    for (int i = 0; i < shape.rows(); i++) {
+      row.clear();
+      rows.addTo(row, i, 1);
+      for (int k = 0; k < row.size(); k++) {
+        int slot = k < shape.width() ? shape.slot(i, k, sequential) : overflow++;
+        slots.put(slot, row.column(k), row.weight(k));
+      }
+      for (int k = row.size(); k < shape.width(); k++) {
+        slots.put(shape.slot(i, k, sequential), row.column(0), 0);
+      }
+    }
+  }
+
+  private int length(Shape shape, Relation relation) {
+    if (shape.slots() > Heap.MAX_ARRAY_LENGTH
+        || domain.length(relation.to()) > Integer.MAX_VALUE >> SIGN_BITS) {
+      throw new DeviceMemoryException(
+          "The mesh is too large: a table of %d neighbours among %d %s is beyond 32-bit indices."
+              .formatted(shape.slots(), domain.length(relation.to()), relation.to()));
+    }
+    return (int) shape.slots();
+  }
+}

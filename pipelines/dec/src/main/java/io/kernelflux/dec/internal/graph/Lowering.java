@@ -1,0 +1,232 @@
+package io.kernelflux.dec.internal.graph;
+
+import io.kernelflux.dec.DecOptions;
+import io.kernelflux.dec.ExpressionException;
+import io.kernelflux.dec.FieldType;
+import io.kernelflux.dec.internal.graph.Functions.Definition;
+import io.kernelflux.dec.internal.graph.Value.Form;
+import io.kernelflux.dec.internal.graph.Value.Scalar;
+import io.kernelflux.dec.internal.operators.Space;
+import io.kernelflux.dec.internal.syntax.Syntax;
+import io.kernelflux.dec.internal.syntax.Term;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Checks the types of expressions and turns them into nodes of one graph. It needs no mesh. */
+public final class Lowering {
+  private final Graph graph = new Graph();
+  private final Calculus calculus;
+  private final Functions functions;
+  private final Map<String, FieldType> fields;
+  private final List<String> inputs = new ArrayList<>();
+
+  /** Why a term is refused. It becomes an {@link ExpressionException} at the term's position. */
+  private static final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Refusal(String reason) {
+      super(reason, null, false, false);
+    }
+  }
+
+  public Lowering(int dimension, DecOptions options, Map<String, FieldType> fields) {
+    if (dimension < 1 || dimension > 3) {
+      throw new IllegalArgumentException("A mesh has dimension 1, 2 or 3, not " + dimension + ".");
+    }
+    this.calculus = new Calculus(graph, dimension, options);
+    this.functions = new Functions(calculus);
+    this.fields = fields;
+  }
+
+  public Graph graph() {
+    return graph;
+  }
+
+  /** The fields that were read so far. Each has the input slot of its index. */
+  public List<String> inputs() {
+    return List.copyOf(inputs);
+  }
+
+  public Form lower(Syntax syntax) {
+    if (value(syntax) instanceof Form form) {
+      return form;
+    }
+    throw new ExpressionException(
+        "it is a plain number, which has no degree. Use a field in it, as in 0*u + 1.",
+        syntax.text(),
+        0);
+  }
+
+  /** The rate of change of a field: an expression of the field's type, or a plain number. */
+  public Node lowerRate(String name, FieldType type, Syntax syntax) {
+    Value rate = value(syntax);
+    if (rate instanceof Form form && form.type() != type) {
+      throw new ExpressionException(
+          "it is %s, but as the rate of \"%s\" it must be %s.".formatted(form, name, type),
+          syntax.text(),
+          0);
+    }
+    return nodeOf(rate, type);
+  }
+
+  private Value value(Syntax syntax) {
+    List<Value> stack = new ArrayList<>();
+    for (Term term : syntax.terms()) {
+      List<Value> operands = stack.subList(stack.size() - term.arity(), stack.size());
+      try {
+        Value value = value(term, List.copyOf(operands));
+        operands.clear();
+        stack.add(value);
+      } catch (Refusal refusal) {
+        throw new ExpressionException(
+            String.valueOf(refusal.getMessage()), syntax.text(), term.position());
+      }
+    }
+    return stack.get(0);
+  }
+
+  private Value value(Term term, List<Value> operands) {
+    return switch (term.kind()) {
+      case NUMBER -> finite(Double.parseDouble(term.text()));
+      case FIELD -> field(term.text());
+      case FUNCTION -> call(term.text(), operands);
+      case OPERATOR ->
+          operands.size() == 1
+              ? operate('*', new Scalar(-1), operands.get(0))
+              : operate(term.text().charAt(0), operands.get(0), operands.get(1));
+    };
+  }
+
+  private Form field(String name) {
+    FieldType type = fields.get(name);
+    if (type == null) {
+      String known =
+          fields.isEmpty()
+              ? "No field was given"
+              : "The fields are " + new TreeSet<>(fields.keySet());
+      throw new Refusal("there is no field \"" + name + "\". " + known + ".");
+    }
+    if (type.degree() > calculus.n) {
+      throw new Refusal(
+          "\"%s\" is %s, which a mesh of dimension %d lacks.".formatted(name, type, calculus.n));
+    }
+    if (!inputs.contains(name)) {
+      inputs.add(name);
+    }
+    Op input = new Op.Input(inputs.indexOf(name), name);
+    return new Form(type, graph.leaf(input, Space.of(type, calculus.n)));
+  }
+
+  private Value call(String name, List<Value> arguments) {
+    Definition function = functions.find(name);
+    if (function == null) {
+      throw new Refusal(
+          "there is no function \"%s\". The functions are %s.".formatted(name, functions.names()));
+    }
+    if (arguments.size() < function.fewest() || arguments.size() > function.most()) {
+      String count = function.fewest() < function.most() ? function.fewest() + " to " : "";
+      count += function.most() + (function.most() == 1 ? " argument" : " arguments");
+      throw new Refusal("%s takes %s, but has %d.".formatted(name, count, arguments.size()));
+    }
+    try {
+      if (arguments.get(0) instanceof Scalar number) {
+        return finite(Functions.ofNumber(name, number.value()));
+      }
+      Undefined.unless(arguments.stream().allMatch(Form.class::isInstance));
+      return function.body().apply(arguments.stream().map(Form.class::cast).toList());
+    } catch (Undefined e) {
+      throw new Refusal(
+          "%s is not defined for %s on a mesh of dimension %d. There it takes %s."
+              .formatted(
+                  name, listed(arguments), calculus.n, accepted(function, arguments.size())));
+    }
+  }
+
+  private Value operate(char operator, Value left, Value right) {
+    if (left instanceof Scalar x && right instanceof Scalar y) {
+      return finite(
+          switch (operator) {
+            case '+' -> x.value() + y.value();
+            case '-' -> x.value() - y.value();
+            case '*' -> x.value() * y.value();
+            default -> x.value() / y.value();
+          });
+    }
+    FieldType type = (left instanceof Form form ? form : (Form) right).type();
+    if (right instanceof Form form && form.type() != type) {
+      throw new Refusal(
+          "\"%s\" acts entry by entry on fields of one type, but has %s and %s.%s"
+              .formatted(operator, left, right, operator == '*' ? " Did you mean wedge?" : ""));
+    }
+    return calculus.result(type, arithmetic(operator, nodeOf(left, type), nodeOf(right, type)));
+  }
+
+  private Node arithmetic(char operator, Node x, Node y) {
+    if (operator == '+' || operator == '-') {
+      return operator == '+' ? graph.add(x, y) : graph.subtract(x, y);
+    }
+    if (y.op() instanceof Op.Constant number) {
+      double factor = operator == '*' ? number.value() : 1 / number.value();
+      if (Double.isFinite(factor)) {
+        return graph.scale(factor, x);
+      }
+    }
+    if (operator == '/') {
+      return graph.compute(Op.Arithmetic.DIVIDE, x, y);
+    }
+    return x.op() instanceof Op.Constant number
+        ? graph.scale(number.value(), y)
+        : graph.multiply(x, y);
+  }
+
+  private Node nodeOf(Value value, FieldType type) {
+    return value instanceof Scalar number
+        ? graph.constant(number.value(), Space.of(type, calculus.n))
+        : ((Form) value).node();
+  }
+
+  private static Scalar finite(double value) {
+    if (!Double.isFinite(value)) {
+      throw new Refusal("numbers must be finite, but this one is " + value + ".");
+    }
+    return new Scalar(value);
+  }
+
+  /** Tries the function on every list of types, which is done only to word an error. */
+  private String accepted(Definition function, int arity) {
+    List<Form> forms =
+        Arrays.stream(FieldType.values())
+            .filter(type -> type.degree() <= calculus.n)
+            .map(type -> new Form(type, graph.constant(0, Space.of(type, calculus.n))))
+            .toList();
+    List<String> accepted = new ArrayList<>();
+    for (int number = 0; number < Math.pow(forms.size(), arity); number++) {
+      List<Form> arguments = new ArrayList<>();
+      for (int digits = number; arguments.size() < arity; digits /= forms.size()) {
+        arguments.add(0, forms.get(digits % forms.size()));
+      }
+      if (takes(function, arguments)) {
+        accepted.add(listed(arguments));
+      }
+    }
+    return accepted.isEmpty() ? "nothing" : String.join(", ", accepted);
+  }
+
+  private static boolean takes(Definition function, List<Form> arguments) {
+    try {
+      Form unused = function.body().apply(arguments);
+      return true;
+    } catch (Undefined e) {
+      return false;
+    }
+  }
+
+  private static String listed(List<? extends Value> values) {
+    String types = values.stream().map(Value::toString).collect(Collectors.joining(", "));
+    return values.size() == 1 ? types : "(" + types + ")";
+  }
+}

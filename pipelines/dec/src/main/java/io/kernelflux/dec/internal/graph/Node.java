@@ -1,0 +1,49 @@
+package io.kernelflux.dec.internal.graph;
+
+import io.kernelflux.dec.internal.operators.Space;
+import java.util.List;
+
+/** An array of values in a {@link Graph}, which has only one node for each formula. Immutable. */
+public final class Node {
+  final int id;
+  private final Op op;
+  private final Space space;
+  private final List<Node> operands;
+
+  Node(int id, Op op, Space space, List<Node> operands) {
+    this.id = id;
+    this.op = op;
+    this.space = space;
+    this.operands = operands;
+  }
+
+  public Op op() {
+    return op;
+  }
+
+  public Space space() {
+    return space;
+  }
+
+  public List<Node> operands() {
+    return operands;
+  }
+
+  public Node operand() {
+    return operands.get(0);
+  }
+
+  /** If it only multiplies another node by a number, that node; or else itself. */
+  public Node unscaled() {
+    return isScaling() ? operand() : this;
+  }
+
+  /** The number by which it multiplies {@link #unscaled}. */
+  public double scale() {
+    return isScaling() ? ((Op.Sum) op).coefficients().get(0) : 1;
+  }
+
+  private boolean isScaling() {
+    return op instanceof Op.Sum && operands.size() == 1;
+  }
+}

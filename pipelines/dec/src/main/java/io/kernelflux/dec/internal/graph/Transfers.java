@@ -1,0 +1,82 @@
+package io.kernelflux.dec.internal.graph;
+
+import static io.kernelflux.dec.FieldType.DUAL0;
+import static io.kernelflux.dec.FieldType.DUAL1;
+import static io.kernelflux.dec.FieldType.DUAL_VECTOR;
+import static io.kernelflux.dec.FieldType.PRIMAL0;
+import static io.kernelflux.dec.FieldType.PRIMAL1;
+import static io.kernelflux.dec.FieldType.PRIMAL_VECTOR;
+
+import io.kernelflux.dec.Dual;
+import io.kernelflux.dec.FieldType;
+import io.kernelflux.dec.internal.graph.Value.Form;
+import io.kernelflux.dec.internal.operators.CornerWeights;
+import io.kernelflux.dec.internal.operators.CurveSharp;
+import io.kernelflux.dec.internal.operators.FaceSum;
+import io.kernelflux.dec.internal.operators.Hop;
+import io.kernelflux.dec.internal.operators.SurfaceMap.Kind;
+
+/** Flats, sharps and averages: the operators that move a field without differentiating it. */
+record Transfers(Calculus calculus) {
+  Form flat(Form x) {
+    Undefined.unless(x.type().isVector());
+    return onSurface(x.type().isPrimal() ? Kind.FLAT : Kind.FLAT_DUAL, x, PRIMAL1);
+  }
+
+  Form sharp(Form x) {
+    if (x.type() == DUAL1) {
+      return onSurface(Kind.SHARP_DUAL, x, DUAL_VECTOR);
+    }
+    Undefined.unless(x.type() == PRIMAL1);
+    return calculus.n == 1
+        ? calculus.apply(new CurveSharp(true), x, PRIMAL_VECTOR)
+        : onSurface(Kind.SHARP, x, PRIMAL_VECTOR);
+  }
+
+  Form sharpAlt(Form x) {
+    Undefined.unless(x.type() == PRIMAL1);
+    return onSurface(Kind.SHARP_ALT, x, PRIMAL_VECTOR);
+  }
+
+  Form sharpCell(Form x) {
+    Undefined.unless(x.type() == PRIMAL1 && calculus.n == 1);
+    return calculus.apply(new CurveSharp(false), x, DUAL_VECTOR);
+  }
+
+  Form avg(Form x) {
+    Undefined.unless(x.type() == PRIMAL0);
+    return calculus.result(PRIMAL1, cornerMean(1, x.node()));
+  }
+
+  Form toPrimal(Form x) {
+    if (x.type() == DUAL1) {
+      return flat(sharp(x));
+    }
+    Undefined.unless(x.type() == DUAL0);
+    return calculus.star(toDual(calculus.star(x)));
+  }
+
+  Form toDual(Form x) {
+    int n = calculus.n;
+    if (x.type() == PRIMAL0 && n == 2) {
+      return calculus.result(DUAL0, cornerMean(2, x.node()));
+    }
+    Undefined.unless(x.type() == FieldType.primal(n) && n > 1);
+    return calculus.apply(new CornerWeights.Shares(n, calculus.dual), x, FieldType.dual(n));
+  }
+
+  /** A 0-form on each k-simplex, by corner weights. Where those are equal they need no table. */
+  Node cornerMean(int k, Node u) {
+    Graph graph = calculus.graph;
+    if (k == 0) {
+      return u;
+    }
+    return k == 1 || calculus.dual == Dual.BARYCENTRIC
+        ? graph.scale(1.0 / (k + 1), graph.apply(FaceSum.corners(k, calculus.n), u))
+        : graph.apply(new CornerWeights.Mean(Hop.Faces.of(k, 0, calculus.n), calculus.dual), u);
+  }
+
+  private Form onSurface(Kind kind, Form x, FieldType type) {
+    return calculus.apply(calculus.surface(kind), x, type);
+  }
+}

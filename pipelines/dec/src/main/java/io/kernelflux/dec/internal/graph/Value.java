@@ -1,0 +1,34 @@
+package io.kernelflux.dec.internal.graph;
+
+import io.kernelflux.dec.FieldType;
+
+/** What a part of an expression stands for. */
+public sealed interface Value {
+  /** A number, which arithmetic applies to every entry. */
+  record Scalar(double value) implements Value {
+    @Override
+    public String toString() {
+      return "a number";
+    }
+  }
+
+  /** A form or a vector field. */
+  record Form(FieldType type, Node node) implements Value {
+    int degree() {
+      return type.degree();
+    }
+
+    boolean isPrimalForm() {
+      return type.isPrimal() && !type.isVector();
+    }
+
+    boolean isDualForm() {
+      return !type.isPrimal() && !type.isVector();
+    }
+
+    @Override
+    public String toString() {
+      return type.toString();
+    }
+  }
+}

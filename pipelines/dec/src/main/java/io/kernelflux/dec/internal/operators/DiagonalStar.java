@@ -1,0 +1,46 @@
+package io.kernelflux.dec.internal.operators;
+
+import io.kernelflux.dec.Dual;
+import io.kernelflux.dec.InvalidMeshException;
+
+/** On each k-simplex, its dual volume over its own, or the inverse of that. */
+public record DiagonalStar(int k, Dual dual, boolean signed, boolean inverse) implements Factor {
+  @Override
+  public Relation relation() {
+    return Relation.identity(Space.simplices(k));
+  }
+
+  @Override
+  public Rows rows(Domain domain) {
+    double[] own = domain.complex().volumes(k);
+    double[] duals = dualVolumes(domain);
+    return Rows.diagonal(inverse ? g -> own[g] / duals[g] : g -> duals[g] / own[g]);
+  }
+
+  @Override
+  public String label() {
+    return inverse ? "star^-1" : "star";
+  }
+
+  @Override
+  public void check(Domain domain) {
+    if (!inverse || dual == Dual.BARYCENTRIC) {
+      return;
+    }
+    double[] duals = dualVolumes(domain);
+    for (int g = 0; g < duals.length; g++) {
+      if (duals[g] == 0) {
+        throw new InvalidMeshException(
+            "The star of a dual form divides by dual volumes, but that of "
+                + domain.complex().describe(k, g)
+                + " is 0, because circumcentres coincide there. Use the barycentric dual.",
+            -1,
+            null);
+      }
+    }
+  }
+
+  double[] dualVolumes(Domain domain) {
+    return signed ? domain.signedDualVolumes(k) : domain.complex().geometry(dual).dualVolumes(k);
+  }
+}

@@ -1,0 +1,143 @@
+package io.kernelflux.dec.internal.run;
+
+import io.kernelflux.Job;
+import io.kernelflux.dec.SimulationException;
+import io.kernelflux.dec.internal.compile.Status;
+import io.kernelflux.dec.internal.compile.Target;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+
+/**
+ * Steps whose size follows their error. A job tries one. The size is in a buffer, so every try
+ * replays the same recording, and only the errors come back to the host.
+ */
+final class AdaptiveStepper extends Stepper {
+  private static final double SAFETY = 0.9;
+  private static final double MOST_SHRINKING = 0.2;
+  private static final double MOST_GROWTH = 5;
+
+  /** Steps below this share of dt, or of the time so far, would never arrive. */
+  private static final double SMALLEST_STEP = 1e-13;
+
+  private final Sequence firstSlope = new Sequence();
+  private final List<Sequence> tryByParity;
+  private boolean hasSlope;
+  private double time;
+  private double size;
+
+  AdaptiveStepper(State state, Initial initial) {
+    super(state, initial);
+    size = initial.dt();
+    state.addStage(0, 0, firstSlope);
+    tryByParity = List.of(attempt(0), attempt(1));
+  }
+
+  @Override
+  boolean hasReached(long goal) {
+    return time == goal * initial.dt();
+  }
+
+  @Override
+  Runnable advance(Job job, long goal) {
+    double end = goal * initial.dt();
+    // A step stretches a little, rather than leave a sliver for the next.
+    boolean arrives = time + 1.01 * size >= end;
+    double tried = arrives ? end - time : size;
+    Memory.write(job, state.stepSize, new double[] {tried});
+    Supplier<int[]> status =
+        state.watch(
+            job,
+            () -> {
+              if (!hasSlope) {
+                firstSlope.replayIn(job);
+              }
+              tryByParity.get(parity()).replayIn(job);
+            });
+    return () -> judge(status.get(), tried, arrives ? end : time + tried);
+  }
+
+  private void judge(int[] status, double tried, double timeAfter) {
+    Solver.requireConverged(status, " in step " + (steps + 1));
+    hasSlope = true;
+    boolean finite = status[Status.FIRST_NAN] == Status.NEVER;
+    int worst =
+        finite ? worstField(status) : status[Status.FIRST_NAN] % state.stage.evolving.size();
+    double error =
+        finite ? (double) status[Status.ERRORS + worst] / Kernels.ERROR_UNITS : Double.MAX_VALUE;
+    double factor = Math.max(MOST_SHRINKING, Math.min(SAFETY / Math.cbrt(error), MOST_GROWTH));
+    if (error <= 1) {
+      steps++;
+      time = timeAfter;
+    }
+    // A step that was cut short to arrive says little about the next.
+    size = factor >= 1 ? Math.max(size, factor * tried) : factor * tried;
+    if (size < SMALLEST_STEP * Math.max(time, initial.dt())) {
+      throw stalled(state.stage.evolving.get(worst), finite);
+    }
+  }
+
+  private int worstField(int[] status) {
+    int worst = 0;
+    for (int field = 1; field < state.stage.evolving.size(); field++) {
+      worst = status[Status.ERRORS + field] > status[Status.ERRORS + worst] ? field : worst;
+    }
+    return worst;
+  }
+
+  private SimulationException stalled(String field, boolean finite) {
+    return new SimulationException(
+        String.format(
+            Locale.ROOT,
+            "The field \"%s\" %s in step %d, at time %.6g, even with a step of %.2g.",
+            field,
+            finite ? "changed too fast for the tolerance" : "became NaN or infinite",
+            steps + 1,
+            time,
+            size),
+        steps + 1,
+        field);
+  }
+
+  private Sequence attempt(int parity) {
+    Target target = kernels.target();
+    Scheme scheme = state.stage.scheme;
+    List<State.Buffers> fields =
+        state.stage.evolving.stream().map(field -> state.buffers(field, parity)).toList();
+    Sequence attempt = new Sequence();
+    Number first = target.real(scheme.combinations().get(0).get(0));
+    for (State.Buffers field : fields) {
+      attempt.add(
+          kernels
+              .each("advance", (int) field.start().length())
+              .with(
+                  first,
+                  state.stepSize,
+                  field.start(),
+                  field.slopes().get(0),
+                  state.after(0, field)));
+    }
+    for (int stage = 1; stage < scheme.stages(); stage++) {
+      state.addStage(stage, parity, attempt);
+    }
+    Number relative = target.real(initial.relativeError());
+    Number absolute = target.real(initial.absoluteError());
+    for (int i = 0; i < fields.size(); i++) {
+      State.Buffers field = fields.get(i);
+      int n = (int) field.start().length();
+      attempt.add(
+          kernels
+              .tiled("step-error", n)
+              .with(
+                  n,
+                  i,
+                  relative,
+                  absolute,
+                  field.start(),
+                  field.end(),
+                  field.spare(),
+                  state.status));
+    }
+    return attempt;
+  }
+}

@@ -1,0 +1,21 @@
+package io.kernelflux.dec.internal.run;
+
+import java.util.Map;
+
+/**
+ * The numbers that a simulation starts from.
+ *
+ * @param masks by the name of the field that each holds fixed
+ * @param steps the simulation lasts for dt times this
+ * @param snapshotEvery the time between snapshots, in units of dt
+ * @param relativeError what an adaptive step may err by, relative to a value
+ * @param absoluteError and besides that
+ */
+public record Initial(
+    Map<String, double[]> fields,
+    Map<String, double[]> masks,
+    double dt,
+    long steps,
+    long snapshotEvery,
+    double relativeError,
+    double absoluteError) {}

@@ -1,0 +1,161 @@
+package io.kernelflux.dec.internal.syntax;
+
+import io.kernelflux.dec.ExpressionException;
+import io.kernelflux.dec.internal.syntax.Term.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads this grammar by recursive descent, to a bounded depth.
+ *
+ * <pre>
+ * sum     = product { ("+" | "-") product }
+ * product = factor { ("*" | "/") factor }
+ * factor  = "-" factor | number | name | name "(" sum { "," sum } ")" | "(" sum ")"
+ * </pre>
+ */
+final class Parser {
+  static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*+");
+
+  private static final Pattern NUMBER =
+      Pattern.compile("(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?");
+  private static final int MAX_DEPTH = 200;
+  private static final int MAX_TERMS = 4096;
+  private static final int MAX_WORD = 256;
+
+  private final String text;
+  private final List<Term> terms = new ArrayList<>();
+  private int position;
+  private int depth;
+
+  Parser(String text) {
+    this.text = text;
+  }
+
+  List<Term> parse() {
+    sum();
+    if (peek() >= 0) {
+      throw expected("an operator or the end");
+    }
+    return List.copyOf(terms);
+  }
+
+  private void sum() {
+    chain('+', '-', this::product);
+  }
+
+  private void product() {
+    chain('*', '/', this::factor);
+  }
+
+  private void chain(char one, char other, Runnable operand) {
+    operand.run();
+    while (peek() == one || peek() == other) {
+      int at = position++;
+      operand.run();
+      add(Kind.OPERATOR, text.substring(at, at + 1), 2, at);
+    }
+  }
+
+  private void factor() {
+    int first = peek();
+    int at = position;
+    if (depth++ > MAX_DEPTH) {
+      throw error("it is nested more than " + MAX_DEPTH + " deep. Evaluate it in parts.", at);
+    }
+    if (first == '-') {
+      position++;
+      factor();
+      add(Kind.OPERATOR, "-", 1, at);
+    } else if (accept('(')) {
+      sum();
+      close("an operator or \")\"");
+    } else {
+      atom(at);
+    }
+    depth--;
+  }
+
+  private void atom(int at) {
+    String number = word(NUMBER);
+    if (number != null) {
+      add(Kind.NUMBER, number, 0, at);
+      return;
+    }
+    String name = word(NAME);
+    if (name == null) {
+      throw expected("a number, a name or \"(\"");
+    }
+    int arguments = 0;
+    if (accept('(')) {
+      do {
+        sum();
+        arguments++;
+      } while (accept(','));
+      close("an operator, \",\" or \")\"");
+    }
+    add(arguments == 0 ? Kind.FIELD : Kind.FUNCTION, name, arguments, at);
+  }
+
+  private @Nullable String word(Pattern pattern) {
+    Matcher matcher = pattern.matcher(text).region(position, text.length());
+    if (!matcher.lookingAt()) {
+      return null;
+    }
+    if (matcher.end() - position > MAX_WORD) {
+      throw error("a name or a number has at most " + MAX_WORD + " characters.", position);
+    }
+    position = matcher.end();
+    return matcher.group();
+  }
+
+  private void close(String alternatives) {
+    if (!accept(')')) {
+      throw expected(alternatives);
+    }
+  }
+
+  private boolean accept(char symbol) {
+    boolean found = peek() == symbol;
+    position += found ? 1 : 0;
+    return found;
+  }
+
+  /** Skips white space, and returns the next character or -1. */
+  private int peek() {
+    while (position < text.length() && isSpace(text.charAt(position))) {
+      position++;
+    }
+    return position < text.length() ? text.codePointAt(position) : -1;
+  }
+
+  /** Text that was pasted from a document may have spaces that do not break, or a BOM. */
+  private static boolean isSpace(char c) {
+    return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF';
+  }
+
+  private void add(Kind kind, String word, int arity, int at) {
+    if (terms.size() == MAX_TERMS) {
+      throw error(
+          "it has more than " + MAX_TERMS + " names, numbers and operators. Evaluate it in parts.",
+          at);
+    }
+    terms.add(new Term(kind, word, arity, at));
+  }
+
+  private ExpressionException expected(String what) {
+    int next = peek();
+    String found =
+        next < 0
+            ? "the end"
+            : next > ' ' && next <= '~' ? "\"" + (char) next + "\"" : "U+%04X".formatted(next);
+    return error("expected " + what + ", but found " + found + ".", position);
+  }
+
+  private ExpressionException error(String reason, int at) {
+    return new ExpressionException(reason, text, at);
+  }
+}

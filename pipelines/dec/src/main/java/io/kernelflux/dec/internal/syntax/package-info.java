@@ -1,0 +1,5 @@
+/** The text of expressions. */
+@NullMarked
+package io.kernelflux.dec.internal.syntax;
+
+import org.jspecify.annotations.NullMarked;
