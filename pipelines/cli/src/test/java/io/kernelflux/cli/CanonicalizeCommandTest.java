@@ -2,6 +2,7 @@ package io.kernelflux.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.kernelflux.Devices;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -84,6 +85,28 @@ class CanonicalizeCommandTest {
     assertThat(file).hasContent(CANONICAL_BELL);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "standard | +_XX +Z__ +_ZZ +___ | {'xRank':1,'rank':3}",
+        "rref | +___ +_ZZ +_XX +Z__ | {'remaining':1}",
+        "gottesman | +X_X +_Z_ +Z_Z +___ | {'r':1,'s':2,'xPermutation':[1,0,2],'zPermutation':[0,1,2]}",
+        "clipped | +Z__ +_XX +_ZZ +___ | {'rank':3}",
+        "stim | +Z__ +_XX +_ZZ | {'rank':3}"
+      })
+  void printsEachFormAndItsFacts(String form, String rows, String facts) throws IOException {
+    Path file = folder.resolve("facts.json");
+
+    Run run =
+        Run.withInput(
+            "_ZZ _XX Z__ ZXX", "canonicalize", "-", "--form", form, "--facts", file.toString());
+
+    assertThat(run.result().lines()).containsExactly(rows.split(" "));
+    assertThat(new ObjectMapper().readTree(file.toFile()).get(form))
+        .hasToString(facts.replace('\'', '"'));
+  }
+
   @Test
   void badTextIsRefusedByItsPlaceAndLeavesTheOldOutput() throws IOException {
     Path output = Files.writeString(folder.resolve("out.txt"), "old");
@@ -104,7 +127,9 @@ class CanonicalizeCommandTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "--form rref | is not one of: standard",
+        "--form echelon | is not one of: standard, rref",
+        "--qubits 0 | needs --form rref",
+        "--form rref --qubits 2 | names qubit 2",
         "--strategy fast | host-async",
         "--device jvm --strategy device-launch | cannot run loop strategy",
         "--device tpu | names no device",

@@ -98,7 +98,7 @@ final class ApplyPivots {
           applyToTile(multiplier, tile, block, from, to);
         }
       }
-      for (int row = 0; withPhases && row < rows; row += Integer.SIZE) {
+      for (int row = 0; multiplier.mayFlip() && row < rows; row += Integer.SIZE) {
         Exponents.flip(exponents, band.rows(), block + row, multiplier.flips(row));
       }
     }

@@ -79,17 +79,24 @@ final class BuildPivots {
     int x = gather(tile, X);
     int z = gather(tile, Z);
     // The copies catch up first. The last layer works in place, as its tables are copies too.
+    boolean changed = false;
     for (int layer = tile == backlog.leadTile() ? top : 0; layer <= top; layer++) {
-      if (layer == top) {
+      if (layer == top && changed) {
         noteOccupancy(tile);
+        changed = false;
       }
-      multiplier.multiply(
-          side(layer, tile, Z),
-          masks[layer],
-          new Rows(pivotTiles, z, 0, count).signedBy(x, 0, count));
-      multiplier.multiply(side(layer, tile, X), masks[layer], new Rows(pivotTiles, x, 0, count));
+      changed |=
+          multiplier.multiply(
+              side(layer, tile, Z),
+              masks[layer],
+              new Rows(pivotTiles, z, 0, count).signedBy(x, 0, count));
+      changed |=
+          multiplier.multiply(
+              side(layer, tile, X), masks[layer], new Rows(pivotTiles, x, 0, count));
     }
-    noteOccupancy(tile);
+    if (changed) {
+      noteOccupancy(tile);
+    }
     long withX = occupied[backlog.occupiedAt(top, tile, X)];
     long withZ = withPhases && withX != 0 ? occupied[backlog.occupiedAt(top, tile, Z)] : 0;
     for (long left = withZ; left != 0; left &= left - 1) {
@@ -102,13 +109,15 @@ final class BuildPivots {
     return backlog.pivots(pivotTiles, occupied, layer, tile, side);
   }
 
-  /** Copies one side of the pivots' untouched rows, and returns where to. */
+  /** Copies one side of the pivots' untouched rows, notes their occupancy, and returns where to. */
   private int gather(int tile, int side) {
     int at = backlog.pivotsAt(backlog.layer(), tile, side);
+    long occupancy = 0;
     for (int k = 0; k < count; k++) {
       int from = band.tileRow(tile, side, pivots[PIVOT_ROW + k]);
-      System.arraycopy(tiles, from, pivotTiles, at + k * TILE_WORDS, TILE_WORDS);
+      occupancy |= Layout.copyRow(tiles, from, pivotTiles, at + k * TILE_WORDS) ? 1L << k : 0;
     }
+    occupied[backlog.occupiedAt(backlog.layer(), tile, side)] = occupancy;
     Arrays.fill(pivotTiles, at + count * TILE_WORDS, at + PANEL * TILE_WORDS, 0);
     return at;
   }

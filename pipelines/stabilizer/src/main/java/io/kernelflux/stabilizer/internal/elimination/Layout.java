@@ -106,6 +106,26 @@ final class Layout {
     return any == 0;
   }
 
+  /** Copies a tile's row, which is too short for {@code arraycopy} to pay. Says if it has a bit. */
+  static boolean copyRow(long[] source, int from, long[] target, int to) {
+    long any = 0;
+    for (int word = 0; word < TILE_WORDS; word++) {
+      long bits = source[from + word];
+      target[to + word] = bits;
+      any |= bits;
+    }
+    return any != 0;
+  }
+
+  /** Copies the words of a tile's row that the tableau has. */
+  static void copyUsed(long[] source, int from, long[] target, int to, int used) {
+    if (used == TILE_WORDS) {
+      copyRow(source, from, target, to);
+    } else {
+      System.arraycopy(source, from, target, to, used);
+    }
+  }
+
   static long join(int low, int high) {
     return (long) high << Integer.SIZE | Integer.toUnsignedLong(low);
   }

@@ -73,7 +73,7 @@ final class LoadTiles {
         }
         for (int row = first; row < end; row++) {
           int from = at + (2 * (row - first) + side) * band.words() + tile * TILE_WORDS;
-          System.arraycopy(packed, from, tiles, band.tileRow(tile, side, row), used);
+          Layout.copyUsed(packed, from, tiles, band.tileRow(tile, side, row), used);
         }
       }
     }

@@ -21,10 +21,10 @@ final class Masks {
     int found = 0;
     long bits = 0;
     for (int row = 0; row < rows; row++) {
-      int pivots = Long.bitCount(masks[row]);
-      activeRows[found] = row;
-      found += -pivots >>> 31;
-      bits += pivots;
+      if (masks[row] != 0) {
+        activeRows[found++] = row;
+        bits += Long.bitCount(masks[row]);
+      }
     }
     this.rows = rows;
     this.active = found;

@@ -46,18 +46,23 @@ final class Multiplier implements AutoCloseable {
   private final long[] signs = new long[MAX_ROWS];
   private int slot;
   private int rows;
+  private boolean anySign;
 
   /** Starts on a block. Load its masks after this, and close it to give back its tables. */
   Multiplier open(int rows) {
-    Arrays.fill(signs, 0, rows, 0);
+    if (anySign) {
+      Arrays.fill(signs, 0, this.rows, 0);
+      anySign = false;
+    }
     this.rows = rows;
     this.slot = Tables.take(slot);
     return this;
   }
 
-  void multiply(Pivots pivots, Masks masks, Rows target) {
+  /** Returns false if there was nothing to do. */
+  boolean multiply(Pivots pivots, Masks masks, Rows target) {
     if (pivots.occupied() == 0 || masks.active() == 0) {
-      return;
+      return false;
     }
     int count = target.to() - target.from();
     long products = masks.products(pivots.occupied(), count);
@@ -70,6 +75,12 @@ final class Multiplier implements AutoCloseable {
       buildTables(pivots, bits, pivots.occupied());
       multiplyActive(bits, pivots.occupied(), masks, target);
     }
+    return true;
+  }
+
+  /** False if no sign flips, as is usual for a CSS code. */
+  boolean mayFlip() {
+    return anySign;
   }
 
   /** Bit i says whether the tiles so far flip the sign of row {@code first + i}, for 32 rows. */
@@ -89,6 +100,7 @@ final class Multiplier implements AutoCloseable {
   private void multiplyAll(int[] lookups, Rows target) {
     long[] words = target.words();
     int at = target.at();
+    anySign |= target.signedFrom() < target.signedTo();
     math.multiplyRows(lookups, target.from(), target.signedFrom(), words, at, NO_SIGNS, signs);
     math.multiplyRows(
         lookups, target.signedFrom(), target.signedTo(), words, at, target.xAt(), signs);
@@ -104,7 +116,10 @@ final class Multiplier implements AutoCloseable {
         int at = target.at() + row * TILE_WORDS;
         int xAt = signed ? target.xAt() + row * TILE_WORDS : at;
         long sign = math.multiplyRow(slot, bits, mask, target.words(), at, xAt);
-        signs[row] ^= signed ? sign : 0;
+        if (signed && sign != 0) {
+          signs[row] ^= sign;
+          anySign = true;
+        }
       }
     }
   }

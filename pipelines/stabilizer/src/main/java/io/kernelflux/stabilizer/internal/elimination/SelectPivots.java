@@ -64,8 +64,13 @@ final class SelectPivots {
 
   private void addExponents(int[] exponents) {
     long[] lines = new long[PANEL];
-    for (int k = 0; k < PANEL; k++) {
+    long any = 0;
+    for (int k = 0; k < count; k++) {
       lines[k] = Layout.join(pivots[GRAM + 2 * k], pivots[GRAM + 2 * k + 1]);
+      any |= lines[k] | (pivots[PIVOT_EXPONENT + k] & 3);
+    }
+    if (any == 0) {
+      return; // As for a CSS code with no signs.
     }
     LinearMap gram = workspace.gram;
     gram.define(lines);

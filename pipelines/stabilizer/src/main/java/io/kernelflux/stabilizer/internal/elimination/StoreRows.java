@@ -42,7 +42,7 @@ final class StoreRows {
     int used = Math.min(TILE_WORDS, band.words() - tile * TILE_WORDS);
     for (int place = first; place < end; place++) {
       int to = (2 * place + side) * band.words() + tile * TILE_WORDS;
-      System.arraycopy(tiles, band.tileRow(tile, side, order[place]), packed, to, used);
+      Layout.copyUsed(tiles, band.tileRow(tile, side, order[place]), packed, to, used);
     }
   }
 }

@@ -1,0 +1,95 @@
+package io.kernelflux.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The commands that examine a state. */
+class StabilizerCommandTest {
+  private static final String GHZ = "XXXX ZZ__ _ZZ_ __ZZ";
+
+  @TempDir Path folder;
+
+  @Test
+  void checkPrintsTheRankOfAValidTableau() {
+    assertThat(on("ZZ_ _ZZ Z_Z", "check").result())
+        .isEqualTo("rows: 3\nqubits: 3\nrank: 2\nvalid: This is a mixed state or a code.\n");
+  }
+
+  @Test
+  void checkNamesAndShowsTheRowsOfAnInvalidOne() {
+    Run run = on("XX_ __Z -_ZZ", "check");
+
+    assertThat(run.status()).isOne();
+    assertThat(run.out()).contains("Rows 0 and 2 anticommute", "row 0: +XX_", "row 2: -_ZZ");
+  }
+
+  @Test
+  void checkAlsoSpeaksJson() throws IOException {
+    assertThat(on(GHZ, "check", "--json").json().get("verdict").asText()).isEqualTo("pure");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-YY ZZ XX, 0", "XX -ZZ, 1", "XX, 1", "XX_ ZZ_, 1", "XX Z_, 2"})
+  void equalAnswersByItsStatus(String other, int status) throws IOException {
+    Path bell = Files.writeString(folder.resolve("bell.txt"), "XX ZZ");
+
+    assertThat(on(other, "equal", bell.toString()).status()).isEqualTo(status);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"0 | 1", "0-1,3 | 1", "3, 0 - 2 | 0", "0-3,2 | 0"})
+  void entropyTakesRangesWithBothEnds(String qubits, String bits) {
+    assertThat(on(GHZ, "entropy", "--qubits", qubits).result()).isEqualTo(bits + "\n");
+  }
+
+  @Test
+  void entropyPrintsAndDrawsEveryCut() throws IOException {
+    Path picture = folder.resolve("cuts.png");
+
+    assertThat(on(GHZ, "entropy", "--picture", picture.toString()).result().lines())
+        .containsExactly("0", "1", "1", "1", "0");
+    assertThat(ImageIO.read(picture.toFile()).getWidth()).isPositive();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0-1000000000000, names qubit 1000000000000",
+    "3-1, runs backwards",
+    "a, neither a qubit"
+  })
+  void entropyRefusesBadQubits(String qubits, String message) {
+    assertThat(on(GHZ, "entropy", "--qubits", qubits).refusal()).contains(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"entropy", "logicals"})
+  void whatNeedsAStateRefusesOtherRows(String command) {
+    assertThat(on("X Z", command).refusal()).contains("Rows 0 and 1 anticommute");
+  }
+
+  @Test
+  void logicalsPrintsFourLists() throws IOException {
+    assertThat(on("ZZ", "logicals").json().toString().replace('"', '\''))
+        .isEqualTo(
+            "{'stabilizers':{'rows':['+ZZ']},'destabilizers':{'rows':['+X_']},"
+                + "'logicalX':{'rows':['+XX']},'logicalZ':{'rows':['+_Z']}}");
+    assertThat(on("Z", "logicals").json().at("/logicalX/rows")).isEmpty();
+  }
+
+  private static Run on(String input, String command, String... options) {
+    String[] args = {"stabilizer", command, "-"};
+    return Run.withInput(
+        input, Stream.of(args, options).flatMap(Stream::of).toArray(String[]::new));
+  }
+}
