@@ -47,6 +47,11 @@ public final class Complex {
     return new Complex(new Cells(dimension, points, cells));
   }
 
+  /** Returns "vertex" for 0, "edge" for 1, and so on. */
+  public static String simplexName(int k) {
+    return Simplex.name(k);
+  }
+
   public int dimension() {
     return dimension;
   }
@@ -76,6 +81,13 @@ public final class Complex {
   /** Returns the orientation of a k-simplex against its tuple. Only a cell's can be -1. */
   public int sign(int k, int simplex) {
     return k == dimension ? cellSigns[simplex] : 1;
+  }
+
+  /** Returns a cell's vertex at a position, in an order that agrees with the cell's sign. */
+  public int orientedVertex(int cell, int position) {
+    boolean swapped = cellSigns[cell] < 0 && position < 2;
+    return skeleton
+        .vertices[dimension][(dimension + 1) * cell + (swapped ? 1 - position : position)];
   }
 
   public byte[] cellSigns() {

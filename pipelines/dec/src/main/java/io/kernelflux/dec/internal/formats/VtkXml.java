@@ -1,0 +1,148 @@
+package io.kernelflux.dec.internal.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.kernelflux.ByteProgress;
+import io.kernelflux.dec.internal.mesh.Complex;
+import io.kernelflux.dec.internal.mesh.Samples;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntConsumer;
+
+/** Writes VTK's XML formats. Arrays are inline base64, which is exact and leaves the XML valid. */
+public final class VtkXml {
+  /** VTK's numbers for a line, a triangle and a tetrahedron. */
+  private static final byte[] CELL_TYPES = {0, 3, 5, 10};
+
+  /** A multiple of 3, so that chunks of base64 join up, and of 8, so that values fill them. */
+  private static final int CHUNK_BYTES = 3 << 14;
+
+  private final OutputStream out;
+  private final ByteProgress meter;
+  private final ByteBuffer chunk = ByteBuffer.allocate(CHUNK_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+  private long written;
+
+  /** One file of a series, named from the series' folder. */
+  public record Frame(double time, String file) {}
+
+  public VtkXml(OutputStream out, ByteProgress meter) {
+    this.out = out;
+    this.meter = meter;
+  }
+
+  /** Writes a {@code .pvd} file. */
+  public void collection(List<Frame> frames) throws IOException {
+    open("Collection");
+    for (Frame frame : frames) {
+      print("<DataSet timestep=\"" + frame.time() + "\" file=\"" + escape(frame.file()) + "\"/>\n");
+    }
+    print("</Collection>\n</VTKFile>\n");
+  }
+
+  /** Writes a {@code .vtu} file. */
+  public void grid(Complex complex, Map<String, Samples> arrays) throws IOException {
+    int width = complex.dimension() + 1;
+    int cells = complex.count(complex.dimension());
+    open("UnstructuredGrid");
+    print("<Piece NumberOfPoints=\"" + complex.count(0) + "\" NumberOfCells=\"" + cells + "\">\n");
+    data("PointData", true, arrays);
+    data("CellData", false, arrays);
+    print("<Points>\n");
+    reals("Points", 3, complex.points());
+    print("</Points>\n<Cells>\n");
+    array(
+        "type=\"Int32\" Name=\"connectivity\"",
+        width * cells,
+        Integer.BYTES,
+        slot -> chunk.putInt(complex.orientedVertex(slot / width, slot % width)));
+    array(
+        "type=\"Int32\" Name=\"offsets\"",
+        cells,
+        Integer.BYTES,
+        c -> chunk.putInt(width * (c + 1)));
+    array("type=\"UInt8\" Name=\"types\"", cells, 1, c -> chunk.put(CELL_TYPES[width - 1]));
+    print("</Cells>\n</Piece>\n</UnstructuredGrid>\n</VTKFile>\n");
+  }
+
+  private void open(String type) throws IOException {
+    print(
+        """
+        <?xml version="1.0" encoding="UTF-8"?>
+        <VTKFile type="%s" version="1.0" byte_order="LittleEndian" header_type="UInt64">
+        <%s>
+        """
+            .formatted(type, type));
+  }
+
+  private void data(String tag, boolean atVertices, Map<String, Samples> arrays)
+      throws IOException {
+    List<Map.Entry<String, Samples>> here =
+        arrays.entrySet().stream().filter(a -> a.getValue().atVertices() == atVertices).toList();
+    print("<" + tag + active("Scalars", 1, here) + active("Vectors", 3, here) + ">\n");
+    for (Map.Entry<String, Samples> array : here) {
+      reals(array.getKey(), array.getValue().components(), array.getValue().values());
+    }
+    print("</" + tag + ">\n");
+  }
+
+  /** Names the array that a viewer shows first. */
+  private static String active(String kind, int components, List<Map.Entry<String, Samples>> all) {
+    return all.stream()
+        .filter(array -> array.getValue().components() == components)
+        .findFirst()
+        .map(array -> " " + kind + "=\"" + escape(array.getKey()) + "\"")
+        .orElse("");
+  }
+
+  private void reals(String name, int components, double[] values) throws IOException {
+    String shape = components == 1 ? "" : " NumberOfComponents=\"" + components + "\"";
+    array(
+        "type=\"Float64\" Name=\"" + escape(name) + "\"" + shape,
+        values.length,
+        Double.BYTES,
+        i -> chunk.putDouble(values[i]));
+  }
+
+  private void array(String attributes, int length, int valueBytes, IntConsumer putValue)
+      throws IOException {
+    print("<DataArray " + attributes + " format=\"binary\">");
+    chunk.putLong((long) length * valueBytes);
+    for (int i = 0; i < length; i++) {
+      if (!chunk.hasRemaining()) {
+        flushChunk();
+      }
+      putValue.accept(i);
+    }
+    flushChunk();
+    print("</DataArray>\n");
+  }
+
+  private void flushChunk() throws IOException {
+    write(Base64.getEncoder().encode(Arrays.copyOf(chunk.array(), chunk.position())));
+    chunk.clear();
+  }
+
+  private void print(String text) throws IOException {
+    write(text.getBytes(UTF_8));
+  }
+
+  private void write(byte[] bytes) throws IOException {
+    out.write(bytes);
+    written += bytes.length;
+    meter.update(written, -1);
+  }
+
+  private static String escape(String text) {
+    return text.replace("&", "&amp;")
+        .replace("<", "&lt;")
+        .replace(">", "&gt;")
+        .replace("\"", "&quot;")
+        .replaceAll("\\p{Cntrl}", " ");
+  }
+}
