@@ -1,0 +1,76 @@
+package io.kernelflux.cli;
+
+import io.kernelflux.Devices;
+import io.kernelflux.dec.Dec;
+import io.kernelflux.dec.DecOptions;
+import io.kernelflux.dec.Dual;
+import io.kernelflux.dec.Hodge;
+import io.kernelflux.dec.Precision;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** How and where a {@code dec} command computes. */
+final class DecSettings {
+  /** Below this, the JVM device is done in about the time that a GPU needs to start. */
+  private static final double GPU_CELL_EVALUATIONS = 1e8;
+
+  @Option(
+      names = "--dual",
+      paramLabel = "KIND",
+      description = "barycentric or circumcentric. Default: barycentric.")
+  private Dual dual = Dual.BARYCENTRIC;
+
+  @Option(
+      names = "--hodge",
+      paramLabel = "KIND",
+      description = "diagonal, geometric or signed. Default: geometric on surfaces, else diagonal.")
+  private @Nullable Hodge hodge;
+
+  @Option(
+      names = "--precision",
+      paramLabel = "KIND",
+      description = "double or single. Default: double.")
+  private Precision precision = Precision.DOUBLE;
+
+  @Option(names = "--no-fusion", description = "Runs each operator as a kernel of its own.")
+  private boolean noFusion;
+
+  @Option(
+      names = "--solver-tolerance",
+      paramLabel = "T",
+      description = "The relative residual at which a linear solve stops.")
+  private @Nullable Double solverTolerance;
+
+  @Option(
+      names = "--solver-iterations",
+      paramLabel = "N",
+      description = "The most iterations of a linear solve.")
+  private @Nullable Integer solverIterations;
+
+  @Mixin private final DeviceOption device = new DeviceOption();
+
+  Dual dual() {
+    return dual;
+  }
+
+  /** Opens the device for a job that evaluates an expression on that many cells in all. */
+  Dec open(OpenDevices devices, double cellEvaluations) {
+    DecOptions options = options();
+    boolean small = device.isAuto() && cellEvaluations < GPU_CELL_EVALUATIONS;
+    return Dec.on(
+        devices.open(small ? Devices.open("jvm", device.limits()) : device.open()), options);
+  }
+
+  private DecOptions options() {
+    DecOptions options =
+        DecOptions.defaults().withDual(dual).withPrecision(precision).withFusion(!noFusion);
+    if (hodge != null) {
+      options = options.withHodge(hodge);
+    }
+    if (solverTolerance != null) {
+      options = options.withSolverTolerance(solverTolerance);
+    }
+    return solverIterations == null ? options : options.withSolverIterations(solverIterations);
+  }
+}
