@@ -2,31 +2,56 @@ package io.kernelflux.stabilizer;
 
 import io.kernelflux.Device;
 import io.kernelflux.DeviceMemoryException;
+import io.kernelflux.DeviceOptions;
 import io.kernelflux.Job;
+import io.kernelflux.LoopStrategy;
 import io.kernelflux.internal.io.Heap;
+import io.kernelflux.stabilizer.internal.DeviceChoice;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.circuit.Instructions;
 import io.kernelflux.stabilizer.internal.simulation.Simulation;
 import io.kernelflux.stabilizer.internal.text.SizeLimits;
+import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /** The circuit operations of {@link Stabilizers} and {@link DeviceTableau}. */
 final class Circuits {
+  private static final String NAME = "a circuit";
+
   private Circuits() {}
+
+  /** A GPU starts to pay at about the size where it does for a canonicalization. */
+  static Mono<Device> openDeviceFor(Circuit circuit, DeviceOptions limits) {
+    return Mono.defer(
+        () -> {
+          requireRoomForState(circuit.instructions());
+          int qubits = circuit.qubits();
+          // Destabilizers take as much room as half as many rows again, in both copies.
+          int rows = circuit.isUnitary() ? qubits : qubits + qubits / 2;
+          return new DeviceChoice(rows, qubits, LoopStrategy.AUTO, limits).open();
+        });
+  }
 
   static Mono<CircuitResult> run(Device device, Circuit circuit) {
     return circuit.isUnitary() ? run(device, circuit, 0) : Mono.error(Circuits::needsSeed);
   }
 
   static Mono<CircuitResult> run(Device device, Circuit circuit, long seed) {
+    return run(device, circuit, seed, null);
+  }
+
+  static Mono<CircuitResult> run(
+      Device device, Circuit circuit, long seed, @Nullable DoubleConsumer progress) {
     return device
         .<CircuitResult>submit(
             job -> {
+              job.name(NAME);
               requireRoomForState(circuit.instructions());
               DeviceRows rows = Simulation.zeroState(job, circuit.qubits());
-              Supplier<Measurements> outcomes = simulate(job, rows, circuit, seed);
+              Supplier<Measurements> outcomes = simulate(job, rows, circuit, seed, progress);
               Supplier<PackedRows> state = rows.read(job);
               return () -> new CircuitResult(new Tableau(state.get()), outcomes.get());
             })
@@ -46,12 +71,7 @@ final class Circuits {
       return Mono.error(() -> tooWide(circuit.instructions(), tableau.qubits()));
     }
     Mono<Measurements> simulation =
-        tableau
-            .device()
-            .<Measurements>submit(job -> simulate(job, tableau.data(), circuit, seed))
-            .onErrorMap(
-                DeviceMemoryException.class,
-                e -> DeviceRows.tooLarge(tableau.rows(), tableau.qubits(), e));
+        tableau.submit(NAME, job -> simulate(job, tableau.data(), circuit, seed, null));
     if (circuit.isUnitary()) {
       return simulation;
     }
@@ -67,8 +87,8 @@ final class Circuits {
   }
 
   private static Supplier<Measurements> simulate(
-      Job job, DeviceRows rows, Circuit circuit, long seed) {
-    Supplier<int[]> record = Simulation.run(job, rows, circuit.program(), seed);
+      Job job, DeviceRows rows, Circuit circuit, long seed, @Nullable DoubleConsumer progress) {
+    Supplier<int[]> record = Simulation.run(job, rows, circuit.program(), seed, progress);
     return () -> new Measurements(circuit.measurements(), record.get());
   }
 

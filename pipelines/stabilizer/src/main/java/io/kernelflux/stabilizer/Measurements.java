@@ -1,15 +1,25 @@
 package io.kernelflux.stabilizer;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.kernelflux.ByteProgress;
+import io.kernelflux.internal.io.FileIo;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
 
 /**
  * The outcomes of a circuit's measurements, in the order in which they were made. Immutable. An
  * outcome is false, or 0, for the eigenvalue +1, and true, or 1, for -1.
  */
 public final class Measurements {
+  private static final int DIGITS_AT_ONCE = 1 << 14;
+
   private final int size;
   private final int[] bits;
 
@@ -39,6 +49,21 @@ public final class Measurements {
     return set;
   }
 
+  /**
+   * Writes {@link #toString} and a line feed, on the bounded elastic scheduler. The file is
+   * replaced only when it is whole, and has gzip if its name ends in {@code .gz}.
+   *
+   * <p><strong>Errors:</strong> {@link java.io.UncheckedIOException} if the file fails.
+   */
+  public Mono<Void> write(Path file) {
+    return FileIo.write(file, ByteProgress.NONE, this::print);
+  }
+
+  /** Writes the same line to a stream, flushes it and leaves it open. */
+  public Mono<Void> write(OutputStream out) {
+    return FileIo.write(out, ByteProgress.NONE, this::print);
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Measurements that
@@ -54,8 +79,20 @@ public final class Measurements {
   /** Returns a {@code 0} or a {@code 1} for each outcome, as in Stim's format {@code 01}. */
   @Override
   public String toString() {
-    StringBuilder text = new StringBuilder(size);
-    for (int index = 0; index < size; index++) {
+    return digits(0, size);
+  }
+
+  private void print(OutputStream out, ByteProgress meter) throws IOException {
+    for (int from = 0; from < size; from += DIGITS_AT_ONCE) {
+      out.write(digits(from, Math.min(from + DIGITS_AT_ONCE, size)).getBytes(US_ASCII));
+      meter.update(from, size);
+    }
+    out.write('\n');
+  }
+
+  private String digits(int from, int to) {
+    StringBuilder text = new StringBuilder(to - from);
+    for (int index = from; index < to; index++) {
       text.append(get(index) ? '1' : '0');
     }
     return text.toString();

@@ -1,8 +1,5 @@
 package io.kernelflux.stabilizer;
 
-import io.kernelflux.DeviceMemoryException;
-import io.kernelflux.Job;
-import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.projection.Overlap;
 import io.kernelflux.stabilizer.internal.projection.Projector;
@@ -39,8 +36,8 @@ final class Projections {
   }
 
   static Mono<InnerProduct> innerProduct(DeviceTableau a, DeviceTableau b) {
-    return submit(
-        a,
+    return a.submit(
+        "an inner product",
         job -> {
           Supplier<OptionalInt> k = Overlap.of(job, a.data(), b.data());
           return () -> new InnerProduct(k.get());
@@ -48,12 +45,12 @@ final class Projections {
   }
 
   private Mono<Projection> project() {
-    return submit(tableau, job -> new Projector(job, tableau.data(), pauli).replaceAnticommuting())
+    return submit(Projector::replaceAnticommuting)
         .flatMap(
             row ->
                 row.isPresent()
                     ? Mono.just(new Projection.Replaced(row.getAsInt()))
-                    : submit(tableau, job -> new Projector(job, tableau.data(), pauli).reduce()));
+                    : submit(Projector::reduce));
   }
 
   /** Projects on the Pauli with the sign that a random outcome would give it. */
@@ -97,23 +94,17 @@ final class Projections {
   }
 
   private Mono<Expectation> expectation() {
-    return submit(tableau, job -> new Projector(job, tableau.data(), pauli).findAnticommuting())
+    return submit(Projector::findAnticommuting)
         .filter(OptionalInt::isEmpty)
-        .flatMap(
-            none ->
-                submit(tableau, job -> new Projector(job, tableau.data(), pauli).onCopy().reduce()))
+        .flatMap(none -> submit(Projector::reduceCopy))
         .ofType(Projection.InGroup.class)
         .map(member -> Expectation.powerOfI(member.power()))
         .defaultIfEmpty(Expectation.ZERO);
   }
 
-  private static <T> Mono<T> submit(DeviceTableau tableau, Function<Job, Supplier<T>> plan) {
-    return tableau
-        .device()
-        .<T>submit(plan)
-        .onErrorMap(
-            DeviceMemoryException.class,
-            e -> DeviceRows.tooLarge(tableau.rows(), tableau.qubits(), e));
+  private <T> Mono<T> submit(Function<Projector, Supplier<T>> steps) {
+    return tableau.submit(
+        "a projection", job -> steps.apply(new Projector(job, tableau.data(), pauli)));
   }
 
   /** A sparse Pauli is padded to the tableau's width; a dense one must have it. */

@@ -40,7 +40,6 @@ public final class Overlap {
             2 * Long.SIZE * words, job.scratch(LONG, 4L * words * rows), job.scratch(INT, rows));
     Elimination elimination = new Elimination(job, both, CanonicalOptions.defaults());
 
-    job.name("an inner product");
     job.launch(
         BELL_BASIS
             .over((long) rows * words)

@@ -33,28 +33,14 @@ public final class Projector {
   private final DeviceBuffer<int[]> marks;
 
   public Projector(Job job, DeviceRows tableau, PackedRows pauli) {
-    this(job, tableau, job.scratch(LONG, pauli.words().length), pauli.phases()[0]);
-    job.name("a projection");
-    job.write(letters, 0, pauli.words());
-  }
-
-  private Projector(Job job, DeviceRows tableau, DeviceBuffer<long[]> letters, int phase) {
     this.job = job;
     this.tableau = tableau;
-    this.letters = letters;
-    this.phase = phase;
+    phase = pauli.phases()[0];
     rows = tableau.rows();
     words = PackedRows.wordsFor(tableau.qubits());
     marks = job.scratch(INT, rows);
-  }
-
-  /** The same, on a copy of the tableau that ends with the job. */
-  public Projector onCopy() {
-    var packed = job.scratch(LONG, tableau.words().length());
-    var phases = job.scratch(INT, rows);
-    job.copy(tableau.words(), 0, packed, 0, packed.length());
-    job.copy(tableau.phases(), 0, phases, 0, rows);
-    return new Projector(job, new DeviceRows(tableau.qubits(), packed, phases), letters, phase);
+    letters = job.scratch(LONG, 2L * words);
+    job.write(letters, 0, pauli.words());
   }
 
   /** Gives the first row that anticommutes with the Pauli. */
@@ -75,15 +61,23 @@ public final class Projector {
 
   /** Puts the tableau in standard form, and looks for a commuting Pauli in its group. */
   public Supplier<Projection> reduce() {
-    Elimination elimination = new Elimination(job, tableau, CanonicalOptions.defaults());
-    Supplier<int[]> pivots = elimination.reduce(tableau);
+    return reduceInto(tableau);
+  }
+
+  /** The same, in a copy that ends with the job. */
+  public Supplier<Projection> reduceCopy() {
+    var packed = job.scratch(LONG, tableau.words().length());
+    return reduceInto(new DeviceRows(tableau.qubits(), packed, job.scratch(INT, rows)));
+  }
+
+  private Supplier<Projection> reduceInto(DeviceRows form) {
+    Supplier<int[]> pivots =
+        new Elimination(job, tableau, CanonicalOptions.defaults()).reduce(tableau, form, null);
 
     DeviceBuffer<int[]> power = single(phase);
     DeviceBuffer<int[]> leftOver = single(0);
-    job.launch(
-        CHOOSE.over(rows).with(words, letters, tableau.words(), tableau.phases(), marks, power));
-    job.launch(
-        DIVIDE.over(words).with(rows, words, letters, tableau.words(), marks, power, leftOver));
+    job.launch(CHOOSE.over(rows).with(words, letters, form.words(), form.phases(), marks, power));
+    job.launch(DIVIDE.over(words).with(rows, words, letters, form.words(), marks, power, leftOver));
     Supplier<int[]> k = job.read(power, 0, 1);
     Supplier<int[]> outside = job.read(leftOver, 0, 1);
     return () ->

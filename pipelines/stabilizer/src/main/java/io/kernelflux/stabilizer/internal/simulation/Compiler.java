@@ -8,7 +8,9 @@ import io.kernelflux.stabilizer.Gate;
 import io.kernelflux.stabilizer.internal.circuit.Instructions;
 import io.kernelflux.stabilizer.internal.circuit.IntList;
 import io.kernelflux.stabilizer.internal.simulation.Recipes.Recipe;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 
 /**
  * Makes a {@link Program}. Three things are held back, and run in this order: layers of gates, one
@@ -22,10 +24,12 @@ final class Compiler implements Instructions.Visitor {
   private static final int MEASURED = 2;
   private static final int RESET = 4;
 
+  private record Block(int body, long times, double workBefore) {}
+
   private final Instructions circuit;
   private final IntList steps = new IntList();
   private final IntList operations = new IntList();
-  private final IntList openBlocks = new IntList();
+  private final Deque<Block> openBlocks = new ArrayDeque<>();
   private final Layers layers;
   private final IntList measurements = new IntList();
   private final byte[] locals;
@@ -38,6 +42,9 @@ final class Compiler implements Instructions.Visitor {
   private int layerStart;
   private int widestMeasurement;
 
+  /** The operations in one pass of the innermost open block, so far. */
+  private double work;
+
   Compiler(Instructions circuit) {
     this.circuit = circuit;
     layers = new Layers(circuit.qubits());
@@ -49,7 +56,7 @@ final class Compiler implements Instructions.Visitor {
   Program compile() {
     circuit.accept(this);
     emitEverything();
-    return new Program(circuit, steps.toArray(), operations.toArray(), widestMeasurement);
+    return new Program(circuit, steps.toArray(), operations.toArray(), widestMeasurement, work);
   }
 
   @Override
@@ -81,19 +88,19 @@ final class Compiler implements Instructions.Visitor {
   public void beginRepeat(long times) {
     emitEverything();
     step(Program.REPEAT, openBlocks.size(), (int) (times >>> Integer.SIZE), (int) times);
-    openBlocks.add(steps.size());
+    openBlocks.push(new Block(steps.size(), times, work));
+    work = 0;
   }
 
   @Override
   public void endRepeat() {
     emitEverything();
-    int depth = openBlocks.size() - 1;
-    int body = openBlocks.get(depth);
-    openBlocks.truncate(depth);
-    if (steps.size() == body) {
-      steps.truncate(body - STEP_LENGTH);
+    Block block = openBlocks.pop();
+    work = block.workBefore() + block.times() * work;
+    if (steps.size() == block.body()) {
+      steps.truncate(block.body() - STEP_LENGTH);
     } else {
-      step(Program.AGAIN, depth, body / STEP_LENGTH, 0);
+      step(Program.AGAIN, openBlocks.size(), block.body() / STEP_LENGTH, 0);
     }
   }
 
@@ -175,6 +182,7 @@ final class Compiler implements Instructions.Visitor {
 
   private void layer(int kind, int end, int outcomes) {
     step(kind, layerStart, end, outcomes);
+    work += end - layerStart;
     layerStart = end;
   }
 

@@ -34,7 +34,13 @@ final class Layout {
   static final int COLLAPSED = 2;
   static final int RECORDED = 3;
   static final int FINISHED = 4;
-  static final int CURSOR_LENGTH = 5;
+
+  /** How many operations have been planned: the low {@link #LOW_WORK_BITS} bits, and the rest. */
+  static final int WORK_LOW = 5;
+
+  static final int WORK_HIGH = 6;
+  static final int CURSOR_LENGTH = 7;
+  static final int LOW_WORK_BITS = 30;
 
   // agenda
   static final int FIRST_MEASUREMENT = 0;
@@ -64,6 +70,9 @@ final class Layout {
           entry("COLLAPSED", COLLAPSED),
           entry("RECORDED", RECORDED),
           entry("FINISHED", FINISHED),
+          entry("WORK_LOW", WORK_LOW),
+          entry("WORK_HIGH", WORK_HIGH),
+          entry("LOW_WORK_BITS", LOW_WORK_BITS),
           entry("FIRST_MEASUREMENT", FIRST_MEASUREMENT),
           entry("MEASUREMENT_COUNT", MEASUREMENT_COUNT),
           entry("FIRST_COIN", FIRST_COIN),
@@ -89,7 +98,7 @@ final class Layout {
   private Layout() {}
 
   static int bandsFor(int words) {
-    return (words + BAND_WORDS - 1) / BAND_WORDS;
+    return Math.max(1, (words + BAND_WORDS - 1) / BAND_WORDS);
   }
 
   static long columnsLength(int qubits, int bands) {

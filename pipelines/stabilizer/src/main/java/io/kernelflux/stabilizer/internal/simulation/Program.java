@@ -49,7 +49,11 @@ public final class Program {
   /** The most measurements and resets in one layer. */
   final int widestMeasurement;
 
-  Program(Instructions source, int[] steps, int[] operations, int widestMeasurement) {
+  /** How many operations a run does, repeats included. */
+  final double work;
+
+  Program(Instructions source, int[] steps, int[] operations, int widestMeasurement, double work) {
+    this.work = work;
     this.source = source;
     this.steps = ConstantArray.of(ElementType.INT, steps);
     this.operations = ConstantArray.of(ElementType.INT, operations);

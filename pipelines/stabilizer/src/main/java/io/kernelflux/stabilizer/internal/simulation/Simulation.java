@@ -17,7 +17,9 @@ import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Program} as one loop over a working copy. Each iteration plans a bounded amount of work,
@@ -91,12 +93,12 @@ public final class Simulation {
    *
    * @return the outcomes, 32 to an int
    */
-  public static Supplier<int[]> run(Job job, DeviceRows tableau, Program program, long seed) {
-    job.name("a circuit");
-    return new Simulation(job, tableau, program).run(Coins.key(seed));
+  public static Supplier<int[]> run(
+      Job job, DeviceRows tableau, Program program, long seed, @Nullable DoubleConsumer progress) {
+    return new Simulation(job, tableau, program).run(Coins.key(seed), progress);
   }
 
-  private Supplier<int[]> run(long key) {
+  private Supplier<int[]> run(long key, @Nullable DoubleConsumer progress) {
     int recordLength = (program.source.measurements() + Integer.SIZE - 1) / Integer.SIZE;
     requireHeapForRecord((long) recordLength * Integer.BYTES);
     DeviceBuffer<int[]> record = zeros(recordLength);
@@ -109,15 +111,18 @@ public final class Simulation {
       phases.add(collapse(key));
       phases.addAll(readOutcomes(measurementsAtOnce, record));
     }
-    job.loop(
+    Loop loop =
         Loop.upTo(Integer.MAX_VALUE, phases.toArray(Launch[]::new))
             .withPrologue(transpose(LOADING), convertPhases(LOADING))
-            .withEpilogue(transpose(STORING), convertPhases(STORING)));
+            .withEpilogue(transpose(STORING), convertPhases(STORING));
+    Loop.Outcome ending =
+        progress == null
+            ? job.loop(loop)
+            : job.loop(loop, cursor, watched -> progress.accept(fraction(watched)));
 
-    Supplier<int[]> finished = job.read(cursor, Layout.FINISHED, 1);
     Supplier<int[]> outcomes = job.read(record, 0, recordLength);
     return () -> {
-      if (finished.get()[0] == 0) {
+      if (!ending.stopped()) {
         throw new DeviceException(
             "The circuit had not ended after 2^31 rounds of launches. Apply it in parts.");
       }
@@ -125,12 +130,23 @@ public final class Simulation {
     };
   }
 
+  private double fraction(int[] watched) {
+    long done = (long) watched[Layout.WORK_HIGH] << Layout.LOW_WORK_BITS | watched[Layout.WORK_LOW];
+    return watched[Layout.FINISHED] != 0 ? 1 : done / program.work;
+  }
+
   private Launch plan(int measurementsAtOnce) {
     var passesLeft = job.scratch(LONG, program.source.depth());
     int stepCount = program.steps.length() / Program.STEP_LENGTH;
-    var steps = program.steps;
     return PLAN.over(1)
-        .with(stepCount, GATE_WORK / bands, measurementsAtOnce, steps, passesLeft, cursor, agenda);
+        .with(
+            stepCount,
+            GATE_WORK / bands,
+            measurementsAtOnce,
+            program.steps,
+            passesLeft,
+            cursor,
+            agenda);
   }
 
   private Launch gates() {
