@@ -53,6 +53,15 @@ final class Bar implements AutoCloseable {
     }
   }
 
+  /** Clears the line for a message. The bar returns below it. */
+  synchronized void pause(Runnable message) {
+    if (shown == null) {
+      message.run();
+    } else {
+      line.makeRoomFor(message);
+    }
+  }
+
   @Override
   public synchronized void close() {
     closed = true;

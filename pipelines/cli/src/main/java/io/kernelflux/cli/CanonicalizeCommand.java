@@ -9,18 +9,35 @@ import io.kernelflux.stabilizer.DeviceTableau;
 import io.kernelflux.stabilizer.Form;
 import io.kernelflux.stabilizer.Pivots;
 import io.kernelflux.stabilizer.Tableau;
+import io.kernelflux.stabilizer.TableauFormat;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "canonicalize", description = "Prints a tableau's canonical form, a row a line.")
-final class CanonicalizeCommand implements Runnable {
+@Command(
+    name = "canonicalize",
+    description = {
+      "Prints a tableau's canonical form, a row a line.",
+      "With several files or a folder, -o names a folder. Running the command again does only what is missing there. --device then also takes a list with commas, or all."
+    })
+final class CanonicalizeCommand implements Callable<Integer> {
   @Mixin private final TableauInput input = new TableauInput();
+
+  @Parameters(index = "1..*", paramLabel = "MORE", description = "More files, or folders.")
+  private List<Path> more = new ArrayList<>();
 
   @Option(
       names = "--form",
@@ -54,6 +71,8 @@ final class CanonicalizeCommand implements Runnable {
   @Mixin private final DeviceOption deviceOption = new DeviceOption();
   @Mixin private final TableauOutput output = new TableauOutput();
 
+  @Spec private CommandSpec command = CommandSpec.create();
+
   private final Streams streams;
 
   CanonicalizeCommand(Streams streams) {
@@ -61,10 +80,41 @@ final class CanonicalizeCommand implements Runnable {
   }
 
   @Override
-  public void run() {
+  public Integer call() {
     if (qubits != null && form != Form.RREF) {
       throw new IllegalArgumentException("--qubits needs --form rref.");
     }
+    List<Path> files = Stream.concat(input.file().stream(), more.stream()).toList();
+    if (files.size() > 1 || files.stream().anyMatch(Files::isDirectory)) {
+      return canonicalizeMany(files);
+    }
+    canonicalizeOne();
+    return 0;
+  }
+
+  private int canonicalizeMany(List<Path> files) {
+    for (String option : List.of("--facts", "--picture", "--hx", "--hz")) {
+      if (command.commandLine().getParseResult().hasMatchedOption(option)) {
+        throw new IllegalArgumentException(option + " goes with one input, not with several.");
+      }
+    }
+    TableauFormat format = output.formatOfMany();
+    if (format == TableauFormat.BINARY && output.folder().isEmpty()) {
+      throw new IllegalArgumentException("Several binary results need a folder: give -o.");
+    }
+    List<FileList.Entry> entries = FileList.of(files, output.folder().orElse(null));
+    String extension = format == TableauFormat.BINARY ? ".kft" : ".txt";
+    String settings = "%s %s %s %s".formatted(form, qubits, noPhases, format);
+    Optional<ResultFolder> folder =
+        output.folder().map(path -> new ResultFolder(path, entries, extension, settings));
+    try (OpenDevices devices = new OpenDevices()) {
+      ManyFiles work =
+          new ManyFiles(entries, deviceOption.openEach(devices), this::optionsFor, streams);
+      return folder.isPresent() ? work.write(folder.get(), format) : work.print(format);
+    }
+  }
+
+  private void canonicalizeOne() {
     Consumer<Tableau> rows = output.checked(streams);
     Optional<Destination> facts =
         Optional.ofNullable(factsFile).map(path -> Destination.checked(path, streams));
@@ -77,17 +127,20 @@ final class CanonicalizeCommand implements Runnable {
   }
 
   private CanonicalForm canonicalize() {
-    CanonicalOptions options =
-        CanonicalOptions.defaults().withForm(form).withPhases(!noPhases).withStrategy(strategy);
     try (TableauDevice device = new TableauDevice(deviceOption)) {
       // The host's copy of the input is garbage after this.
-      DeviceTableau tableau = device.upload(input.read(streams, device), options);
-      Pivots pivots =
-          reduce(
-              tableau,
-              qubits == null ? options : options.withQubits(qubits.within(tableau.qubits())));
+      DeviceTableau tableau = device.upload(input.read(streams, device), options());
+      Pivots pivots = reduce(tableau, optionsFor(tableau.qubits()));
       return new CanonicalForm(await(tableau.download()), pivots);
     }
+  }
+
+  private CanonicalOptions options() {
+    return CanonicalOptions.defaults().withForm(form).withPhases(!noPhases).withStrategy(strategy);
+  }
+
+  private CanonicalOptions optionsFor(int width) {
+    return qubits == null ? options() : options().withQubits(qubits.within(width));
   }
 
   private Pivots reduce(DeviceTableau tableau, CanonicalOptions options) {

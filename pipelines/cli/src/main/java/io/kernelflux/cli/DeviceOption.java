@@ -1,8 +1,12 @@
 package io.kernelflux.cli;
 
 import io.kernelflux.Device;
+import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.Devices;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import reactor.core.publisher.Mono;
@@ -28,7 +32,28 @@ final class DeviceOption {
     return threads.deviceOptions();
   }
 
+  /** For many jobs: one id, several with commas, all, or auto for the GPUs and the JVM device. */
+  List<Device> openEach(OpenDevices owner) {
+    return ids().stream().map(each -> owner.open(Devices.open(each, limits()))).toList();
+  }
+
   Mono<Device> open() {
     return Devices.open(id, limits());
+  }
+
+  private List<String> ids() {
+    if (!isAuto() && !id.equalsIgnoreCase("all")) {
+      return Pattern.compile("\\s*,\\s*").splitAsStream(id).distinct().toList();
+    }
+    List<DeviceInfo> found = Blocking.await(Devices.discover()).devices();
+    boolean hasCuda = found.stream().anyMatch(device -> device.id().startsWith("cuda"));
+    // OpenCL's CPU devices would compete with the JVM for the cores, and it lists CUDA's GPUs
+    // again.
+    return found.stream()
+        .filter(device -> !isAuto() || device.type() != DeviceInfo.Type.CPU)
+        .filter(device -> !isAuto() || !hasCuda || !device.id().startsWith("opencl"))
+        .sorted(Comparator.comparing(device -> device.type() != DeviceInfo.Type.GPU))
+        .map(DeviceInfo::id)
+        .toList();
   }
 }

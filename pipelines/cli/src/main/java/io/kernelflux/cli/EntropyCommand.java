@@ -42,7 +42,7 @@ final class EntropyCommand implements Runnable {
     Destination destination = output.destination(streams);
     Optional<Destination> png = picture.destination(streams);
     try (TableauDevice device = new TableauDevice(deviceOption)) {
-      DeviceTableau state = device.uploadState(input.read(streams, device), "the input");
+      DeviceTableau state = device.uploadState(input.read(streams, device), input.name());
       int[] bits =
           qubits == null
               ? await(state.entropies())

@@ -52,6 +52,6 @@ final class EqualCommand implements Callable<Integer> {
   }
 
   private DeviceTableau read(Path file, TableauDevice device) {
-    return device.uploadState(Source.readTableau(file, streams, device), file.toString());
+    return device.uploadState(Source.readTableau(file, streams, device), Source.nameOf(file));
   }
 }

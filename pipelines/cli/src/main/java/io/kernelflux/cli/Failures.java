@@ -3,11 +3,13 @@ package io.kernelflux.cli;
 import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.DeviceUnavailableException;
+import io.kernelflux.FileFormatException;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
+import java.nio.file.Path;
 import java.util.Objects;
 import picocli.CommandLine.ParameterException;
 import reactor.core.Exceptions;
@@ -44,6 +46,27 @@ final class Failures {
       err.print("kernelflux: internal error: ");
       failure.printStackTrace(err);
     }
+    return FAILED_RUN;
+  }
+
+  /** For one of many files, which the message must name. */
+  static int reportOn(Path file, Throwable failure, PrintStream err) {
+    String message = describe(failure);
+    err.println("kernelflux: " + (message.contains(file.toString()) ? "" : file + ": ") + message);
+    return isBadInput(failure) ? BAD_INPUT : FAILED_RUN;
+  }
+
+  /** A script's author needs the stack trace, unless the library has put the failure into words. */
+  static int reportOfScript(Throwable thrown, PrintStream err) {
+    Throwable failure = Exceptions.unwrap(thrown);
+    if (failure instanceof InterruptedException
+        || failure instanceof FileFormatException
+        || failure instanceof UncheckedIOException
+        || failure instanceof DeviceException
+        || failure instanceof OutOfMemoryError) {
+      return report(failure, err);
+    }
+    failure.printStackTrace(err);
     return FAILED_RUN;
   }
 

@@ -33,6 +33,7 @@ final class KernelfluxCommand {
         .addSubcommand(TensorCommand.tree(streams))
         .addSubcommand(MeshCommand.tree(streams))
         .addSubcommand(DecCommand.tree(streams))
+        .addSubcommand(ScriptCommand.tree(streams))
         .addSubcommand(new DevicesCommand(streams))
         .addSubcommand(
             new CommandLine(bench)

@@ -27,7 +27,7 @@ final class LogicalsCommand implements Runnable {
     Destination destination = output.destination(streams);
     try (TableauDevice device = new TableauDevice(deviceOption)) {
       Logicals basis =
-          await(device.uploadState(input.read(streams, device), "the input").logicals());
+          await(device.uploadState(input.read(streams, device), input.name()).logicals());
       destination.write(
           Json.of(
               new Fields()

@@ -13,6 +13,10 @@ final class OutputOption {
       description = "Writes the result to a file instead of standard output.")
   private Path file = Streams.DASH;
 
+  Path path() {
+    return file;
+  }
+
   Destination destination(Streams streams) {
     return Destination.checked(file, streams);
   }

@@ -49,6 +49,11 @@ final class QubitList {
         .toArray();
   }
 
+  @Override
+  public String toString() {
+    return ranges.toString();
+  }
+
   static final class Converter implements ITypeConverter<QubitList> {
     @Override
     public QubitList convert(String text) {

@@ -1,5 +1,6 @@
 package io.kernelflux.cli;
 
+import io.kernelflux.ByteProgress;
 import io.kernelflux.Device;
 import io.kernelflux.internal.io.FileErrors;
 import io.kernelflux.stabilizer.Circuit;
@@ -38,6 +39,13 @@ final class Source {
     }
   }
 
+  /** The same for one of many files, without a bar. */
+  static Mono<Tableau> tableauOrCircuit(Path file, Device device, Streams streams) {
+    return TableauFiles.readOrRun(
+            file, ByteProgress.NONE, circuit -> stateAfter(circuit, device, streams))
+        .onErrorMap(UncheckedIOException.class, Source::badInput);
+  }
+
   static Tableau readCss(Path hx, Path hz, Streams streams) {
     boolean xPiped = hx.equals(Streams.DASH);
     boolean zPiped = hz.equals(Streams.DASH);
@@ -69,12 +77,12 @@ final class Source {
     return Stabilizers.on(device).run(circuit, 0).map(CircuitResult::tableau);
   }
 
-  private static <T> T await(Mono<T> input) {
+  static <T> T await(Mono<T> input) {
     return Blocking.await(input.onErrorMap(UncheckedIOException.class, Source::badInput));
   }
 
   /** A failed read is bad input, whereas a failed write is a failed run. */
-  private static IllegalArgumentException badInput(UncheckedIOException unreadable) {
+  static IllegalArgumentException badInput(UncheckedIOException unreadable) {
     return new IllegalArgumentException(unreadable.getMessage(), unreadable);
   }
 }

@@ -6,6 +6,7 @@ import io.kernelflux.Device;
 import io.kernelflux.stabilizer.Tableau;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import picocli.CommandLine.Spec;
 /** {@code FILE}, or {@code --hx} with {@code --hz}, for every command that takes one tableau. */
 final class TableauInput {
   @Parameters(
+      index = "0",
       paramLabel = "FILE",
       arity = "0..1",
       description =
@@ -46,6 +48,10 @@ final class TableauInput {
       return Source.readCss(hx, hz, streams);
     }
     throw new ParameterException(command.commandLine(), "Give either FILE, or both --hx and --hz");
+  }
+
+  Optional<Path> file() {
+    return Optional.ofNullable(file);
   }
 
   /** What errors call the input, once it has been read. */

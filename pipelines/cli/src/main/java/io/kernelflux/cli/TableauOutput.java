@@ -45,6 +45,16 @@ final class TableauOutput {
     };
   }
 
+  /** The folder for the results of many inputs, unless they go to standard output. */
+  Optional<Path> folder() {
+    return Optional.of(output.path()).filter(path -> !path.equals(Streams.DASH));
+  }
+
+  /** The format for the results of many inputs. */
+  TableauFormat formatOfMany() {
+    return format != null ? format : TableauFormat.PAULI;
+  }
+
   private static Path absolute(Destination destination) {
     return destination.file().toAbsolutePath().normalize();
   }

@@ -35,8 +35,18 @@ final class TerminalLine implements ProgressBarConsumer {
 
   @Override
   public synchronized void close() {
-    draw(" ".repeat(width + ECHO_WIDTH) + "\r");
+    wipe();
     closed = true;
+  }
+
+  /** Wipes the bar, and keeps it away until the message has been printed. */
+  synchronized void makeRoomFor(Runnable message) {
+    wipe();
+    message.run();
+  }
+
+  private void wipe() {
+    draw(" ".repeat(width + ECHO_WIDTH) + "\r");
   }
 
   private void draw(String text) {
