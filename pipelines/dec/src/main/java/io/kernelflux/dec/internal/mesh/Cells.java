@@ -22,6 +22,9 @@ final class Cells {
   /** Messages give a vertex the number that it had before the unused ones were dropped. */
   private final int[] givenNumbers;
 
+  /** Only a cell this small needs a closer look. */
+  private final double suspectVolume;
+
   /** Takes over both arrays. */
   Cells(int dimension, double[] givenPoints, int[] cells) {
     requireShapes(dimension, givenPoints, cells);
@@ -31,6 +34,7 @@ final class Cells {
     tuples = cells;
     givenNumbers = closeGaps(givenPoints.length / 3);
     points = pointsInUse(givenPoints);
+    suspectVolume = Simplex.mostRoundingNoise(points, dimension);
     signs = new byte[count];
     volumes = new double[count];
     for (int cell = 0; cell < count; cell++) {
@@ -158,7 +162,8 @@ final class Cells {
           "the %s of %s overflows a double. Scale the mesh down."
               .formatted(measure, describe(cell)));
     }
-    if (volume <= Simplex.roundingNoise(points, tuples, dimension, cell, dimension)) {
+    if (volume <= suspectVolume
+        && volume <= Simplex.roundingNoise(points, tuples, dimension, cell, dimension)) {
       throw fault(
           cell,
           "%s has zero %s. Remove the cell, or move a vertex.".formatted(describe(cell), measure));

@@ -101,9 +101,9 @@ public final class Complex {
 
   /** Returns the sign, 1 or -1, with which a slot of {@link #facets} bounds its simplex. */
   public int incidence(int k, int slot) {
-    int simplex = slot / (k + 1);
+    int simplex = Slots.tupleOf(slot, k + 1);
     int position = slot - (k + 1) * simplex;
-    return position % 2 == 0 ? sign(k, simplex) : -sign(k, simplex);
+    return sign(k, simplex) * (1 - 2 * (position & 1));
   }
 
   /** Returns, for each k-simplex, the slots of {@code facets(k + 1)} that hold it. */

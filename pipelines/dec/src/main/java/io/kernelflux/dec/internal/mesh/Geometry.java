@@ -89,12 +89,28 @@ public final class Geometry {
         }
       }
     } else {
-      Chains.visit(this, n, k, (cell, simplex, volume) -> found[simplex] += volume);
+      if (k == n - 1) {
+        addDualLengths(found);
+      } else {
+        Chains.visit(this, n, k, (cell, simplex, volume) -> found[simplex] += volume);
+      }
       if (!centresAreMeans(n)) {
         clearNoise(k, found);
       }
     }
     return found;
+  }
+
+  /** The chains of one link, which every Laplacian needs, in a loop of their own. */
+  private void addDualLengths(double[] found) {
+    int n = complex.dimension();
+    int[] facets = complex.facets(n);
+    double[] cellCentres = centres(n);
+    double[] facetCentres = centres(n - 1);
+    for (int slot = 0; slot < facets.length; slot++) {
+      Vec cell = Vec.at(cellCentres, Slots.tupleOf(slot, n + 1));
+      found[facets[slot]] += cell.minus(Vec.at(facetCentres, facets[slot])).length();
+    }
   }
 
   private void clearNoise(int k, double[] found) {

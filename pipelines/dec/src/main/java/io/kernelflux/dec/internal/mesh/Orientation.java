@@ -97,7 +97,7 @@ final class Orientation {
           if (other == NONE) {
             continue;
           }
-          int neighbour = other / width;
+          int neighbour = Slots.tupleOf(other, width);
           int parity = (i + other - width * neighbour) % 2;
           byte wanted = (byte) (parity == 0 ? -cells.signs[cell] : cells.signs[cell]);
           if (!reached[neighbour]) {

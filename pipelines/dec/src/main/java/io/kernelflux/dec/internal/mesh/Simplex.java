@@ -12,17 +12,26 @@ final class Simplex {
     return NAMES.get(k);
   }
 
+  /** Spelled out in coordinates, since it is the inner loop of all geometry. */
   static double volume(double[] points, int[] tuples, int k, int g) {
+    if (k == 0) {
+      return 1;
+    }
     int first = (k + 1) * g;
-    return switch (k) {
-      case 0 -> 1;
-      case 1 -> side(points, tuples, first, 1).length();
-      case 2 -> side(points, tuples, first, 1).cross(side(points, tuples, first, 2)).length() / 2;
-      default -> {
-        Vec base = side(points, tuples, first, 1).cross(side(points, tuples, first, 2));
-        yield Math.abs(base.dot(side(points, tuples, first, 3))) / 6;
-      }
-    };
+    int origin = 3 * tuples[first];
+    int a = 3 * tuples[first + 1];
+    double ax = points[a] - points[origin];
+    double ay = points[a + 1] - points[origin + 1];
+    double az = points[a + 2] - points[origin + 2];
+    if (k == 1) {
+      return Math.sqrt(ax * ax + ay * ay + az * az);
+    }
+    int b = 3 * tuples[first + 2];
+    double bx = points[b] - points[origin];
+    double by = points[b + 1] - points[origin + 1];
+    double bz = points[b + 2] - points[origin + 2];
+    Vec base = new Vec(ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx);
+    return k == 2 ? base.length() / 2 : Math.abs(base.dot(side(points, tuples, first, 3))) / 6;
   }
 
   static Vec barycentre(double[] points, int[] tuples, int k, int g) {
@@ -54,7 +63,7 @@ final class Simplex {
   }
 
   /** Returns the longest side from the first corner, which is at least half the diameter. */
-  static double reach(double[] points, int[] tuples, int k, int g) {
+  private static double reach(double[] points, int[] tuples, int k, int g) {
     double longest = 0;
     for (int corner = 1; corner <= k; corner++) {
       Vec side = side(points, tuples, (k + 1) * g, corner);
@@ -76,6 +85,16 @@ final class Simplex {
       noise *= reach;
     }
     return noise;
+  }
+
+  /** Returns a bound on the {@link #roundingNoise} of every simplex on these points. */
+  static double mostRoundingNoise(double[] points, int m) {
+    double largest = 0;
+    for (double coordinate : points) {
+      largest = Math.abs(coordinate) > largest ? Math.abs(coordinate) : largest;
+    }
+    double reach = 4 * largest;
+    return Math.ulp(2 * reach) * Math.pow(reach, m - 1);
   }
 
   private static Vec side(double[] points, int[] tuples, int first, int corner) {

@@ -27,9 +27,9 @@ public record Slots(int[] starts, int[] slots) {
     return new Slots(starts, slots);
   }
 
-  /** Returns how many slots hold a value. */
-  public int size(int row) {
-    return starts[row + 1] - starts[row];
+  /** Returns {@code slot / width} for a width from 2 to 4, several times faster than dividing. */
+  public static int tupleOf(int slot, int width) {
+    return width == 2 ? slot >> 1 : width == 3 ? slot / 3 : slot >> 2;
   }
 
   /** Filling each row from its end leaves these at the starts. */
