@@ -3,34 +3,31 @@
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
-  <groupId>io.kernelflux</groupId>
+  <parent>
+    <groupId>io.kernelflux</groupId>
+    <artifactId>kernelflux-bom</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>bom/pom.xml</relativePath>
+  </parent>
+
   <artifactId>kernelflux-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
 
   <name>kernelflux</name>
   <description>GPU kernels as Project Reactor Mono and Flux, on CUDA, OpenCL or the JVM.</description>
-  <licenses>
-    <license>
-      <name>MIT</name>
-      <url>https://opensource.org/license/mit</url>
-    </license>
-  </licenses>
 
+  <!-- What building the command needs. The other modules are in the profile "everything". -->
   <modules>
+    <module>bom</module>
     <module>api</module>
-    <module>cuda-backend</module>
-    <module>opencl-backend</module>
+    <module>tests/testkit</module>
+    <module>tests/reference</module>
     <module>pipelines/stabilizer</module>
     <module>pipelines/tensor</module>
     <module>pipelines/dec</module>
+    <module>cuda-backend</module>
+    <module>opencl-backend</module>
     <module>pipelines/cli</module>
-    <module>tests/benchmarks</module>
-    <module>tests/testkit</module>
-    <module>tests/reference</module>
-    <module>tests/conformance</module>
-    <module>examples</module>
-    <module>tests/stress</module>
   </modules>
 
   <properties>
@@ -41,6 +38,11 @@
     <test.jvm.flags/>
     <!-- Off only where javac warns of an incubating module, which no flag silences on 17. -->
     <lint.failOnWarning>true</lint.failOnWarning>
+    <!-- The build helper below sets "unpublished". -->
+    <maven.install.skip>${unpublished}</maven.install.skip>
+    <maven.deploy.skip>${unpublished}</maven.deploy.skip>
+    <maven.source.skip>${unpublished}</maven.source.skip>
+    <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
   </properties>
 
   <dependencyManagement>
@@ -68,42 +70,7 @@
       </dependency>
       <dependency>
         <groupId>io.kernelflux</groupId>
-        <artifactId>kernelflux-api</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.kernelflux</groupId>
-        <artifactId>kernelflux-cuda</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.kernelflux</groupId>
-        <artifactId>kernelflux-opencl</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.kernelflux</groupId>
-        <artifactId>kernelflux-stabilizer</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.kernelflux</groupId>
-        <artifactId>kernelflux-tensor</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.kernelflux</groupId>
-        <artifactId>kernelflux-dec</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.kernelflux</groupId>
         <artifactId>kernelflux-reference</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.kernelflux</groupId>
-        <artifactId>kernelflux-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -172,12 +139,20 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${maven.multiModuleProjectDirectory}</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
-        <plugin>
-          <artifactId>maven-clean-plugin</artifactId>
-          <version>3.5.0</version>
-        </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.5.0</version>
@@ -200,20 +175,113 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${moduleName}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
         </plugin>
-        <plugin>
-          <artifactId>maven-install-plugin</artifactId>
-          <version>3.2.0</version>
-        </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- What follows from a module's artifactId. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.1</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>bsh-property</goal>
+            </goals>
+            <configuration>
+              <source>
+                id = project.getArtifactId();
+                moduleName = "io." + id.replace('-', '.');
+                unpublished = id.matches(".*-(benchmarks|conformance|examples|manual|reference|service|stress)");
+              </source>
+              <properties>
+                <property>moduleName</property>
+                <property>unpublished</property>
+              </properties>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
+    <!-- Off in the launcher's build. Merely reading a module downloads the BOMs that it imports. -->
+    <profile>
+      <id>everything</id>
+      <activation>
+        <property>
+          <name>!commandOnly</name>
+        </property>
+      </activation>
+      <modules>
+        <module>pipelines/all</module>
+        <module>examples</module>
+        <module>tests/conformance</module>
+        <module>tests/stress</module>
+        <module>tests/benchmarks</module>
+        <module>tests/manual</module>
+      </modules>
+    </profile>
+
+    <!-- Adds jars of sources and of Javadoc, and the archives of the command. -->
+    <profile>
+      <id>release</id>
+      <modules>
+        <module>distribution</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <excludePackageNames>*.internal:*.internal.*:io.kernelflux.cli</excludePackageNames>
+              <doclint>all,-missing</doclint>
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+              <additionalJOptions>-J-XX:TieredStopAtLevel=1</additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- The formatter check, Checkstyle, and Error Prone with NullAway. Needs JDK 17. -->
     <profile>
       <id>lint</id>
@@ -225,6 +293,10 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <include>scripts/*.java</include>
+                </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>
                 </googleJavaFormat>
@@ -251,7 +323,10 @@
             </dependencies>
             <configuration>
               <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
-              <sourceDirectories>${project.build.sourceDirectory}</sourceDirectories>
+              <sourceDirectories>
+                <directory>${project.build.sourceDirectory}</directory>
+                <directory>${project.basedir}/scripts</directory>
+              </sourceDirectories>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
               <includeResources>false</includeResources>
               <includeTestResources>false</includeTestResources>
