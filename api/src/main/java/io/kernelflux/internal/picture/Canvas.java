@@ -85,8 +85,13 @@ public final class Canvas {
 
   /** Writes a line whose capitals are {@code size} pixels high and centred on {@code y}. */
   public void text(String text, double x, double y, Anchor anchor, double size, int rgb) {
-    double start = x - lengthOf(text, size) * anchor.ordinal() / 2;
-    write(text, start, Math.rint(y + size / 2) - 0.5, false, size, rgb);
+    double before =
+        switch (anchor) {
+          case START -> 0;
+          case MIDDLE -> lengthOf(text, size) / 2;
+          case END -> lengthOf(text, size);
+        };
+    write(text, x - before, Math.rint(y + size / 2) - 0.5, false, size, rgb);
   }
 
   /** Like {@link #text}, but reading upwards, with its middle at the point. */

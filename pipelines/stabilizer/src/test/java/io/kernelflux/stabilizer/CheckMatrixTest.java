@@ -143,6 +143,7 @@ class CheckMatrixTest {
         arguments("1 0 -1 1", "1:5", "unexpected \"-1\""),
         arguments("1 0 1 1\n0 1 ? 0", "2:5", "unexpected '?'"),
         arguments("x0,x1,z0,z1\n1,0,1,1", "1:1", "Put # before a title"),
+        arguments("#N/A,0,1,1\n0,1,0,0", "1:1", "a spreadsheet left the error #N/A"),
         arguments("1 0; 0 1", "1:4", "semicolon"),
         arguments("Hx = [1 1]\nHz = [1 1]", "2:1", "unexpected \"Hz\""),
         arguments("[[1 0 ... 1 1]]", "1:7", "left out in printing"),

@@ -38,6 +38,9 @@ public final class Batch {
   static final int SHAPE_LENGTH = 4;
   static final int NO_PIVOT = -1;
 
+  /** The kernel knows a form by its index here. */
+  static final List<Form> FORMS = List.of(Form.values());
+
   private static final int LANES = 64;
   private static final Kernel REDUCE =
       Kernel.resource(Batch.class, "reduce-batch.kernel")
@@ -52,10 +55,10 @@ public final class Batch {
                   "NO_PIVOT", NO_PIVOT))
           .withConstants(
               Map.of(
-                  "STANDARD", Form.STANDARD.ordinal(),
-                  "RREF", Form.RREF.ordinal(),
-                  "GOTTESMAN", Form.GOTTESMAN.ordinal(),
-                  "CLIPPED", Form.CLIPPED.ordinal()))
+                  "STANDARD", FORMS.indexOf(Form.STANDARD),
+                  "RREF", FORMS.indexOf(Form.RREF),
+                  "GOTTESMAN", FORMS.indexOf(Form.GOTTESMAN),
+                  "CLIPPED", FORMS.indexOf(Form.CLIPPED)))
           .withLanes(LANES)
           .withJavaTwin(ReduceBatch::run);
 
@@ -110,7 +113,7 @@ public final class Batch {
         REDUCE
             .groups(tableaux.size())
             .with(
-                options.form().ordinal(),
+                FORMS.indexOf(options.form()),
                 listed == null ? -1 : listed.length,
                 listed == null ? job.scratch(INT, 1) : scratchCopy(job, INT, listed, listed.length),
                 scratchCopy(job, INT, shapes, shapes.length),

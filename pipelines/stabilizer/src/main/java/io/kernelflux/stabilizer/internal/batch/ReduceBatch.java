@@ -6,12 +6,9 @@ import static io.kernelflux.ElementType.LONG;
 import io.kernelflux.GroupFunction.Group;
 import io.kernelflux.stabilizer.Form;
 import java.util.Arrays;
-import java.util.List;
 
 /** The twin of {@code reduce-batch.kernel}. */
 final class ReduceBatch {
-  private static final List<Form> FORMS = List.of(Form.values());
-
   private ReduceBatch() {}
 
   static void run(Group group) {
@@ -23,7 +20,7 @@ final class ReduceBatch {
     int firstRow = shapes[shape + Batch.FIRST_ROW];
     long[] words = group.array("words", LONG);
     int[] phases = group.array("phases", INT);
-    Form form = FORMS.get(group.scalar("form").intValue());
+    Form form = Batch.FORMS.get(group.scalar("form").intValue());
 
     SmallRows rows = new SmallRows(count, qubits, words, firstWord, phases, firstRow);
     int[] found =

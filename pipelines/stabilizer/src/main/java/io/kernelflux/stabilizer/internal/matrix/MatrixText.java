@@ -8,6 +8,7 @@ import io.kernelflux.stabilizer.internal.text.Cursor;
 import io.kernelflux.stabilizer.internal.text.Place;
 import io.kernelflux.stabilizer.internal.text.Problems;
 import java.io.IOException;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,8 @@ public final class MatrixText {
   private static final String SEPARATORS = ",(\"'`&\\\f\u201C\u201D\uFEFF";
   private static final String DOTS_FOR_ZERO = "\u22C5\u00B7";
   private static final String ELLIPSES = "\u2026\u22EE\u22EF\u22F1";
+  private static final List<String> SPREADSHEET_ERRORS =
+      List.of("#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!");
   private static final Pattern SIZE = Pattern.compile("(\\d{1,9})[x\u00D7](\\d{1,9})");
   private static final String RULE =
       " A check matrix holds only 0 and 1. Put # before a title or the names of columns.";
@@ -58,7 +61,7 @@ public final class MatrixText {
       } else if (isInWord(next)) {
         readWord();
       } else if (Words.startsComment(next)) {
-        cursor.skipRestOfLine();
+        skipComment();
       } else {
         readMark(next);
       }
@@ -67,6 +70,17 @@ public final class MatrixText {
       throw cursor.place().error("the file is cut short: a bracket is still open.");
     }
     return checkedAgainstHeading(grid.finish());
+  }
+
+  /** A spreadsheet's error in a first column would otherwise hide its row. */
+  private void skipComment() throws IOException {
+    Place start = cursor.place();
+    for (String error : SPREADSHEET_ERRORS) {
+      if (cursor.skipIf(error)) {
+        throw start.error("a spreadsheet left the error " + error + " here, in place of 0 or 1.");
+      }
+    }
+    cursor.skipRestOfLine();
   }
 
   private void readMark(int mark) throws IOException {
