@@ -8,6 +8,7 @@ import io.kernelflux.stabilizer.internal.DeviceChoice;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.elimination.Elimination;
+import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.reactivestreams.Publisher;
@@ -49,6 +50,14 @@ public final class Stabilizers {
     return new DeviceChoice(tableau.rows(), tableau.qubits(), options.strategy(), limits).open();
   }
 
+  /**
+   * Opens a device to run this one circuit on, as {@link #openDeviceFor(Tableau, CanonicalOptions,
+   * DeviceOptions)} would for a tableau of its size.
+   */
+  public static Mono<Device> openDeviceFor(Circuit circuit, DeviceOptions limits) {
+    return Circuits.openDeviceFor(circuit, limits);
+  }
+
   /** The standard form with phases; see {@link #canonicalize(Tableau, CanonicalOptions)}. */
   public Mono<CanonicalForm> canonicalize(Tableau tableau) {
     return canonicalize(tableau, CanonicalOptions.defaults());
@@ -78,6 +87,30 @@ public final class Stabilizers {
         .onErrorMap(DeviceMemoryException.class, e -> tooLarge(tableau, e));
   }
 
+  /** The standard forms with phases; see {@link #canonicalizeAll(Publisher, CanonicalOptions)}. */
+  public Flux<BatchResult> canonicalizeAll(Publisher<Tableau> tableaux) {
+    return canonicalizeAll(tableaux, CanonicalOptions.defaults());
+  }
+
+  /**
+   * Emits a result for each tableau, in order. Those of up to 256 rows and 256 qubits share
+   * launches, each of which takes all that have arrived and waits for no more. A larger one goes
+   * through {@link #canonicalize}, in its turn. It reads at most four batches ahead of demand, each
+   * of up to 2,048 tableaux and 4 MiB, or of one large tableau.
+   *
+   * <p><strong>Leases:</strong> none.
+   *
+   * <p><strong>Cancellation:</strong> cancels the source. A running launch finishes, and its memory
+   * is then freed.
+   *
+   * <p><strong>Errors:</strong> a tableau that does not fit the device or the options has the error
+   * in its result, and the others go on; map with {@link BatchResult#orElseThrow} to end there. An
+   * error of the source or the device ends the {@code Flux}, after the results before it.
+   */
+  public Flux<BatchResult> canonicalizeAll(Publisher<Tableau> tableaux, CanonicalOptions options) {
+    return new Batches(device, options).canonicalize(tableaux);
+  }
+
   /**
    * Runs a unitary circuit; see {@link #run(Circuit, long)}. One that measures or resets is an
    * {@link IllegalArgumentException}.
@@ -100,6 +133,14 @@ public final class Stabilizers {
    */
   public Mono<CircuitResult> run(Circuit circuit, long seed) {
     return Circuits.run(device, circuit, seed);
+  }
+
+  /**
+   * Like {@link #run(Circuit, long)}, and now and then tells {@code progress} the fraction done.
+   * Its calls come one at a time, off the device thread; a slow one misses values.
+   */
+  public Mono<CircuitResult> run(Circuit circuit, long seed, DoubleConsumer progress) {
+    return Circuits.run(device, circuit, seed, progress);
   }
 
   /**
