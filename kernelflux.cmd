@@ -30,11 +30,10 @@ set "flags=--enable-native-access=ALL-UNNAMED -XX:+DisplayVMOutputToStderr"
 set "flags=%flags% -Xlog:all=off:stdout -Xlog:all=warning:stderr"
 
 rem An option is absent if removing it changes nothing. The user's -Xmx outranks the percentage.
-setlocal EnableDelayedExpansion
-set "given=!JAVA_OPTS! !KERNELFLUX_JAVA_OPTS! !JAVA_TOOL_OPTIONS! !JDK_JAVA_OPTIONS! !_JAVA_OPTIONS! "
-if "!given:GC =!"=="!given!" set "flags=!flags! -XX:+UseG1GC"
-if "!given:MaxRAM=!"=="!given!" set "flags=!flags! -XX:MaxRAMPercentage=75"
-endlocal & set "flags=%flags%"
+set "given=%JAVA_OPTS% %KERNELFLUX_JAVA_OPTS% %JAVA_TOOL_OPTIONS% %JDK_JAVA_OPTIONS% %_JAVA_OPTIONS% "
+set given=%given:"=%
+if "%given:GC =%"=="%given%" set "flags=%flags% -XX:+UseG1GC"
+if "%given:MaxRAM=%"=="%given%" set "flags=%flags% -XX:MaxRAMPercentage=75"
 
 "%java%" %flags% %JAVA_OPTS% %KERNELFLUX_JAVA_OPTS% -jar "%jar%" %*
 exit /b %errorlevel%

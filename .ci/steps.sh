@@ -44,9 +44,12 @@ finish() {
   ((status == 0)) || fail "$1"
 }
 
-# Compiles only the sources that changed, although Maven takes a new jar for a changed dependency.
 maven() {
   MAVEN_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${MAVEN_OPTS:-}" \
-    mvn -B --no-transfer-progress -Dmaven.artifact.threads=16 \
-    -Dmaven.compiler.useIncrementalCompilation=false "$@"
+    mvn -B --no-transfer-progress -Dmaven.artifact.threads=16 "$@"
+}
+
+# For a second build of the same sources. Maven would take each new jar for a changed dependency.
+maven_again() {
+  maven -Dmaven.compiler.useIncrementalCompilation=false "$@"
 }
