@@ -8,6 +8,7 @@ import io.kernelflux.stabilizer.internal.files.Content;
 import io.kernelflux.stabilizer.internal.matrix.BitMatrix;
 import io.kernelflux.stabilizer.internal.matrix.CheckMatrices;
 import io.kernelflux.stabilizer.internal.text.PauliWriter;
+import io.kernelflux.stabilizer.internal.text.Source;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -46,7 +47,7 @@ public final class TableauFiles {
 
   /** Reads a file and reports how far it has come. */
   public static Mono<Tableau> read(Path file, ByteProgress progress) {
-    return FileIo.read(file, progress, tableauIn(file.toString()));
+    return FileIo.read(file, progress, tableauIn(Source.named(file.toString())));
   }
 
   /**
@@ -55,7 +56,16 @@ public final class TableauFiles {
    * @param name what error messages call the stream
    */
   public static Mono<Tableau> read(InputStream in, String name) {
-    return FileIo.read(in, name, tableauIn(name));
+    return read(in, name, Long.MAX_VALUE);
+  }
+
+  /**
+   * Reads a stream that is not trusted, where a few bytes could otherwise claim most of the heap.
+   * The content, once inflated, and the {@linkplain Tableau#fromPacked packed} tableau may each
+   * take up to {@code maxBytes}. More is a {@link FileFormatException}, before the memory is taken.
+   */
+  public static Mono<Tableau> read(InputStream in, String name, long maxBytes) {
+    return FileIo.read(in, name, tableauIn(new Source(name, maxBytes)));
   }
 
   /**
@@ -126,14 +136,14 @@ public final class TableauFiles {
     return FileIo.write(out, ByteProgress.NONE, printerOf(tableau, format));
   }
 
-  private static FileIo.Parser<Tableau> tableauIn(String name) {
-    return in -> new Tableau(Content.of(in, name).readTableau());
+  private static FileIo.Parser<Tableau> tableauIn(Source source) {
+    return in -> new Tableau(Content.of(in, source).readTableau());
   }
 
   private static FileIo.Parser<Mono<Tableau>> tableauOrCircuitIn(
       String name, Function<? super Circuit, ? extends Mono<Tableau>> run) {
     return in -> {
-      Content content = Content.of(in, name);
+      Content content = Content.of(in, Source.named(name));
       return content.isCircuit()
           ? Mono.just(Circuit.parse(content.stream(), name)).flatMap(run)
           : Mono.just(new Tableau(content.readTableau()));
@@ -141,7 +151,7 @@ public final class TableauFiles {
   }
 
   private static FileIo.Parser<BitMatrix> checksIn(String name) {
-    return in -> Content.of(in, name).readChecks();
+    return in -> Content.of(in, Source.named(name)).readChecks();
   }
 
   private static Mono<Tableau> css(Mono<BitMatrix> hx, Mono<BitMatrix> hz) {

@@ -134,6 +134,28 @@ class TableauFilesTest {
   }
 
   @Test
+  void aLimitBoundsWhatAFewBytesCanClaim() throws IOException {
+    List<byte[]> claims =
+        List.of(
+            "X0 Z9999".getBytes(UTF_8),
+            "%%MatrixMarket matrix coordinate pattern\n9 9000 0".getBytes(UTF_8),
+            "9000 9\n".getBytes(UTF_8),
+            "11\n".repeat(100).getBytes(UTF_8),
+            BinaryFileTest.withHeader(1, 9, 9000),
+            gzip(("#".repeat(2000) + "\nX").getBytes(UTF_8)));
+
+    for (byte[] claim : claims) {
+      assertFails(
+          TableauFiles.read(new ByteArrayInputStream(claim), "in", 1000),
+          FileFormatException.class,
+          "but the limit is 1,000.");
+    }
+    StepVerifier.create(TableauFiles.read(Texts.stream(BELL_TEXT), "in", 40))
+        .expectNext(BELL)
+        .verifyComplete();
+  }
+
+  @Test
   void flushesButClosesNoStreamOfTheCaller() throws IOException {
     AtomicInteger closes = new AtomicInteger();
     ByteArrayOutputStream out =

@@ -6,7 +6,7 @@ import io.kernelflux.ByteProgress;
 import io.kernelflux.FileFormatException;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.text.Output;
-import io.kernelflux.stabilizer.internal.text.SizeLimits;
+import io.kernelflux.stabilizer.internal.text.Source;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,9 +37,9 @@ public final class BinaryFile {
   private static final int BUFFER_BYTES = 1 << 16;
 
   private final InputStream in;
-  private final String source;
+  private final Source source;
 
-  private BinaryFile(InputStream in, String source) {
+  private BinaryFile(InputStream in, Source source) {
     this.in = new BufferedInputStream(in, BUFFER_BYTES);
     this.source = source;
   }
@@ -49,20 +49,22 @@ public final class BinaryFile {
     RowBytes row = new RowBytes(tableau);
     long length = HEADER_BYTES + (long) tableau.rows() * row.length + Integer.BYTES;
     Output file = new Output(out, length, progress);
-    ByteBuffer header = littleEndian(HEADER_BYTES).put(SIGNATURE.getBytes(ISO_8859_1));
-    header.putInt(VERSION).putInt(tableau.rows()).putInt(tableau.qubits());
-    file.put(header.putInt(checksumOf(header)).array(), HEADER_BYTES);
+    byte[] header = new byte[HEADER_BYTES];
+    ByteBuffer fields = littleEndian(header).put(SIGNATURE.getBytes(ISO_8859_1));
+    fields.putInt(VERSION).putInt(tableau.rows()).putInt(tableau.qubits());
+    fields.putInt(checksumOf(header));
+    file.put(header, HEADER_BYTES);
     CRC32 checksum = new CRC32();
     for (int index = 0; index < tableau.rows(); index++) {
       row.encode(index);
-      checksum.update(row.bytes.array(), 0, row.length);
-      file.put(row.bytes.array(), row.length);
+      checksum.update(row.bytes, 0, row.length);
+      file.put(row.bytes, row.length);
     }
     file.room().putInt((int) checksum.getValue());
     file.drain();
   }
 
-  static PackedRows read(InputStream in, String source) throws IOException {
+  static PackedRows read(InputStream in, Source source) throws IOException {
     BinaryFile file = new BinaryFile(in, source);
     PackedRows tableau = file.readHeader();
     file.readRows(tableau);
@@ -71,28 +73,25 @@ public final class BinaryFile {
 
   /** Returns rows of identity, in the shape that the header gives. */
   private PackedRows readHeader() throws IOException {
-    ByteBuffer header = littleEndian(HEADER_BYTES);
+    byte[] header = new byte[HEADER_BYTES];
     if (!fill(header, HEADER_BYTES)) {
       throw damaged("cut short, in its header");
     }
-    header.position(SIGNATURE.length());
-    long version = Integer.toUnsignedLong(header.getInt());
-    int rows = header.getInt();
-    int qubits = header.getInt();
-    if (header.getInt() != checksumOf(header)) {
+    ByteBuffer fields = littleEndian(header).position(SIGNATURE.length());
+    long version = Integer.toUnsignedLong(fields.getInt());
+    int rows = fields.getInt();
+    int qubits = fields.getInt();
+    if (fields.getInt() != checksumOf(header)) {
       throw damaged("corrupt: its header fails its checksum");
     }
     if (version != VERSION) {
-      throw new FileFormatException(
-          source,
-          "this binary tableau has version %s, but only version %s can be read. Upgrade kernelflux."
-              .formatted(version, VERSION));
+      throw source
+          .whole()
+          .error(
+              "this binary tableau has version %s, but only version %s can be read. Upgrade kernelflux."
+                  .formatted(version, VERSION));
     }
-    try {
-      return SizeLimits.allocate(rows, qubits);
-    } catch (IllegalArgumentException refusal) {
-      throw new FileFormatException(source, "this shape cannot be read. " + refusal.getMessage());
-    }
+    return source.whole().allocate(rows, qubits);
   }
 
   private void readRows(PackedRows tableau) throws IOException {
@@ -102,16 +101,16 @@ public final class BinaryFile {
       if (!fill(row.bytes, row.length)) {
         throw damaged("cut short, after %,d of its %,d rows", index, tableau.rows());
       }
-      checksum.update(row.bytes.array(), 0, row.length);
+      checksum.update(row.bytes, 0, row.length);
       if (!row.decode(index)) {
         throw damaged("corrupt: row %d has bits that must be zero", index);
       }
     }
-    ByteBuffer trailer = littleEndian(Integer.BYTES);
+    byte[] trailer = new byte[Integer.BYTES];
     if (!fill(trailer, Integer.BYTES)) {
       throw damaged("cut short, in its checksum");
     }
-    if (trailer.getInt() != (int) checksum.getValue()) {
+    if (littleEndian(trailer).getInt() != (int) checksum.getValue()) {
       throw damaged("corrupt: its rows fail their checksum");
     }
     if (in.read() >= 0) {
@@ -119,32 +118,34 @@ public final class BinaryFile {
     }
   }
 
-  private boolean fill(ByteBuffer buffer, int length) throws IOException {
-    return in.readNBytes(buffer.array(), 0, length) == length;
+  private boolean fill(byte[] bytes, int length) throws IOException {
+    return in.readNBytes(bytes, 0, length) == length;
   }
 
   private FileFormatException damaged(String how, Object... sizes) {
-    return new FileFormatException(
-        source,
-        "the binary tableau is "
-            + String.format(Locale.ROOT, how, sizes)
-            + ". Copy or write it again.");
+    return source
+        .whole()
+        .error(
+            "the binary tableau is "
+                + String.format(Locale.ROOT, how, sizes)
+                + ". Copy or write it again.");
   }
 
-  private static int checksumOf(ByteBuffer header) {
+  private static int checksumOf(byte[] header) {
     CRC32 checksum = new CRC32();
-    checksum.update(header.array(), 0, HEADER_BYTES - Integer.BYTES);
+    checksum.update(header, 0, HEADER_BYTES - Integer.BYTES);
     return (int) checksum.getValue();
   }
 
-  private static ByteBuffer littleEndian(int length) {
-    return ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
+  private static ByteBuffer littleEndian(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   /** One row at a time in the file's layout. Whole words are moved, so the buffer has slack. */
   private static final class RowBytes {
     final int length;
-    final ByteBuffer bytes;
+    final byte[] bytes;
+    private final ByteBuffer words;
     private final PackedRows tableau;
     private final int half;
     private final int sideBytes;
@@ -154,26 +155,27 @@ public final class BinaryFile {
       half = PackedRows.wordsFor(tableau.qubits());
       sideBytes = (tableau.qubits() + 7) / 8;
       length = 1 + 2 * sideBytes;
-      bytes = littleEndian(length + Long.BYTES);
+      bytes = new byte[length + Long.BYTES];
+      words = littleEndian(bytes);
     }
 
     void encode(int row) {
-      bytes.put(0, (byte) tableau.phases()[row]);
+      bytes[0] = (byte) tableau.phases()[row];
       for (int side = 0; side < 2; side++) {
         for (int word = 0; word < half; word++) {
-          bytes.putLong(offset(side, word), tableau.words()[(2 * row + side) * half + word]);
+          words.putLong(offset(side, word), tableau.words()[(2 * row + side) * half + word]);
         }
       }
     }
 
     /** Returns whether the phase is one and the spare bits are zero. */
     boolean decode(int row) {
-      tableau.phases()[row] = bytes.get(0);
-      long stray = bytes.get(0) & ~3;
+      tableau.phases()[row] = bytes[0];
+      long stray = bytes[0] & ~3;
       for (int side = 0; side < 2; side++) {
         int start = (2 * row + side) * half;
         for (int word = 0; word < half; word++) {
-          tableau.words()[start + word] = bytes.getLong(offset(side, word));
+          tableau.words()[start + word] = words.getLong(offset(side, word));
         }
         tableau.words()[start + half - 1] &= -1L >>> -(Byte.SIZE * sideBytes);
         stray |= tableau.words()[start + half - 1] & ~(-1L >>> -tableau.qubits());

@@ -1,6 +1,5 @@
 package io.kernelflux.stabilizer.internal.files;
 
-import io.kernelflux.FileFormatException;
 import io.kernelflux.internal.io.Decoding;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.matrix.Alist;
@@ -11,6 +10,7 @@ import io.kernelflux.stabilizer.internal.matrix.MatrixText;
 import io.kernelflux.stabilizer.internal.matrix.Npy;
 import io.kernelflux.stabilizer.internal.text.Cursor;
 import io.kernelflux.stabilizer.internal.text.PauliReader;
+import io.kernelflux.stabilizer.internal.text.Source;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -23,21 +23,20 @@ public final class Content {
   private static final Pattern CIRCUIT_NAME = Pattern.compile("(?i)\\.stim(\\.gz)?$");
 
   private final InputStream in;
-  private final String source;
+  private final Source source;
   private final Kind kind;
 
-  private Content(InputStream in, String source, Kind kind) {
+  private Content(InputStream in, Source source, Kind kind) {
     this.in = in;
     this.source = source;
     this.kind = kind;
   }
 
-  /** Errors name {@code source}. */
-  public static Content of(InputStream inflated, String source) throws IOException {
-    InputStream in = Decoding.utf8(inflated);
+  public static Content of(InputStream inflated, Source source) throws IOException {
+    InputStream in = Decoding.utf8(new LimitedInput(inflated, source));
     for (int length = HEAD_BYTES; ; length *= 4) {
       byte[] head = in.readNBytes(length);
-      PushbackInputStream again = new PushbackInputStream(in, length);
+      PushbackInputStream again = new PushbackInputStream(in, head.length + 1);
       again.unread(head);
       in = again;
       if (head.length < length || length == LONGEST_HEAD_BYTES || Kind.isTelling(head)) {
@@ -48,7 +47,8 @@ public final class Content {
 
   /** The name decides where the start does not, as after a gate with no targets. */
   public boolean isCircuit() {
-    return kind == Kind.CIRCUIT || (kind == Kind.PAULI_TEXT && CIRCUIT_NAME.matcher(source).find());
+    return kind == Kind.CIRCUIT
+        || (kind == Kind.PAULI_TEXT && CIRCUIT_NAME.matcher(source.name()).find());
   }
 
   /** The whole content, for a reader of circuits. */
@@ -58,12 +58,13 @@ public final class Content {
 
   public PackedRows readTableau() throws IOException {
     return switch (kind) {
-      case PAULI_TEXT -> PauliReader.read(in, source);
+      case PAULI_TEXT -> PauliReader.read(new Cursor(in, source));
       case BINARY -> BinaryFile.read(in, source);
       case CIRCUIT ->
-          throw new FileFormatException(
-              source,
-              "this is a circuit, which has to run on a device. Use TableauFiles.readOrRun.");
+          throw source
+              .whole()
+              .error(
+                  "this is a circuit, which has to run on a device. Use TableauFiles.readOrRun.");
       default -> CheckMatrices.fromHalves(readMatrix(true));
     };
   }
@@ -80,13 +81,15 @@ public final class Content {
       case NPY -> Npy.read(in, source);
       case MATRIX_TEXT, PAULI_TEXT, CIRCUIT -> MatrixText.read(new Cursor(in, source), halves);
       case BINARY ->
-          throw new FileFormatException(
-              source, "this is a whole tableau, not a matrix of X checks or of Z checks.");
+          throw source
+              .whole()
+              .error("this is a whole tableau, not a matrix of X checks or of Z checks.");
       case OTHER_BINARY ->
-          throw new FileFormatException(
-              source,
-              "this is not text, and is corrupt if it was a binary tableau. Save text as UTF-8, and"
-                  + " a .mat, .npz or spreadsheet matrix as 0/1 text, Matrix Market or .npy.");
+          throw source
+              .whole()
+              .error(
+                  "this is not text, and is corrupt if it was a binary tableau. Save text as UTF-8, and"
+                      + " a .mat, .npz or spreadsheet matrix as 0/1 text, Matrix Market or .npy.");
     };
   }
 }

@@ -28,7 +28,7 @@ public final class BitMatrix {
     this.origin = origin;
     this.columns = (int) columns;
     this.stride = PackedRows.wordsFor(this.columns);
-    reserve(rows, origin);
+    reserve(rows, rows, origin);
     this.rows = (int) rows;
   }
 
@@ -59,7 +59,7 @@ public final class BitMatrix {
   /** Appends a row that is as wide as the others. */
   void addRow(long[] bits, Place place) {
     if (rows == words.length / stride) {
-      reserve(Math.max(rows + 1, Math.min(rows + rows / 2, mostRows())), place);
+      reserve(rows + 1L, Math.max(rows + 1, Math.min(rows + rows / 2, mostRows())), place);
     }
     System.arraycopy(bits, 0, words, rows++ * stride, stride);
   }
@@ -83,13 +83,14 @@ public final class BitMatrix {
     return Math.min(SizeLimits.MAX_ROWS, Heap.MAX_ARRAY_LENGTH / stride);
   }
 
-  private void reserve(long capacity, Place place) {
+  private void reserve(long needed, long capacity, Place place) {
     if (capacity > mostRows()) {
       throw place.error(
           format(
               "a check matrix of %,d columns has at most %,d rows, but this has %,d.",
               columns, mostRows(), capacity));
     }
+    place.checkLimit("the matrix", (long) Long.BYTES * stride * needed);
     // The tableau that the matrix becomes takes as much again.
     long bytes = 2L * Long.BYTES * stride * capacity;
     if (!Heap.hasRoomFor(bytes)) {

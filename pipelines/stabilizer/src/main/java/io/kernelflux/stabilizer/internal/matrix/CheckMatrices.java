@@ -5,8 +5,6 @@ import static io.kernelflux.stabilizer.internal.matrix.BitMatrix.format;
 import io.kernelflux.ByteProgress;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.text.Output;
-import io.kernelflux.stabilizer.internal.text.Place;
-import io.kernelflux.stabilizer.internal.text.SizeLimits;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -28,7 +26,7 @@ public final class CheckMatrices {
     }
     int qubits = matrix.columns() / 2;
     int half = PackedRows.wordsFor(qubits);
-    PackedRows tableau = allocate(matrix.rows(), qubits, matrix.origin());
+    PackedRows tableau = matrix.origin().allocate(matrix.rows(), qubits);
     for (int side = 0; side < 2 * matrix.rows(); side++) {
       matrix.copy(side / 2, side % 2 * qubits, qubits, tableau.words(), side * half);
     }
@@ -44,14 +42,14 @@ public final class CheckMatrices {
               format(
                   "this matrix has %,d columns, but %s has %,d. Both need one for each qubit.%s",
                   hz.columns(),
-                  hx.origin().source(),
+                  hx.origin().source().name(),
                   qubits,
                   hx.rows() == hz.rows() || hx.rows() == hz.columns() || hz.rows() == qubits
                       ? " Is one of them transposed?"
                       : ""));
     }
     int half = PackedRows.wordsFor(qubits);
-    PackedRows tableau = allocate(hx.rows() + hz.rows(), qubits, hz.origin());
+    PackedRows tableau = hz.origin().allocate(hx.rows() + hz.rows(), qubits);
     for (int row = 0; row < hx.rows(); row++) {
       hx.copy(row, 0, qubits, tableau.words(), 2 * half * row);
     }
@@ -77,13 +75,5 @@ public final class CheckMatrices {
       }
     }
     text.drain();
-  }
-
-  private static PackedRows allocate(int rows, int qubits, Place place) {
-    try {
-      return SizeLimits.allocate(rows, qubits);
-    } catch (IllegalArgumentException refusal) {
-      throw place.error("this shape cannot be read. " + refusal.getMessage());
-    }
   }
 }

@@ -3,6 +3,7 @@ package io.kernelflux.stabilizer.internal.matrix;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.kernelflux.stabilizer.internal.text.Place;
+import io.kernelflux.stabilizer.internal.text.Source;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -23,12 +24,12 @@ public final class Npy {
   private final InputStream in;
   private final Place file;
 
-  private Npy(InputStream in, String source) {
+  private Npy(InputStream in, Source source) {
     this.in = in;
-    this.file = new Place(source, 0, 0);
+    this.file = source.whole();
   }
 
-  public static BitMatrix read(InputStream in, String source) throws IOException {
+  public static BitMatrix read(InputStream in, Source source) throws IOException {
     return new Npy(in, source).readMatrix();
   }
 

@@ -16,7 +16,7 @@ public final class Cursor {
   private static final int CAPACITY = 1 << 16;
 
   private final InputStream in;
-  private final String source;
+  private final Source source;
   private final byte[] bytes = new byte[CAPACITY + LOOKAHEAD];
   private final ByteBuffer words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   private int position;
@@ -25,7 +25,7 @@ public final class Cursor {
   private long line = 1;
   private long column = 1;
 
-  public Cursor(InputStream in, String source) {
+  public Cursor(InputStream in, Source source) {
     this.in = in;
     this.source = source;
   }

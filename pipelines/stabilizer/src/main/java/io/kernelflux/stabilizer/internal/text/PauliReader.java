@@ -11,6 +11,10 @@ public final class PauliReader {
 
   /** Reads to the end of the stream. Errors in the text name {@code source}. */
   public static PackedRows read(InputStream in, String source) throws IOException {
-    return new RowParser(new Cursor(Decoding.utf8(in), source)).parseAll();
+    return read(new Cursor(Decoding.utf8(in), Source.named(source)));
+  }
+
+  public static PackedRows read(Cursor text) throws IOException {
+    return new RowParser(text).parseAll();
   }
 }

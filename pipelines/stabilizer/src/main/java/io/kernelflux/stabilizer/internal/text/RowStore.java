@@ -18,9 +18,10 @@ final class RowStore {
   void add(Row row, Place place) {
     rows++;
     qubits = Math.max(qubits, row.width());
+    long bytes = SizeLimits.bytes(rows, qubits);
+    place.checkLimit("the tableau", bytes);
     try {
       SizeLimits.checkedWords(rows, qubits);
-      long bytes = SizeLimits.bytes(rows, qubits);
       if (bytes >= nextHeapCheck) {
         SizeLimits.checkHeap(rows, qubits);
         nextHeapCheck = bytes + HEAP_CHECK_INTERVAL_BYTES;
@@ -33,12 +34,7 @@ final class RowStore {
 
   /** Empties the store into a tableau as wide as the widest row. */
   PackedRows drain(Place end) {
-    PackedRows tableau;
-    try {
-      tableau = SizeLimits.allocate(rows, qubits);
-    } catch (IllegalArgumentException refusal) {
-      throw end.error(Problems.tooLarge(refusal));
-    }
+    PackedRows tableau = end.allocate(rows, qubits);
     for (int row = 0; row < rows; row++) {
       Row.restore(queue, tableau, row);
     }
