@@ -16,7 +16,9 @@ final class DecCommand {
 
   static CommandLine tree(Streams streams) {
     return new CommandLine(new DecCommand())
-        .addSubcommand(new DecEvalCommand(streams))
+        // An expression such as -omega or -h is no option.
+        .addSubcommand(
+            new CommandLine(new DecEvalCommand(streams)).setAllowOptionsAsOptionParameters(true))
         .addSubcommand(new DecSimulateCommand(streams))
         .registerConverter(Dual.class, text -> Spelling.parse(Dual.class, text))
         .registerConverter(Hodge.class, text -> Spelling.parse(Hodge.class, text))

@@ -49,7 +49,10 @@ class DecEvalCommandTest {
 
   @Test
   void anExpressionMayStartWithAMinus() {
-    assertThat(numbers(eval("-u").result())).containsExactly(-1, -2, -4, -8);
+    for (String name : new String[] {"h", "omega", "w"}) {
+      assertThat(numbers(eval("-" + name, "--define", name + "=u").result()))
+          .containsExactly(-1, -2, -4, -8);
+    }
   }
 
   @Test

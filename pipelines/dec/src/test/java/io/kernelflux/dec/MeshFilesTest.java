@@ -60,8 +60,7 @@ class MeshFilesTest {
       endfacet
       endsolid first part
       solid
-      facet normal 0 0 1
-       outer loop
+      facet normal 0 0 1 outer loop
         vertex -0 0 0
         vertex 4.0E+000 3 0
         vertex 0 3 0
@@ -283,7 +282,7 @@ class MeshFilesTest {
           0 | -1/1 4        | -1/1 0           | :9: vertex index 0 is out of range
           0 | -1/1 4        | -4 4             | :9: vertex index -4 is out of range
           0 | -1/1 4        | 3 4294967297     | :9: vertex index 4294967297 is out of range
-          1 | vertex 0 3 0  | ""               | :16: expected a facet's 3 vertices
+          1 | vertex 0 3 0  | ""               | :15: expected a facet's 3 vertices
           2 | vertex 4      | vertex 2147483648 | :4: the count of element vertex is 2147483648
           2 | face 1        | face 100000000   | :18: the file ends at face 1 of 100000000
           2 | face 1        | face 0           | :17: the file goes on after all

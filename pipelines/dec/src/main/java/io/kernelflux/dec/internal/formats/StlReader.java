@@ -80,8 +80,13 @@ final class StlReader {
 
   private void readFacet() throws IOException {
     // The normal is passed over as text, since writers spell an undefined one in many ways.
-    input.skipLine();
-    input.expect("outer");
+    boolean reachedOuter = false;
+    while (!reachedOuter && input.hasWordOnLine()) {
+      reachedOuter = input.word("a normal").equals("outer");
+    }
+    if (!reachedOuter) {
+      input.expect("outer");
+    }
     input.expect("loop");
     String keyword;
     while ((keyword = nextKeyword("vertex or endloop")).equals("vertex")) {
