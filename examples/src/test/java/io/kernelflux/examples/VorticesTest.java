@@ -29,11 +29,12 @@ class VorticesTest {
             sphere, (x, y, z) -> 2 * z + (x * Math.cos(angle) + y * Math.sin(angle)) * z);
 
     Field end =
-        Flux.usingWhen(Devices.open("jvm"), jvm -> Vortices.flow(start, time, jvm), Device::close)
+        Flux.usingWhen(
+                Devices.open("jvm"), jvm -> Vortices.flow(start, 0, time, jvm), Device::close)
             .blockLast()
             .field("w");
 
-    assertThat(end.values()).containsExactly(turned.values(), within(0.05));
+    assertThat(end.values()).containsExactly(turned.values(), within(0.02));
   }
 
   @Test
