@@ -38,15 +38,24 @@ final class Grid {
   }
 
   void add(int bit) {
+    add(bit, 1);
+  }
+
+  /** Adds up to 64 entries, the first of them lowest. */
+  void add(long bits, int count) {
     if (width == 0) {
       rowStart = cursor.place();
-    } else if (width == BitMatrix.MAX_COLUMNS) {
-      throw rowStart.error(format("a row has at most %,d entries, but this has more.", width));
-    } else if (width == 64 * row.length) {
+    }
+    if (width + count > BitMatrix.MAX_COLUMNS) {
+      throw rowStart.error(
+          format("a row has at most %,d entries, but this has more.", BitMatrix.MAX_COLUMNS));
+    }
+    if (width / 64 + 1 == row.length) {
       row = Arrays.copyOf(row, 2 * row.length);
     }
-    row[width / 64] |= (long) bit << width;
-    width++;
+    row[width / 64] |= bits << width;
+    row[width / 64 + 1] |= bits >>> 1 >>> ~width;
+    width += count;
   }
 
   void addBar() {

@@ -5,6 +5,7 @@ import static io.kernelflux.stabilizer.internal.text.Characters.isBlank;
 
 import io.kernelflux.FileFormatException;
 import io.kernelflux.stabilizer.internal.text.Cursor;
+import io.kernelflux.stabilizer.internal.text.EightLetters;
 import io.kernelflux.stabilizer.internal.text.Place;
 import io.kernelflux.stabilizer.internal.text.Problems;
 import java.io.IOException;
@@ -26,6 +27,8 @@ public final class MatrixText {
   private static final List<String> SPREADSHEET_ERRORS =
       List.of("#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!");
   private static final Pattern SIZE = Pattern.compile("(\\d{1,9})[x\u00D7](\\d{1,9})");
+  private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
+  private static final long EACH_PAIR = 0x0001_0001_0001_0001L;
   private static final String RULE =
       " A check matrix holds only 0 and 1. Put # before a title or the names of columns.";
 
@@ -55,9 +58,7 @@ public final class MatrixText {
       if (next == ' ') {
         cursor.skipAscii(1);
       } else if (isBit(next) && !isInWord(cursor.byteAt(1))) {
-        startWord();
-        grid.add(next - '0');
-        cursor.skipAscii(1);
+        readSingleBits();
       } else if (isInWord(next)) {
         readWord();
       } else if (Words.startsComment(next)) {
@@ -154,6 +155,23 @@ public final class MatrixText {
     wordsInRow++;
   }
 
+  /** Takes one entry, or four at once if each has the same plain separator after it. */
+  private void readSingleBits() {
+    startWord();
+    long text = cursor.eightAt(0);
+    int separator = cursor.byteAt(1);
+    if ((separator == ' ' || separator == ',' || separator == '\t')
+        && (text | EACH_PAIR) == ('1' + (separator << Byte.SIZE)) * EACH_PAIR) {
+      // The product lines the four bits up, from bit 48 on.
+      grid.add(((text & EACH_PAIR) * 0x0001_0002_0004_0008L) >>> 48, 4);
+      wordsInRow += 3;
+      cursor.skipAscii(Long.BYTES);
+    } else {
+      grid.add((int) text & 1);
+      cursor.skipAscii(1);
+    }
+  }
+
   private void readWord() throws IOException {
     startWord();
     int bits = 0;
@@ -161,10 +179,7 @@ public final class MatrixText {
       bits++;
     }
     if (bits == Words.LONGEST || (bits > 0 && !isInWord(cursor.byteAt(bits)))) {
-      for (int next = cursor.peek(); isBit(next); next = cursor.peek()) {
-        grid.add(next - '0');
-        cursor.skipAscii(1);
-      }
+      readRunOfBits();
       return;
     }
     Place start = cursor.place();
@@ -176,6 +191,15 @@ public final class MatrixText {
       continueOnNextLine(start);
     } else if (!readHeading(word, start)) {
       throw start.error("unexpected " + Words.quote(word) + "." + RULE);
+    }
+  }
+
+  private void readRunOfBits() throws IOException {
+    while (isBit(cursor.peek())) {
+      long text = cursor.eightAt(0);
+      int count = Long.numberOfTrailingZeros((text | EACH_BYTE) ^ ('1' * EACH_BYTE)) / Byte.SIZE;
+      grid.add(EightLetters.gather(text) & ~(-1L << count), count);
+      cursor.skipAscii(count);
     }
   }
 

@@ -89,7 +89,7 @@ public final class Cursor {
   }
 
   /** Returns eight bytes from {@code offset} bytes ahead, with the first of them lowest. */
-  long eightAt(int offset) {
+  public long eightAt(int offset) {
     return words.getLong(position + offset);
   }
 

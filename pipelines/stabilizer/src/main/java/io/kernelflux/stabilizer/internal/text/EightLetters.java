@@ -15,7 +15,7 @@ package io.kernelflux.stabilizer.internal.text;
  * <p>Shifting the long right by k brings bit k of every letter to the bottom of its byte, so each
  * formula here is a fact about that table, applied to eight letters at once.
  */
-final class EightLetters {
+public final class EightLetters {
   private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
   private static final long UNDERSCORES = '_' * EACH_BYTE;
 
@@ -63,7 +63,7 @@ final class EightLetters {
   }
 
   /** Collects the bottom bit of each byte: the product lines them all up in its top byte. */
-  private static long gather(long bytes) {
+  public static long gather(long bytes) {
     return ((bytes & EACH_BYTE) * 0x0102_0408_1020_4080L) >>> 56;
   }
 }
