@@ -46,7 +46,7 @@ class CircuitPropertiesTest {
     Tableau actual =
         on(
             Expected.tableau(expected),
-            t -> Circuits.apply(t, Circuit.parse(circuit.text())).then(t.download()));
+            t -> t.apply(Circuit.parse(circuit.text())).then(t.download()));
 
     circuit.replay(expected, "");
     assertThat(actual).isEqualTo(Expected.tableau(expected));
@@ -79,7 +79,7 @@ class CircuitPropertiesTest {
         on(
             state,
             t ->
-                Circuits.apply(t, Circuit.parse(circuit.text()), seed)
+                t.apply(Circuit.parse(circuit.text()), seed)
                     .flatMap(record -> t.download().map(rows -> new CircuitResult(rows, record))));
 
     Tableau form = Expected.standardForm(state, true).tableau();
@@ -107,8 +107,7 @@ class CircuitPropertiesTest {
     }
     Circuit twice = Circuit.builder().repeat(2, all.build()).build();
 
-    String outcomes =
-        on(Tableau.random(qubits, seed), t -> Circuits.apply(t, twice, seed)).toString();
+    String outcomes = on(Tableau.random(qubits, seed), t -> t.apply(twice, seed)).toString();
 
     assertThat(outcomes.substring(qubits)).isEqualTo(outcomes.substring(0, qubits));
     assertThat(outcomes.chars().filter(bit -> bit == '1').count())
@@ -128,7 +127,7 @@ class CircuitPropertiesTest {
   }
 
   private CircuitResult run(String text, long seed) {
-    return requireNonNull(Circuits.run(kit.device(), Circuit.parse(text), seed).block());
+    return requireNonNull(stabilizers.run(Circuit.parse(text), seed).block());
   }
 
   private <T> T on(Tableau tableau, Function<DeviceTableau, Mono<T>> body) {

@@ -1,13 +1,30 @@
 package io.kernelflux.conformance;
 
 import io.kernelflux.Device;
+import io.kernelflux.stabilizer.Circuit;
+import io.kernelflux.stabilizer.Stabilizers;
 import reactor.core.publisher.Mono;
 
 /** Launches each of its pipeline's kernels on a tiny input, for NVRTC and Oclgrind to check. */
 final class CircuitWorkloads {
+  /** A random outcome, a reset, and a certain outcome that is the product of two rows. */
+  private static final Circuit CIRCUIT =
+      Circuit.parse("REPEAT 2 {\nH 0\nCY 0 1\nS 2\n}\nH 2\nCX 2 1 2 0\nMR 0\nM 1 2");
+
   private CircuitWorkloads() {}
 
   static Mono<Void> all(Device device) {
-    return Mono.empty();
+    Stabilizers stabilizers = Stabilizers.on(device);
+    return stabilizers
+        .run(CIRCUIT, 1)
+        .flatMap(
+            result ->
+                stabilizers.using(
+                    result.tableau(),
+                    state ->
+                        Mono.when(
+                            state.project("XXX"),
+                            state.project("XXX"),
+                            state.innerProduct(state))));
   }
 }

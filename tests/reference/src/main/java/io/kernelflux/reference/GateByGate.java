@@ -34,8 +34,9 @@ public final class GateByGate {
 
   /** The gates on this many qubits, in alphabetical order. */
   static List<String> names(int qubits) {
-    return IMAGES.keySet().stream()
-        .filter(name -> IMAGES.get(name).size() == 2 * qubits)
+    return IMAGES.entrySet().stream()
+        .filter(gate -> gate.getValue().size() == 2 * qubits)
+        .map(Map.Entry::getKey)
         .sorted()
         .toList();
   }

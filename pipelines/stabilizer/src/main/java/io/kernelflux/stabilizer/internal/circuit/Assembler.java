@@ -80,6 +80,7 @@ public final class Assembler {
   }
 
   /** Adds one target. The caller has checked it, and checks the pairs. */
+  @SuppressWarnings("EnumOrdinal") // The code never leaves this JVM.
   void add(Gate gate, int qubit, boolean inverted) {
     if (!gate.isUnitary()) {
       requireCollapses(runs);

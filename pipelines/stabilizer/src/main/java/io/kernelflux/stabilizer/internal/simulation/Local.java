@@ -93,7 +93,7 @@ final class Local {
   }
 
   private static byte[] products() {
-    byte[] products = new byte[1 << 2 * BITS];
+    byte[] products = new byte[1 << (2 * BITS)];
     for (int pair = 0; pair < products.length; pair++) {
       int first = pair >> BITS;
       int ofX = conjugate(first, pair);

@@ -37,6 +37,7 @@ final class Recipes {
 
   private Recipes() {}
 
+  @SuppressWarnings("EnumOrdinal") // The table is made from values().
   static Recipe of(Gate gate) {
     return ALL[gate.ordinal()];
   }

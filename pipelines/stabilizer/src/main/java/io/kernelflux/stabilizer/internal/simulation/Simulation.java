@@ -197,7 +197,7 @@ public final class Simulation {
     if (length > Heap.MAX_ARRAY_LENGTH) {
       throw new DeviceMemoryException(
           "A circuit's working copy of it needs %s MiB, but the limit on any device is 16 GiB."
-              .formatted(length * Long.BYTES >> 20));
+              .formatted((length * Long.BYTES) >> 20));
     }
     return length;
   }

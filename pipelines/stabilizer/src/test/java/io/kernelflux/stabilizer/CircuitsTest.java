@@ -1,0 +1,152 @@
+package io.kernelflux.stabilizer;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.IntStream.range;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kernelflux.DeviceException;
+import io.kernelflux.DeviceMemoryException;
+import io.kernelflux.DeviceOptions;
+import io.kernelflux.testkit.TestDevice;
+import java.io.ByteArrayOutputStream;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import reactor.core.publisher.Mono;
+import reactor.test.StepVerifier;
+
+/** Launches, cancels, faults and refusals of circuits, on a device that is stepped by hand. */
+class CircuitsTest {
+  private static final Tableau STATE = Tableau.random(16, 1);
+  private static final Circuit ENDLESS =
+      Circuit.parse("REPEAT 9223372036854775807 {\nH 0\nS 1\nCX 0 1\n}");
+
+  private final TestDevice kit = TestDevice.open();
+  private final Stabilizers stabilizers = Stabilizers.on(kit.device());
+
+  @AfterEach
+  void noMemoryIsLeft() {
+    kit.close();
+  }
+
+  @Test
+  void aChainOfDependentGatesIsOneLaunch() {
+    Circuit.Builder chain = Circuit.builder().append(Gate.H, 0);
+    range(0, 999).forEach(qubit -> chain.append(Gate.CX, qubit, qubit + 1));
+
+    Tableau ghz = await(stabilizers.run(chain.build())).tableau();
+
+    assertThat(ghz.row(0)).isEqualTo("+" + "X".repeat(1000));
+    // The rest were queued before the loop was seen to end, and do nothing.
+    assertThat(kit.launches("applyGates")).isLessThan(20);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2, 3, 4, 25})
+  void aCancelLeavesTheTableauAsItWas(int launches) {
+    DeviceTableau tableau = await(stabilizers.upload(STATE));
+    kit.holdLaunches();
+    kit.step(launches);
+    CompletableFuture<Void> applied = tableau.apply(ENDLESS).toFuture();
+    kit.heldLaunch().block();
+
+    applied.cancel(true);
+    kit.release();
+
+    assertThat(await(tableau.download())).isEqualTo(STATE);
+    tableau.close().block();
+  }
+
+  @Test
+  void blocksAreCountedOffAcrossIterations() {
+    Circuit turns = Circuit.parse("H 0\nREPEAT 10001 {\nREPEAT 3 {\nS 0\n}\n}");
+
+    assertThat(await(stabilizers.run(turns)).tableau()).isEqualTo(Tableau.parse("-Y"));
+  }
+
+  @Test
+  void blocksThatDoNothingTakeNoTime() {
+    Circuit idle =
+        Circuit.parse("REPEAT 1000000000000 {\nREPEAT 1000000000000 {\nH 0 0\nTICK\n}\n}");
+
+    assertThat(await(stabilizers.run(idle)).tableau()).isEqualTo(Tableau.parse("Z"));
+  }
+
+  @Test
+  void progressRisesToOne() {
+    List<Double> fractions = new CopyOnWriteArrayList<>();
+    Circuit circuit = Circuit.parse("REPEAT 100000 {\nH 0\nCX 0 1\n}\nM 0");
+
+    await(stabilizers.run(circuit, 1, fractions::add));
+
+    assertThat(fractions).isSorted().endsWith(1.0).allMatch(fraction -> fraction > 0);
+  }
+
+  @Test
+  void aFaultMarksTheTableau() {
+    kit.failNextLaunch("applyGates");
+
+    Mono<Tableau> afterwards =
+        stabilizers.using(
+            STATE, t -> t.apply(Circuit.of(Gate.H, 0)).onErrorComplete().then(t.download()));
+
+    StepVerifier.create(afterwards).verifyError(DeviceException.class);
+  }
+
+  @Test
+  void randomOutcomesNeedASeed() {
+    Circuit reset = Circuit.of(Gate.R, 0);
+
+    assertRefused(stabilizers.run(reset), "Give a seed");
+    assertRefused(stabilizers.using(STATE, tableau -> tableau.apply(reset)), "Give a seed");
+  }
+
+  @Test
+  void onlyAPureStateIsMeasuredButItMayHaveDependentRows() {
+    Circuit both = Circuit.of(Gate.M, 0, 1);
+
+    assertRefused(stabilizers.using(Tableau.parse("ZZ ZZ"), t -> t.apply(both, 1)), "rank 1 on 2");
+    Measurements outcomes =
+        await(stabilizers.using(Tableau.parse("__ -ZZ Z_ -_Z"), t -> t.apply(both, 1)));
+    assertThat(outcomes).hasToString("01");
+  }
+
+  @Test
+  void aFullDeviceRefusesBeforeAnyLaunch() {
+    try (TestDevice small = TestDevice.open(DeviceOptions.defaults().withMemoryLimit(1 << 20))) {
+      StepVerifier.create(Stabilizers.on(small.device()).run(Circuit.of(Gate.H, 1999)))
+          .verifyError(DeviceMemoryException.class);
+      assertThat(small.launches()).isZero();
+    }
+  }
+
+  @Test
+  void outcomesAreTheSameInEveryView() {
+    Circuit circuit = Circuit.parse("REPEAT 10000 {\nM 0 !0\n}");
+    Measurements outcomes = await(stabilizers.run(circuit, 1)).measurements();
+    ByteArrayOutputStream line = new ByteArrayOutputStream();
+
+    outcomes.write(line).block();
+
+    assertThat(outcomes).hasToString("01".repeat(10_000));
+    assertThat(line).hasToString(outcomes + "\n");
+    assertThat(outcomes.toBitSet().stream()).hasSize(10_000).allMatch(index -> index % 2 == 1);
+  }
+
+  private static void assertRefused(Mono<?> operation, String message) {
+    StepVerifier.create(operation)
+        .verifyErrorSatisfies(
+            error ->
+                assertThat(error)
+                    .isInstanceOf(IllegalArgumentException.class)
+                    .hasMessageContaining(message));
+  }
+
+  private static <T> T await(Mono<T> result) {
+    return requireNonNull(result.block());
+  }
+}
