@@ -11,6 +11,7 @@ import io.kernelflux.dec.internal.run.Evaluation;
 import io.kernelflux.dec.internal.run.Memory;
 import io.kernelflux.dec.internal.run.StagePlan;
 import io.kernelflux.dec.internal.run.Stepper;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -96,8 +97,8 @@ public final class Dec {
     Map<String, DeviceField> given = Map.copyOf(fields);
     return Mono.defer(
             () -> {
-              given.forEach((name, field) -> requireUsable("\"" + name + "\"", field, result));
-              requireUsable("The result", result, result);
+              given.forEach((name, field) -> requireUsable(name, field, result));
+              requireUsable("result", result, result);
               return compile(expression, result.mesh(), Fields.mapValues(given, DeviceField::type));
             })
         .flatMap(compiled -> device.<Runnable>submit(job -> assign(job, compiled, result, given)))
@@ -238,20 +239,20 @@ public final class Dec {
 
   private void requireUsable(String name, DeviceField field, DeviceField result) {
     if (!field.mesh().equals(result.mesh())) {
-      throw new IllegalArgumentException(name + " and the result must share one Mesh object.");
+      throw new IllegalArgumentException(
+          "The field \"" + name + "\" and the result must share one Mesh object.");
     }
     if (field.precision() != options.precision()) {
       throw new IllegalArgumentException(
-          "%s has precision %s, but the options say %s. Upload it with the same options."
+          "The field \"%s\" has precision %s, but the options say %s. Upload it with the same options."
               .formatted(name, field.precision(), options.precision()));
     }
   }
 
   private static <F> List<DeviceBuffer<?>> inputs(
       Evaluation compiled, Map<String, F> fields, Function<F, DeviceBuffer<?>> buffer) {
-    return compiled.inputs().stream()
-        .map(name -> requireNonNull(fields.get(name)))
-        .map(buffer)
-        .toList();
+    List<DeviceBuffer<?>> buffers = new ArrayList<>();
+    compiled.inputs().forEach(name -> buffers.add(buffer.apply(requireNonNull(fields.get(name)))));
+    return buffers;
   }
 }

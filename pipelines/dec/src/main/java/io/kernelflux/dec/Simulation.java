@@ -89,8 +89,8 @@ public final class Simulation {
   }
 
   /**
-   * Sets the method. {@link Integrator#ADAPTIVE} tries dt first and then chooses its own steps, but
-   * has its snapshots, and ends, at the same times as the others.
+   * Sets the method. {@link Integrator#ADAPTIVE} chooses its own steps, but has its snapshots, and
+   * ends, at the same times as the others.
    */
   public Simulation withIntegrator(Integrator integrator) {
     Objects.requireNonNull(integrator, "integrator");

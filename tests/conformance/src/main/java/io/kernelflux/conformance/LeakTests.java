@@ -8,12 +8,17 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Loop;
+import io.kernelflux.dec.Dec;
+import io.kernelflux.dec.Field;
+import io.kernelflux.dec.Mesh;
+import io.kernelflux.dec.Simulation;
 import io.kernelflux.stabilizer.DeviceTableau;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 import io.kernelflux.testkit.Leaks;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
@@ -41,6 +46,9 @@ interface LeakTests extends OnDevice {
 
   static List<Named<Operation>> operations() {
     Tableau state = Tableau.random(130, 1);
+    Map<String, Field> heat = Map.of("u", Field.atVertices(Mesh.icosphere(1), (x, y, z) -> z));
+    Simulation cooling =
+        Simulation.of(heat, 1e-3, 6).withRate("u", "laplacian(u)").withSnapshotEvery(2);
     return List.of(
         named("allocate in a scope", d -> d.using(s -> s.allocate(INT, 10).then())),
         named(
@@ -66,6 +74,8 @@ interface LeakTests extends OnDevice {
                     s ->
                         s.allocate(INT, 1)
                             .flatMap(x -> d.exclusively(List.of(x), x.fill(1).then(x.read()))))),
+        named("solve", d -> Dec.on(d).evaluate("poisson(u)", heat)),
+        named("simulate", d -> Dec.on(d).simulate(cooling)),
         named("canonicalize", d -> Stabilizers.on(d).canonicalize(state)),
         named(
             "resident tableau",

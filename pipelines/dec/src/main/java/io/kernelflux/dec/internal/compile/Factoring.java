@@ -52,7 +52,8 @@ final class Factoring {
       return graph.node(node.op(), node.space(), operands);
     }
     List<Term> flat = new ArrayList<>();
-    int room = MAX_TERMS - operands.size();
+    // A lone factor stays outside, where it is one multiplication.
+    int room = operands.size() == 1 ? 0 : MAX_TERMS - operands.size();
     for (Term term : terms(node, operands, shared)) {
       List<Node> parts = term.node().operands();
       if (term.node().op() instanceof Op.Sum inner && !term.shared() && parts.size() - 1 <= room) {

@@ -6,13 +6,12 @@ import io.kernelflux.dec.internal.graph.Op;
 import io.kernelflux.dec.internal.operators.Domain;
 import io.kernelflux.dec.internal.operators.Hop;
 import io.kernelflux.dec.internal.operators.Relation;
-import io.kernelflux.dec.internal.operators.Rows;
-import io.kernelflux.dec.internal.operators.SparseRow;
 import io.kernelflux.dec.internal.operators.Stencil;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Cuts each chain of linear operators into the parts that move the fewest bytes. A part is one
@@ -114,15 +113,12 @@ final class Folding {
     if (relation.fixedWidth() > 0) {
       return relation.fixedWidth();
     }
-    Rows rows = relation.rows(domain);
-    SparseRow row = new SparseRow(domain.length(relation.to()));
+    IntUnaryOperator lengths = relation.lengths(domain);
     long entries = 0;
     for (int i = 1; i <= SAMPLED_ROWS; i++) {
       // Multiples of the golden ratio spread evenly, and fall into step with no grid.
       double fraction = i * 0.6180339887498949 % 1;
-      row.clear();
-      rows.addTo(row, (int) (fraction * domain.length(relation.from())), 1);
-      entries += row.size();
+      entries += lengths.applyAsInt((int) (fraction * domain.length(relation.from())));
     }
     return (double) entries / SAMPLED_ROWS;
   }

@@ -1,5 +1,7 @@
 package io.kernelflux.dec.internal.compile;
 
+import static java.util.Objects.requireNonNull;
+
 import io.kernelflux.dec.internal.graph.Node;
 import io.kernelflux.dec.internal.graph.Op;
 import io.kernelflux.dec.internal.operators.FaceSum;
@@ -7,9 +9,12 @@ import io.kernelflux.dec.internal.operators.Hop;
 import io.kernelflux.dec.internal.operators.Relation;
 import io.kernelflux.dec.internal.operators.Stencil;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the statements that compute nodes at one row, down to those that are in buffers. */
@@ -25,7 +30,7 @@ final class KernelWriter {
    * How an edge was reached from one of its ends. Its ends then need no lookup: one is the hub, and
    * the other is in the same slot of a table that is read in order.
    */
-  private record Spoke(Site hub, String slot, String entry) {}
+  private record Spoke(Site hub, String slot) {}
 
   private final Source source;
   private final Tables tables;
@@ -92,55 +97,58 @@ final class KernelWriter {
       return apply(apply.stencil(), node.operand(), site);
     }
     List<String> operands = node.operands().stream().map(each -> value(each, site)).toList();
-    if (op instanceof Op.Sum sum) {
-      List<String> terms = new ArrayList<>();
-      for (int i = 0; i < operands.size(); i++) {
-        double coefficient = sum.coefficients().get(i);
-        terms.add(
-            Math.abs(coefficient) == 1
-                ? signed(coefficient, operands.get(i))
-                : " + " + source.number(List.of(node, i), coefficient) + " * " + operands.get(i));
-      }
-      return total(terms);
+    if (op instanceof Op.Sum) {
+      return total(
+          IntStream.range(0, operands.size())
+              .mapToObj(i -> scaled(node, i, operands.get(i)))
+              .toList());
     }
     return source.let("REAL", ((Op.Arithmetic) op).code(operands));
+  }
+
+  /** Term i of a sum, as {@link #total} takes it. */
+  private String scaled(Node sum, int i, String value) {
+    double coefficient = ((Op.Sum) sum.op()).coefficients().get(i);
+    return Math.abs(coefficient) == 1
+        ? signed(coefficient, value)
+        : " + " + source.number(List.of(sum, i), coefficient) + " * " + value;
   }
 
   private String apply(Stencil stencil, Node x, Site site) {
     if (stencil.relation().isIdentity()) {
       return source.let("REAL", weight(stencil, site.index()) + " * " + value(x, site));
     }
-    if (!stencil.isWeighted() && stencil.factors().get(0) instanceof FaceSum sum) {
-      Spoke spoke = site.spoke();
-      return spoke == null ? sumFaces(sum, x, site) : sumEnds(sum, x, spoke);
-    }
-    return gather(stencil, x, site);
+    Spoke spoke = site.spoke();
+    return stencil
+        .asFaceSum()
+        .map(sum -> spoke == null ? sumFaces(sum, x, site) : sumEnds(sum, x, spoke))
+        .orElseGet(() -> gather(stencil, x, site));
   }
 
   private String sumFaces(FaceSum sum, Node x, Site site) {
     Relation faces = sum.relation();
     List<String> terms = new ArrayList<>();
-    String entry = "";
     for (int k = 0; k < sum.coefficients().size(); k++) {
       if (sum.coefficients().get(k) != 0) {
-        String slot = slot(faces, site, k);
-        entry = entry(faces, slot);
-        terms.add(signed(sum.coefficients().get(k), value(x, neighbour(faces, site, slot))));
+        Site face = neighbour(faces, faces.signed(), site, slot(faces, site, k));
+        terms.add(signed(sum.coefficients().get(k), value(x, face)));
       }
     }
-    return sum.signed() ? source.let("REAL", sign(entry) + " * " + total(terms)) : total(terms);
+    return sum.signed()
+        ? source.let("REAL", sign(faces, slot(faces, site, 0)) + " * " + total(terms))
+        : total(terms);
   }
 
   /** An edge's face sums are the sum of its ends, and their difference by incidence. */
   private String sumEnds(FaceSum sum, Node x, Spoke spoke) {
-    String near = value(x, spoke.hub());
-    String far = value(x, new Site(entry(FAR_ENDS, spoke.slot()), null));
-    boolean isDifference = sum.coefficients().contains(-1);
-    return source.let(
-        "REAL",
-        isDifference
-            ? sign(spoke.entry()) + " * (" + near + " - " + far + ")"
-            : near + " + " + far);
+    return sum.isDerivative()
+        ? source.let("REAL", sign(VERTEX_EDGES, spoke.slot()) + " * " + ends(x, spoke, " - "))
+        : ends(x, spoke, " + ");
+  }
+
+  private String ends(Node x, Spoke spoke, String operator) {
+    Site far = neighbour(FAR_ENDS, false, spoke.hub(), spoke.slot());
+    return source.let("REAL", value(x, spoke.hub()) + operator + value(x, far));
   }
 
   private String gather(Stencil stencil, Node x, Site site) {
@@ -166,10 +174,53 @@ final class KernelWriter {
 
   private String term(Stencil stencil, Node x, Site site, String slot) {
     Relation relation = stencil.relation();
-    String value = value(x, neighbour(relation, site, slot));
-    return (stencil.isWeighted() ? weight(stencil, slot) : sign(entry(relation, slot)))
-        + " * "
-        + value;
+    Site neighbour = neighbour(relation, !stencil.isWeighted(), site, slot);
+    if (!stencil.isWeighted()) {
+      return sign(relation, slot) + " * " + value(x, neighbour);
+    }
+    String weight = source.let("REAL", weight(stencil, slot));
+    return stencil.isDivergence()
+        ? flux(weight, x, neighbour)
+        : weight + " * " + value(x, neighbour);
+  }
+
+  /**
+   * One edge's part of a divergence. The weight has the sign of the edge's incidence, and so has a
+   * derivative along the edge. In a term with both they cancel, so no sign is unpacked.
+   */
+  private String flux(String weight, Node x, Site edge) {
+    boolean isSum = x.op() instanceof Op.Sum && !temporaries.containsKey(x);
+    List<Node> terms = isSum ? x.operands() : List.of(x);
+    Map<String, List<String>> byWeight = new LinkedHashMap<>();
+    for (int i = 0; i < terms.size(); i++) {
+      String inward = inward(terms.get(i), edge);
+      String value = inward != null ? inward : value(terms.get(i), edge);
+      byWeight
+          .computeIfAbsent(
+              inward != null ? "fabs(" + weight + ")" : weight, first -> new ArrayList<>())
+          .add(isSum ? scaled(x, i, value) : signed(1, value));
+    }
+    StringJoiner flux = new StringJoiner(" + ", "(", ")");
+    byWeight.forEach((factor, values) -> flux.add(factor + " * " + total(values)));
+    return flux.toString();
+  }
+
+  /** If the node is a derivative or a multiple of one, its value with the edge led into the hub. */
+  private @Nullable String inward(Node node, Site edge) {
+    if (temporaries.containsKey(node)) {
+      return null;
+    }
+    if (node.op() instanceof Op.Apply apply
+        && apply.stencil().asFaceSum().filter(FaceSum::isDerivative).isPresent()) {
+      return ends(node.operand(), requireNonNull(edge.spoke()), " - ");
+    }
+    for (int i = 0; i < 2 && node.op() == Op.Arithmetic.MULTIPLY; i++) {
+      String inward = inward(node.operands().get(i), edge);
+      if (inward != null) {
+        return source.let("REAL", inward + " * " + value(node.operands().get(1 - i), edge));
+      }
+    }
+    return null;
   }
 
   private String slot(Relation relation, Site site, int k) {
@@ -182,19 +233,21 @@ final class KernelWriter {
         : k + " * " + source.count(relation.from(), shape.rows()) + " + " + site.index();
   }
 
-  private String entry(Relation relation, String slot) {
-    String table = source.table(tables.neighbours(relation, target.sequential()));
+  private String entry(Relation relation, boolean signed, String slot) {
+    String table = source.table(tables.neighbours(relation, signed, target.sequential()));
     return source.let("int", table + "[" + slot + "]");
   }
 
-  private Site neighbour(Relation relation, Site site, String slot) {
-    String entry = entry(relation, slot);
-    String index = relation.signed() ? source.let("int", entry + " >> " + Tables.SIGN_BITS) : entry;
-    return new Site(index, relation.equals(VERTEX_EDGES) ? new Spoke(site, slot, entry) : null);
+  /** The neighbour in a slot, from the table with signs if the kernel needs those too. */
+  private Site neighbour(Relation relation, boolean signed, Site site, String slot) {
+    String entry = entry(relation, signed, slot);
+    String index = signed ? source.let("int", entry + " >> " + Tables.SIGN_BITS) : entry;
+    return new Site(index, relation.equals(VERTEX_EDGES) ? new Spoke(site, slot) : null);
   }
 
-  private String sign(String entry) {
-    return source.let("REAL", "(" + entry + " & " + ((1 << Tables.SIGN_BITS) - 1) + ") - 1");
+  private String sign(Relation relation, String slot) {
+    int mask = (1 << Tables.SIGN_BITS) - 1;
+    return source.let("REAL", "(" + entry(relation, true, slot) + " & " + mask + ") - 1");
   }
 
   private String weight(Stencil stencil, String slot) {

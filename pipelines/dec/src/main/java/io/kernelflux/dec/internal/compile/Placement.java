@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.kernelflux.dec.internal.graph.Graph;
 import io.kernelflux.dec.internal.graph.Node;
 import io.kernelflux.dec.internal.graph.Op;
-import io.kernelflux.dec.internal.operators.FaceSum;
 import io.kernelflux.dec.internal.operators.Relation;
 import io.kernelflux.dec.internal.operators.Space;
 import io.kernelflux.dec.internal.operators.Stencil;
@@ -31,7 +30,7 @@ final class Placement {
   private static final int MAX_SITES = 24;
 
   /** For one result. They keep a kernel within what the JIT compiles, and what OpenCL passes. */
-  private static final Size MAX_SIZE = new Size(200, 40);
+  private static final Size MAX_SIZE = new Size(220, 40);
 
   /**
    * A place in a kernel at which a node is evaluated, so many times in all.
@@ -153,7 +152,7 @@ final class Placement {
       Shape shape = tables.shape(apply.stencil().relation());
       long copies = positions(apply.stencil()).count() + (shape.hasLoop() ? 1 : 0);
       return new Size(
-          copies * (statements + 3), parameters + (apply.stencil().isWeighted() ? 3 : 1));
+          copies * (statements + 4), parameters + (apply.stencil().isWeighted() ? 3 : 1));
     }
     if (node.op() instanceof Op.Sum sum) {
       parameters += sum.coefficients().stream().filter(each -> Math.abs(each) != 1).count();
@@ -168,9 +167,10 @@ final class Placement {
   /** The unrolled slots that it reads. */
   private IntStream positions(Stencil stencil) {
     IntStream all = IntStream.range(0, tables.shape(stencil.relation()).width());
-    return !stencil.isWeighted() && stencil.factors().get(0) instanceof FaceSum sum
-        ? all.filter(k -> sum.coefficients().get(k) != 0)
-        : all;
+    return stencil
+        .asFaceSum()
+        .map(sum -> all.filter(k -> sum.coefficients().get(k) != 0))
+        .orElse(all);
   }
 
   private double entriesPerRow(Stencil stencil) {

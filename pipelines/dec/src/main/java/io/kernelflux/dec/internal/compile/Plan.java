@@ -2,8 +2,8 @@ package io.kernelflux.dec.internal.compile;
 
 import io.kernelflux.Kernel;
 import io.kernelflux.dec.Explanation;
-import io.kernelflux.dec.internal.graph.Op;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The steps that compute some results on one mesh. Immutable, and tied to no buffers.
@@ -28,10 +28,11 @@ public record Plan(
    * A linear solve.
    *
    * @param matrix multiplies its one input into its one output
+   * @param transposed likewise, unless the matrix is symmetric
    */
   public record Solve(
-      Op.Method method,
       Gather matrix,
+      Optional<Gather> transposed,
       int rows,
       Argument right,
       Argument preconditioner,
@@ -45,6 +46,11 @@ public record Plan(
   }
 
   public boolean solves() {
-    return steps.stream().anyMatch(Solve.class::isInstance);
+    for (Step step : steps) {
+      if (step instanceof Solve) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -10,6 +10,7 @@ import io.kernelflux.dec.internal.graph.Graph;
 import io.kernelflux.dec.internal.graph.Node;
 import io.kernelflux.dec.internal.graph.Op;
 import io.kernelflux.dec.internal.operators.Space;
+import io.kernelflux.dec.internal.operators.Stencil;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -178,18 +179,21 @@ public final class Planner {
   }
 
   private Plan.Solve solveStep(Node node, Op.Solve solve, Argument.Temporary solution) {
-    Node product =
-        graph.apply(solve.matrix(), graph.leaf(new Op.Input(0, "<unknown>"), node.space()));
-    List<Store> store =
-        List.of(new Store(product, new Argument.Output(0), "y", OptionalInt.empty()));
     return new Plan.Solve(
-        solve.method(),
-        gather(write(store), store),
+        product(solve.matrix()),
+        solve.transposed().map(this::product),
         rows(node.space()),
         buffer(node.operands().get(0)),
         buffer(node.operands().get(1)),
         solution,
         formulas.of(node) + " = " + formulas.definition(node));
+  }
+
+  private Plan.Gather product(Stencil matrix) {
+    Node product = graph.apply(matrix, graph.leaf(new Op.Input(0, "<unknown>"), matrix.space()));
+    List<Store> store =
+        List.of(new Store(product, new Argument.Output(0), "y", OptionalInt.empty()));
+    return gather(write(store), store);
   }
 
   private Argument buffer(Node node) {

@@ -2,8 +2,7 @@ package io.kernelflux.dec.internal.compile;
 
 import io.kernelflux.dec.internal.operators.Domain;
 import io.kernelflux.dec.internal.operators.Relation;
-import io.kernelflux.dec.internal.operators.Rows;
-import io.kernelflux.dec.internal.operators.SparseRow;
+import java.util.function.IntUnaryOperator;
 
 /**
  * How a relation's rows lie in a table. Every row has {@code width} slots, which a kernel reads
@@ -27,15 +26,13 @@ record Shape(int rows, int width, long overflow) {
     if (relation.fixedWidth() > 0) {
       return new Shape(rows, relation.fixedWidth(), 0);
     }
-    Rows neighbours = relation.rows(domain);
-    SparseRow row = new SparseRow(domain.length(relation.to()));
+    IntUnaryOperator lengths = relation.lengths(domain);
     long[] rowsOfLength = new long[MAX_WIDTH + 2];
     long entries = 0;
     for (int i = 0; i < rows; i++) {
-      row.clear();
-      neighbours.addTo(row, i, 1);
-      rowsOfLength[Math.min(row.size(), MAX_WIDTH + 1)]++;
-      entries += row.size();
+      int length = lengths.applyAsInt(i);
+      rowsOfLength[Math.min(length, MAX_WIDTH + 1)]++;
+      entries += length;
     }
     return rows < FEWEST_ROWS_TO_UNROLL
         ? new Shape(rows, 0, entries)

@@ -13,6 +13,7 @@ import io.kernelflux.dec.internal.operators.Stencil;
 import io.kernelflux.internal.io.Heap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 
 /**
@@ -27,6 +28,7 @@ public final class Tables {
 
   private enum Kind {
     NEIGHBOURS,
+    SIGNED_NEIGHBOURS,
     STARTS,
     WEIGHTS
   }
@@ -57,13 +59,13 @@ public final class Tables {
     return shapes.computeIfAbsent(relation, unknown -> Shape.of(relation, domain));
   }
 
-  /** The index of each neighbour, with its sign if the relation has signs. */
-  ConstantArray<?> neighbours(Relation relation, boolean sequential) {
+  /** The index of each neighbour, with its sign if that is asked for. */
+  ConstantArray<?> neighbours(Relation relation, boolean signed, boolean sequential) {
     Shape shape = shape(relation);
     int length = length(shape, relation);
-    boolean signed = relation.signed();
+
     return table(
-        new Key(Kind.NEIGHBOURS, relation, sequential),
+        new Key(signed ? Kind.SIGNED_NEIGHBOURS : Kind.NEIGHBOURS, relation, sequential),
         ElementType.INT,
         length,
         () -> {
@@ -86,14 +88,11 @@ public final class Tables {
         ElementType.INT,
         shape.rows() + 1,
         () -> {
-          Rows rows = relation.rows(domain);
-          SparseRow row = new SparseRow(domain.length(relation.to()));
+          IntUnaryOperator lengths = relation.lengths(domain);
           int[] starts = new int[shape.rows() + 1];
           starts[0] = shape.rows() * shape.width();
           for (int i = 0; i < shape.rows(); i++) {
-            row.clear();
-            rows.addTo(row, i, 1);
-            starts[i + 1] = starts[i] + Math.max(0, row.size() - shape.width());
+            starts[i + 1] = starts[i] + Math.max(0, lengths.applyAsInt(i) - shape.width());
           }
           return starts;
         });
@@ -106,23 +105,28 @@ public final class Tables {
     int length = length(shape(relation), relation);
     Supplier<double[]> weights =
         () -> {
-          Rows order = relation.rows(domain);
-          Rows values = stencil.rows(domain);
-          Rows ordered =
-              (sum, row, scale) -> {
-                order.addTo(sum, row, 0);
-                values.addTo(sum, row, scale);
-              };
           double[] table = new double[length];
           fill(
               relation,
-              ordered,
+              inOrder(stencil),
               target.sequential(),
               (slot, column, weight) -> table[slot] = weight);
           return table;
         };
     Key key = new Key(Kind.WEIGHTS, stencil, target.sequential());
     return table(key, ElementType.DOUBLE, length, weights).withPrecision(target.real());
+  }
+
+  private Rows inOrder(Stencil stencil) {
+    Rows weights = stencil.rows(domain);
+    if (stencil.followsRelation()) {
+      return weights;
+    }
+    Rows order = stencil.relation().rows(domain);
+    return (sum, row, scale) -> {
+      order.addTo(sum, row, 0);
+      weights.addTo(sum, row, scale);
+    };
   }
 
   private <A> ConstantArray<?> table(Key key, ElementType<A> type, int length, Supplier<A> values) {

@@ -9,9 +9,10 @@ import io.kernelflux.dec.internal.operators.CofaceSum;
 import io.kernelflux.dec.internal.operators.DiagonalStar;
 import io.kernelflux.dec.internal.operators.FaceSum;
 import io.kernelflux.dec.internal.operators.Factor;
-import io.kernelflux.dec.internal.operators.Jacobi;
+import io.kernelflux.dec.internal.operators.StarScale;
 import io.kernelflux.dec.internal.operators.Stencil;
 import io.kernelflux.dec.internal.operators.SurfaceMap;
+import java.util.Optional;
 
 /** The derivative and the star on meshes of one dimension, and what is made of those two. */
 final class Calculus {
@@ -134,12 +135,13 @@ final class Calculus {
   }
 
   private Node solveStar(Node right) {
-    Factor star = primalStar(1);
-    Factor rowScale = new Jacobi(Stencil.of(star));
-    return graph.solve(
-        Op.Method.BICGSTAB,
-        Stencil.of(rowScale, star),
-        graph.apply(rowScale, right),
-        graph.constant(1, right.space()));
+    Factor rows = new StarScale(true);
+    Factor columns = new StarScale(false);
+    Op.Solve solve =
+        new Op.Solve(
+            Stencil.of(rows, surface(SurfaceMap.Kind.STAR), columns),
+            Optional.of(Stencil.of(columns, surface(SurfaceMap.Kind.STAR_TRANSPOSED), rows)));
+    Node ones = graph.constant(1, right.space());
+    return graph.apply(columns, graph.solve(solve, graph.apply(rows, right), ones));
   }
 }

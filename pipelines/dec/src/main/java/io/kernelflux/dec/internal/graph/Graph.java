@@ -120,9 +120,8 @@ public final class Graph {
     return hasBuffer ? x : node(new Op.Keep(), x.space(), List.of(x));
   }
 
-  Node solve(Op.Method method, Stencil matrix, Node right, Node preconditioner) {
-    return node(
-        new Op.Solve(method, matrix), right.space(), List.of(keep(right), keep(preconditioner)));
+  Node solve(Op.Solve solve, Node right, Node preconditioner) {
+    return node(solve, right.space(), List.of(keep(right), keep(preconditioner)));
   }
 
   private static List<Node> lookUp(List<Node> nodes, Map<Node, Node> replaced) {

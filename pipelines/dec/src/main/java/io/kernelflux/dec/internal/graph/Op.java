@@ -2,6 +2,7 @@ package io.kernelflux.dec.internal.graph;
 
 import io.kernelflux.dec.internal.operators.Stencil;
 import java.util.List;
+import java.util.Optional;
 
 /** What a {@link Node} does with its operands. */
 public sealed interface Op {
@@ -29,16 +30,11 @@ public sealed interface Op {
   /**
    * The x for which {@code matrix} times x is the first operand. The second is a diagonal
    * preconditioner: where it is 0, x is 0 and the equation is left out.
+   *
+   * @param transposed empty if the matrix is symmetric and positive definite. Otherwise the
+   *     preconditioner must be all ones
    */
-  record Solve(Method method, Stencil matrix) implements Op {}
-
-  /** How a {@link Solve} iterates. */
-  enum Method {
-    /** For a symmetric positive definite matrix. */
-    CONJUGATE_GRADIENTS,
-    /** For any other. It takes a matrix that is already scaled, and a preconditioner of ones. */
-    BICGSTAB
-  }
+  record Solve(Stencil matrix, Optional<Stencil> transposed) implements Op {}
 
   /** Arithmetic entry by entry. */
   enum Arithmetic implements Op {

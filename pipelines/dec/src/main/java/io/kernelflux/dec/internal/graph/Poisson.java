@@ -10,6 +10,7 @@ import io.kernelflux.dec.internal.operators.PieceMaps;
 import io.kernelflux.dec.internal.operators.Space;
 import io.kernelflux.dec.internal.operators.Stencil;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,8 +51,7 @@ record Poisson(Calculus calculus) {
     Node load = graph.apply(calculus.diagonalStar(0, false), centred(source, fixedInPiece));
     Node solution =
         graph.solve(
-            Op.Method.CONJUGATE_GRADIENTS,
-            stiffness,
+            new Op.Solve(stiffness, Optional.empty()),
             graph.unless(held, graph.scale(-1, load)),
             graph.unless(held, graph.apply(new Jacobi(stiffness), ones())));
     return centred(solution, fixedInPiece);

@@ -48,7 +48,7 @@ public final class CornerWeights {
       return (sum, v, scale) -> {
         for (int i = corners.starts()[v]; i < corners.starts()[v + 1]; i++) {
           int slot = corners.slots()[i];
-          sum.add(slot / (k + 1), scale * geometry.cornerWeight(k, slot));
+          sum.add(Slots.tupleOf(slot, k + 1), scale * geometry.cornerWeight(k, slot));
         }
       };
     }
@@ -69,7 +69,7 @@ public final class CornerWeights {
     @Override
     public Rows rows(Domain domain) {
       Geometry geometry = domain.complex().geometry(dual);
-      return Rows.diagonal(g -> geometry.cornerWeight(k, (k + 1) * g + position));
+      return new Rows.Diagonal(g -> geometry.cornerWeight(k, (k + 1) * g + position));
     }
 
     @Override

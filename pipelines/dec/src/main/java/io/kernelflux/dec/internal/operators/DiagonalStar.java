@@ -14,7 +14,7 @@ public record DiagonalStar(int k, Dual dual, boolean signed, boolean inverse) im
   public Rows rows(Domain domain) {
     double[] own = domain.complex().volumes(k);
     double[] duals = dualVolumes(domain);
-    return Rows.diagonal(inverse ? g -> own[g] / duals[g] : g -> duals[g] / own[g]);
+    return new Rows.Diagonal(inverse ? g -> own[g] / duals[g] : g -> duals[g] / own[g]);
   }
 
   @Override

@@ -8,6 +8,7 @@ public final class Domain {
   private final Complex complex;
   private @Nullable Pieces pieces;
   private double @Nullable [][] signedVolumes;
+  private StarScale.@Nullable Scales starScales;
 
   public Domain(Complex complex) {
     this.complex = complex;
@@ -31,6 +32,13 @@ public final class Domain {
       pieces = Pieces.of(complex);
     }
     return pieces;
+  }
+
+  synchronized StarScale.Scales starScales() {
+    if (starScales == null) {
+      starScales = StarScale.of(this);
+    }
+    return starScales;
   }
 
   synchronized double[] signedDualVolumes(int k) {

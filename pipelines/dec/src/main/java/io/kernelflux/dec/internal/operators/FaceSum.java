@@ -35,6 +35,10 @@ public record FaceSum(Hop.Faces faces, List<Integer> coefficients, boolean signe
     return new FaceSum(faces, one, signed && faces.signed(), "face" + position);
   }
 
+  public boolean isDerivative() {
+    return coefficients.contains(-1);
+  }
+
   @Override
   public Relation relation() {
     return Relation.of(faces);

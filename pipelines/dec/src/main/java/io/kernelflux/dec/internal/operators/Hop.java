@@ -1,6 +1,7 @@
 package io.kernelflux.dec.internal.operators;
 
 import io.kernelflux.dec.internal.mesh.Complex;
+import io.kernelflux.dec.internal.mesh.Slots;
 import io.kernelflux.dec.internal.mesh.Vec;
 
 /** One step from each entry of a space to its neighbours in another. It depends on no geometry. */
@@ -86,7 +87,7 @@ public sealed interface Hop {
       int[] slots = complex.cofacets(k).slots();
       return (sum, f, scale) -> {
         for (int i = starts[f]; i < starts[f + 1]; i++) {
-          sum.add(slots[i] / (k + 2), scale * complex.incidence(k + 1, slots[i]));
+          sum.add(Slots.tupleOf(slots[i], k + 2), scale * complex.incidence(k + 1, slots[i]));
         }
       };
     }

@@ -11,7 +11,7 @@ public record Jacobi(Stencil matrix) implements Factor {
   public Rows rows(Domain domain) {
     Rows rows = matrix.rows(domain);
     SparseRow row = new SparseRow(domain.length(matrix.space()));
-    return Rows.diagonal(
+    return new Rows.Diagonal(
         i -> {
           row.clear();
           rows.addTo(row, i, 1);

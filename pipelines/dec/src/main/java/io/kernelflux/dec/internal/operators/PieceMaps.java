@@ -40,7 +40,7 @@ public final class PieceMaps {
       for (int v = 0; v < volumes.length; v++) {
         totals[pieceOf[v]] += volumes[v];
       }
-      return Rows.diagonal(v -> volumes[v] / totals[pieceOf[v]]);
+      return new Rows.Diagonal(v -> volumes[v] / totals[pieceOf[v]]);
     }
 
     @Override
@@ -59,7 +59,7 @@ public final class PieceMaps {
     @Override
     public Rows rows(Domain domain) {
       Pieces pieces = domain.pieces();
-      return Rows.diagonal(v -> pieces.isFirstOfItsPiece(v) ? 1 : 0);
+      return new Rows.Diagonal(v -> pieces.isFirstOfItsPiece(v) ? 1 : 0);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.kernelflux.dec.internal.operators;
 
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -41,10 +42,26 @@ public record Relation(Space from, List<Hop> hops) {
     return new Relation(from, Stream.concat(hops.stream(), next.hops.stream()).toList());
   }
 
+  /** How many neighbours each entry has. For one thread. */
+  public IntUnaryOperator lengths(Domain domain) {
+    if (hops.size() == 1
+        && (hops.get(0) instanceof Hop.Cofaces || hops.get(0) instanceof Hop.FarEnds)) {
+      int[] starts = domain.complex().cofacets(from.dimension()).starts();
+      return i -> starts[i + 1] - starts[i];
+    }
+    Rows rows = rows(domain);
+    SparseRow row = new SparseRow(domain.length(to()));
+    return i -> {
+      row.clear();
+      rows.addTo(row, i, 1);
+      return row.size();
+    };
+  }
+
   /** The neighbours, always in one order. If it is {@link #signed}, their weights are the signs. */
   public Rows rows(Domain domain) {
     if (isIdentity()) {
-      return Rows.diagonal(row -> 1);
+      return new Rows.Diagonal(row -> 1);
     }
     Rows rows = hops.get(0).rows(domain);
     for (Hop hop : hops.subList(1, hops.size())) {

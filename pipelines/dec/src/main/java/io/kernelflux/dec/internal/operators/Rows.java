@@ -8,8 +8,17 @@ public interface Rows {
   /** Adds {@code scale} times a row to a sum. */
   void addTo(SparseRow sum, int row, double scale);
 
-  static Rows diagonal(IntToDoubleFunction entries) {
-    return (sum, row, scale) -> sum.add(row, scale * entries.applyAsDouble(row));
+  /** A diagonal matrix. Multiplying by it from the left only scales rows. */
+  record Diagonal(IntToDoubleFunction entries) implements Rows {
+    @Override
+    public void addTo(SparseRow sum, int row, double scale) {
+      sum.add(row, scale * entries.applyAsDouble(row));
+    }
+
+    @Override
+    public Rows times(Rows right, int rightRows) {
+      return (sum, row, scale) -> right.addTo(sum, row, scale * entries.applyAsDouble(row));
+    }
   }
 
   /** The product with a matrix of so many rows. */

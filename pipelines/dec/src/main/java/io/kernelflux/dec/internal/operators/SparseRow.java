@@ -37,6 +37,15 @@ public final class SparseRow {
     return weights[places[column]];
   }
 
+  /** The Euclidean norm of the weights. */
+  double length() {
+    double squares = 0;
+    for (int i = 0; i < size; i++) {
+      squares += weights[i] * weights[i];
+    }
+    return Math.sqrt(squares);
+  }
+
   void add(int column, double weight) {
     int place = places[column];
     if (place < size && columns[place] == column) {

@@ -1,6 +1,9 @@
 package io.kernelflux.dec.internal.operators;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -38,20 +41,54 @@ public record Stencil(List<Factor> factors) {
 
   /** Whether it needs a table of weights. A lone sum over faces or cofaces has only signs. */
   public boolean isWeighted() {
-    return size() > 1
-        || !(factors.get(0) instanceof FaceSum || factors.get(0) instanceof CofaceSum);
+    return size() > 1 || !isSum(factors.get(0));
   }
 
+  /** Its factor, if that is all and is a sum over faces. */
+  public Optional<FaceSum> asFaceSum() {
+    return size() == 1 && factors.get(0) instanceof FaceSum sum
+        ? Optional.of(sum)
+        : Optional.empty();
+  }
+
+  /** Whether it sums over a vertex's edges, with weights that have the signs of their incidence. */
+  public boolean isDivergence() {
+    return factors.stream()
+        .filter(factor -> !(factor instanceof DiagonalStar star && !star.signed()))
+        .toList()
+        .equals(List.of(new CofaceSum(0)));
+  }
+
+  /** Whether its rows list the same columns as its relation's, in the same order. */
+  public boolean followsRelation() {
+    return factors.stream().allMatch(factor -> isSum(factor) || factor.relation().isIdentity());
+  }
+
+  /** Diagonal factors join the one after them, so that only gathers take a pass over a row. */
   public Rows rows(Domain domain) {
-    Rows rows = factors.get(0).rows(domain);
-    for (Factor factor : factors.subList(1, size())) {
-      rows = rows.times(factor.rows(domain), domain.length(factor.relation().from()));
+    Rows product = null;
+    for (int start = 0; start < size(); ) {
+      int last = start;
+      while (last < size() - 1 && factors.get(last).relation().isIdentity()) {
+        last++;
+      }
+      int rowCount = domain.length(factors.get(start).relation().from());
+      Rows gather = factors.get(last).rows(domain);
+      for (int i = last - 1; i >= start; i--) {
+        gather = factors.get(i).rows(domain).times(gather, rowCount);
+      }
+      product = product == null ? gather : product.times(gather, rowCount);
+      start = last + 1;
     }
-    return rows;
+    return requireNonNull(product);
   }
 
   public String label() {
     String labels = factors.stream().map(Factor::label).collect(Collectors.joining(" "));
     return size() == 1 ? labels : "[" + labels + "]";
+  }
+
+  private static boolean isSum(Factor factor) {
+    return factor instanceof FaceSum || factor instanceof CofaceSum;
   }
 }

@@ -20,6 +20,7 @@ public record SurfaceMap(Kind kind, Dual dual) implements Factor {
   public enum Kind {
     /** The geometric star of a primal 1-form. */
     STAR,
+    STAR_TRANSPOSED,
     /** The mean of a dual 0-form along each dual edge. */
     DUAL_MEAN,
     /** The mean of a primal 0-form along each dual edge. */
@@ -39,7 +40,7 @@ public record SurfaceMap(Kind kind, Dual dual) implements Factor {
   @Override
   public Relation relation() {
     return switch (kind) {
-      case STAR -> Relation.of(EDGE_TRIANGLES, TRIANGLE_EDGES);
+      case STAR, STAR_TRANSPOSED -> Relation.of(EDGE_TRIANGLES, TRIANGLE_EDGES);
       case DUAL_MEAN -> Relation.of(EDGE_TRIANGLES);
       case PRIMAL_MEAN -> Relation.of(EDGE_TRIANGLES, Faces.of(2, 0, 2));
       case FLAT -> Relation.of(Faces.of(1, 0, 2), new Components(0));
@@ -53,6 +54,7 @@ public record SurfaceMap(Kind kind, Dual dual) implements Factor {
   public Rows rows(Domain domain) {
     return switch (kind) {
       case STAR -> star(new Surface(domain, dual));
+      case STAR_TRANSPOSED -> starTransposed(new Surface(domain, dual));
       case DUAL_MEAN -> dualMean(new Surface(domain, dual));
       case PRIMAL_MEAN -> primalMean(new Surface(domain, dual));
       case FLAT -> flat(domain.complex());
@@ -67,24 +69,39 @@ public record SurfaceMap(Kind kind, Dual dual) implements Factor {
     return kind.name().toLowerCase(Locale.ROOT);
   }
 
-  /** The half dual edge is split into a part across its edge and a part along the other two. */
   private static Rows star(Surface surface) {
-    double[] vectors = surface.complex.edgeVectors();
-    double[] normals = surface.complex.normals();
     return surface.overSides(
         (sum, side, scale) -> {
-          int f = surface.edge(Surface.turned(side, 1));
-          int g = surface.edge(Surface.turned(side, 2));
-          Vec own = Vec.at(vectors, surface.edge(side));
-          Vec first = Vec.at(vectors, f);
-          Vec second = Vec.at(vectors, g);
-          Vec normal = Vec.at(normals, side / 3);
-          Vec half = surface.halfDual(side).times(scale / own.dot(own));
-          double along = own.dot(half) / normal.dot(first.cross(second));
-          sum.add(surface.edge(side), normal.dot(own.cross(half)));
-          sum.add(f, along * own.dot(second));
-          sum.add(g, -along * own.dot(first));
+          Vec weights = starWeights(surface, side);
+          for (int places = 0; places < 3; places++) {
+            sum.add(surface.edge(Surface.turned(side, places)), scale * part(weights, places));
+          }
         });
+  }
+
+  private static Rows starTransposed(Surface surface) {
+    return surface.overSides(
+        (sum, side, scale) -> {
+          for (int places = 0; places < 3; places++) {
+            int other = Surface.turned(side, places);
+            sum.add(surface.edge(other), scale * part(starWeights(surface, other), 3 - places));
+          }
+        });
+  }
+
+  /**
+   * What a side's half dual edge takes from that side and the next two. It is split into a part
+   * across its own edge, and one along it that the other edges give.
+   */
+  private static Vec starWeights(Surface surface, int side) {
+    double[] vectors = surface.complex.edgeVectors();
+    Vec own = Vec.at(vectors, surface.edge(side));
+    Vec first = Vec.at(vectors, surface.edge(Surface.turned(side, 1)));
+    Vec second = Vec.at(vectors, surface.edge(Surface.turned(side, 2)));
+    Vec normal = Vec.at(surface.complex.normals(), side / 3);
+    Vec half = surface.halfDual(side).times(1 / own.dot(own));
+    double along = own.dot(half) / normal.dot(first.cross(second));
+    return new Vec(normal.dot(own.cross(half)), along * own.dot(second), -along * own.dot(first));
   }
 
   private static Rows dualMean(Surface surface) {

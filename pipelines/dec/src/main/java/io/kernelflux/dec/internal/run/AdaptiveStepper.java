@@ -17,6 +17,12 @@ final class AdaptiveStepper extends Stepper {
   private static final double MOST_SHRINKING = 0.2;
   private static final double MOST_GROWTH = 5;
 
+  /**
+   * As a share of dt. The pair's estimate is blind where a step times the rate of decay is 1, which
+   * round numbers would hit.
+   */
+  private static final double FIRST_STEP = 1 / (32 * Math.PI);
+
   /** Steps below this share of dt, or of the time so far, would never arrive. */
   private static final double SMALLEST_STEP = 1e-13;
 
@@ -28,7 +34,7 @@ final class AdaptiveStepper extends Stepper {
 
   AdaptiveStepper(State state, Initial initial) {
     super(state, initial);
-    size = initial.dt();
+    size = FIRST_STEP * initial.dt();
     state.addStage(0, 0, firstSlope);
     tryByParity = List.of(attempt(0), attempt(1));
   }

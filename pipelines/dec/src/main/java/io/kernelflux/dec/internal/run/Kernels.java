@@ -10,22 +10,21 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The kernels that are written by hand: those of the solvers and of the time steps. */
 record Kernels(Target target) {
   /** The size of a solver's buffer of scalars. */
-  static final int SCALARS = 6;
+  static final int SCALARS = 4;
 
   /** How many units make an adaptive step's error of 1. */
   static final int ERROR_UNITS = 1_000_000;
 
   private static final Map<String, Integer> SCALAR_SLOTS =
-      Map.of("RHO", 0, "ALPHA", 1, "BETA", 2, "OMEGA", 3, "NORM", 4, "SHADOW", 5);
+      Map.of("RHO", 0, "ALPHA", 1, "BETA", 2, "NORM", 3);
   private static final Map<List<Object>, Kernel> LOADED = new ConcurrentHashMap<>();
 
   /** The points of an iteration at which a solver's scalars change. */
   enum Stage {
+    AT_NORM,
     AT_START,
     AT_ALPHA,
-    AT_OMEGA,
-    AT_TEST,
-    AT_END;
+    AT_TEST;
 
     int code() {
       return ordinal();

@@ -12,77 +12,84 @@ import io.kernelflux.dec.SolverException;
 import io.kernelflux.dec.internal.compile.Plan;
 import io.kernelflux.dec.internal.compile.Status;
 import io.kernelflux.dec.internal.compile.Target;
-import io.kernelflux.dec.internal.graph.Op.Method;
 import io.kernelflux.dec.internal.run.Kernels.Stage;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.Optional;
 
 /**
- * Linear solves of one size, as device loops: the host sees no scalar until the job ends. In
- * lasting memory, each starts from the solution that it last left.
+ * Conjugate gradients as a device loop: the host sees no scalar until the job ends. In lasting
+ * memory, a solve starts from the solution that it last left.
+ *
+ * <p>A matrix A that is not symmetric gets Craig's method, which is conjugate gradients on A A'. On
+ * thin triangles the geometric star has eigenvalues all around 0, where BiCGStab diverges.
  */
 final class Solver {
-  /** One index adds up so many pairs of partial sums. */
+  /** One index adds up so many partial sums. */
   private static final int MOST_FINAL_SUMS = 256;
 
-  /** By so much may BiCGStab's true residual exceed the one that it updates. */
-  private static final double DRIFT = 1e4;
+  private static final int SYMMETRIC = 1;
+  private static final int UNSYMMETRIC = 2;
 
-  /** A system, with a matrix that is the launch that multiplies one buffer into another. */
+  // How often an iteration's own three kernels read or write a whole vector.
+  private static final int VECTOR_READS = 10;
+  private static final int VECTOR_WRITES = 3;
+
+  /** The launch that multiplies a matrix and x into y. */
+  interface Product {
+    Launch of(DeviceBuffer<?> x, DeviceBuffer<?> y);
+  }
+
+  /** A system, as {@link Plan.Solve} describes it. */
   record Problem(
-      Method method,
-      BiFunction<DeviceBuffer<?>, DeviceBuffer<?>, Launch> matrix,
+      Product matrix,
+      Optional<Product> transposed,
       DeviceBuffer<?> right,
       DeviceBuffer<?> preconditioner,
       DeviceBuffer<?> solution) {}
 
-  /**
-   * What an iteration does: products with the matrix, reductions, and other launches and passes.
-   */
-  private record Work(int products, int reductions, int launches, int reads, int writes) {
-    static Work of(Method method) {
-      return method == Method.BICGSTAB ? new Work(2, 3, 2, 14, 4) : new Work(1, 2, 1, 10, 3);
-    }
-  }
-
   private final Kernels kernels;
   private final int n;
-  private final Memory memory;
+  private final boolean warm;
   private final DecOptions options;
   private final DeviceBuffer<int[]> status;
   private final DeviceBuffer<double[]> scalars;
   private final List<DeviceBuffer<double[]>> sums = new ArrayList<>();
-  private final List<DeviceBuffer<?>> vectors = new ArrayList<>();
+  private final DeviceBuffer<?> residual;
+  private final DeviceBuffer<?> direction;
+  private final DeviceBuffer<?> product;
 
+  /** For systems of n rows. */
   Solver(Target target, int n, Memory memory, DecOptions options, DeviceBuffer<int[]> status) {
     this.kernels = new Kernels(target);
     this.n = n;
-    this.memory = memory;
+    this.warm = memory.lasting();
     this.options = options;
     this.status = status;
     this.scalars = memory.buffer(DOUBLE, Kernels.SCALARS);
-    levels(kernels, n).forEach(pairs -> sums.add(memory.buffer(DOUBLE, 2 * pairs)));
+    this.residual = memory.reals(n);
+    this.direction = memory.reals(n);
+    this.product = memory.reals(n);
+    levels(kernels, n).forEach(count -> sums.add(memory.buffer(DOUBLE, count)));
   }
 
-  /** About how many values its vectors hold. */
+  /** At most how many values its buffers hold. */
   static long values(Plan.Solve solve) {
-    return (solve.method() == Method.BICGSTAB ? 6L : 4L) * solve.rows();
+    return 4L * solve.rows();
   }
 
   static Explanation.Step explain(Plan.Solve solve, Target target) {
-    Work work = Work.of(solve.method());
+    int products = solve.transposed().isPresent() ? 2 : 1;
     Explanation.Step product = solve.matrix().explanation();
     long vector = (long) solve.rows() * target.real().bytes();
     int reduction = levels(new Kernels(target), solve.rows()).size() + 1;
     return new Explanation.Step(
-        solve.formula()
-            + (solve.method() == Method.BICGSTAB ? ", by BiCGStab" : ", by conjugate gradients"),
+        solve.formula(),
         product.over(),
         true,
-        work.products() + work.reductions() * reduction + work.launches(),
-        work.products() * product.bytesRead() + work.reads() * vector,
-        work.products() * product.bytesWritten() + work.writes() * vector,
+        products + 1 + 2 * reduction,
+        products * product.bytesRead() + VECTOR_READS * vector,
+        products * product.bytesWritten() + VECTOR_WRITES * vector,
         product.source());
   }
 
@@ -91,7 +98,7 @@ final class Solver {
     if (status[Status.FAILED_METHOD] == 0) {
       return;
     }
-    boolean ofStar = status[Status.FAILED_METHOD] == code(Method.BICGSTAB);
+    boolean ofStar = status[Status.FAILED_METHOD] == UNSYMMETRIC;
     throw new SolverException(
         "%s did not converge%s: after %d iterations its relative residual is about 1e%d. %s"
             .formatted(
@@ -106,60 +113,31 @@ final class Solver {
   }
 
   Loop loop(Problem problem) {
-    List<Launch> prologue = new ArrayList<>();
-    int warm = memory.lasting() ? 1 : 0;
-    prologue.add(kernels.each("seed", n).with(warm, problem.preconditioner(), problem.solution()));
-    prologue.addAll(residual(problem, Stage.AT_START));
-    boolean symmetric = problem.method() == Method.CONJUGATE_GRADIENTS;
-    List<Launch> iteration = symmetric ? conjugateGradients(problem) : bicgstab(problem);
-    return Loop.upTo(limit(problem.method()), array(iteration))
-        .withPrologue(array(prologue))
-        .withEpilogue(array(symmetric ? List.of() : residual(problem, Stage.AT_END)));
-  }
-
-  private List<Launch> residual(Problem problem, Stage stage) {
-    DeviceBuffer<?> r = vector(0);
-    DeviceBuffer<?> ax = vector(1);
-    List<Launch> launches = new ArrayList<>();
-    launches.add(problem.matrix().apply(problem.solution(), ax));
-    launches.addAll(
-        reduce(problem, stage, "residual", problem.right(), ax, problem.preconditioner(), r));
-    return launches;
-  }
-
-  private List<Launch> conjugateGradients(Problem problem) {
     DeviceBuffer<?> m = problem.preconditioner();
-    DeviceBuffer<?> r = vector(0);
-    DeviceBuffer<?> ap = vector(1);
-    DeviceBuffer<?> p = vector(2);
-    List<Launch> phases = new ArrayList<>();
-    phases.add(kernels.each("cg-direct", n).with(scalars, m, r, p));
-    phases.add(problem.matrix().apply(p, ap));
-    phases.addAll(reduce(problem, Stage.AT_ALPHA, "dots", p, ap));
-    phases.addAll(
-        reduce(problem, Stage.AT_TEST, "cg-update", scalars, m, p, ap, problem.solution(), r));
-    return phases;
-  }
-
-  private List<Launch> bicgstab(Problem problem) {
+    DeviceBuffer<?> b = problem.right();
     DeviceBuffer<?> x = problem.solution();
-    DeviceBuffer<?> r = vector(0);
-    DeviceBuffer<?> ap = vector(1);
-    DeviceBuffer<?> p = vector(2);
-    DeviceBuffer<?> ar = vector(3);
-    DeviceBuffer<?> shadow = vector(4);
+    List<Launch> prologue = new ArrayList<>();
+    prologue.addAll(reduce(problem, Stage.AT_NORM, "seed", warm ? 1 : 0, m, b, x));
+    prologue.add(problem.matrix().of(x, product));
+    prologue.addAll(reduce(problem, Stage.AT_START, "residual", m, b, product, residual));
+
+    boolean symmetric = problem.transposed().isEmpty();
     List<Launch> phases = new ArrayList<>();
-    phases.add(kernels.each("bicgstab-direct", n).with(scalars, r, ap, p, shadow));
-    phases.add(problem.matrix().apply(p, ap));
-    phases.addAll(reduce(problem, Stage.AT_ALPHA, "dots", shadow, ap));
-    phases.add(kernels.each("bicgstab-half", n).with(scalars, ap, r));
-    phases.add(problem.matrix().apply(r, ar));
-    phases.addAll(reduce(problem, Stage.AT_OMEGA, "dots", r, ar));
-    phases.addAll(reduce(problem, Stage.AT_TEST, "bicgstab-update", scalars, shadow, p, ar, x, r));
-    return phases;
+    problem.transposed().ifPresent(transposed -> phases.add(transposed.of(residual, product)));
+    phases.add(
+        kernels.each("direct", n).with(scalars, m, symmetric ? residual : product, direction));
+    phases.add(problem.matrix().of(direction, product));
+    phases.addAll(
+        reduce(problem, Stage.AT_ALPHA, "dot", direction, symmetric ? product : direction));
+    phases.addAll(
+        reduce(problem, Stage.AT_TEST, "descend", scalars, m, direction, product, x, residual));
+    return Loop.upTo(limit(), phases.toArray(Launch[]::new))
+        .withPrologue(prologue.toArray(Launch[]::new));
   }
 
-  /** A pass that leaves two sums for each tile, their folding, and the scalars' step from them. */
+  /**
+   * A pass that leaves a sum for each tile, their folding, and the scalars' step from the total.
+   */
   private List<Launch> reduce(Problem problem, Stage stage, String pass, Object... operands) {
     List<Object> arguments = new ArrayList<>(List.of(n));
     arguments.addAll(List.of(operands));
@@ -168,71 +146,46 @@ final class Solver {
     launches.add(kernels.tiled(pass, n).with(arguments.toArray()));
     DeviceBuffer<double[]> last = sums.get(0);
     for (DeviceBuffer<double[]> next : sums.subList(1, sums.size())) {
-      launches.add(kernels.tiled("fold", pairs(last)).with(pairs(last), last, next));
+      launches.add(
+          kernels.tiled("fold", (int) last.length()).with((int) last.length(), last, next));
       last = next;
     }
-    Method method = problem.method();
-    double tolerance = tolerance(method) * (stage == Stage.AT_END ? DRIFT : 1);
-    double breakdown = method == Method.BICGSTAB ? (isDouble() ? 1e-10 : 1e-6) : 0;
+    int method = problem.transposed().isEmpty() ? SYMMETRIC : UNSYMMETRIC;
     launches.add(
         kernels
             .each("steer", 1)
             .with(
                 stage.code(),
-                pairs(last),
+                (int) last.length(),
                 last,
-                tolerance,
-                breakdown,
-                limit(method),
-                code(method),
+                tolerance(method),
+                limit(),
+                method,
                 scalars,
                 status));
     return launches;
   }
 
-  private double tolerance(Method method) {
-    double usual =
-        method == Method.BICGSTAB ? (isDouble() ? 1e-13 : 1e-7) : (isDouble() ? 1e-10 : 1e-6);
+  /** The star is an operator like any other, and so as exact as its precision allows. */
+  private double tolerance(int method) {
+    boolean isDouble = kernels.target().precision() == Precision.DOUBLE;
+    double usual = method == UNSYMMETRIC ? (isDouble ? 1e-13 : 1e-7) : (isDouble ? 1e-10 : 1e-6);
     return options.solverTolerance().orElse(usual);
   }
 
-  /** On a curve, conjugate gradients need an iteration for each vertex. */
-  private int limit(Method method) {
-    double usual = method == Method.BICGSTAB ? 10_000 : 10_000 + 2.0 * n;
-    return options.solverIterations().orElse((int) usual);
+  /** A curve needs an iteration for each vertex. */
+  private int limit() {
+    return options.solverIterations().orElse(Math.max(100_000, 2 * n));
   }
 
-  private boolean isDouble() {
-    return kernels.target().precision() == Precision.DOUBLE;
-  }
-
-  private DeviceBuffer<?> vector(int number) {
-    while (vectors.size() <= number) {
-      vectors.add(memory.reals(n));
-    }
-    return vectors.get(number);
-  }
-
-  /** How many pairs of sums each level of a reduction leaves. */
+  /** How many sums each level of a reduction leaves. */
   private static List<Integer> levels(Kernels kernels, int values) {
     List<Integer> levels = new ArrayList<>();
-    int pairs = values;
+    int count = values;
     do {
-      pairs = kernels.tiles(pairs);
-      levels.add(pairs);
-    } while (pairs > MOST_FINAL_SUMS);
+      count = kernels.tiles(count);
+      levels.add(count);
+    } while (count > MOST_FINAL_SUMS);
     return levels;
-  }
-
-  private static int code(Method method) {
-    return method == Method.BICGSTAB ? 2 : 1;
-  }
-
-  private static int pairs(DeviceBuffer<?> sums) {
-    return (int) sums.length() / 2;
-  }
-
-  private static Launch[] array(List<Launch> launches) {
-    return launches.toArray(Launch[]::new);
   }
 }

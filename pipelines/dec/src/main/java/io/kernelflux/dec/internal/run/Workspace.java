@@ -8,6 +8,7 @@ import io.kernelflux.Loop;
 import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.internal.compile.Argument;
 import io.kernelflux.dec.internal.compile.Plan;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,7 @@ final class Workspace {
   private final Memory memory;
   private final DecOptions options;
   private final @Nullable DeviceBuffer<int[]> status;
-  private final List<DeviceBuffer<?>> buffers;
+  private final List<DeviceBuffer<?>> buffers = new ArrayList<>();
 
   /** Solves run one after another, so those of one size share their vectors. */
   private final Map<Integer, Solver> solvers = new HashMap<>();
@@ -31,7 +32,7 @@ final class Workspace {
     this.memory = memory;
     this.options = options;
     this.status = status;
-    this.buffers = plan.bufferLengths().stream().<DeviceBuffer<?>>map(memory::reals).toList();
+    plan.bufferLengths().forEach(length -> buffers.add(memory.reals(length)));
   }
 
   /** About how many bytes its buffers take. */
@@ -55,7 +56,10 @@ final class Workspace {
   }
 
   private Launch launch(Plan.Gather step, Binding binding) {
-    Object[] arguments = step.arguments().stream().map(each -> resolve(each, binding)).toArray();
+    Object[] arguments = new Object[step.arguments().size()];
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i] = resolve(step.arguments().get(i), binding);
+    }
     return step.kernel().over(step.indices()).with(arguments);
   }
 
@@ -66,11 +70,15 @@ final class Workspace {
             rows -> new Solver(plan.target(), rows, memory, options, requireNonNull(status)));
     return solver.loop(
         new Solver.Problem(
-            step.method(),
-            (x, product) -> launch(step.matrix(), Binding.of(List.of(x), product)),
+            product(step.matrix()),
+            step.transposed().map(this::product),
             buffer(step.right(), binding),
             buffer(step.preconditioner(), binding),
             buffer(step.solution(), binding)));
+  }
+
+  private Solver.Product product(Plan.Gather matrix) {
+    return (x, y) -> launch(matrix, Binding.of(List.of(x), y));
   }
 
   private Object resolve(Argument argument, Binding binding) {

@@ -1,0 +1,51 @@
+package io.kernelflux.dec.internal.operators;
+
+import io.kernelflux.dec.Dual;
+import java.util.Arrays;
+
+/**
+ * A scaling of the geometric star's rows, or of its columns. Together they give each row a length
+ * of 1 and each column about that, which on thin triangles saves most of a solve's iterations.
+ */
+public record StarScale(boolean ofRows) implements Factor {
+  record Scales(double[] rows, double[] columns) {}
+
+  @Override
+  public Relation relation() {
+    return Relation.identity(Space.simplices(1));
+  }
+
+  @Override
+  public Rows rows(Domain domain) {
+    double[] scales = ofRows ? domain.starScales().rows() : domain.starScales().columns();
+    return new Rows.Diagonal(edge -> scales[edge]);
+  }
+
+  @Override
+  public String label() {
+    return "scale";
+  }
+
+  static Scales of(Domain domain) {
+    Rows star = new SurfaceMap(SurfaceMap.Kind.STAR, Dual.BARYCENTRIC).rows(domain);
+    double[] rows = new double[domain.complex().count(1)];
+    double[] columns = new double[rows.length];
+    SparseRow row = new SparseRow(rows.length);
+    for (int i = 0; i < rows.length; i++) {
+      row.clear();
+      star.addTo(row, i, 1);
+      double length = row.length();
+      for (int k = 0; k < row.size(); k++) {
+        columns[row.column(k)] += row.weight(k) * row.weight(k) / length;
+      }
+    }
+    Arrays.setAll(columns, i -> 1 / Math.sqrt(columns[i]));
+    Rows scaled = star.times(new Rows.Diagonal(i -> columns[i]), rows.length);
+    for (int i = 0; i < rows.length; i++) {
+      row.clear();
+      scaled.addTo(row, i, 1);
+      rows[i] = 1 / row.length();
+    }
+    return new Scales(rows, columns);
+  }
+}
