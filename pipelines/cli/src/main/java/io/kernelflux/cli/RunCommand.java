@@ -8,7 +8,6 @@ import io.kernelflux.stabilizer.CircuitResult;
 import io.kernelflux.stabilizer.Measurements;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -82,13 +81,10 @@ final class RunCommand implements Runnable {
 
   private Circuit read() {
     try (Bar bar = new Bar("Reading", streams)) {
-      return await(
+      return Source.await(
           file.equals(Streams.DASH)
               ? Circuit.read(streams.in(), "<stdin>")
               : Circuit.read(file, bar::update));
-    } catch (UncheckedIOException unreadable) {
-      // That is bad input, whereas a failed write is a failed run.
-      throw new IllegalArgumentException(unreadable.getMessage(), unreadable);
     }
   }
 
