@@ -232,6 +232,7 @@
       <modules>
         <module>pipelines/all</module>
         <module>examples</module>
+        <module>examples/service</module>
         <module>tests/conformance</module>
         <module>tests/stress</module>
         <module>tests/benchmarks</module>
