@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 import org.jocl.CL;
 import org.jocl.cl_command_queue;
 
@@ -35,8 +36,8 @@ final class BulkTransfers {
         source,
         (skipped, part, staging) -> {
           part.copyTo(staging);
-          DirectCalls.write(queue, target.handle(), target.bytes(offset + skipped), staging);
-          finish();
+          long at = target.bytes(offset + skipped);
+          complete(() -> DirectCalls.write(queue, target.handle(), at, staging));
         });
   }
 
@@ -44,10 +45,15 @@ final class BulkTransfers {
     forEachChunk(
         target,
         (skipped, part, staging) -> {
-          DirectCalls.read(queue, source.handle(), source.bytes(offset + skipped), staging);
-          finish();
+          long at = source.bytes(offset + skipped);
+          complete(() -> DirectCalls.read(queue, source.handle(), at, staging));
           part.copyFrom(staging);
         });
+  }
+
+  /** Makes a short call while no copy is under way. */
+  synchronized <T> T betweenCopies(Supplier<T> call) {
+    return call.get();
   }
 
   private void forEachChunk(HostRange range, ChunkCopy copy) {
@@ -66,8 +72,13 @@ final class BulkTransfers {
     }
   }
 
-  /** A blocking write would not do: it may return before other queues can see the data. */
-  private void finish() {
+  /**
+   * Enqueues a copy and waits for it. A blocking write would not do: it may return before other
+   * queues can see the data. One at a time: the queue is in order anyway, and Oclgrind's is not
+   * thread-safe.
+   */
+  private synchronized void complete(Runnable enqueue) {
+    enqueue.run();
     Calls.check("clFinish", () -> CL.clFinish(queue));
   }
 

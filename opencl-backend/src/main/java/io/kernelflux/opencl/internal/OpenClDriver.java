@@ -66,7 +66,9 @@ final class OpenClDriver implements Driver {
           "A buffer of %s %ss is too large: \"%s\" allows %s bytes in one buffer."
               .formatted(length, type, info.name(), info.maxBufferBytes()));
     }
-    OpenClMemory memory = OpenClMemory.create(context.handle(), type, length);
+    // A job uploads its constants on several workers, and Oclgrind's table of buffers has no lock.
+    OpenClMemory memory =
+        transfers.betweenCopies(() -> OpenClMemory.create(context.handle(), type, length));
     return Cleanup.onFailure(
         memory::free,
         () -> {

@@ -19,6 +19,7 @@ import io.kernelflux.LoopStrategy;
 import io.kernelflux.MemoryUsage;
 import io.kernelflux.Recording;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Flux;
@@ -71,6 +72,17 @@ interface CacheTests extends OnDevice {
     finish(device().launch(first.over(1).with(0, ConstantArray.of(INT, new int[0]), x)));
 
     assertThat(await(x.read())).containsExactly(-1);
+  }
+
+  @Test
+  default void aJobUploadsManyConstantsAtOnce() {
+    DeviceBuffer<float[]> sum = upload(FLOAT, new float[1]);
+    List<Launch> launches =
+        IntStream.rangeClosed(1, 100).mapToObj(i -> lookUp(filled(i, i), i - 1, sum)).toList();
+
+    finish(device().replay(Recording.of(launches)));
+
+    assertThat(await(sum.read())).containsExactly(5050);
   }
 
   @UnderEachStrategy
