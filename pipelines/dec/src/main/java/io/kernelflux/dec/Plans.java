@@ -2,6 +2,7 @@ package io.kernelflux.dec;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.dec.internal.compile.Tables;
 import io.kernelflux.dec.internal.compile.Target;
 import io.kernelflux.dec.internal.operators.Domain;
@@ -71,7 +72,17 @@ final class Plans {
     if (known != null) {
       return Mono.just(kind.cast(known));
     }
-    return Mono.fromSupplier(() -> kind.cast(compiled.get(key, unknown -> compiler.get())))
+    return Mono.fromSupplier(() -> kind.cast(compiled.get(key, unknown -> withinHeap(compiler))))
         .subscribeOn(Schedulers.boundedElastic());
+  }
+
+  /** Reactor would treat the error as fatal, and leave the subscriber waiting. */
+  private static <T> T withinHeap(Supplier<T> compiler) {
+    try {
+      return compiler.get();
+    } catch (OutOfMemoryError e) {
+      throw new DeviceMemoryException(
+          "The Java heap has no room for this mesh's geometry. Give Java more with -Xmx.", e);
+    }
   }
 }

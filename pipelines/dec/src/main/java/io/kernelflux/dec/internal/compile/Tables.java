@@ -33,7 +33,7 @@ public final class Tables {
     WEIGHTS
   }
 
-  private record Key(Kind kind, Object subject, boolean sequential) {}
+  private record Key(Kind kind, Object subject, Object layout) {}
 
   /** Takes the entries of a table. Padding repeats the row's first column, with weight 0. */
   private interface Slots {
@@ -64,9 +64,8 @@ public final class Tables {
     Shape shape = shape(relation);
     int length = length(shape, relation);
 
-    return table(
+    return indices(
         new Key(signed ? Kind.SIGNED_NEIGHBOURS : Kind.NEIGHBOURS, relation, sequential),
-        ElementType.INT,
         length,
         () -> {
           int[] table = new int[length];
@@ -83,9 +82,8 @@ public final class Tables {
   /** The slot at which each row's overflow begins, and that at which the last row's ends. */
   ConstantArray<?> starts(Relation relation) {
     Shape shape = shape(relation);
-    return table(
+    return indices(
         new Key(Kind.STARTS, relation, true),
-        ElementType.INT,
         shape.rows() + 1,
         () -> {
           IntUnaryOperator lengths = relation.lengths(domain);
@@ -113,8 +111,11 @@ public final class Tables {
               (slot, column, weight) -> table[slot] = weight);
           return table;
         };
-    Key key = new Key(Kind.WEIGHTS, stencil, target.sequential());
-    return table(key, ElementType.DOUBLE, length, weights).withPrecision(target.real());
+    return tables.get(
+        new Key(Kind.WEIGHTS, stencil, target),
+        unknown ->
+            ConstantArray.computed(ElementType.DOUBLE, length, weights)
+                .withPrecision(target.real()));
   }
 
   private Rows inOrder(Stencil stencil) {
@@ -129,8 +130,8 @@ public final class Tables {
     };
   }
 
-  private <A> ConstantArray<?> table(Key key, ElementType<A> type, int length, Supplier<A> values) {
-    return tables.get(key, unknown -> ConstantArray.computed(type, length, values));
+  private ConstantArray<?> indices(Key key, int length, Supplier<int[]> values) {
+    return tables.get(key, unknown -> ConstantArray.computed(ElementType.INT, length, values));
   }
 
   private void fill(Relation relation, Rows rows, boolean sequential, Slots slots) {
