@@ -69,6 +69,17 @@ class FusionTest {
   }
 
   @Test
+  void aWedgeOfSolidsIsOneKernelThoughItsPartsRecur() {
+    Dec dec = Dec.on(JVM, DecOptions.defaults().withDual(Dual.CIRCUMCENTRIC));
+    Map<String, FieldType> types = Map.of("a", PRIMAL1, "b", FieldType.PRIMAL2);
+
+    Explanation wedge =
+        await(dec.explain(Expression.parse("wedge(a, b)"), Mesh.box(2, 2, 2), types));
+
+    assertThat(wedge.launches()).isOne();
+  }
+
+  @Test
   void aSolveIsWhereFusionStops() {
     assertThat(explain(DecOptions.defaults(), "2*star(g) + star(g)*a").steps())
         .extracting(Explanation.Step::solve)

@@ -12,6 +12,7 @@ import io.kernelflux.dec.Integrator;
 import io.kernelflux.dec.Mesh;
 import io.kernelflux.dec.Precision;
 import io.kernelflux.dec.Simulation;
+import io.kernelflux.dec.SolverException;
 import java.util.Map;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -27,11 +28,11 @@ final class DecWorkloads {
   static Mono<Void> all(Device device) {
     DecOptions diagonal = DecOptions.defaults().withHodge(Hodge.DIAGONAL);
     Dec dec = Dec.on(device);
-    Dec hasty = Dec.on(device, DecOptions.defaults().withSolverTolerance(0.9));
+    Dec hasty = Dec.on(device, DecOptions.defaults().withSolverIterations(2));
     Mesh mesh = Mesh.grid(2, 1);
     Map<String, Field> tiny = fields(mesh);
     Simulation heat =
-        Simulation.of(tiny, 1e-3, 1)
+        Simulation.of(tiny, 1e-4, 1)
             .withRate("u", "laplacian(u)")
             .withFixed("u", Field.constant(mesh, PRIMAL0, 0));
     return Flux.concat(
@@ -40,8 +41,10 @@ final class DecWorkloads {
             // Just large enough for unrolled rows, and for a second level of partial sums.
             Dec.on(device, diagonal)
                 .evaluate(DecTests.ADVECTION_DIFFUSION, fields(DecMeshes.gridWithAFan(31, 9))),
-            hasty.evaluate("star(star(a))", fields(Mesh.grid(52, 52))),
-            dec.evaluate("poisson(u)", tiny),
+            hasty
+                .evaluate("poisson(u)", fields(Mesh.line(1030, 1)))
+                .onErrorComplete(SolverException.class),
+            hasty.evaluate("star(star(a))", tiny).onErrorComplete(SolverException.class),
             dec.simulate(heat),
             dec.simulate(heat.withIntegrator(Integrator.ADAPTIVE)))
         .then();

@@ -10,7 +10,6 @@ import io.kernelflux.dec.internal.operators.Space;
 import io.kernelflux.dec.internal.operators.Stencil;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -29,9 +28,6 @@ final class Placement {
 
   private static final int MAX_SITES = 24;
 
-  /** For one result. They keep a kernel within what the JIT compiles, and what OpenCL passes. */
-  private static final Size MAX_SIZE = new Size(220, 40);
-
   /**
    * A place in a kernel at which a node is evaluated, so many times in all.
    *
@@ -39,30 +35,20 @@ final class Placement {
    */
   private record Site(@Nullable Site parent, Object via, double evaluations) {}
 
-  /** Upper bounds, since a kernel computes a shared operand only once. */
-  private record Size(long statements, long parameters) {
-    double shareOfLimit() {
-      return Math.max(
-          (double) statements / MAX_SIZE.statements, (double) parameters / MAX_SIZE.parameters);
-    }
-  }
-
   private final Tables tables;
   private final Set<Node> kept = new HashSet<>();
   private final Map<Node, Double> costs = new HashMap<>();
-  private final Map<Node, Size> sizes = new HashMap<>();
 
   private Placement(Tables tables) {
     this.tables = tables;
   }
 
-  static Set<Node> temporaries(List<Node> results, Tables tables) {
+  static Set<Node> temporaries(List<Node> results, Tables tables, Target target) {
     Placement placement = new Placement(tables);
     List<Node> nodes = Graph.inOrder(results);
     nodes.forEach(placement::measure);
     placement.keepWhatIsDearToRepeat(nodes, results);
-    nodes.forEach(placement::limitSize);
-    return placement.kept;
+    return SizeLimit.enforce(nodes, placement.kept, tables, target);
   }
 
   /** The cost of one entry in cached reads, if whatever it gathers is in a buffer. */
@@ -129,39 +115,6 @@ final class Placement {
     return positions(stencil)
         .mapToObj(k -> new Site(site, List.of(relation, k), site.evaluations()))
         .toList();
-  }
-
-  /** Keeps a node's largest operands until its code is small enough. */
-  private void limitSize(Node node) {
-    while (size(node).shareOfLimit() > 1) {
-      kept.add(
-          Collections.max(
-              node.operands(), Comparator.comparingDouble(each -> asOperand(each).shareOfLimit())));
-    }
-    sizes.put(node, size(node));
-  }
-
-  private Size size(Node node) {
-    long statements = 0;
-    long parameters = 0;
-    for (Node operand : node.operands()) {
-      statements += asOperand(operand).statements();
-      parameters += asOperand(operand).parameters();
-    }
-    if (node.op() instanceof Op.Apply apply) {
-      Shape shape = tables.shape(apply.stencil().relation());
-      long copies = positions(apply.stencil()).count() + (shape.hasLoop() ? 1 : 0);
-      return new Size(
-          copies * (statements + 4), parameters + (apply.stencil().isWeighted() ? 3 : 1));
-    }
-    if (node.op() instanceof Op.Sum sum) {
-      parameters += sum.coefficients().stream().filter(each -> Math.abs(each) != 1).count();
-    }
-    return new Size(statements + 1, Math.max(parameters, 1));
-  }
-
-  private Size asOperand(Node node) {
-    return kept.contains(node) ? new Size(1, 1) : requireNonNull(sizes.get(node));
   }
 
   /** The unrolled slots that it reads. */

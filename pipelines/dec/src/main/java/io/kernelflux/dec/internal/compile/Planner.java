@@ -24,12 +24,6 @@ import java.util.StringJoiner;
  * what is stored, and then each store gets a kernel, shared with others where that is possible.
  */
 public final class Planner {
-  /** The JIT leaves a method of over 8,000 bytes to the interpreter. */
-  private static final int MAX_STATEMENTS = 320;
-
-  /** OpenCL promises room for 128 arguments, and a Java method has room for 127 doubles. */
-  private static final int MAX_ARGUMENTS = 100;
-
   private static final int MAX_STORES = 8;
 
   private static final Cache<List<Object>, Kernel> KERNELS =
@@ -74,7 +68,7 @@ public final class Planner {
   }
 
   private void fillTemporaries(List<Node> results, boolean fusion) {
-    Set<Node> kept = Placement.temporaries(results, tables);
+    Set<Node> kept = Placement.temporaries(results, tables, target);
     Graph.inOrder(results).stream()
         .filter(kept::contains)
         .forEach(node -> temporaries.put(node, new Argument.Temporary(temporaries.size())));
@@ -130,8 +124,7 @@ public final class Planner {
       return;
     }
     Source source = write(stores);
-    if (stores.size() > 1
-        && (source.statements() > MAX_STATEMENTS || source.arguments().size() > MAX_ARGUMENTS)) {
+    if (stores.size() > 1 && !SizeLimit.admits(source)) {
       addKernels(stores.subList(0, stores.size() / 2));
       addKernels(stores.subList(stores.size() / 2, stores.size()));
     } else {

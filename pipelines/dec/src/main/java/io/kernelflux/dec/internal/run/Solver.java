@@ -26,7 +26,7 @@ import java.util.Optional;
  */
 final class Solver {
   /** One index adds up so many partial sums. */
-  private static final int MOST_FINAL_SUMS = 256;
+  private static final int MOST_FINAL_SUMS = 32;
 
   private static final int SYMMETRIC = 1;
   private static final int UNSYMMETRIC = 2;
