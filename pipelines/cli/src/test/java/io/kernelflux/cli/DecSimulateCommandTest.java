@@ -42,7 +42,7 @@ class DecSimulateCommandTest {
 
   @Test
   void takesAdaptiveStepsToTheTolerance() {
-    String options = "--rate u=-u --dt 0.5 --steps 2 --integrator adaptive --tolerance 1e-9";
+    String options = "--rate u=-u --dt 1 --steps 1 --integrator adaptive --tolerance 1e-9";
 
     assertThat(numbers(simulate(options + " --no-frames").result())[2])
         .isCloseTo(1 / Math.E, within(1e-7));

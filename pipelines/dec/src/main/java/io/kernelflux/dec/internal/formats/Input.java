@@ -48,10 +48,8 @@ final class Input {
 
   /** Takes these characters, too, for white space. */
   void separateBy(String characters) {
-    for (char c : characters.toCharArray()) {
-      separates[c] = true;
-      endsWord[c] = true;
-    }
+    characters.chars().forEach(c -> separates[c] = true);
+    characters.chars().forEach(c -> endsWord[c] = true);
   }
 
   /** Says that the file has raw bytes, so that places are offsets from now on, not lines. */

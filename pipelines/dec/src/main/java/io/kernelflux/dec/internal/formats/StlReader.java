@@ -67,13 +67,14 @@ final class StlReader {
       throw input.unexpected("solid");
     }
     input.skipLine();
-    String keyword;
-    while (!(keyword = nextKeyword("facet or endsolid")).startsWith("endsolid")) {
+    String keyword = nextKeyword("facet or endsolid");
+    while (!keyword.startsWith("endsolid")) {
       switch (keyword) {
         case "facet" -> readFacet();
         case "color" -> input.skipLine();
         default -> throw input.unexpected("facet or endsolid");
       }
+      keyword = nextKeyword("facet or endsolid");
     }
     input.skipLine();
   }
@@ -88,9 +89,10 @@ final class StlReader {
       input.expect("outer");
     }
     input.expect("loop");
-    String keyword;
-    while ((keyword = nextKeyword("vertex or endloop")).equals("vertex")) {
+    String keyword = nextKeyword("vertex or endloop");
+    while (keyword.equals("vertex")) {
       readCorner();
+      keyword = nextKeyword("vertex or endloop");
     }
     if (!keyword.equals("endloop") || draft.cornerCount() < 3) {
       throw input.unexpected(draft.cornerCount() < 3 ? "a facet's 3 vertices" : "endloop");

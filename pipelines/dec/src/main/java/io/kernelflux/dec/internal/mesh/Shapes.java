@@ -64,7 +64,7 @@ public final class Shapes {
       }
     }
     double[] points = new double[3 * strides[dimension]];
-    int[] cells = new int[(int) tileCount * pattern.length];
+    int[] cells = new int[(int) (tileCount * pattern.length)];
     for (int vertex = 0, slot = 0; vertex < strides[dimension]; vertex++) {
       boolean startsTile = true;
       for (int axis = 0; axis < dimension; axis++) {
