@@ -19,6 +19,14 @@
       <artifactId>kernelflux-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.kernelflux</groupId>
       <artifactId>kernelflux-testkit</artifactId>
       <scope>test</scope>

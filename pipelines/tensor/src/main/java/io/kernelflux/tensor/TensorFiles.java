@@ -1,0 +1,148 @@
+package io.kernelflux.tensor;
+
+import io.kernelflux.ByteProgress;
+import io.kernelflux.FileFormatException;
+import io.kernelflux.internal.io.FileIo;
+import io.kernelflux.tensor.internal.io.CaseFields;
+import io.kernelflux.tensor.internal.io.Contents;
+import io.kernelflux.tensor.internal.io.JsonInput;
+import io.kernelflux.tensor.internal.io.JsonOutput;
+import io.kernelflux.tensor.internal.io.Npy;
+import io.kernelflux.tensor.internal.io.Npz;
+import io.kernelflux.tensor.internal.io.RequestFields;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import reactor.core.publisher.Mono;
+
+/**
+ * Reads and writes tensors as JSON or as NumPy archives, and reads operations. Reading goes by the
+ * content, and recognizes gzip and byte-order marks. A file that is written is replaced only when
+ * it is whole. Streams are left open.
+ *
+ * <p>Nothing runs until subscription; each subscription runs once, on a thread that may block.
+ *
+ * <p><strong>Cancellation:</strong> stops at the next buffer.
+ *
+ * <p><strong>Errors:</strong> signalled, not thrown: {@link FileFormatException} if the content is
+ * wrong or too large; {@link UncheckedIOException} if a file or stream fails.
+ */
+public final class TensorFiles {
+  private TensorFiles() {}
+
+  /**
+   * Reads a tensor. JSON takes twice the memory of its data while it is read.
+   *
+   * @param custom rules of your own that its symmetry may name
+   */
+  public static Mono<SymmetricTensor> read(Path file, FusionRules... custom) {
+    return read(file, ByteProgress.NONE, custom);
+  }
+
+  /** Reads a tensor and reports how far it has come. */
+  public static Mono<SymmetricTensor> read(
+      Path file, ByteProgress progress, FusionRules... custom) {
+    return FileIo.read(file, progress, tensorParser(file.toString(), custom));
+  }
+
+  /** Reads a tensor from a stream, which error messages call by this name. */
+  public static Mono<SymmetricTensor> read(InputStream in, String name, FusionRules... custom) {
+    return FileIo.read(in, name, tensorParser(name, custom));
+  }
+
+  /** Reads an operation. Its lists are checked only when it meets its operands. */
+  public static Mono<TensorRequest> readRequest(Path file) {
+    return FileIo.read(file, ByteProgress.NONE, parser(file.toString(), RequestFields::read));
+  }
+
+  public static Mono<TensorRequest> readRequest(InputStream in, String name) {
+    return FileIo.read(in, name, parser(name, RequestFields::read));
+  }
+
+  /** Reads a file of benchmark cases. */
+  public static Mono<List<TensorCase>> readCases(Path file) {
+    return FileIo.read(file, ByteProgress.NONE, parser(file.toString(), CaseFields::readAll));
+  }
+
+  public static Mono<List<TensorCase>> readCases(InputStream in, String name) {
+    return FileIo.read(in, name, parser(name, CaseFields::readAll));
+  }
+
+  /**
+   * Writes a NumPy archive if the name ends in {@code .npz}, else JSON, gzipped for {@code .gz}.
+   */
+  public static Mono<Void> write(SymmetricTensor tensor, Path file) {
+    return write(tensor, file, ByteProgress.NONE);
+  }
+
+  /** Writes a tensor and reports how far it has come. For JSON that is counted in elements. */
+  public static Mono<Void> write(SymmetricTensor tensor, Path file, ByteProgress progress) {
+    Contents contents = new Contents(tensor.space(), tensor.numbers);
+    return FileIo.write(
+        file,
+        progress,
+        hasExtension(file, ".npz")
+            ? (out, meter) -> Npz.write(contents, out, meter)
+            : json(tensor));
+  }
+
+  /** Writes JSON. */
+  public static Mono<Void> write(SymmetricTensor tensor, OutputStream out) {
+    return FileIo.write(out, ByteProgress.NONE, json(tensor));
+  }
+
+  /** Writes a NumPy array if the name ends in {@code .npy}, and else JSON. */
+  public static Mono<Void> write(DenseArray array, Path file) {
+    return FileIo.write(
+        file,
+        ByteProgress.NONE,
+        hasExtension(file, ".npy")
+            ? (out, meter) -> Npy.write(array.shape(), array.numbers, out, meter)
+            : json(array));
+  }
+
+  /** Writes JSON. */
+  public static Mono<Void> write(DenseArray array, OutputStream out) {
+    return FileIo.write(out, ByteProgress.NONE, json(array));
+  }
+
+  /** Writes {@link TensorSpace#subblocks} as JSON. */
+  public static Mono<Void> writeLayout(TensorSpace space, Path file) {
+    return FileIo.write(file, ByteProgress.NONE, layout(space));
+  }
+
+  public static Mono<Void> writeLayout(TensorSpace space, OutputStream out) {
+    return FileIo.write(out, ByteProgress.NONE, layout(space));
+  }
+
+  private static FileIo.Parser<SymmetricTensor> tensorParser(String name, FusionRules... custom) {
+    return in -> {
+      Contents contents = Npz.readEither(in, name, custom);
+      return new SymmetricTensor(contents.space(), contents.numbers());
+    };
+  }
+
+  private static <T> FileIo.Parser<T> parser(String name, JsonInput.Reader<T> reader) {
+    return in -> JsonInput.read(in, name, reader);
+  }
+
+  private static FileIo.Printer json(SymmetricTensor tensor) {
+    return (out, meter) ->
+        JsonOutput.tensor(new Contents(tensor.space(), tensor.numbers), out, meter);
+  }
+
+  private static FileIo.Printer json(DenseArray array) {
+    return (out, meter) -> JsonOutput.dense(array.shape(), array.numbers, out, meter);
+  }
+
+  private static FileIo.Printer layout(TensorSpace space) {
+    return (out, meter) -> JsonOutput.layout(space.subblocks(), out, meter);
+  }
+
+  private static boolean hasExtension(Path file, String extension) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
+  }
+}

@@ -1,0 +1,5 @@
+/** The JSON and NumPy forms. */
+@NullMarked
+package io.kernelflux.tensor.internal.io;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,18 @@
+package io.kernelflux.tensor.internal.kernel;
+
+import io.kernelflux.Launch;
+import java.util.List;
+
+/** One launch of a plan, with its tables but without data. Immutable. */
+public interface Step {
+  /** The target must be complex if an input is, or if {@link #isComplex}. */
+  Launch launch(List<DeviceData> inputs, Update update);
+
+  /** Whether it makes real data complex. */
+  default boolean isComplex() {
+    return false;
+  }
+
+  /** The memory of its tables. */
+  long bytes();
+}
