@@ -9,6 +9,6 @@ final class TensorCommand {
   private TensorCommand() {}
 
   static CommandLine tree(Streams streams) {
-    return new CommandLine(new TensorCommand());
+    return new CommandLine(new TensorCommand()).addSubcommand(new TensorApplyCommand(streams));
   }
 }

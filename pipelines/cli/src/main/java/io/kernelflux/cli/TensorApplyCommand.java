@@ -1,0 +1,165 @@
+package io.kernelflux.cli;
+
+import static io.kernelflux.cli.Blocking.await;
+
+import io.kernelflux.Devices;
+import io.kernelflux.tensor.Complex;
+import io.kernelflux.tensor.DenseArray;
+import io.kernelflux.tensor.SymmetricTensor;
+import io.kernelflux.tensor.TensorFiles;
+import io.kernelflux.tensor.TensorOp;
+import io.kernelflux.tensor.TensorRequest;
+import io.kernelflux.tensor.TensorRequest.Query;
+import io.kernelflux.tensor.Tensors;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import reactor.core.publisher.Mono;
+
+@Command(
+    name = "apply",
+    description = "Applies an operation to tensors, and prints the result as JSON.",
+    footer =
+        "With -o, a tensor is written for NumPy if FILE ends in .npz, a dense array if in .npy.")
+final class TensorApplyCommand implements Runnable {
+  private static final String STANDARD_INPUT = "<stdin>";
+
+  /** A GPU takes longer to start than the JVM device takes to multiply smaller operands. */
+  private static final int ELEMENTS_WORTH_A_GPU = 4_000_000;
+
+  @Parameters(index = "0", paramLabel = "SRC", description = "JSON or .npz; - for standard input.")
+  private Path sourceFile = Streams.DASH;
+
+  @Parameters(index = "1", paramLabel = "OP", description = "The operation, as JSON.")
+  private Path operationFile = Streams.DASH;
+
+  @Option(names = "--with", paramLabel = "B", description = "The second operand.")
+  private @Nullable Path secondFile;
+
+  @Option(names = "--dst", paramLabel = "DST", description = "What beta scales. It is only read.")
+  private @Nullable Path dstFile;
+
+  @Mixin private final DeviceOption device = new DeviceOption();
+  @Mixin private final OutputOption output = new OutputOption();
+
+  private final Streams streams;
+
+  TensorApplyCommand(Streams streams) {
+    this.streams = streams;
+  }
+
+  @Override
+  public void run() {
+    Destination destination = output.destination(streams);
+    if (Stream.of(sourceFile, operationFile, secondFile, dstFile)
+            .filter(Streams.DASH::equals)
+            .count()
+        > 1) {
+      throw new IllegalArgumentException("Only one of the files can be standard input.");
+    }
+    TensorRequest request =
+        MeshSource.await(
+            operationFile.equals(Streams.DASH)
+                ? TensorFiles.readRequest(streams.in(), STANDARD_INPUT)
+                : TensorFiles.readRequest(operationFile));
+    requireFilesFor(request);
+    List<SymmetricTensor> operands =
+        secondFile == null
+            ? List.of(read(sourceFile))
+            : List.of(read(sourceFile), read(secondFile));
+    if (request instanceof TensorOp op) {
+      write(apply(op, operands), destination.file());
+    } else if (request == Query.INNER) {
+      destination.write(Json.of(inner(operands.get(0), operands.get(1))));
+    } else {
+      // These need no device, but asking for an absent one is an error in every command.
+      onDevice(false, Mono::just);
+      describe(operands.get(0), request == Query.DENSE, destination.file()).block();
+    }
+  }
+
+  private void requireFilesFor(TensorRequest request) {
+    String kind = "The \"kind\" in " + operationFile;
+    if (request.operands() == 2 && secondFile == null) {
+      throw new IllegalArgumentException(kind + " takes two tensors. Give the second with --with.");
+    }
+    if (request.operands() == 1 && secondFile != null) {
+      throw new IllegalArgumentException(kind + " takes one tensor. Leave out --with.");
+    }
+    if (request instanceof Query && dstFile != null) {
+      throw new IllegalArgumentException(kind + " does not make a tensor. Leave out --dst.");
+    }
+    if (request instanceof TensorOp op && op.beta().abs() != 0 && dstFile == null) {
+      throw new IllegalArgumentException(
+          "The \"beta\" in %s is not 0. Give the tensor that it scales with --dst."
+              .formatted(operationFile));
+    }
+  }
+
+  private SymmetricTensor apply(TensorOp op, List<SymmetricTensor> operands) {
+    SymmetricTensor dst = dstFile == null ? null : read(dstFile);
+    SymmetricTensor[] all = operands.toArray(SymmetricTensor[]::new);
+    boolean heavy =
+        all.length == 2 && operands.stream().allMatch(t -> t.space().size() > ELEMENTS_WORTH_A_GPU);
+    return onDevice(
+        heavy, tensors -> dst == null ? tensors.apply(op, all) : tensors.applyTo(dst, op, all));
+  }
+
+  private Fields inner(SymmetricTensor a, SymmetricTensor b) {
+    boolean complex = a.scalarType().isComplex() || b.scalarType().isComplex();
+    Function<Complex, Object> spelled = z -> complex ? List.of(z.re(), z.im()) : z.re();
+    return onDevice(
+        false,
+        tensors ->
+            tensors
+                .inner(a, b)
+                .map(inner -> new Fields().add("inner", spelled.apply(inner)))
+                .flatMap(fields -> tensors.norm(a).map(norm -> fields.add("norm", norm))));
+  }
+
+  private <T> T onDevice(boolean heavy, Function<Tensors, Mono<T>> work) {
+    try (OpenDevices devices = new OpenDevices()) {
+      boolean jvm = device.isAuto() && !heavy;
+      return await(
+          work.apply(
+              Tensors.on(
+                  devices.open(jvm ? Devices.open("jvm", device.limits()) : device.open()))));
+    }
+  }
+
+  private Mono<Void> describe(SymmetricTensor tensor, boolean dense, Path file) {
+    boolean piped = file.equals(Streams.DASH);
+    if (dense) {
+      DenseArray array = Blocking.awaitCall(tensor::toDense);
+      return piped ? TensorFiles.write(array, streams.out()) : TensorFiles.write(array, file);
+    }
+    return piped
+        ? TensorFiles.writeLayout(tensor.space(), streams.out())
+        : TensorFiles.writeLayout(tensor.space(), file);
+  }
+
+  private SymmetricTensor read(Path file) {
+    try (Bar bar = new Bar("Reading", streams)) {
+      return MeshSource.await(
+          file.equals(Streams.DASH)
+              ? TensorFiles.read(streams.in(), STANDARD_INPUT)
+              : TensorFiles.read(file, bar::update));
+    }
+  }
+
+  private void write(SymmetricTensor tensor, Path file) {
+    if (file.equals(Streams.DASH)) {
+      TensorFiles.write(tensor, streams.out()).block();
+      return;
+    }
+    try (Bar bar = new Bar("Writing", streams)) {
+      TensorFiles.write(tensor, file, bar::update).block();
+    }
+  }
+}
