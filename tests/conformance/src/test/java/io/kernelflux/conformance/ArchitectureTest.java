@@ -23,6 +23,9 @@ class ArchitectureTest {
   private static final String CUDA = "io.kernelflux.cuda..";
   private static final String OPENCL = "io.kernelflux.opencl..";
   private static final String STABILIZER = "io.kernelflux.stabilizer..";
+  private static final String TENSOR = "io.kernelflux.tensor..";
+  private static final String DEC = "io.kernelflux.dec..";
+  private static final String CAFFEINE = "com.github.benmanes.caffeine..";
   private static final String TEST_KIT = "io.kernelflux.testkit..";
   private static final String REFERENCE = "io.kernelflux.reference..";
   private static final String REACTOR = "reactor..";
@@ -30,7 +33,8 @@ class ArchitectureTest {
   @Test
   void theApiKnowsNoOtherModule() {
     mayUse(API, API_INTERNALS, REACTOR, "org.reactivestreams");
-    mustNotUse(API_INTERNALS, CUDA, OPENCL, STABILIZER, TEST_KIT, "jcuda..", "org.jocl..");
+    mustNotUse(
+        API_INTERNALS, CUDA, OPENCL, STABILIZER, TENSOR, DEC, TEST_KIT, "jcuda..", "org.jocl..");
   }
 
   @Test
@@ -46,14 +50,9 @@ class ArchitectureTest {
 
   @Test
   void aPipelineUsesDevicesAsAnyUserWould() {
-    mayUse(
-        STABILIZER,
-        API,
-        "io.kernelflux.internal.io",
-        "io.kernelflux.internal.picture",
-        REACTOR,
-        "org.reactivestreams",
-        "jdk.incubator.vector");
+    pipelineMayUse(STABILIZER, "jdk.incubator.vector");
+    pipelineMayUse(TENSOR, CAFFEINE, "com.fasterxml.jackson.core..", "jdk.incubator.vector");
+    pipelineMayUse(DEC, CAFFEINE, "ch.randelshofer.fastdoubleparser");
   }
 
   @Test
@@ -80,6 +79,17 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAPackage("jdk.incubator.vector")
         .check(PRODUCT);
+  }
+
+  private static void pipelineMayUse(String pipeline, String... libraries) {
+    Stream<String> shared =
+        Stream.of(
+            API,
+            "io.kernelflux.internal.io",
+            "io.kernelflux.internal.picture",
+            REACTOR,
+            "org.reactivestreams");
+    mayUse(pipeline, Stream.concat(shared, Stream.of(libraries)).toArray(String[]::new));
   }
 
   private static void mayUse(String user, String... others) {
