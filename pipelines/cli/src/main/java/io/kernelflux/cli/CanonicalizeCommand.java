@@ -10,6 +10,7 @@ import io.kernelflux.stabilizer.Form;
 import io.kernelflux.stabilizer.Pivots;
 import io.kernelflux.stabilizer.Tableau;
 import io.kernelflux.stabilizer.TableauFormat;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -85,11 +87,19 @@ final class CanonicalizeCommand implements Callable<Integer> {
       throw new IllegalArgumentException("--qubits needs --form rref.");
     }
     List<Path> files = Stream.concat(input.file().stream(), more.stream()).toList();
-    if (files.size() > 1 || files.stream().anyMatch(Files::isDirectory)) {
+    if (files.size() > 1
+        || files.stream().anyMatch(Files::isDirectory)
+        || (!files.isEmpty() && outputEndsInSlash())) {
       return canonicalizeMany(files);
     }
     canonicalizeOne();
     return 0;
+  }
+
+  /** So that a pattern which happens to match one file fills the folder too. */
+  private boolean outputEndsInSlash() {
+    return command.findOption("-o").originalStringValues().stream()
+        .anyMatch(path -> path.endsWith("/") || path.endsWith(File.separator));
   }
 
   private int canonicalizeMany(List<Path> files) {
@@ -122,14 +132,25 @@ final class CanonicalizeCommand implements Callable<Integer> {
     CanonicalForm canonical = canonicalize();
     // Facts first, since a reader of the rows may close the pipe and so end the run.
     facts.ifPresent(destination -> destination.write(Json.of(factsOf(canonical))));
-    Tableau reduced = canonical.tableau();
-    rows.accept(form == Form.STIM ? reduced.firstRows(canonical.pivots().rank()) : reduced);
+    rows.accept(form == Form.STIM ? withoutIdentityRows(canonical) : canonical.tableau());
+  }
+
+  private Tableau withoutIdentityRows(CanonicalForm canonical) {
+    Tableau all = canonical.tableau();
+    int rank = canonical.pivots().rank();
+    if (!noPhases && IntStream.range(rank, all.rows()).anyMatch(row -> all.phase(row) != 0)) {
+      streams
+          .err()
+          .println(
+              "kernelflux: note: the rows are no state, which this form hides. See 'kernelflux stabilizer check'.");
+    }
+    return all.firstRows(rank);
   }
 
   private CanonicalForm canonicalize() {
     try (TableauDevice device = new TableauDevice(deviceOption)) {
       // The host's copy of the input is garbage after this.
-      DeviceTableau tableau = device.upload(input.read(streams, device), options());
+      DeviceTableau tableau = device.upload(input.read(streams, device::toRun), options());
       Pivots pivots = reduce(tableau, optionsFor(tableau.qubits()));
       return new CanonicalForm(await(tableau.download()), pivots);
     }

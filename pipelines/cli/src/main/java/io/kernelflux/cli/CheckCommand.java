@@ -34,7 +34,7 @@ final class CheckCommand implements Callable<Integer> {
   public Integer call() {
     Destination destination = output.destination(streams);
     try (TableauDevice device = new TableauDevice(deviceOption)) {
-      Tableau tableau = input.read(streams, device);
+      Tableau tableau = input.read(streams, device::toRun);
       Validity validity = await(device.upload(tableau).check());
       destination.write(json ? Json.of(fieldsOf(tableau, validity)) : report(tableau, validity));
       return Failures.answer(validity.isValid());
@@ -67,6 +67,9 @@ final class CheckCommand implements Callable<Integer> {
                   ? letters.substring(0, LETTERS_SHOWN) + "..."
                   : letters)
           .append('\n');
+    }
+    if (!validity.isValid() && tableau.qubits() == 1) {
+      text.append("A blank ends a row, so write XZZX and not X Z Z X.\n");
     }
     return text.toString();
   }

@@ -21,7 +21,7 @@ final class ConvertCommand implements Runnable {
   public void run() {
     Consumer<Tableau> result = output.checked(streams);
     try (TableauDevice device = new TableauDevice(choice)) {
-      result.accept(input.read(streams, device));
+      result.accept(input.read(streams, device::toRun));
     }
   }
 }

@@ -55,20 +55,23 @@ final class Destination {
   }
 
   void write(String report) {
-    byte[] bytes = report.getBytes(UTF_8);
+    write(out -> out.write(report.getBytes(UTF_8)));
+  }
+
+  void write(WholeFile.Content content) {
     try {
       if (isStandardOutput()) {
-        streams.out().write(bytes);
+        content.writeTo(streams.out());
         streams.out().flush();
       } else {
-        WholeFile.write(file, out -> out.write(bytes));
+        WholeFile.write(file, content);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(cannotWrite(String.valueOf(e.getMessage())), e);
     }
   }
 
-  private boolean isStandardOutput() {
+  boolean isStandardOutput() {
     return file.equals(Streams.DASH);
   }
 

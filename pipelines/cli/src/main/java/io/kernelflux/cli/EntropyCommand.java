@@ -42,7 +42,7 @@ final class EntropyCommand implements Runnable {
     Destination destination = output.destination(streams);
     Optional<Destination> png = picture.destination(streams);
     try (TableauDevice device = new TableauDevice(deviceOption)) {
-      DeviceTableau state = device.uploadState(input.read(streams, device), input.name());
+      DeviceTableau state = device.uploadState(input.read(streams, device::toRun), input.name());
       int[] bits =
           qubits == null
               ? await(state.entropies())

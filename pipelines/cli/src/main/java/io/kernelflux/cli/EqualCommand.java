@@ -52,6 +52,7 @@ final class EqualCommand implements Callable<Integer> {
   }
 
   private DeviceTableau read(Path file, TableauDevice device) {
-    return device.uploadState(Source.readTableau(file, streams, device), Source.nameOf(file));
+    return device.uploadState(
+        Source.readTableau(file, streams, device::toRun), Source.nameOf(file));
   }
 }

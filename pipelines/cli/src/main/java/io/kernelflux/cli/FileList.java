@@ -20,8 +20,8 @@ final class FileList {
   private FileList() {}
 
   /**
-   * Goes into subfolders, in order of name, but not into hidden ones, linked ones or {@code
-   * skipped}. What cannot be read is listed, so that reading it reports why.
+   * Goes into subfolders, in order of name, but not into hidden or linked ones, those of results,
+   * or {@code skipped}. What cannot be read is listed, so that reading it reports why.
    */
   static List<Entry> of(List<Path> arguments, @Nullable Path skipped) {
     List<Entry> entries = new ArrayList<>();
@@ -45,6 +45,12 @@ final class FileList {
     List<Entry> found = new ArrayList<>();
     try {
       Path root = folder.toRealPath();
+      if (skipped != null && Files.exists(skipped) && Files.isSameFile(root, skipped)) {
+        throw new IllegalArgumentException(
+            "The results cannot go to "
+                + folder
+                + ", which is an input. Choose another folder with -o.");
+      }
       Files.walkFileTree(
           root,
           new SimpleFileVisitor<Path>() {
@@ -53,6 +59,7 @@ final class FileList {
                 throws IOException {
               boolean skip =
                   isHidden(inner)
+                      || Files.exists(inner.resolve(ResultFolder.JOURNAL))
                       || (skipped != null
                           && Files.exists(skipped)
                           && Files.isSameFile(inner, skipped));

@@ -1,14 +1,16 @@
 package io.kernelflux.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.core.util.Separators.Spacing;
+import io.kernelflux.internal.io.WholeFile;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.StringWriter;
-import java.util.List;
 import java.util.Map;
 
 /** Renders {@link Fields}, or a list of them, as indented JSON. */
@@ -16,17 +18,28 @@ final class Json {
   private Json() {}
 
   static String of(Object value) {
-    StringWriter text = new StringWriter();
-    try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
-      Separators colon = new Separators().withObjectFieldValueSpacing(Spacing.AFTER);
-      json.setPrettyPrinter(
-          new DefaultPrettyPrinter(colon)
-              .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE));
-      write(value, json);
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    try {
+      streamed(value).writeTo(text);
     } catch (IOException e) {
-      throw new AssertionError("A string cannot fail to be written", e);
+      throw new AssertionError("An array cannot fail to be written", e);
     }
-    return text + "\n";
+    return text.toString(UTF_8);
+  }
+
+  /** For what is too large to hold as text. */
+  static WholeFile.Content streamed(Object value) {
+    return out -> {
+      try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
+        Separators colon = new Separators().withObjectFieldValueSpacing(Spacing.AFTER);
+        json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+        json.setPrettyPrinter(
+            new DefaultPrettyPrinter(colon)
+                .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE));
+        write(value, json);
+        json.writeRaw('\n');
+      }
+    };
   }
 
   private static void write(Object value, JsonGenerator json) throws IOException {
@@ -37,7 +50,7 @@ final class Json {
         write(field.getValue(), json);
       }
       json.writeEndObject();
-    } else if (value instanceof List<?> items) {
+    } else if (value instanceof Iterable<?> items) {
       json.writeStartArray();
       for (Object item : items) {
         write(item, json);

@@ -44,6 +44,11 @@ final class KernelfluxCommand {
         .registerConverter(LoopStrategy.class, text -> Spelling.parse(LoopStrategy.class, text))
         .registerConverter(Form.class, text -> Spelling.parse(Form.class, text))
         .setExpandAtFiles(false)
+        .setExecutionStrategy(
+            line -> {
+              SeparateOutputs.require(line);
+              return new CommandLine.RunLast().execute(line);
+            })
         .setOut(new PrintWriter(streams.out(), true, UTF_8))
         .setErr(new PrintWriter(streams.err(), true, UTF_8))
         .setParameterExceptionHandler((misuse, line) -> Failures.report(misuse, streams.err()))

@@ -27,9 +27,9 @@ final class LogicalsCommand implements Runnable {
     Destination destination = output.destination(streams);
     try (TableauDevice device = new TableauDevice(deviceOption)) {
       Logicals basis =
-          await(device.uploadState(input.read(streams, device), input.name()).logicals());
+          await(device.uploadState(input.read(streams, device::toRun), input.name()).logicals());
       destination.write(
-          Json.of(
+          Json.streamed(
               new Fields()
                   .add("stabilizers", rowsOf(basis.stabilizers()))
                   .add("destabilizers", rowsOf(basis.destabilizers()))
@@ -39,7 +39,9 @@ final class LogicalsCommand implements Runnable {
   }
 
   private static Fields rowsOf(Tableau tableau) {
-    return new Fields()
-        .add("rows", IntStream.range(0, tableau.rows()).mapToObj(tableau::row).toList());
+    // As text the rows take four times their memory, so each is made as it is written.
+    Iterable<String> rows =
+        () -> IntStream.range(0, tableau.rows()).mapToObj(tableau::row).iterator();
+    return new Fields().add("rows", rows);
   }
 }

@@ -11,6 +11,8 @@ import io.kernelflux.stabilizer.Tableau;
 import io.kernelflux.stabilizer.TableauFiles;
 import io.kernelflux.stabilizer.TableauFormat;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -109,7 +111,17 @@ final class ManyFiles {
                     ? Mono.just(new Kept())
                     : make(device, entry)
                         .delayUntil(made -> TableauFiles.write(made.rows(), slot.file(), format))
-                        .doOnNext(made -> slot.markCurrent()));
+                        .doOnNext(made -> slot.markCurrent())
+                        .doOnError(
+                            IllegalArgumentException.class, failure -> warnIfStale(slot.file())));
+  }
+
+  private void warnIfStale(Path result) {
+    if (Files.exists(result)) {
+      streams
+          .err()
+          .println("kernelflux: note: " + result + " is from an earlier run, and out of date.");
+    }
   }
 
   private Mono<Made> make(Device device, Entry entry) {

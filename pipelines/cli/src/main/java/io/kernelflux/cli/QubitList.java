@@ -32,6 +32,9 @@ final class QubitList {
       }
       ranges.add(new Range(first, last));
     }
+    if (ranges.isEmpty()) {
+      throw new TypeConversionException("the list names no qubit");
+    }
   }
 
   /** The qubits in the order written, each once. */

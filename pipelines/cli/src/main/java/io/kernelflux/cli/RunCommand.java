@@ -2,24 +2,20 @@ package io.kernelflux.cli;
 
 import static io.kernelflux.cli.Blocking.await;
 
-import io.kernelflux.Device;
 import io.kernelflux.stabilizer.Circuit;
 import io.kernelflux.stabilizer.CircuitResult;
 import io.kernelflux.stabilizer.Measurements;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "run",
@@ -46,8 +42,6 @@ final class RunCommand implements Runnable {
   @Mixin private final DeviceOption choice = new DeviceOption();
   @Mixin private final TableauOutput output = new TableauOutput();
 
-  @Spec private CommandSpec spec;
-
   private final Streams streams;
 
   RunCommand(Streams streams) {
@@ -57,26 +51,14 @@ final class RunCommand implements Runnable {
   @Override
   public void run() {
     Consumer<Tableau> rows = output.checked(streams);
-    Optional<Path> outcomes = Optional.ofNullable(measurementsFile).map(this::checked);
+    Optional<Path> outcomes =
+        Optional.ofNullable(measurementsFile)
+            .map(path -> Destination.checked(path, streams).file());
 
     CircuitResult result = simulate(read());
     // Outcomes first, since a reader of the rows may close the pipe and so end the run.
     outcomes.ifPresent(path -> write(result.measurements(), path));
     rows.accept(result.tableau());
-  }
-
-  private Path checked(Path outcomes) {
-    Path absolute = outcomes.toAbsolutePath().normalize();
-    for (String option : List.of("--output", "--picture")) {
-      Path other = spec.findOption(option).getValue();
-      boolean same = other != null && other.toAbsolutePath().normalize().equals(absolute);
-      if (same && !outcomes.equals(Streams.DASH)) {
-        throw new IllegalArgumentException(
-            "--measurements and %s would both go to %s. Give one of them another file."
-                .formatted(option, outcomes));
-      }
-    }
-    return Destination.checked(outcomes, streams).file();
   }
 
   private Circuit read() {
@@ -89,14 +71,9 @@ final class RunCommand implements Runnable {
   }
 
   private CircuitResult simulate(Circuit circuit) {
-    try (OpenDevices devices = new OpenDevices();
+    try (TableauDevice device = new TableauDevice(choice);
         Bar bar = new Bar("Running", streams)) {
-      Device device =
-          devices.open(
-              choice.isAuto()
-                  ? Stabilizers.openDeviceFor(circuit, choice.limits())
-                  : choice.open());
-      return await(Stabilizers.on(device).run(circuit, seed, bar::update));
+      return await(Stabilizers.on(device.toRun(circuit)).run(circuit, seed, bar::update));
     }
   }
 

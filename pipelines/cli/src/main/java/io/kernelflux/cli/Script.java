@@ -28,6 +28,8 @@ final class Script extends ClassLoader {
    */
   Optional<Throwable> run(String[] arguments) throws InterruptedException {
     Set<Thread> others = Thread.getAllStackTraces().keySet();
+    ClassLoader context = Thread.currentThread().getContextClassLoader();
+    Thread.currentThread().setContextClassLoader(this);
     try {
       Class<?> type = loadClass(mainClass);
       Method main = mainOf(type);
@@ -40,6 +42,8 @@ final class Script extends ClassLoader {
     } catch (ReflectiveOperationException e) {
       throw new IllegalArgumentException(
           source + ": cannot start " + mainClass + ". Make its main static.", e);
+    } finally {
+      Thread.currentThread().setContextClassLoader(context);
     }
     for (Optional<Thread> left = startedSince(others);
         left.isPresent();

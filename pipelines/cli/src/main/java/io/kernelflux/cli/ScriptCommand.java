@@ -54,10 +54,21 @@ final class ScriptCommand implements Callable<Integer> {
     VectorModule.load();
 
     PrintStream original = System.out;
-    System.setOut(new PrintStream(streams.out(), true, UTF_8));
+    PrintStream out = new PrintStream(streams.out(), true, UTF_8);
+    System.setOut(out);
+    // Where a failed thread ends the process, it is now reported as the script's.
+    if (Thread.getDefaultUncaughtExceptionHandler() != null) {
+      Thread.setDefaultUncaughtExceptionHandler(
+          (thread, failure) -> System.exit(Failures.reportOfScript(failure, streams.err())));
+    }
     try {
       Optional<Throwable> failure = script.run(arguments.toArray(String[]::new));
-      return failure.map(thrown -> Failures.reportOfScript(thrown, streams.err())).orElse(0);
+      if (failure.isEmpty() && out.checkError()) {
+        streams.err().println("kernelflux: Some of the script's output could not be written.");
+      }
+      return failure
+          .map(thrown -> Failures.reportOfScript(thrown, streams.err()))
+          .orElse(Failures.answer(!out.checkError()));
     } finally {
       System.setOut(original);
     }

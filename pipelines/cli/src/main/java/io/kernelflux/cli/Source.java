@@ -14,7 +14,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import reactor.core.publisher.Mono;
 
 /** Reads a command's input from a file, or from standard input. */
@@ -29,8 +28,9 @@ final class Source {
   }
 
   /** Asks for the device only if the input is a circuit, and leaves it open. */
-  static Tableau readTableau(Path file, Streams streams, Supplier<Device> device) {
-    Function<Circuit, Mono<Tableau>> run = circuit -> stateAfter(circuit, device.get(), streams);
+  static Tableau readTableau(Path file, Streams streams, Function<Circuit, Device> device) {
+    Function<Circuit, Mono<Tableau>> run =
+        circuit -> stateAfter(circuit, file, device.apply(circuit), streams);
     try (Bar bar = new Bar("Reading", streams)) {
       return await(
           file.equals(Streams.DASH)
@@ -42,7 +42,7 @@ final class Source {
   /** The same for one of many files, without a bar. */
   static Mono<Tableau> tableauOrCircuit(Path file, Device device, Streams streams) {
     return TableauFiles.readOrRun(
-            file, ByteProgress.NONE, circuit -> stateAfter(circuit, device, streams))
+            file, ByteProgress.NONE, circuit -> stateAfter(circuit, file, device, streams))
         .onErrorMap(UncheckedIOException.class, Source::badInput);
   }
 
@@ -66,12 +66,15 @@ final class Source {
     }
   }
 
-  private static Mono<Tableau> stateAfter(Circuit circuit, Device device, Streams streams) {
+  private static Mono<Tableau> stateAfter(
+      Circuit circuit, Path file, Device device, Streams streams) {
     if (!circuit.isUnitary()) {
       streams
           .err()
           .println(
-              "kernelflux: note: the circuit measures or resets, with seed 0. For another, pipe it"
+              "kernelflux: note: "
+                  + nameOf(file)
+                  + " measures or resets, with seed 0. For another, pipe it"
                   + " through 'kernelflux stabilizer run --seed S'.");
     }
     return Stabilizers.on(device).run(circuit, 0).map(CircuitResult::tableau);

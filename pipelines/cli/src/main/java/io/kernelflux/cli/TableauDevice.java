@@ -4,15 +4,17 @@ import static io.kernelflux.cli.Blocking.await;
 
 import io.kernelflux.Device;
 import io.kernelflux.stabilizer.CanonicalOptions;
+import io.kernelflux.stabilizer.Circuit;
 import io.kernelflux.stabilizer.DeviceTableau;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 import io.kernelflux.stabilizer.Validity;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
 
 /** A command's one device, opened as late as possible so that its first tableau can choose it. */
-final class TableauDevice implements AutoCloseable, Supplier<Device> {
+final class TableauDevice implements AutoCloseable {
   private final OpenDevices devices = new OpenDevices();
   private final DeviceOption choice;
   private @Nullable Device device;
@@ -21,20 +23,14 @@ final class TableauDevice implements AutoCloseable, Supplier<Device> {
     this.choice = choice;
   }
 
-  @Override
-  public Device get() {
-    if (device == null) {
-      device = devices.open(choice.open());
-    }
-    return device;
+  Device toRun(Circuit circuit) {
+    return opened(() -> Stabilizers.openDeviceFor(circuit, choice.limits()));
   }
 
   DeviceTableau upload(Tableau tableau, CanonicalOptions options) {
-    if (device == null && choice.isAuto()) {
-      device = devices.open(Stabilizers.openDeviceFor(tableau, options, choice.limits()));
-    }
-    VectorModule.loadIfItPays(tableau, get().info());
-    return await(Stabilizers.on(get()).upload(tableau));
+    Device chosen = opened(() -> Stabilizers.openDeviceFor(tableau, options, choice.limits()));
+    VectorModule.loadIfItPays(tableau, chosen.info());
+    return await(Stabilizers.on(chosen).upload(tableau));
   }
 
   DeviceTableau upload(Tableau tableau) {
@@ -54,5 +50,12 @@ final class TableauDevice implements AutoCloseable, Supplier<Device> {
   @Override
   public void close() {
     devices.close();
+  }
+
+  private Device opened(Supplier<Mono<Device>> ifAuto) {
+    if (device == null) {
+      device = devices.open(choice.isAuto() ? ifAuto.get() : choice.open());
+    }
+    return device;
   }
 }

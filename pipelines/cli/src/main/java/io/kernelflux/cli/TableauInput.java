@@ -3,11 +3,12 @@ package io.kernelflux.cli;
 import static java.util.stream.Collectors.joining;
 
 import io.kernelflux.Device;
+import io.kernelflux.stabilizer.Circuit;
 import io.kernelflux.stabilizer.Tableau;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -40,7 +41,7 @@ final class TableauInput {
   private CommandSpec command = CommandSpec.create();
 
   /** Asks for the device only if the input is a circuit, and leaves it open. */
-  Tableau read(Streams streams, Supplier<Device> device) {
+  Tableau read(Streams streams, Function<Circuit, Device> device) {
     if (file != null && hx == null && hz == null) {
       return Source.readTableau(file, streams, device);
     }

@@ -29,10 +29,9 @@ final class TableauOutput {
   Consumer<Tableau> checked(Streams streams) {
     Destination rows = output.destination(streams);
     Optional<Destination> png = picture.destination(streams);
-    if (png.isPresent() && absolute(png.get()).equals(absolute(rows))) {
+    if (png.isPresent() && png.get().isStandardOutput() && rows.isStandardOutput()) {
       throw new IllegalArgumentException(
-          "The picture and the rows would both go to %s. Give one of them another file."
-              .formatted(rows.file()));
+          "The picture and the rows would both go to standard output. Give one of them a file.");
     }
     TableauFormat chosen = format != null ? format : TableauFormat.forName(rows.file());
     return tableau -> {
@@ -53,10 +52,6 @@ final class TableauOutput {
   /** The format for the results of many inputs. */
   TableauFormat formatOfMany() {
     return format != null ? format : TableauFormat.PAULI;
-  }
-
-  private static Path absolute(Destination destination) {
-    return destination.file().toAbsolutePath().normalize();
   }
 
   static final class Formats implements ITypeConverter<TableauFormat> {

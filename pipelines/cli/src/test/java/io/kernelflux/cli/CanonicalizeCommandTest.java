@@ -108,6 +108,22 @@ class CanonicalizeCommandTest {
   }
 
   @Test
+  void onlyTheResultMayReplaceTheInput() throws IOException {
+    String file = Files.writeString(folder.resolve("in.txt"), "ZZ XX").toString();
+
+    assertThat(Run.of("canonicalize", file, "--facts", file).refusal())
+        .contains("would replace the input");
+    assertThat(Run.of("canonicalize", file, "-o", file).result()).isEmpty();
+    assertThat(Path.of(file)).hasContent("+XX\n+ZZ\n");
+  }
+
+  @Test
+  void stimsFormDoesNotHideAContradiction() {
+    assertThat(Run.withInput("XX -XX ZZ", "canonicalize", "-", "--form", "stim").err())
+        .contains("the rows are no state");
+  }
+
+  @Test
   void badTextIsRefusedByItsPlaceAndLeavesTheOldOutput() throws IOException {
     Path output = Files.writeString(folder.resolve("out.txt"), "old");
 
@@ -128,6 +144,7 @@ class CanonicalizeCommandTest {
       delimiter = '|',
       value = {
         "--form echelon | is not one of: standard, rref",
+        "--facts same -o same | would both go to same",
         "--qubits 0 | needs --form rref",
         "--form rref --qubits 2 | names qubit 2",
         "--strategy fast | host-async",

@@ -85,6 +85,15 @@ class ManyFilesTest {
     canonicalize();
 
     assertThat(canonicalize().err()).contains("0 written, 3 up to date");
+    out = in.resolve("others");
+    assertThat(canonicalize().err()).contains("3 written");
+  }
+
+  @Test
+  void aSlashMakesTheOutputOfOneFileAFolder() {
+    Run.of("canonicalize", in.resolve("a.txt").toString(), "-o", out + "/", "--device", "jvm");
+
+    assertThat(out.resolve("a.txt")).hasContent(BELL);
   }
 
   @Test

@@ -66,7 +66,8 @@ class StabilizerCommandTest {
   @CsvSource({
     "0-1000000000000, names qubit 1000000000000",
     "3-1, runs backwards",
-    "a, neither a qubit"
+    "a, neither a qubit",
+    "',', names no qubit"
   })
   void entropyRefusesBadQubits(String qubits, String message) {
     assertThat(on(GHZ, "entropy", "--qubits", qubits).refusal()).contains(message);

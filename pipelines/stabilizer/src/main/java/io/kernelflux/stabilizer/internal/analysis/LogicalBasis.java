@@ -35,6 +35,10 @@ public final class LogicalBasis {
   }
 
   public static Supplier<LogicalBasis> of(Job job, DeviceRows tableau) {
+    int leastPairs = tableau.qubits() - tableau.rows();
+    if (leastPairs > 0) {
+      SizeLimits.checkRoom(leastPairs, tableau.qubits());
+    }
     DeviceRows form = DeviceRows.scratch(job, tableau.rows(), tableau.qubits());
     Supplier<int[]> pivots =
         new Elimination(job, tableau, CanonicalOptions.defaults())

@@ -22,6 +22,7 @@ final class ApplyPivots {
   private final long[] pivotTiles;
   private final long[] occupied;
   private final int[] exponents;
+  private final int[] pivots;
   private final Workspace workspace = Workspace.ofThisThread();
 
   /** The first layer that the lead tile lacks, and that the others do. */
@@ -37,10 +38,11 @@ final class ApplyPivots {
     pivotTiles = group.array("pivotTiles", LONG);
     occupied = group.array("occupied", LONG);
     exponents = group.array("exponents", INT);
-    backlog = Backlog.of(band, allMasks, group.array("pivots", INT)[PANEL_NUMBER]);
+    pivots = group.array("pivots", INT);
+    backlog = Backlog.of(band, allMasks, pivots[PANEL_NUMBER]);
     int none = backlog.layer() + 1;
-    leadFrom = afterLoop ? none : backlog.layer();
-    othersFrom = backlog.isDue() != afterLoop ? 0 : none;
+    leadFrom = filled(afterLoop ? none : backlog.layer());
+    othersFrom = filled(backlog.isDue() != afterLoop ? 0 : none);
   }
 
   static void run(Group group) {
@@ -55,6 +57,9 @@ final class ApplyPivots {
   }
 
   private void applyShare(Group group) {
+    if (Math.min(leadFrom, othersFrom) > backlog.layer()) {
+      return;
+    }
     Share share = new Share(weights(), band.rows(), group.index(), group.count());
     int start = share.firstRow() & -Integer.SIZE;
     int length = share.endRow() - start;
@@ -78,7 +83,7 @@ final class ApplyPivots {
   private int[] weights() {
     int[] weights = new int[band.tiles()];
     for (int tile = 0; tile < weights.length; tile++) {
-      for (int layer = firstLayer(tile); layer <= backlog.layer(); layer++) {
+      for (int layer = firstLayer(tile); layer <= backlog.layer(); layer = filled(layer + 1)) {
         weights[tile] += side(layer, tile, X).occupied() == 0 ? 0 : 1;
         weights[tile] += side(layer, tile, Z).occupied() == 0 ? 0 : 1;
       }
@@ -88,7 +93,9 @@ final class ApplyPivots {
 
   private void applyToBlock(Share share, int block, int rows) {
     try (Multiplier multiplier = workspace.multiplier.open(rows)) {
-      for (int layer = Math.min(leadFrom, othersFrom); layer <= backlog.layer(); layer++) {
+      for (int layer = Math.min(leadFrom, othersFrom);
+          layer <= backlog.layer();
+          layer = filled(layer + 1)) {
         workspace.masks[layer].load(allMasks, backlog.masksAt(layer) + block, rows);
       }
       for (int tile = 0; tile < band.tiles(); tile++) {
@@ -111,10 +118,14 @@ final class ApplyPivots {
       RowsWithX signed = RowsWithX.of(backlog, tile, occupied);
       z = z.signedBy(x.at(), signed.from() - block, signed.to() - block);
     }
-    for (int layer = firstLayer(tile); layer <= backlog.layer(); layer++) {
+    for (int layer = firstLayer(tile); layer <= backlog.layer(); layer = filled(layer + 1)) {
       multiplier.multiply(side(layer, tile, Z), workspace.masks[layer], z);
       multiplier.multiply(side(layer, tile, X), workspace.masks[layer], x);
     }
+  }
+
+  private int filled(int from) {
+    return Backlog.nextFilled(pivots, from);
   }
 
   private int firstLayer(int tile) {

@@ -34,6 +34,19 @@ record Backlog(Band band, int depth, int panel) {
     return layer() == depth - 1 || (panel + 1) % band.panelsAcross() == 0;
   }
 
+  /**
+   * Records whether this panel has pivots. It is the first news of a new pass if its layer is 0.
+   */
+  void note(int[] pivots) {
+    int earlier = layer() == 0 ? 0 : pivots[Layout.FILLED_LAYERS];
+    pivots[Layout.FILLED_LAYERS] = earlier | (pivots[Layout.PIVOT_COUNT] > 0 ? 1 << layer() : 0);
+  }
+
+  /** The first layer from this one on that has pivots, or one beyond any depth. */
+  static int nextFilled(int[] pivots, int layer) {
+    return layer + Integer.numberOfTrailingZeros(pivots[Layout.FILLED_LAYERS] >>> layer);
+  }
+
   int masksAt(int layer) {
     return layer * band.rows();
   }

@@ -42,19 +42,20 @@ final class BuildPivots {
   }
 
   static void run(Group group) {
-    new BuildPivots(group).buildOwnTiles(group);
+    BuildPivots build = new BuildPivots(group);
+    if (group.index() == 0) {
+      RowsWithX.update(build.backlog, build.tiles, build.occupied);
+    }
+    if (build.count > 0) {
+      build.buildOwnTiles(group);
+    }
   }
 
   private void buildOwnTiles(Group group) {
     try (Multiplier multiplier = Workspace.ofThisThread().multiplier.open(count)) {
       loadMasks(group.array("masks", LONG), group.array("pivotBits", LONG));
       for (int tile = group.index(); tile < band.tiles(); tile += group.count()) {
-        RowsWithX.update(backlog, tile, tiles, occupied);
-        if (count == 0) {
-          noteOccupancy(tile);
-        } else {
-          buildTile(multiplier, tile);
-        }
+        buildTile(multiplier, tile);
       }
       if (withPhases) {
         publishSigns(multiplier);
@@ -65,7 +66,7 @@ final class BuildPivots {
   /** The pivot rows' masks in the panels that wait, and then their recipes. */
   private void loadMasks(long[] allMasks, long[] pivotBits) {
     long[] chosen = new long[count];
-    for (int layer = 0; layer < backlog.layer(); layer++) {
+    for (int layer = filled(0); layer < backlog.layer(); layer = filled(layer + 1)) {
       for (int k = 0; k < count; k++) {
         chosen[k] = allMasks[backlog.masksAt(layer) + pivots[PIVOT_ROW + k]];
       }
@@ -80,7 +81,8 @@ final class BuildPivots {
     int z = gather(tile, Z);
     // The copies catch up first. The last layer works in place, as its tables are copies too.
     boolean changed = false;
-    for (int layer = tile == backlog.leadTile() ? top : 0; layer <= top; layer++) {
+    int first = tile == backlog.leadTile() ? top : filled(0);
+    for (int layer = first; layer <= top; layer = filled(layer + 1)) {
       if (layer == top && changed) {
         noteOccupancy(tile);
         changed = false;
@@ -103,6 +105,10 @@ final class BuildPivots {
       int k = Long.numberOfTrailingZeros(left);
       gram[k] ^= TileMath.fastest().gramLine(pivotTiles, x, k, withX & ~(-1L << k));
     }
+  }
+
+  private int filled(int from) {
+    return Backlog.nextFilled(pivots, from);
   }
 
   private Pivots side(int layer, int tile, int side) {

@@ -40,6 +40,7 @@ final class Chosen {
     Arrays.fill(pivots, GRAM, GRAM + 2 * PANEL, 0);
     pivots[PIVOT_COUNT] = count;
     pivots[Layout.PANEL_NUMBER] = group.iteration();
+    Backlog.of(Band.of(group), group.array("masks", LONG), group.iteration()).note(pivots);
     group.array("found", LONG)[group.iteration()] = columns;
 
     int[] ranks = group.array("ranks", INT);

@@ -55,7 +55,11 @@ final class Layout {
   static final int PANEL_NUMBER = PIVOT_COUNT + 1;
 
   static final int NO_PANEL = -1;
-  static final int PIVOTS_LENGTH = PANEL_NUMBER + 1;
+
+  /** A bit for each layer of that backlog that has pivots, so that the others cost nothing. */
+  static final int FILLED_LAYERS = PANEL_NUMBER + 1;
+
+  static final int PIVOTS_LENGTH = FILLED_LAYERS + 1;
 
   // pivotBits
   /** Its word of the panel when it was chosen. */

@@ -72,6 +72,7 @@ final class Phases {
             on.pivots,
             on.pivotBits,
             on.found,
+            on.masks,
             on.spareWords,
             on.sparePlaces);
   }

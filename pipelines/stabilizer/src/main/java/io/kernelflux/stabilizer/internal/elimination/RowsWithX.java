@@ -3,6 +3,8 @@ package io.kernelflux.stabilizer.internal.elimination;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.TILE_WORDS;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.X;
 
+import java.util.Arrays;
+
 /**
  * The rows of a tile outside which its x side is zero, and so adds no sign. Once the X pass has
  * left a tile, that side never changes again, and mostly has bits only in the tile's own pivot
@@ -14,23 +16,25 @@ record RowsWithX(int from, int to) {
     return new RowsWithX((int) range, (int) (range >>> Integer.SIZE));
   }
 
-  /** Called for each tile in each iteration, before its panel is applied. */
-  static void update(Backlog backlog, int tile, long[] tiles, long[] occupied) {
+  /** Called once in each iteration, before its panel is applied. */
+  static void update(Backlog backlog, long[] tiles, long[] occupied) {
     Band band = backlog.band();
-    int from = 0;
-    int to = band.rows();
-    int firstPanelAfter = Math.min((tile + 1) * TILE_WORDS, band.words());
-    if (!band.sweep().isPaired() && backlog.panel() == firstPanelAfter) {
+    int panel = backlog.panel();
+    if (panel == 0) {
+      Arrays.fill(occupied, position(backlog, 0), occupied.length, Layout.join(0, band.rows()));
+    } else if (!band.sweep().isPaired()
+        && (panel == band.words() || (panel < band.words() && panel % TILE_WORDS == 0))) {
+      int tile = (panel - 1) / TILE_WORDS;
+      int from = 0;
+      int to = band.rows();
       while (from < to && Layout.isZeroRow(tiles, band.tileRow(tile, X, from))) {
         from++;
       }
       while (from < to && Layout.isZeroRow(tiles, band.tileRow(tile, X, to - 1))) {
         to--;
       }
-    } else if (backlog.panel() != 0) {
-      return;
+      occupied[position(backlog, tile)] = Layout.join(from, to);
     }
-    occupied[position(backlog, tile)] = Layout.join(from, to);
   }
 
   private static int position(Backlog backlog, int tile) {

@@ -39,6 +39,12 @@ public final class SizeLimits {
     }
   }
 
+  /** Refuses now what {@link #allocate} would refuse later. */
+  public static void checkRoom(int rows, int qubits) {
+    checkedWords(rows, qubits);
+    checkHeap(rows, qubits);
+  }
+
   /** Refuses a shape that the free heap cannot hold. */
   static void checkHeap(int rows, int qubits) {
     if (!Heap.hasRoomFor(bytes(rows, qubits))) {
