@@ -2,6 +2,8 @@ package io.kernelflux.dec.internal.operators;
 
 import io.kernelflux.dec.Dual;
 import io.kernelflux.dec.InvalidMeshException;
+import io.kernelflux.dec.internal.mesh.Complex;
+import io.kernelflux.dec.internal.mesh.Slots;
 
 /** On each k-simplex, its dual volume over its own, or the inverse of that. */
 public record DiagonalStar(int k, Dual dual, boolean signed, boolean inverse) implements Factor {
@@ -34,10 +36,19 @@ public record DiagonalStar(int k, Dual dual, boolean signed, boolean inverse) im
             "The star of a dual form divides by dual volumes, but that of "
                 + domain.complex().describe(k, g)
                 + " is 0, because circumcentres coincide there. Use the barycentric dual.",
-            -1,
+            cellWith(domain.complex(), g),
             null);
       }
     }
+  }
+
+  private int cellWith(Complex complex, int simplex) {
+    int coface = simplex;
+    for (int j = k; j < complex.dimension(); j++) {
+      Slots above = complex.cofacets(j);
+      coface = Slots.tupleOf(above.slots()[above.starts()[coface]], j + 2);
+    }
+    return coface;
   }
 
   double[] dualVolumes(Domain domain) {

@@ -2,13 +2,14 @@ package io.kernelflux.dec.internal.operators;
 
 import io.kernelflux.dec.Dual;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * A scaling of the geometric star's rows, or of its columns. Together they give each row a length
  * of 1 and each column about that, which on thin triangles saves most of a solve's iterations.
  */
 public record StarScale(boolean ofRows) implements Factor {
-  record Scales(double[] rows, double[] columns) {}
+  record Scales(IntToDoubleFunction rows, IntToDoubleFunction columns) {}
 
   @Override
   public Relation relation() {
@@ -17,8 +18,7 @@ public record StarScale(boolean ofRows) implements Factor {
 
   @Override
   public Rows rows(Domain domain) {
-    double[] scales = ofRows ? domain.starScales().rows() : domain.starScales().columns();
-    return new Rows.Diagonal(edge -> scales[edge]);
+    return new Rows.Diagonal(ofRows ? domain.starScales().rows() : domain.starScales().columns());
   }
 
   @Override
@@ -46,6 +46,6 @@ public record StarScale(boolean ofRows) implements Factor {
       scaled.addTo(row, i, 1);
       rows[i] = 1 / row.length();
     }
-    return new Scales(rows, columns);
+    return new Scales(i -> rows[i], i -> columns[i]);
   }
 }

@@ -21,13 +21,15 @@ record Kernels(Target target) {
 
   /** The points of an iteration at which a solver's scalars change. */
   enum Stage {
-    AT_NORM,
-    AT_START,
-    AT_ALPHA,
-    AT_TEST;
+    AT_NORM(0),
+    AT_START(1),
+    AT_ALPHA(2),
+    AT_TEST(3);
 
-    int code() {
-      return ordinal();
+    final int code;
+
+    Stage(int code) {
+      this.code = code;
     }
   }
 
@@ -65,7 +67,7 @@ record Kernels(Target target) {
             .withConstants(SCALAR_SLOTS)
             .withConstants(Status.SLOTS);
     for (Stage stage : Stage.values()) {
-      kernel = kernel.withConstants(Map.of(stage.name(), stage.code()));
+      kernel = kernel.withConstants(Map.of(stage.name(), stage.code));
     }
     return kernel;
   }

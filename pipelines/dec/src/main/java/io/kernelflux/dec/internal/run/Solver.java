@@ -155,7 +155,7 @@ final class Solver {
         kernels
             .each("steer", 1)
             .with(
-                stage.code(),
+                stage.code,
                 (int) last.length(),
                 last,
                 tolerance(method),

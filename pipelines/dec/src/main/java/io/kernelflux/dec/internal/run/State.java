@@ -81,7 +81,7 @@ final class State {
     if (stage.scheme.isPair()) {
       Collections.swap(slopes, 0, slopes.size() - 1);
     }
-    return new Buffers(even.end(), even.start(), even.spare(), slopes);
+    return new Buffers(/* start= */ even.end(), /* end= */ even.start(), even.spare(), slopes);
   }
 
   /** The state that a stage leaves. Stages alternate, so that the right one fills the end. */
