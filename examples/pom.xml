@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>kernelflux-examples</artifactId>
-  <description>Breadth-first search and Jacobi iteration, as loops of index kernels.</description>
+  <description>Programs that use each pipeline, and loops of their own kernels.</description>
 
   <dependencies>
     <dependency>

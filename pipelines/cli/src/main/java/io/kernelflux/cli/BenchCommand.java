@@ -86,6 +86,10 @@ final class BenchCommand implements Runnable {
     return Duration.ofNanos((long) (seconds * 1e9));
   }
 
+  Streams streams() {
+    return streams;
+  }
+
   Bar bar(String task) {
     return new Bar(task, streams);
   }

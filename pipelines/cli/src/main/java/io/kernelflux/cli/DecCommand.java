@@ -4,12 +4,10 @@ import io.kernelflux.dec.Dual;
 import io.kernelflux.dec.Hodge;
 import io.kernelflux.dec.Integrator;
 import io.kernelflux.dec.Precision;
-import io.kernelflux.dec.SimulationException;
-import io.kernelflux.dec.SolverException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
-/** Groups its subcommands, and holds what they share. */
+/** Only groups its subcommands. */
 @Command(name = "dec", description = "Runs discrete exterior calculus on a mesh.")
 final class DecCommand {
   private DecCommand() {}
@@ -25,16 +23,5 @@ final class DecCommand {
         .registerConverter(Precision.class, text -> Spelling.parse(Precision.class, text))
         .registerConverter(Integrator.class, text -> Spelling.parse(Integrator.class, text))
         .registerConverter(Binding.class, Binding::parse);
-  }
-
-  /** Returns the exit status. Numbers that blow up or fail to converge are a failed run. */
-  static int statusOf(Runnable computation, Streams streams) {
-    try {
-      computation.run();
-      return 0;
-    } catch (SimulationException | SolverException failure) {
-      streams.err().println("kernelflux: " + failure.getMessage());
-      return 1;
-    }
   }
 }

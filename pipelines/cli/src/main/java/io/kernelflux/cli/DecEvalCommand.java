@@ -9,7 +9,6 @@ import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.Mesh;
 import java.util.Arrays;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -18,7 +17,7 @@ import picocli.CommandLine.Option;
     name = "eval",
     sortOptions = false,
     description = "Prints an expression's result, a value or a vector a line.")
-final class DecEvalCommand implements Callable<Integer> {
+final class DecEvalCommand implements Runnable {
   @Mixin private final DecInput input = new DecInput();
 
   @Option(
@@ -43,11 +42,7 @@ final class DecEvalCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
-    return DecCommand.statusOf(this::evaluate, streams);
-  }
-
-  private void evaluate() {
+  public void run() {
     Destination report = output.checked(streams);
     Expression expression = Expression.parse(text);
     Mesh mesh = input.readMesh(streams);

@@ -3,7 +3,7 @@ package io.kernelflux.cli;
 import io.kernelflux.dec.Dec;
 import io.kernelflux.dec.Expression;
 import io.kernelflux.dec.Field;
-import io.kernelflux.dec.FieldText;
+import io.kernelflux.dec.FieldFiles;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.Mesh;
 import java.nio.file.Path;
@@ -93,8 +93,8 @@ final class DecInput {
           field.name(),
           MeshSource.await(
               field.file().equals(Streams.DASH)
-                  ? FieldText.read(streams.in(), "<stdin>", on, field.type())
-                  : FieldText.read(field.file(), on, field.type())));
+                  ? FieldFiles.read(streams.in(), "<stdin>", on, field.type())
+                  : FieldFiles.read(field.file(), on, field.type())));
     }
     return fields;
   }

@@ -15,7 +15,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,7 +24,7 @@ import picocli.CommandLine.Option;
     name = "simulate",
     sortOptions = false,
     description = "Integrates fields in time, writes frames, and prints the last values.")
-final class DecSimulateCommand implements Callable<Integer> {
+final class DecSimulateCommand implements Runnable {
   private static final String RATE = "--rate";
   private static final String BOUNDARY = "boundary";
   private static final int DEFAULT_FRAMES = 10;
@@ -86,11 +85,7 @@ final class DecSimulateCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
-    return DecCommand.statusOf(this::simulate, streams);
-  }
-
-  private void simulate() {
+  public void run() {
     boolean onlyFrames = output.namesASeries();
     if (onlyFrames) {
       frames.moveTo(output.takeFile());

@@ -4,6 +4,8 @@ import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.DeviceUnavailableException;
 import io.kernelflux.FileFormatException;
+import io.kernelflux.dec.SimulationException;
+import io.kernelflux.dec.SolverException;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
@@ -40,7 +42,7 @@ final class Failures {
       err.println("kernelflux: " + describe(failure));
       return BAD_INPUT;
     }
-    if (failure instanceof DeviceException || failure instanceof UncheckedIOException) {
+    if (isFailedRun(failure)) {
       err.println("kernelflux: " + describe(failure));
     } else {
       err.print("kernelflux: internal error: ");
@@ -61,13 +63,19 @@ final class Failures {
     Throwable failure = Exceptions.unwrap(thrown);
     if (failure instanceof InterruptedException
         || failure instanceof FileFormatException
-        || failure instanceof UncheckedIOException
-        || failure instanceof DeviceException
+        || isFailedRun(failure)
         || failure instanceof OutOfMemoryError) {
       return report(failure, err);
     }
     failure.printStackTrace(err);
     return FAILED_RUN;
+  }
+
+  private static boolean isFailedRun(Throwable failure) {
+    return failure instanceof DeviceException
+        || failure instanceof UncheckedIOException
+        || failure instanceof SimulationException
+        || failure instanceof SolverException;
   }
 
   private static boolean isBadInput(Throwable failure) {

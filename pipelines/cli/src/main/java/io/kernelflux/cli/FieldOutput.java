@@ -6,8 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.kernelflux.ByteProgress;
 import io.kernelflux.dec.Dual;
 import io.kernelflux.dec.Field;
+import io.kernelflux.dec.FieldFiles;
 import io.kernelflux.dec.FieldPicture;
-import io.kernelflux.dec.FieldText;
 import io.kernelflux.dec.Mesh;
 import io.kernelflux.dec.VtkFiles;
 import io.kernelflux.internal.io.FileIo;
@@ -63,7 +63,7 @@ final class FieldOutput {
           (out, meter) -> {
             for (Map.Entry<String, Field> field : fields.entrySet()) {
               out.write((fields.size() > 1 ? "# " + field.getKey() + "\n" : "").getBytes(UTF_8));
-              FieldText.write(field.getValue(), out).block();
+              FieldFiles.write(field.getValue(), out).block();
             }
           };
       (file.equals(Streams.DASH)

@@ -29,8 +29,8 @@ import reactor.core.scheduler.Schedulers;
  * a finite number or their count is wrong; {@link IllegalArgumentException} if the mesh has no
  * fields of that type; {@link UncheckedIOException} if a file or stream fails.
  */
-public final class FieldText {
-  private FieldText() {}
+public final class FieldFiles {
+  private FieldFiles() {}
 
   /** Reads a file. */
   public static Mono<Field> read(Path file, Mesh mesh, FieldType type) {

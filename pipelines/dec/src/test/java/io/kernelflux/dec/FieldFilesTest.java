@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import reactor.test.StepVerifier;
 
-class FieldTextTest {
+class FieldFilesTest {
   private static final Mesh SQUARE = Mesh.grid(1, 1);
 
   @ParameterizedTest
@@ -37,7 +37,7 @@ class FieldTextTest {
   @Test
   void writesAVectorALine() {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    FieldText.write(read("1,2,3\n4\t5\t6", DUAL_VECTOR), out).block();
+    FieldFiles.write(read("1,2,3\n4\t5\t6", DUAL_VECTOR), out).block();
 
     assertThat(out.toString(UTF_8)).isEqualTo("1.0 2.0 3.0\n4.0 5.0 6.0\n");
   }
@@ -52,7 +52,7 @@ class FieldTextTest {
     Path file = folder.resolve("u.txt.gz");
 
     StepVerifier.create(
-            FieldText.write(field, file).then(FieldText.read(file, field.mesh(), PRIMAL0)))
+            FieldFiles.write(field, file).then(FieldFiles.read(file, field.mesh(), PRIMAL0)))
         .expectNext(field)
         .verifyComplete();
   }
@@ -80,6 +80,6 @@ class FieldTextTest {
 
   private static Field read(String text, FieldType type) {
     return requireNonNull(
-        FieldText.read(new ByteArrayInputStream(text.getBytes(UTF_8)), "u", SQUARE, type).block());
+        FieldFiles.read(new ByteArrayInputStream(text.getBytes(UTF_8)), "u", SQUARE, type).block());
   }
 }
