@@ -34,7 +34,7 @@ final class SmallRows {
       words[w] = word;
     }
     for (int row = 0; row < count; row++) {
-      exponents[row] = (phases[firstRow + row] + ys(row)) & 3;
+      exponents[row] = (long) phases[firstRow + row] + ys(row);
     }
   }
 
