@@ -50,7 +50,7 @@ final class TensorBench implements Runnable {
   private static final int LONGEST_CHAIN = 200;
 
   /** In times per figure. */
-  private static final int WARM_UP = 6;
+  private static final int WARM_UP = 3;
 
   @Option(
       names = "--cases",
@@ -89,16 +89,15 @@ final class TensorBench implements Runnable {
   /** Gives the JIT time for the planner, once, and for the way of a launch to this device. */
   private void warmUp(List<TensorCase> cases, Device device) {
     Duration budget = bench.timePerFigure().multipliedBy(WARM_UP);
+    TensorCase smallest = Collections.min(cases, comparingInt(each -> each.space().size()));
     if (!plannerIsWarm) {
-      time(
-          "warm-up",
-          Flux.fromIterable(cases).concatMap(each -> coldPlan(each, device)).then(),
-          1,
-          budget);
+      Mono<Void> all = Flux.fromIterable(cases).concatMap(each -> coldPlan(each, device)).then();
+      time("warm-up", all, 1, budget);
+      // What runs once for a plan is compiled only after thousands of plans.
+      time("warm-up", coldPlan(smallest, device), 1, budget.multipliedBy(2));
       plannerIsWarm = true;
     }
-    TensorCase smallest = Collections.min(cases, comparingInt(each -> each.space().size()));
-    operationMillis("warm-up", smallest, device, budget.dividedBy(2));
+    operationMillis("warm-up", smallest, device, budget);
   }
 
   private static Mono<TensorSpace> coldPlan(TensorCase each, Device device) {

@@ -33,7 +33,7 @@ class FusionRulesTest {
         sample(U1, 0, 1, 2, 4),
         sample(SU2, 0, 1, 2, 3),
         // The sums of these overflow a long.
-        sample(SU2, 2, 9),
+        sample(SU2, 1, 8),
         sample(FERMION_PARITY, 0, 1),
         sample(FIBONACCI, 0, 1),
         sample(ISING, 0, 1, 2),

@@ -171,6 +171,7 @@ class TensorFilesTest {
           {"kind": "adjoint", "aplha": 2}       | adjoint takes no "aplha"
           {"kind": "flip", "legs": [0.5]}       | an entry of "legs" must be a whole number
           {"kind": "compose", "beta": "1"}      | "beta" must be a number
+          {"kind": "compose", "alpha": NaN}     | "alpha" must be finite
           []                                    | an operation must be an object
           """)
   void aBadOperationIsRefused(String text, String words) {

@@ -43,7 +43,7 @@ public final class Allowance {
                   .formatted(things.formatted(Sizes.count(count)))
               + (total > MAX_BYTES
                   ? "more than the 4 GiB that a plan may take. Use fewer legs or sectors."
-                  : Heap.lackOfRoomFor(3 * total)));
+                  : "at least " + Heap.lackOfRoomFor(3 * total)));
     }
   }
 

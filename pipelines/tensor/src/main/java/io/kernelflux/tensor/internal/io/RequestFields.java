@@ -78,10 +78,18 @@ public final class RequestFields {
   private UnaryOperator<TensorOp> readFactor(boolean alpha, String what) throws IOException {
     if (json.isAt(JsonToken.START_ARRAY)) {
       Complex value = json.complex(what);
+      requireFinite(value.abs(), what);
       return op -> alpha ? op.withAlpha(value) : op.withBeta(value);
     }
     double value = json.number(what);
+    requireFinite(value, what);
     return op -> alpha ? op.withAlpha(value) : op.withBeta(value);
+  }
+
+  private void requireFinite(double value, String what) {
+    if (!Double.isFinite(value)) {
+      throw json.error(what + " must be finite.");
+    }
   }
 
   private TensorRequest request() {

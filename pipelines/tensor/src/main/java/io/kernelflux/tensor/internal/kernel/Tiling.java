@@ -56,6 +56,11 @@ public enum Tiling {
     return Math.max(smallest, Math.min(largestTile, elements / wantedTiles));
   }
 
+  /** A native group does one tile. A twin does enough to be worth its call and another thread. */
+  int groupsFor(int tiles, long work) {
+    return this == THREADS ? (int) Math.min(tiles, 1 + work / 16_384) : tiles;
+  }
+
   /** The most sources that a tile stages. With more, patterns would be too short to coalesce. */
   int maxStaged() {
     return capacity / 32;

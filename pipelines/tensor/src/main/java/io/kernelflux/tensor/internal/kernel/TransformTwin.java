@@ -21,7 +21,7 @@ import io.kernelflux.GroupFunction.Group;
 import io.kernelflux.tensor.ScalarType;
 
 /**
- * One tile of either transform kernel on the JVM device. If each target is just a multiple of one
+ * Either transform kernel on the JVM device. If each target of a tile is just a multiple of one
  * source, it is moved directly. Otherwise the sources are gathered into rows, and summed there.
  *
  * <p>Where every factor is real, complex data is simply twice as many real numbers. Otherwise the
@@ -57,26 +57,43 @@ final class TransformTwin {
   private final boolean complexCoefficients;
   private final boolean conjugate;
   private final boolean real;
-  private final int repeats;
-  private final int sources;
-  private final int staged;
-  private final int targets;
-  private final int targetsEnd;
+  private final int sourceParts;
+  private final int targetParts;
 
-  TransformTwin(Group group, ScalarType type, boolean abelian) {
+  // The tile in hand.
+  private int repeats;
+  private int sources;
+  private int staged;
+  private int targets;
+  private int targetsEnd;
+
+  private TransformTwin(Group group, ScalarType type, boolean abelian) {
     this.abelian = abelian;
     plan = group.array("plan", ElementType.INT);
     coefficients = new Storage(group, "coefficients", type);
     source = new Storage(group, "source", type);
     target = new Storage(group, "target", type);
     factors = new Factors(group);
-    int sourceParts = group.scalar("sourceParts").intValue();
-    int targetParts = type.isComplex() ? 2 : 1;
+    sourceParts = group.scalar("sourceParts").intValue();
+    targetParts = type.isComplex() ? 2 : 1;
     complexCoefficients = group.scalar("coefficientParts").intValue() == 2;
     conjugate = group.scalar("conjugate").intValue() != 0 && sourceParts == 2;
     real = factors.areReal() && !complexCoefficients && !conjugate && sourceParts == targetParts;
+  }
 
-    int tile = group.scalar("tiles").intValue() + group.index() * TILE_INTS;
+  /** Does an equal share of the tiles, which on this device may be more than the groups. */
+  static void run(Group group, ScalarType type, boolean abelian) {
+    TransformTwin twin = new TransformTwin(group, type, abelian);
+    int first = group.scalar("tiles").intValue();
+    long tiles = (twin.plan.length - first) / TILE_INTS;
+    int end = (int) (tiles * (group.index() + 1) / group.count());
+    for (int tile = (int) (tiles * group.index() / group.count()); tile < end; tile++) {
+      twin.moveTo(first + tile * TILE_INTS);
+      twin.transformTile();
+    }
+  }
+
+  private void moveTo(int tile) {
     repeats = plan[tile + TILE_REPEATS];
     sources = plan[tile + TILE_SOURCES];
     staged = plan[tile + TILE_STAGED];
@@ -86,7 +103,7 @@ final class TransformTwin {
     own.to.moveTo(plan, tile, targetParts, real);
   }
 
-  void run() {
+  private void transformTile() {
     if (source.length() >= NUMBERS_WORTH_PREFETCHING) {
       prefetch();
     }

@@ -22,13 +22,16 @@ public final class Transformer implements Step {
   private final boolean abelian;
   private final ConstantArray<int[]> table;
   private final int tiles;
+  private final int groups;
   private final ConstantArray<double[]> coefficients;
   private final int coefficientParts;
 
-  Transformer(boolean abelian, int[] table, int tiles, double[] coefficients, int parts) {
+  Transformer(
+      boolean abelian, int[] table, int tiles, int groups, double[] coefficients, int parts) {
     this.abelian = abelian;
     this.table = ConstantArray.of(ElementType.INT, table);
     this.tiles = tiles;
+    this.groups = groups;
     this.coefficients = ConstantArray.of(ElementType.DOUBLE, coefficients);
     this.coefficientParts = parts;
   }
@@ -57,7 +60,7 @@ public final class Transformer implements Step {
     ScalarType type = update.target().type();
     return (abelian ? ABELIAN : GENERIC)
         .of(type)
-        .groups(tiles)
+        .groups(groups)
         .with(
             update.after(
                 table.length() - tiles * TILE_INTS,
@@ -86,7 +89,7 @@ public final class Transformer implements Step {
                 .withLanes(LANES)
                 .withConstants(TransformTable.CONSTANTS)
                 .withConstants(Map.of("CAPACITY", CAPACITY))
-                .withJavaTwin(group -> new TransformTwin(group, type, abelian).run()),
+                .withJavaTwin(group -> TransformTwin.run(group, type, abelian)),
         "tiles.kernel",
         file);
   }

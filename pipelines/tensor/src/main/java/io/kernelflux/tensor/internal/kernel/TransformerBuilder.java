@@ -52,7 +52,13 @@ public final class TransformerBuilder {
       tiler.cover(order.axes(alike.get(0).targets().get(0).extents()), addMembers(alike));
     }
     int tiles = tiler.finish();
-    return new Transformer(abelian, table.toArray(), tiles, coefficients, parts);
+    return new Transformer(
+        abelian,
+        table.toArray(),
+        tiles,
+        tiling.groupsFor(tiles, (long) elements + terms),
+        coefficients,
+        parts);
   }
 
   /** All sources and then all targets, so that neighbours can share a tile. */

@@ -32,21 +32,28 @@ public sealed interface Rearrangement extends Operation {
     return planner.rearrange(operands.get(0), this, List.of());
   }
 
+  /** One whose lists are given, whatever the source. */
+  sealed interface Listed extends Rearrangement {
+    List<Integer> codomain();
+
+    @Override
+    default List<Integer> codomain(Legs source) {
+      return codomain();
+    }
+
+    List<Integer> domain();
+
+    @Override
+    default List<Integer> domain(Legs source) {
+      return domain();
+    }
+  }
+
   /** Crosses legs where it does not matter which is on top. */
-  record Permute(List<Integer> codomain, List<Integer> domain) implements Rearrangement {
+  record Permute(List<Integer> codomain, List<Integer> domain) implements Listed {
     @Override
     public String kind() {
       return "permute";
-    }
-
-    @Override
-    public List<Integer> codomain(Legs source) {
-      return codomain;
-    }
-
-    @Override
-    public List<Integer> domain(Legs source) {
-      return domain;
     }
 
     @Override
@@ -58,20 +65,10 @@ public sealed interface Rearrangement extends Operation {
 
   /** Crosses legs by their levels. */
   record Braid(List<Integer> codomain, List<Integer> domain, List<Integer> levels)
-      implements Rearrangement {
+      implements Listed {
     @Override
     public String kind() {
       return "braid";
-    }
-
-    @Override
-    public List<Integer> codomain(Legs source) {
-      return codomain;
-    }
-
-    @Override
-    public List<Integer> domain(Legs source) {
-      return domain;
     }
 
     @Override
@@ -87,20 +84,10 @@ public sealed interface Rearrangement extends Operation {
   }
 
   /** Turns the ring of legs. */
-  record Transpose(List<Integer> codomain, List<Integer> domain) implements Rearrangement {
+  record Transpose(List<Integer> codomain, List<Integer> domain) implements Listed {
     @Override
     public String kind() {
       return "transpose";
-    }
-
-    @Override
-    public List<Integer> codomain(Legs source) {
-      return codomain;
-    }
-
-    @Override
-    public List<Integer> domain(Legs source) {
-      return domain;
     }
   }
 

@@ -26,6 +26,7 @@ final class LineMoves {
   private final FusionRules rules;
   private final Allowance allowance;
   private final Map<Ints, List<Outcome>> known = new ConcurrentHashMap<>();
+  private final Map<Ints, Double> bends = new ConcurrentHashMap<>();
 
   LineMoves(FusionRules rules, Allowance allowance) {
     this.rules = rules;
@@ -56,8 +57,15 @@ final class LineMoves {
     if (b == UNIT) {
       return 1;
     }
-    double sign = dual ? Symbols.frobeniusSchur(rules, b) : 1;
-    return sign * Math.sqrt(rules.dimension(b)) * rules.fSymbol(a, b, rules.dual(b), a, c, UNIT);
+    Ints key = new Ints(a, b, c, dual ? 1 : 0);
+    Double coefficient = bends.get(key);
+    if (coefficient == null) {
+      allowance.take(1, BYTES_PER_OUTCOME, "their F symbols");
+      double move = Math.sqrt(rules.dimension(b)) * rules.fSymbol(a, b, rules.dual(b), a, c, UNIT);
+      coefficient = dual ? move * Symbols.frobeniusSchur(rules, b) : move;
+      bends.put(key, coefficient);
+    }
+    return coefficient;
   }
 
   private Complex coefficient(Kind kind, int a, int b, int c, int d, int e, int x) {
