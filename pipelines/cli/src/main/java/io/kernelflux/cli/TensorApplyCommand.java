@@ -64,7 +64,7 @@ final class TensorApplyCommand implements Runnable {
       throw new IllegalArgumentException("Only one of the files can be standard input.");
     }
     TensorRequest request =
-        MeshSource.await(
+        Source.await(
             operationFile.equals(Streams.DASH)
                 ? TensorFiles.readRequest(streams.in(), STANDARD_INPUT)
                 : TensorFiles.readRequest(operationFile));
@@ -146,7 +146,7 @@ final class TensorApplyCommand implements Runnable {
 
   private SymmetricTensor read(Path file) {
     try (Bar bar = new Bar("Reading", streams)) {
-      return MeshSource.await(
+      return Source.await(
           file.equals(Streams.DASH)
               ? TensorFiles.read(streams.in(), STANDARD_INPUT)
               : TensorFiles.read(file, bar::update));

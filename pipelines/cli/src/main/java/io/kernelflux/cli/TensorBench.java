@@ -20,6 +20,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
@@ -67,37 +68,45 @@ final class TensorBench implements Runnable {
 
   @Override
   public void run() {
-    List<TensorCase> cases = MeshSource.await(casesFile == null ? builtIn() : read(casesFile));
+    List<TensorCase> cases = Source.await(casesFile == null ? builtIn() : read(casesFile));
     bench.run((device, strategies, figures) -> measure(cases, device, figures));
   }
 
+  /** Operations come first: once the planner is hot, the JIT is busy with it for a long time. */
   private void measure(List<TensorCase> cases, Device device, Consumer<Fields> figures) {
-    warmUp(cases, device);
+    Duration whole = bench.timePerFigure();
+    Duration half = whole.dividedBy(2);
+    TensorCase smallest = Collections.min(cases, comparingInt(each -> each.space().size()));
+    cases.forEach(each -> await(coldPlan(each, device))); // A bad case is refused at once.
+    operationMillis("warm-up", smallest, device, whole.multipliedBy(WARM_UP));
+    List<BigDecimal> millis = new ArrayList<>();
+    List<BigDecimal> copyMillis = new ArrayList<>();
     for (TensorCase each : cases) {
-      String task = device.info().id() + " " + each.name();
-      Duration half = bench.timePerFigure().dividedBy(2);
+      millis.add(operationMillis(each.name(), each, device, whole));
+      copyMillis.add(copyMillis(each.name(), each, device, half));
+    }
+    warmUpPlanner(cases, smallest, device);
+    for (int i = 0; i < cases.size(); i++) {
+      TensorCase each = cases.get(i);
       figures.accept(
           new Fields()
               .add("device", device.info().id())
               .add("name", each.name())
-              .add("planMillis", time(task, coldPlan(each, device), 1, half))
-              .add("millis", operationMillis(task, each, device, bench.timePerFigure()))
-              .add("copyMillis", copyMillis(task, each, device, half)));
+              .add("planMillis", time(each.name(), coldPlan(each, device), 1, half))
+              .add("millis", millis.get(i))
+              .add("copyMillis", copyMillis.get(i)));
     }
   }
 
-  /** Gives the JIT time for the planner, once, and for the way of a launch to this device. */
-  private void warmUp(List<TensorCase> cases, Device device) {
-    Duration budget = bench.timePerFigure().multipliedBy(WARM_UP);
-    TensorCase smallest = Collections.min(cases, comparingInt(each -> each.space().size()));
+  private void warmUpPlanner(List<TensorCase> cases, TensorCase smallest, Device device) {
     if (!plannerIsWarm) {
+      Duration budget = bench.timePerFigure().multipliedBy(WARM_UP);
       Mono<Void> all = Flux.fromIterable(cases).concatMap(each -> coldPlan(each, device)).then();
       time("warm-up", all, 1, budget);
       // What runs once for a plan is compiled only after thousands of plans.
       time("warm-up", coldPlan(smallest, device), 1, budget.multipliedBy(2));
       plannerIsWarm = true;
     }
-    operationMillis("warm-up", smallest, device, budget);
   }
 
   private static Mono<TensorSpace> coldPlan(TensorCase each, Device device) {

@@ -99,10 +99,15 @@ final class Storage {
       return;
     }
     for (int start = 0; start < pattern.size(); start += run) {
-      int shift = first + offsets[start] - start;
-      for (int e = start; e < start + run; e++) {
-        set(shift + e, factor * source.get(from + fromOffsets[e]));
-      }
+      moveRun(
+          factor, source, from, fromOffsets, start, start + run, first + offsets[start] - start);
+    }
+  }
+
+  private void moveRun(
+      double factor, Storage source, int from, int[] fromOffsets, int start, int end, int shift) {
+    for (int e = start; e < end; e++) {
+      set(shift + e, factor * source.get(from + fromOffsets[e]));
     }
   }
 
