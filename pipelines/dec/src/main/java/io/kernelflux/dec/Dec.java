@@ -1,6 +1,5 @@
 package io.kernelflux.dec;
 
-import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
@@ -11,7 +10,6 @@ import io.kernelflux.dec.internal.run.Evaluation;
 import io.kernelflux.dec.internal.run.Memory;
 import io.kernelflux.dec.internal.run.StagePlan;
 import io.kernelflux.dec.internal.run.Stepper;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -94,16 +92,7 @@ public final class Dec {
    */
   public Mono<Void> evaluateInto(
       DeviceField result, Expression expression, Map<String, DeviceField> fields) {
-    Map<String, DeviceField> given = Map.copyOf(fields);
-    return Mono.defer(
-            () -> {
-              given.forEach((name, field) -> requireUsable(name, field, result));
-              requireUsable("result", result, result);
-              return compile(expression, result.mesh(), Fields.mapValues(given, DeviceField::type));
-            })
-        .flatMap(compiled -> device.<Runnable>submit(job -> assign(job, compiled, result, given)))
-        .doOnNext(Runnable::run)
-        .then();
+    return new Assignment(device, options, result, expression, Map.copyOf(fields)).run();
   }
 
   /**
@@ -209,7 +198,8 @@ public final class Dec {
   private Supplier<Field> evaluate(
       Job job, Evaluation compiled, Mesh mesh, Map<String, Field> fields) {
     Memory scratch = new Memory(job, target.real(), false);
-    List<DeviceBuffer<?>> inputs = inputs(compiled, fields, field -> scratch.upload(field.array()));
+    List<DeviceBuffer<?>> inputs =
+        Fields.buffers(compiled.inputs(), fields, field -> scratch.upload(field.array()));
     DeviceBuffer<?> output = scratch.reals(compiled.type().length(mesh));
     Runnable check = compiled.addTo(job, inputs, output, options);
     Supplier<double[]> values = Memory.read(job, output);
@@ -217,42 +207,5 @@ public final class Dec {
       check.run();
       return new Field(mesh, compiled.type(), values.get());
     };
-  }
-
-  private Supplier<Runnable> assign(
-      Job job, Evaluation compiled, DeviceField result, Map<String, DeviceField> fields) {
-    if (compiled.type() != result.type()) {
-      throw new IllegalArgumentException(
-          "The expression is %s, but the result is %s.".formatted(compiled.type(), result.type()));
-    }
-    List<DeviceBuffer<?>> inputs = inputs(compiled, fields, DeviceField::buffer);
-    DeviceBuffer<?> buffer = result.buffer();
-    // A kernel must not overwrite what its neighbours gather.
-    boolean isRead = inputs.contains(buffer);
-    DeviceBuffer<?> output = isRead ? job.scratch(buffer.type(), buffer.length()) : buffer;
-    Runnable check = compiled.addTo(job, inputs, output, options);
-    if (isRead) {
-      Memory.copy(job, output, buffer);
-    }
-    return () -> check;
-  }
-
-  private void requireUsable(String name, DeviceField field, DeviceField result) {
-    if (!field.mesh().equals(result.mesh())) {
-      throw new IllegalArgumentException(
-          "The field \"" + name + "\" and the result must share one Mesh object.");
-    }
-    if (field.precision() != options.precision()) {
-      throw new IllegalArgumentException(
-          "The field \"%s\" has precision %s, but the options say %s. Upload it with the same options."
-              .formatted(name, field.precision(), options.precision()));
-    }
-  }
-
-  private static <F> List<DeviceBuffer<?>> inputs(
-      Evaluation compiled, Map<String, F> fields, Function<F, DeviceBuffer<?>> buffer) {
-    List<DeviceBuffer<?>> buffers = new ArrayList<>();
-    compiled.inputs().forEach(name -> buffers.add(buffer.apply(requireNonNull(fields.get(name)))));
-    return buffers;
   }
 }

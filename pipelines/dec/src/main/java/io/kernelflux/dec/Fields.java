@@ -1,6 +1,11 @@
 package io.kernelflux.dec;
 
+import static java.util.Objects.requireNonNull;
+
+import io.kernelflux.DeviceBuffer;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -12,6 +17,13 @@ final class Fields {
     Map<String, T> mapped = new LinkedHashMap<>();
     fields.forEach((name, field) -> mapped.put(name, function.apply(field)));
     return mapped;
+  }
+
+  static <F> List<DeviceBuffer<?>> buffers(
+      List<String> names, Map<String, F> fields, Function<F, DeviceBuffer<?>> buffer) {
+    List<DeviceBuffer<?>> buffers = new ArrayList<>();
+    names.forEach(name -> buffers.add(buffer.apply(requireNonNull(fields.get(name)))));
+    return buffers;
   }
 
   static <F> Mesh commonMesh(Map<String, F> fields, Function<F, Mesh> meshOf) {

@@ -22,16 +22,8 @@ final class Plans {
   private static final Cache<Mesh, Plans> BY_MESH =
       Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
 
-  private record Key(
-      Object subject,
-      Map<String, FieldType> types,
-      Dual dual,
-      Hodge hodge,
-      boolean fusion,
-      Target target) {}
-
   private final Tables tables;
-  private final Cache<Key, Object> compiled =
+  private final Cache<List<?>, Object> compiled =
       Caffeine.newBuilder().maximumSize(MAX_PLANS).executor(Runnable::run).build();
 
   private Plans(Mesh mesh) {
@@ -61,13 +53,22 @@ final class Plans {
         () -> new StagePlan(rates, types, simulation.integrator(), options, tables, target));
   }
 
-  private Key key(Object subject, Map<String, FieldType> types, DecOptions options, Target target) {
+  /** No record: until the JIT has seen it often, hashing one takes longer than a small kernel. */
+  private List<?> key(
+      Object subject, Map<String, FieldType> types, DecOptions options, Target target) {
     Hodge hodge = options.hodge(tables.domain().complex().dimension());
-    return new Key(subject, types, options.dual(), hodge, options.fusion(), target);
+    return List.of(
+        subject,
+        types,
+        options.dual(),
+        hodge,
+        options.fusion(),
+        target.sequential(),
+        target.precision());
   }
 
   /** Compiling walks the mesh, so it is kept off the subscriber's thread. */
-  private <T> Mono<T> find(Key key, Class<T> kind, Supplier<T> compiler) {
+  private <T> Mono<T> find(List<?> key, Class<T> kind, Supplier<T> compiler) {
     Object known = compiled.getIfPresent(key);
     if (known != null) {
       return Mono.just(kind.cast(known));

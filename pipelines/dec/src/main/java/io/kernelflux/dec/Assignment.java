@@ -1,0 +1,91 @@
+package io.kernelflux.dec;
+
+import io.kernelflux.Device;
+import io.kernelflux.DeviceBuffer;
+import io.kernelflux.Job;
+import io.kernelflux.dec.internal.compile.Target;
+import io.kernelflux.dec.internal.run.Evaluation;
+import io.kernelflux.dec.internal.run.Memory;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+
+/** Sets a field on a device. It is checked and compiled once, however often it is subscribed. */
+final class Assignment {
+  private final Device device;
+  private final DecOptions options;
+  private final DeviceField result;
+  private final Expression expression;
+  private final Map<String, DeviceField> fields;
+  private volatile @Nullable Mono<Void> prepared;
+
+  Assignment(
+      Device device,
+      DecOptions options,
+      DeviceField result,
+      Expression expression,
+      Map<String, DeviceField> fields) {
+    this.device = device;
+    this.options = options;
+    this.result = result;
+    this.expression = expression;
+    this.fields = fields;
+  }
+
+  Mono<Void> run() {
+    return Mono.defer(
+        () -> {
+          Mono<Void> ready = prepared;
+          return ready != null ? ready : compile().flatMap(this::prepare);
+        });
+  }
+
+  private Mono<Evaluation> compile() {
+    fields.forEach(this::requireUsable);
+    requireUsable("result", result);
+    Target target = Target.of(device.info(), options.precision());
+    return Plans.of(result.mesh())
+        .evaluation(expression, Fields.mapValues(fields, DeviceField::type), options, target);
+  }
+
+  private Mono<Void> prepare(Evaluation compiled) {
+    if (compiled.type() != result.type()) {
+      throw new IllegalArgumentException(
+          "The expression is %s, but the result is %s.".formatted(compiled.type(), result.type()));
+    }
+    List<DeviceBuffer<?>> inputs = Fields.buffers(compiled.inputs(), fields, DeviceField::buffer);
+    Mono<Void> job =
+        device
+            .<Runnable>submit(steps -> record(steps, compiled, inputs))
+            .doOnNext(Runnable::run)
+            .then();
+    prepared = job;
+    return job;
+  }
+
+  private Supplier<Runnable> record(Job job, Evaluation compiled, List<DeviceBuffer<?>> inputs) {
+    DeviceBuffer<?> buffer = result.buffer();
+    // A kernel must not overwrite what its neighbours gather.
+    boolean isRead = inputs.contains(buffer);
+    DeviceBuffer<?> output = isRead ? job.scratch(buffer.type(), buffer.length()) : buffer;
+    Runnable check = compiled.addTo(job, inputs, output, options);
+    if (isRead) {
+      Memory.copy(job, output, buffer);
+    }
+    return () -> check;
+  }
+
+  private void requireUsable(String name, DeviceField field) {
+    if (!field.mesh().equals(result.mesh())) {
+      throw new IllegalArgumentException(
+          "The field \"" + name + "\" and the result must share one Mesh object.");
+    }
+    if (field.precision() != options.precision()) {
+      throw new IllegalArgumentException(
+          "The field \"%s\" has precision %s, but the options say %s. Upload it with the same options."
+              .formatted(name, field.precision(), options.precision()));
+    }
+  }
+}
