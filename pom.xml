@@ -231,6 +231,7 @@
       </activation>
       <modules>
         <module>pipelines/all</module>
+        <module>pipelines/spark</module>
         <module>examples</module>
         <module>examples/service</module>
         <module>tests/conformance</module>

@@ -51,6 +51,11 @@
       </dependency>
       <dependency>
         <groupId>io.kernelflux</groupId>
+        <artifactId>kernelflux-spark</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.kernelflux</groupId>
         <artifactId>kernelflux-stabilizer</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -1,0 +1,109 @@
+package io.kernelflux.spark;
+
+import static org.apache.spark.sql.types.DataTypes.DoubleType;
+import static org.apache.spark.sql.types.DataTypes.createArrayType;
+
+import io.kernelflux.Device;
+import io.kernelflux.dec.Dec;
+import io.kernelflux.dec.DecOptions;
+import io.kernelflux.dec.Dual;
+import io.kernelflux.dec.Expression;
+import io.kernelflux.dec.Field;
+import io.kernelflux.dec.FieldType;
+import io.kernelflux.dec.Hodge;
+import io.kernelflux.dec.Mesh;
+import io.kernelflux.dec.Precision;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructType;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** One expression on one mesh, whose fields are the row's columns of the same names. */
+record FieldEvaluation(
+    Broadcast<TravellingMesh> mesh,
+    String expression,
+    Map<InputColumn, FieldType> inputs,
+    Options options)
+    implements RowOperation<Map<String, Field>, Field> {
+  private static final StructType COLUMNS =
+      new StructType().add("result", createArrayType(DoubleType, false));
+
+  /** {@link DecOptions} for a mesh of known dimension, in a form that can be serialized. */
+  record Options(
+      Dual dual, Hodge hodge, Precision precision, boolean fusion, double tolerance, int iterations)
+      implements Serializable {
+    private static final int UNSET = 0;
+
+    static Options of(DecOptions options, int dimension) {
+      return new Options(
+          options.dual(),
+          options.hodge(dimension),
+          options.precision(),
+          options.fusion(),
+          options.solverTolerance().orElse(UNSET),
+          options.solverIterations().orElse(UNSET));
+    }
+
+    DecOptions restore() {
+      DecOptions options =
+          DecOptions.defaults()
+              .withDual(dual)
+              .withHodge(hodge)
+              .withPrecision(precision)
+              .withFusion(fusion);
+      options = tolerance == UNSET ? options : options.withSolverTolerance(tolerance);
+      return iterations == UNSET ? options : options.withSolverIterations(iterations);
+    }
+  }
+
+  @Override
+  public StructType columns() {
+    return COLUMNS;
+  }
+
+  @Override
+  public Map<String, Field> read(Row row) {
+    Map<String, Field> fields = new HashMap<>();
+    inputs.forEach((column, type) -> fields.put(column.name(), field(row, column, type)));
+    return fields;
+  }
+
+  @Override
+  public long bytes(Map<String, Field> fields) {
+    // The row keeps each value in a box as well.
+    return 4L * Double.BYTES * fields.values().stream().mapToLong(Field::length).sum();
+  }
+
+  @Override
+  public Flux<Mono<Field>> compute(Device device, List<Map<String, Field>> rows) {
+    Dec dec = Dec.on(device, options.restore());
+    Expression parsed = Expression.parse(expression);
+    Map<String, FieldType> types = new HashMap<>();
+    inputs.forEach((column, type) -> types.put(column.name(), type));
+    // Compiling first keeps an expression that is unfit for the mesh from being blamed on each row.
+    return dec.explain(parsed, mesh.value().mesh(), types)
+        .thenMany(Flux.fromIterable(rows))
+        .map(fields -> dec.evaluate(parsed, fields));
+  }
+
+  @Override
+  public List<Object> cells(Field result) {
+    return List.of(result.values());
+  }
+
+  private Field field(Row row, InputColumn column, FieldType type) {
+    Mesh shared = mesh.value().mesh();
+    double[] values = column.numbers(row);
+    try {
+      return Field.of(shared, type, values);
+    } catch (IllegalArgumentException wrongLength) {
+      throw new IllegalArgumentException(
+          column.name() + ": " + wrongLength.getMessage(), wrongLength);
+    }
+  }
+}
