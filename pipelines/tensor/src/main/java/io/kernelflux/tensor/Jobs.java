@@ -16,7 +16,6 @@ import io.kernelflux.tensor.internal.plan.Value;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -202,7 +201,7 @@ final class Jobs {
 
   /** A tensor that is given twice is copied once. */
   private static List<DeviceData> copies(Job job, List<SymmetricTensor> tensors) {
-    Map<SymmetricTensor, DeviceData> copied = new IdentityHashMap<>();
+    IdentityHashMap<SymmetricTensor, DeviceData> copied = new IdentityHashMap<>();
     return tensors.stream()
         .map(each -> copied.computeIfAbsent(each, t -> DeviceData.scratchCopy(job, t.numbers)))
         .toList();

@@ -1,7 +1,5 @@
 package io.kernelflux.tensor;
 
-import static java.util.List.copyOf;
-
 import io.kernelflux.tensor.internal.plan.Adjoint;
 import io.kernelflux.tensor.internal.plan.Compose;
 import io.kernelflux.tensor.internal.plan.Contract;
@@ -53,7 +51,7 @@ public final class TensorOp implements TensorRequest {
 
   /** Puts the legs in any order, with the signs of fermions. Not for anyons. */
   public static TensorOp permute(List<Integer> codomain, List<Integer> domain) {
-    return new TensorOp(new Rearrangement.Permute(copyOf(codomain), copyOf(domain)));
+    return new TensorOp(new Rearrangement.Permute(List.copyOf(codomain), List.copyOf(domain)));
   }
 
   /**
@@ -62,12 +60,13 @@ public final class TensorOp implements TensorRequest {
    * @param levels one for each source leg; where two legs cross, that of lower level passes over
    */
   public static TensorOp braid(List<Integer> codomain, List<Integer> domain, List<Integer> levels) {
-    return new TensorOp(new Rearrangement.Braid(copyOf(codomain), copyOf(domain), copyOf(levels)));
+    return new TensorOp(
+        new Rearrangement.Braid(List.copyOf(codomain), List.copyOf(domain), List.copyOf(levels)));
   }
 
   /** Moves the legs round without crossing any, so their cyclic order must stay. */
   public static TensorOp transpose(List<Integer> codomain, List<Integer> domain) {
-    return new TensorOp(new Rearrangement.Transpose(copyOf(codomain), copyOf(domain)));
+    return new TensorOp(new Rearrangement.Transpose(List.copyOf(codomain), List.copyOf(domain)));
   }
 
   /** The transpose that exchanges codomain and domain, and reverses both. */
@@ -81,16 +80,16 @@ public final class TensorOp implements TensorRequest {
   }
 
   public static TensorOp twist(List<Integer> legs) {
-    return new TensorOp(new Twist(copyOf(legs), false));
+    return new TensorOp(new Twist(List.copyOf(legs), false));
   }
 
   public static TensorOp inverseTwist(List<Integer> legs) {
-    return new TensorOp(new Twist(copyOf(legs), true));
+    return new TensorOp(new Twist(List.copyOf(legs), true));
   }
 
   /** Replaces these legs' spaces by those with the same sectors and the other dual flag. */
   public static TensorOp flip(List<Integer> legs) {
-    return new TensorOp(new Flip(copyOf(legs)));
+    return new TensorOp(new Flip(List.copyOf(legs)));
   }
 
   /** Exchanges codomain and domain, and conjugates and transposes each block. */
@@ -118,10 +117,10 @@ public final class TensorOp implements TensorRequest {
       List<Integer> domain) {
     return new TensorOp(
         new Contract(
-            new Contract.Side(copyOf(openA), copyOf(contractA), false),
-            new Contract.Side(copyOf(openB), copyOf(contractB), false),
-            copyOf(codomain),
-            copyOf(domain)));
+            new Contract.Side(List.copyOf(openA), List.copyOf(contractA), false),
+            new Contract.Side(List.copyOf(openB), List.copyOf(contractB), false),
+            List.copyOf(codomain),
+            List.copyOf(domain)));
   }
 
   /**
@@ -131,7 +130,8 @@ public final class TensorOp implements TensorRequest {
   public static TensorOp trace(
       List<Integer> traceA, List<Integer> traceB, List<Integer> codomain, List<Integer> domain) {
     return new TensorOp(
-        new Trace(copyOf(traceA), copyOf(traceB), copyOf(codomain), copyOf(domain)));
+        new Trace(
+            List.copyOf(traceA), List.copyOf(traceB), List.copyOf(codomain), List.copyOf(domain)));
   }
 
   /**

@@ -27,13 +27,13 @@ public final class Sizes {
                   count(Heap.MAX_ARRAY_LENGTH),
                   count(Heap.MAX_ARRAY_LENGTH >> 1)));
     }
-    return (int) elements * parts(type);
+    return (int) (elements * parts(type));
   }
 
   /** Like {@link #numbers}, for an array that is about to be allocated on the heap. */
   public static int numbersOnHeap(double elements, ScalarType type) {
     int numbers = numbers(elements, type);
-    long bytes = (long) elements * type.bytes();
+    long bytes = (long) (elements * type.bytes());
     if (!Heap.hasRoomFor(bytes)) {
       throw new IllegalArgumentException(
           "The data would have %s elements of %s, which take %s"

@@ -85,7 +85,7 @@ final class TransformTwin {
   static void run(Group group, ScalarType type, boolean abelian) {
     TransformTwin twin = new TransformTwin(group, type, abelian);
     int first = group.scalar("tiles").intValue();
-    long tiles = (twin.plan.length - first) / TILE_INTS;
+    long tiles = ((long) twin.plan.length - first) / TILE_INTS;
     int end = (int) (tiles * (group.index() + 1) / group.count());
     for (int tile = (int) (tiles * group.index() / group.count()); tile < end; tile++) {
       twin.moveTo(first + tile * TILE_INTS);

@@ -35,7 +35,13 @@ final class LineMoves {
 
   /** Takes leg {@code b}, which stands between lines a and c, past leg {@code d}, before line e. */
   List<Outcome> pass(Kind kind, int a, int b, int c, int d, int e) {
-    Ints key = new Ints(kind.ordinal(), a, b, c, d, e);
+    int height =
+        switch (kind) {
+          case OVER -> 1;
+          case UNDER -> -1;
+          case ROTATE -> 0;
+        };
+    Ints key = new Ints(height, a, b, c, d, e);
     List<Outcome> outcomes = known.get(key);
     if (outcomes == null) {
       outcomes = new ArrayList<>(4);
