@@ -43,7 +43,7 @@ final class DecEvalCommand implements Runnable {
 
   @Override
   public void run() {
-    Destination report = output.checked(streams);
+    Destination report = output.checked(input.meshFile(), streams);
     Expression expression = Expression.parse(text);
     Mesh mesh = input.readMesh(streams);
     Map<String, FieldType> types = input.types(mesh);

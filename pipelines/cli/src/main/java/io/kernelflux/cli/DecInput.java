@@ -56,6 +56,11 @@ final class DecInput {
     }
   }
 
+  /** The argument MESH, which may also be a shape or a dash. */
+  String meshFile() {
+    return mesh;
+  }
+
   /** Reads the mesh, once all that can be checked without it has been. */
   Mesh readMesh(Streams streams) {
     Set<String> names = new HashSet<>();
@@ -91,7 +96,7 @@ final class DecInput {
     for (Declaration field : declarations()) {
       fields.put(
           field.name(),
-          MeshSource.await(
+          Source.await(
               field.file().equals(Streams.DASH)
                   ? FieldFiles.read(streams.in(), "<stdin>", on, field.type())
                   : FieldFiles.read(field.file(), on, field.type())));

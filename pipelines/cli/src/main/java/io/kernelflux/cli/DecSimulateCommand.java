@@ -87,13 +87,21 @@ final class DecSimulateCommand implements Runnable {
   @Override
   public void run() {
     boolean onlyFrames = output.namesASeries();
+    if (onlyFrames && !frames.areWanted()) {
+      throw new IllegalArgumentException("-o names a place for frames, but --no-frames is given.");
+    }
+    if (tolerance != null && integrator != Integrator.ADAPTIVE) {
+      throw new IllegalArgumentException("--tolerance needs --integrator adaptive.");
+    }
     if (onlyFrames) {
       frames.moveTo(output.takeFile());
     }
-    Destination report = output.checked(streams);
+    Destination report = output.checked(input.meshFile(), streams);
     checkRates();
     Mesh mesh = input.readMesh(streams);
-    Map<String, FieldType> unused = input.types(mesh);
+    Map<String, FieldType> types = input.types(mesh);
+    rates.forEach(
+        rate -> rate.withExpression(RATE, formula -> formula.type(mesh.dimension(), types)));
     Map<String, Field> fields = input.readFields(mesh, streams);
 
     try (OpenDevices devices = new OpenDevices()) {

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -26,25 +27,32 @@ final class FieldOutput {
       description =
           "Writes the result to a file: for ParaView if it ends in .vtu, as a picture if in .png,"
               + " and else as text.")
-  private Path file = Streams.DASH;
+  private String name = Streams.DASH.toString();
 
   @Mixin private final FieldPictureOptions pictures = new FieldPictureOptions();
 
   /** Whether the path is a place for a series of frames, and not for one result. */
   boolean namesASeries() {
-    return hasExtension(".pvd") || Files.isDirectory(file);
+    return hasExtension(".pvd") || name.endsWith("/") || Files.isDirectory(file());
   }
 
   /** Refuses bad options now, rather than after the work, and gives the place for a report. */
-  Destination checked(Streams streams) {
+  Destination checked(String mesh, Streams streams) {
+    if (Stream.of(".pvd", ".vtk", ".jpg", ".jpeg", ".npy").anyMatch(this::hasExtension)) {
+      throw new IllegalArgumentException(
+          "Cannot write " + name + " in that format. Use .vtu, .png or text.");
+    }
+    if (Files.isRegularFile(file()) && absolute(name).equals(absolute(mesh))) {
+      throw new IllegalArgumentException("-o would replace the mesh " + mesh + ".");
+    }
     FieldPicture unused = pictureOf(Field.constant(Mesh.line(1, 1), PRIMAL0, 0), Dual.BARYCENTRIC);
-    return Destination.checked(file, streams);
+    return Destination.checked(file(), streams);
   }
 
   /** Gives up the path, so that results go to standard output. */
   Path takeFile() {
-    Path taken = file;
-    file = Streams.DASH;
+    Path taken = file();
+    name = Streams.DASH.toString();
     return taken;
   }
 
@@ -55,9 +63,9 @@ final class FieldOutput {
   /** A picture shows the first field. As text, several fields each follow a line "# NAME". */
   void write(Map<String, Field> fields, Dual dual, Streams streams) {
     if (hasExtension(".vtu")) {
-      VtkFiles.write(fields, dual, file).block();
+      VtkFiles.write(fields, dual, file()).block();
     } else if (hasExtension(".png")) {
-      pictureOf(fields.values().iterator().next(), dual).write(file).block();
+      pictureOf(fields.values().iterator().next(), dual).write(file()).block();
     } else {
       FileIo.Printer text =
           (out, meter) -> {
@@ -66,14 +74,22 @@ final class FieldOutput {
               FieldFiles.write(field.getValue(), out).block();
             }
           };
-      (file.equals(Streams.DASH)
+      (file().equals(Streams.DASH)
               ? FileIo.write(streams.out(), ByteProgress.NONE, text)
-              : FileIo.write(file, ByteProgress.NONE, text))
+              : FileIo.write(file(), ByteProgress.NONE, text))
           .block();
     }
   }
 
+  private Path file() {
+    return Path.of(name);
+  }
+
+  private static Path absolute(String path) {
+    return Path.of(path).toAbsolutePath().normalize();
+  }
+
   private boolean hasExtension(String extension) {
-    return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
+    return name.toLowerCase(Locale.ROOT).endsWith(extension);
   }
 }

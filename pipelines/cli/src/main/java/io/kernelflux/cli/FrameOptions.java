@@ -55,6 +55,14 @@ final class FrameOptions {
             snapshot -> {
               if (snapshot.step() == 0) {
                 makeFolder();
+                if (Files.exists(index())) {
+                  streams
+                      .err()
+                      .println(
+                          "kernelflux: note: this replaces the series "
+                              + index()
+                              + ". Frames of it beyond the new last one stay behind, unlisted.");
+                }
                 Destination unused = Destination.checked(index(), streams);
               }
             });

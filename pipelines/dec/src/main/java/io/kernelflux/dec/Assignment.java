@@ -8,7 +8,10 @@ import io.kernelflux.dec.internal.run.Evaluation;
 import io.kernelflux.dec.internal.run.Memory;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
@@ -38,16 +41,27 @@ final class Assignment {
     return Mono.defer(
         () -> {
           Mono<Void> ready = prepared;
-          return ready != null ? ready : compile().flatMap(this::prepare);
+          return ready != null ? ready : compileAndRun();
         });
   }
 
-  private Mono<Evaluation> compile() {
+  private Mono<Void> compileAndRun() {
     fields.forEach(this::requireUsable);
     requireUsable("result", result);
     Target target = Target.of(device.info(), options.precision());
-    return Plans.of(result.mesh())
-        .evaluation(expression, Fields.mapValues(fields, DeviceField::type), options, target);
+    Plans plans = Plans.of(result.mesh());
+    Map<String, FieldType> types = Fields.mapValues(fields, DeviceField::type);
+    Optional<Evaluation> known = plans.compiledEvaluation(expression, types, options, target);
+    if (known.isPresent()) {
+      return prepare(known.get());
+    }
+    // The section keeps this operation's turn while it compiles on another thread.
+    Stream<DeviceField> read =
+        expression.fields().stream().map(fields::get).filter(Objects::nonNull);
+    return device.exclusively(
+        Stream.concat(Stream.of(result), read).map(DeviceField::buffer).distinct().toList(),
+        Mono.defer(() -> plans.evaluation(expression, types, options, target))
+            .flatMap(this::prepare));
   }
 
   private Mono<Void> prepare(Evaluation compiled) {

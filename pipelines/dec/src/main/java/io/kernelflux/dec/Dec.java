@@ -1,6 +1,5 @@
 package io.kernelflux.dec;
 
-
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.DeviceScope;
@@ -81,8 +80,8 @@ public final class Dec {
    * Sets a field on the device to the value of an expression, which may read that field too.
    *
    * <p><strong>Leases:</strong> exclusive on the result and shared on the fields that are read,
-   * until the device has finished. The first use of an expression on a mesh asks for them only once
-   * it is compiled, so chain operations that depend on it with {@code then}.
+   * until the device has finished. The first use of an expression on a mesh holds them all
+   * exclusively, also while it compiles.
    *
    * <p><strong>Cancellation:</strong> all values are replaced, or none. A solve stops between
    * iterations, so after a cancel or a {@link SolverException} they may be approximate.
@@ -93,15 +92,6 @@ public final class Dec {
   public Mono<Void> evaluateInto(
       DeviceField result, Expression expression, Map<String, DeviceField> fields) {
     return new Assignment(device, options, result, expression, Map.copyOf(fields)).run();
-  }
-
-  /**
-   * Emits the primal 0-form of mean zero whose Laplacian is the source, less its mean: {@code
-   * poisson(source)}. For fixed values, evaluate {@link Expression#poisson(Expression,
-   * Expression)}.
-   */
-  public Mono<Field> poisson(Field source) {
-    return evaluate(Expression.field("source").poisson(), Map.of("source", source));
   }
 
   /**

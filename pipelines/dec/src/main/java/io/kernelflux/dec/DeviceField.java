@@ -6,6 +6,7 @@ import io.kernelflux.DeviceException;
 import io.kernelflux.ElementType;
 import io.kernelflux.dec.internal.run.Memory;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import reactor.core.publisher.Mono;
 
 /**
@@ -77,6 +78,15 @@ public final class DeviceField {
               }
               Memory.write(job, buffer, field.array());
             });
+  }
+
+  /**
+   * Runs {@code body} with no other operation on this field, or on the others, between its own; see
+   * {@link Device#exclusively}.
+   */
+  public <T> Mono<T> exclusively(Mono<T> body, DeviceField... others) {
+    Stream<DeviceField> all = Stream.concat(Stream.of(this), Stream.of(others));
+    return device().exclusively(all.map(DeviceField::buffer).distinct().toList(), body);
   }
 
   /**

@@ -11,6 +11,7 @@ import io.kernelflux.dec.internal.run.StagePlan;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
@@ -36,12 +37,17 @@ final class Plans {
 
   Mono<Evaluation> evaluation(
       Expression expression, Map<String, FieldType> types, DecOptions options, Target target) {
-    Map<String, FieldType> used = new HashMap<>(types);
-    used.keySet().retainAll(expression.fields());
     return find(
-        key(expression, used, options, target),
+        evaluationKey(expression, types, options, target),
         Evaluation.class,
         () -> Evaluation.compile(expression.syntax(), types, options, tables, target));
+  }
+
+  /** The same, if it needs no compiling. */
+  Optional<Evaluation> compiledEvaluation(
+      Expression expression, Map<String, FieldType> types, DecOptions options, Target target) {
+    Object known = compiled.getIfPresent(evaluationKey(expression, types, options, target));
+    return Optional.ofNullable((Evaluation) known);
   }
 
   Mono<StagePlan> stage(Simulation simulation, DecOptions options, Target target) {
@@ -51,6 +57,13 @@ final class Plans {
         key(List.of(rates, simulation.integrator()), types, options, target),
         StagePlan.class,
         () -> new StagePlan(rates, types, simulation.integrator(), options, tables, target));
+  }
+
+  private List<?> evaluationKey(
+      Expression expression, Map<String, FieldType> types, DecOptions options, Target target) {
+    Map<String, FieldType> used = new HashMap<>(types);
+    used.keySet().retainAll(expression.fields());
+    return key(expression, used, options, target);
   }
 
   /** No record: until the JIT has seen it often, hashing one takes longer than a small kernel. */

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.test.StepVerifier;
 
@@ -38,6 +39,33 @@ class DecTest {
     assertRefused(dec.evaluate("u + v", Map.of("u", u, "v", elsewhere)), "one Mesh");
     assertRefused(dec.evaluate("u", Map.of()), "No field");
     assertThat(test.launches() + test.transfers()).isZero();
+  }
+
+  @Test
+  void anAssignmentKeepsItsTurnWhileItIsCompiled() {
+    DeviceField field = await(dec.upload(Field.constant(mesh, PRIMAL0, 1)));
+    Mono<Void> assignment =
+        dec.evaluateInto(field, Expression.parse("u + 100"), Map.of("u", field));
+
+    Flux<Object> atOnce =
+        Flux.merge(assignment, field.download().map(after -> after.get(0)), field.close());
+
+    StepVerifier.create(atOnce).expectNext(101.0).verifyComplete();
+  }
+
+  @Test
+  void aSectionHoldsFieldsAcrossSeveralOperations() {
+    Mono<Field> doubled =
+        dec.using(
+            Map.of("u", u, "v", u),
+            fields -> {
+              DeviceField sum = fields.get("v");
+              return sum.exclusively(
+                  dec.evaluateInto(sum, Expression.parse("u + v"), fields).then(sum.download()),
+                  fields.get("u"));
+            });
+
+    assertThat(await(doubled).get(5)).isEqualTo(2 * u.get(5));
   }
 
   @Test

@@ -112,7 +112,9 @@ class SolveTest {
   void aPoissonSolveThatRunsOutSaysHowFarItGot() {
     Dec impatient = Dec.on(Samples.JVM, DecOptions.defaults().withSolverIterations(3));
 
-    StepVerifier.create(impatient.poisson(Samples.random(Mesh.grid(9, 9), PRIMAL0, random)))
+    StepVerifier.create(
+            impatient.evaluate(
+                "poisson(f)", Map.of("f", Samples.random(Mesh.grid(9, 9), PRIMAL0, random))))
         .verifyErrorSatisfies(
             error ->
                 assertThat(error)

@@ -56,7 +56,8 @@ class SparkDecTest {
             .withHodge(Hodge.DIAGONAL)
             .withPrecision(Precision.SINGLE)
             .withSolverTolerance(1e-2);
-    Field expected = Dec.on(Devices.jvm(), options).poisson(WAVE).block();
+    Field expected =
+        Dec.on(Devices.jvm(), options).evaluate("poisson(f)", Map.of("f", WAVE)).block();
 
     assertThat(poisson(options).getList(1))
         .isEqualTo(Arrays.stream(expected.values()).boxed().toList());

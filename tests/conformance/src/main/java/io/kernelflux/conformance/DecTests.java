@@ -111,7 +111,7 @@ interface DecTests extends OnDevice {
     Mesh sphere = Mesh.icosphere(4);
     Field source = Field.atVertices(sphere, (x, y, z) -> x * y + z);
 
-    Field solution = await(Dec.on(device()).poisson(source));
+    Field solution = await(Dec.on(device()).evaluate("poisson(f)", Map.of("f", source)));
 
     Field exact = Field.atVertices(sphere, (x, y, z) -> -x * y / 6 - z / 2);
     assertThat(DecVector.error(solution, exact)).isLessThan(1e-3);
