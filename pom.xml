@@ -36,6 +36,8 @@
     <jmh.version>1.37</jmh.version>
     <!-- A module adds its own flags for the test JVM here. -->
     <test.jvm.flags/>
+    <!-- Most test JVMs end before the optimizing compiler has won back its time. -->
+    <test.jit>-XX:TieredStopAtLevel=1</test.jit>
     <!-- Off only where javac warns of an incubating module, which no flag silences on 17. -->
     <lint.failOnWarning>true</lint.failOnWarning>
     <!-- The build helper below sets "unpublished". -->
@@ -165,7 +167,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED ${test.jvm.flags}</argLine>
+            <argLine>--enable-native-access=ALL-UNNAMED ${test.jit} ${test.jvm.flags}</argLine>
             <systemPropertyVariables>
               <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
               <kernelflux.cache>${project.build.directory}/kernel-cache</kernelflux.cache>

@@ -55,19 +55,20 @@
           </compilerArgs>
         </configuration>
       </plugin>
-      <!-- The inner loops are chosen once in a process, so each form of them gets its own. -->
+      <!-- The inner loops are chosen once in a process, so each form of them gets its own.
+           The default execution has no optimizing compiler, and so takes the plain loops. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
           <execution>
-            <id>plain-loops</id>
+            <id>vectors</id>
             <goals>
               <goal>test</goal>
             </goals>
             <configuration>
-              <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+              <argLine>--add-modules jdk.incubator.vector</argLine>
               <groups>tile-math</groups>
-              <reportNameSuffix>plain-loops</reportNameSuffix>
+              <reportNameSuffix>vectors</reportNameSuffix>
             </configuration>
           </execution>
           <execution>

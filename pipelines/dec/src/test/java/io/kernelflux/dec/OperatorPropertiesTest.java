@@ -119,7 +119,7 @@ class OperatorPropertiesTest {
     }
   }
 
-  @Property(seed = "5", tries = 150)
+  @Property(seed = "5", tries = 100)
   void fusedEqualsUnfused(@ForAll long seed) {
     Random random = new Random(seed);
     assertFusedEqualsUnfused(

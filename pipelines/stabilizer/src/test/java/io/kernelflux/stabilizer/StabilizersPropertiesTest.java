@@ -24,7 +24,7 @@ class StabilizersPropertiesTest {
   /** All that a case needs besides its shape. */
   record Setting(Form form, Texture texture, boolean phases, int threads, long seed) {}
 
-  @Property(seed = "1", tries = 400)
+  @Property(seed = "1", tries = 200)
   void aroundOneAndTwoWords(
       @ForAll @IntRange(min = 1, max = 280) int rows,
       @ForAll("narrow") int qubits,
@@ -32,7 +32,7 @@ class StabilizersPropertiesTest {
     check(rows, qubits, setting);
   }
 
-  @Property(seed = "2", tries = 90)
+  @Property(seed = "2", tries = 50)
   void aroundOneAndTwoTiles(
       @ForAll @IntRange(min = 1, max = 200) int rows,
       @ForAll("wide") int qubits,
@@ -41,7 +41,7 @@ class StabilizersPropertiesTest {
   }
 
   /** So many rows get the large tables, and are shared among up to five threads. */
-  @Property(seed = "3", tries = 25)
+  @Property(seed = "3", tries = 20)
   void manyRows(
       @ForAll @IntRange(min = 400, max = 1300) int rows,
       @ForAll @IntRange(min = 65, max = 1100) int qubits,

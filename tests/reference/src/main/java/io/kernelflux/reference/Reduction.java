@@ -1,5 +1,6 @@
 package io.kernelflux.reference;
 
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -46,7 +47,7 @@ public record Reduction(PauliRows rows, List<Integer> pivots) {
           order.add(qubit);
         }
       }
-      rest.removeAll(order);
+      rest.removeAll(Set.copyOf(order));
     }
     order.addAll(rest);
     return new Reduction(form.rows.withColumns(order), form.pivots);
