@@ -14,7 +14,6 @@
   <description>Stabilizer tableaux and their canonical forms.</description>
 
   <properties>
-    <test.jvm.flags>--add-modules jdk.incubator.vector</test.jvm.flags>
     <lint.failOnWarning>false</lint.failOnWarning>
   </properties>
 
@@ -56,7 +55,7 @@
         </configuration>
       </plugin>
       <!-- The inner loops are chosen once in a process, so each form of them gets its own.
-           The default execution has no optimizing compiler, and so takes the plain loops. -->
+           The default execution lacks the module, and so takes the plain loops. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
