@@ -2,11 +2,9 @@ package io.kernelflux.cli;
 
 import io.kernelflux.dec.Mesh;
 import io.kernelflux.dec.MeshFiles;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import reactor.core.publisher.Mono;
 
 /** Reads a command's mesh from a file or standard input, or generates it. */
 final class MeshSource {
@@ -28,18 +26,11 @@ final class MeshSource {
     }
     Path file = Path.of(argument);
     try (Bar bar = new Bar("Reading", streams)) {
-      return await(
+      return Source.await(
           file.equals(Streams.DASH)
               ? MeshFiles.read(streams.in(), "<stdin>")
               : MeshFiles.read(file, bar::update));
     }
-  }
-
-  /** A file that cannot be read is bad input, whereas a failed write is a failed run. */
-  static <T> T await(Mono<T> reading) {
-    return Blocking.await(
-        reading.onErrorMap(
-            UncheckedIOException.class, e -> new IllegalArgumentException(e.getMessage(), e)));
   }
 
   /** One size stands for all the axes. */

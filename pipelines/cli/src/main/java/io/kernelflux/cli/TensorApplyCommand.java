@@ -8,9 +8,13 @@ import io.kernelflux.tensor.DenseArray;
 import io.kernelflux.tensor.SymmetricTensor;
 import io.kernelflux.tensor.TensorFiles;
 import io.kernelflux.tensor.TensorOp;
-import io.kernelflux.tensor.TensorRequest;
-import io.kernelflux.tensor.TensorRequest.Query;
 import io.kernelflux.tensor.Tensors;
+import io.kernelflux.tensor.internal.io.JsonFiles;
+import io.kernelflux.tensor.internal.io.JsonOutput;
+import io.kernelflux.tensor.internal.io.Output;
+import io.kernelflux.tensor.internal.io.Request;
+import io.kernelflux.tensor.internal.io.Request.Query;
+import io.kernelflux.tensor.internal.io.RequestFields;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -21,6 +25,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import reactor.core.publisher.Mono;
+import reactor.util.function.Tuple2;
 
 @Command(
     name = "apply",
@@ -63,20 +68,21 @@ final class TensorApplyCommand implements Runnable {
         > 1) {
       throw new IllegalArgumentException("Only one of the files can be standard input.");
     }
-    TensorRequest request =
+    Request request =
         Source.await(
             operationFile.equals(Streams.DASH)
-                ? TensorFiles.readRequest(streams.in(), STANDARD_INPUT)
-                : TensorFiles.readRequest(operationFile));
+                ? JsonFiles.read(streams.in(), STANDARD_INPUT, RequestFields::read)
+                : JsonFiles.read(operationFile, RequestFields::read));
     requireFilesFor(request);
+    outputOf(request).requireSuits(destination.file());
     List<SymmetricTensor> operands =
         secondFile == null
             ? List.of(read(sourceFile))
             : List.of(read(sourceFile), read(secondFile));
-    if (request instanceof TensorOp op) {
-      write(apply(op, operands), destination.file());
+    if (request instanceof Request.Apply apply) {
+      write(apply(apply.op(), operands), destination.file());
     } else if (request == Query.INNER) {
-      destination.write(Json.of(inner(operands.get(0), operands.get(1))));
+      writeInner(operands.get(0), operands.get(1), destination);
     } else {
       // These need no device, but asking for an absent one is an error in every command.
       onDevice(false, Mono::just);
@@ -84,7 +90,7 @@ final class TensorApplyCommand implements Runnable {
     }
   }
 
-  private void requireFilesFor(TensorRequest request) {
+  private void requireFilesFor(Request request) {
     String kind = "The \"kind\" in " + operationFile;
     if (request.operands() == 2 && secondFile == null) {
       throw new IllegalArgumentException(kind + " takes two tensors. Give the second with --with.");
@@ -95,11 +101,22 @@ final class TensorApplyCommand implements Runnable {
     if (request instanceof Query && dstFile != null) {
       throw new IllegalArgumentException(kind + " does not make a tensor. Leave out --dst.");
     }
-    if (request instanceof TensorOp op && op.beta().abs() != 0 && dstFile == null) {
+    if (request instanceof Request.Apply apply && apply.op().beta().abs() != 0 && dstFile == null) {
       throw new IllegalArgumentException(
           "The \"beta\" in %s is not 0. Give the tensor that it scales with --dst."
               .formatted(operationFile));
     }
+  }
+
+  private static Output outputOf(Request request) {
+    if (request instanceof Query query) {
+      return switch (query) {
+        case INNER -> Output.INNER;
+        case DENSE -> Output.DENSE;
+        case LAYOUT -> Output.LAYOUT;
+      };
+    }
+    return Output.TENSOR;
   }
 
   private SymmetricTensor apply(TensorOp op, List<SymmetricTensor> operands) {
@@ -111,16 +128,11 @@ final class TensorApplyCommand implements Runnable {
         heavy, tensors -> dst == null ? tensors.apply(op, all) : tensors.applyTo(dst, op, all));
   }
 
-  private Fields inner(SymmetricTensor a, SymmetricTensor b) {
+  private void writeInner(SymmetricTensor a, SymmetricTensor b, Destination destination) {
     boolean complex = a.scalarType().isComplex() || b.scalarType().isComplex();
-    Function<Complex, Object> spelled = z -> complex ? List.of(z.re(), z.im()) : z.re();
-    return onDevice(
-        false,
-        tensors ->
-            tensors
-                .inner(a, b)
-                .map(inner -> new Fields().add("inner", spelled.apply(inner)))
-                .flatMap(fields -> tensors.norm(a).map(norm -> fields.add("norm", norm))));
+    Tuple2<Complex, Double> both =
+        onDevice(false, tensors -> tensors.inner(a, b).zipWhen(inner -> tensors.norm(a)));
+    destination.write(out -> JsonOutput.inner(both.getT1(), complex, both.getT2(), out));
   }
 
   private <T> T onDevice(boolean heavy, Function<Tensors, Mono<T>> work) {

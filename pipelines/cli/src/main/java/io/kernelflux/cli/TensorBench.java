@@ -11,11 +11,12 @@ import io.kernelflux.tensor.Assignment;
 import io.kernelflux.tensor.DeviceTensor;
 import io.kernelflux.tensor.PlanCache;
 import io.kernelflux.tensor.SymmetricTensor;
-import io.kernelflux.tensor.TensorCase;
-import io.kernelflux.tensor.TensorFiles;
 import io.kernelflux.tensor.TensorOp;
 import io.kernelflux.tensor.TensorSpace;
 import io.kernelflux.tensor.Tensors;
+import io.kernelflux.tensor.internal.io.CaseFields;
+import io.kernelflux.tensor.internal.io.JsonFiles;
+import io.kernelflux.tensor.internal.io.TensorCase;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Path;
@@ -168,13 +169,13 @@ final class TensorBench implements Runnable {
 
   private Mono<List<TensorCase>> read(Path file) {
     return file.equals(Streams.DASH)
-        ? TensorFiles.readCases(System.in, "<stdin>")
-        : TensorFiles.readCases(file);
+        ? JsonFiles.read(bench.streams().in(), Source.nameOf(file), CaseFields::readAll)
+        : JsonFiles.read(file, CaseFields::readAll);
   }
 
   private static Mono<List<TensorCase>> builtIn() {
     return Mono.using(
         () -> requireNonNull(TensorBench.class.getResourceAsStream(BUILT_IN)),
-        in -> TensorFiles.readCases(in, BUILT_IN));
+        in -> JsonFiles.read(in, BUILT_IN, CaseFields::readAll));
   }
 }

@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.kernelflux.tensor.TensorCase;
-import io.kernelflux.tensor.TensorFiles;
+import io.kernelflux.tensor.internal.io.CaseFields;
+import io.kernelflux.tensor.internal.io.JsonFiles;
+import io.kernelflux.tensor.internal.io.TensorCase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,6 +86,29 @@ class TensorCommandTest {
   }
 
   @Test
+  void anInnerProductThatIsNotANumberIsWrittenBare() throws IOException {
+    String nan = file(SPINS.replace("[1, 0]", "[NaN, 0]"));
+
+    assertThat(Run.of("tensor", "apply", nan, file(INNER), "--with", nan).result())
+        .contains("\"inner\": NaN", "\"norm\": NaN");
+  }
+
+  @Test
+  void jsonIsNotWrittenUnderANameOfNumPys() throws IOException {
+    String spins = file(SPINS);
+    String npy = folder.resolve("x.npy").toString();
+    String npz = folder.resolve("x.npz").toString();
+
+    assertThat(Run.of("tensor", "apply", spins, file(SWAP), "-o", npy).refusal())
+        .contains(".npz or .json");
+    assertThat(Run.of("tensor", "apply", spins, file("{\"kind\": \"dense\"}"), "-o", npz).refusal())
+        .contains(".npy or .json");
+    assertThat(Run.of("tensor", "apply", spins, file(INNER), "--with", spins, "-o", npz).refusal())
+        .contains("an inner product");
+    assertThat(folder).isDirectoryNotContaining("glob:**.np?");
+  }
+
+  @Test
   void badInputGetsOneLine() throws IOException {
     String spins = file(SPINS);
 
@@ -119,14 +143,17 @@ class TensorCommandTest {
     for (String time : List.of("planMillis", "millis", "copyMillis")) {
       assertThat(figures.get(0).get(time).asDouble()).isPositive();
     }
-    assertThat(Run.of("bench", "tensor", "--cases", file("{}")).refusal()).contains("no \"cases\"");
+    assertThat(Run.withInput("{}", "bench", "tensor", "--cases", "-").refusal())
+        .contains("no \"cases\"");
   }
 
   /** The sizes are those that TensorKit.jl gave. */
   @Test
   void theBuiltInCasesHaveTheirKnownSizes() {
     List<TensorCase> cases =
-        TensorFiles.readCases(getClass().getResourceAsStream("tensor-cases.json"), "cases").block();
+        JsonFiles.read(
+                getClass().getResourceAsStream("tensor-cases.json"), "cases", CaseFields::readAll)
+            .block();
 
     assertThat(cases.stream().map(each -> each.space().size()))
         .containsExactly(329, 9604, 672, 5168, 21_824, 2226, 16_085_856, 4_546_372, 11_552_836);

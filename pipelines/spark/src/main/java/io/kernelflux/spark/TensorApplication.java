@@ -28,11 +28,7 @@ record TensorApplication(String operation, List<InputColumn> inputs)
 
   static TensorOp parse(String operation) {
     InputStream json = new ByteArrayInputStream(operation.getBytes(UTF_8));
-    if (TensorFiles.readRequest(json, "operation").block() instanceof TensorOp op) {
-      return op;
-    }
-    throw new IllegalArgumentException(
-        "The operation must give a tensor, which inner, dense and layout do not.");
+    return TensorFiles.readOperation(json, "operation").blockOptional().orElseThrow();
   }
 
   @Override

@@ -3,19 +3,17 @@ package io.kernelflux.tensor;
 import io.kernelflux.ByteProgress;
 import io.kernelflux.FileFormatException;
 import io.kernelflux.internal.io.FileIo;
-import io.kernelflux.tensor.internal.io.CaseFields;
 import io.kernelflux.tensor.internal.io.Contents;
-import io.kernelflux.tensor.internal.io.JsonInput;
+import io.kernelflux.tensor.internal.io.JsonFiles;
 import io.kernelflux.tensor.internal.io.JsonOutput;
 import io.kernelflux.tensor.internal.io.Npy;
 import io.kernelflux.tensor.internal.io.Npz;
+import io.kernelflux.tensor.internal.io.Output;
 import io.kernelflux.tensor.internal.io.RequestFields;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Locale;
 import reactor.core.publisher.Mono;
 
 /**
@@ -28,7 +26,9 @@ import reactor.core.publisher.Mono;
  * <p><strong>Cancellation:</strong> stops at the next buffer.
  *
  * <p><strong>Errors:</strong> signalled, not thrown: {@link FileFormatException} if the content is
- * wrong or too large; {@link UncheckedIOException} if a file or stream fails.
+ * wrong or too large; {@link UncheckedIOException} if a file or stream fails; {@link
+ * IllegalArgumentException} if a name ends in {@code .npy} or {@code .npz} and the result has no
+ * such form.
  */
 public final class TensorFiles {
   private TensorFiles() {}
@@ -53,22 +53,14 @@ public final class TensorFiles {
     return FileIo.read(in, name, tensorParser(name, custom));
   }
 
-  /** Reads an operation. Its lists are checked only when it meets its operands. */
-  public static Mono<TensorRequest> readRequest(Path file) {
-    return FileIo.read(file, ByteProgress.NONE, parser(file.toString(), RequestFields::read));
+  /** Reads an operation that gives a tensor. Its lists are checked when it meets its operands. */
+  public static Mono<TensorOp> readOperation(Path file) {
+    return JsonFiles.read(file, RequestFields::readOperation);
   }
 
-  public static Mono<TensorRequest> readRequest(InputStream in, String name) {
-    return FileIo.read(in, name, parser(name, RequestFields::read));
-  }
-
-  /** Reads a file of benchmark cases. */
-  public static Mono<List<TensorCase>> readCases(Path file) {
-    return FileIo.read(file, ByteProgress.NONE, parser(file.toString(), CaseFields::readAll));
-  }
-
-  public static Mono<List<TensorCase>> readCases(InputStream in, String name) {
-    return FileIo.read(in, name, parser(name, CaseFields::readAll));
+  /** Reads an operation from a stream, which error messages call by this name. */
+  public static Mono<TensorOp> readOperation(InputStream in, String name) {
+    return JsonFiles.read(in, name, RequestFields::readOperation);
   }
 
   /**
@@ -81,12 +73,11 @@ public final class TensorFiles {
   /** Writes a tensor and reports how far it has come. For JSON that is counted in elements. */
   public static Mono<Void> write(SymmetricTensor tensor, Path file, ByteProgress progress) {
     Contents contents = new Contents(tensor.space(), tensor.numbers);
-    return FileIo.write(
+    return writeFile(
+        Output.TENSOR,
         file,
         progress,
-        hasExtension(file, ".npz")
-            ? (out, meter) -> Npz.write(contents, out, meter)
-            : json(tensor));
+        Output.isForNumPy(file) ? (out, meter) -> Npz.write(contents, out, meter) : json(tensor));
   }
 
   /** Writes JSON. */
@@ -96,10 +87,11 @@ public final class TensorFiles {
 
   /** Writes a NumPy array if the name ends in {@code .npy}, and else JSON. */
   public static Mono<Void> write(DenseArray array, Path file) {
-    return FileIo.write(
+    return writeFile(
+        Output.DENSE,
         file,
         ByteProgress.NONE,
-        hasExtension(file, ".npy")
+        Output.isForNumPy(file)
             ? (out, meter) -> Npy.write(array.shape(), array.numbers, out, meter)
             : json(array));
   }
@@ -111,7 +103,7 @@ public final class TensorFiles {
 
   /** Writes {@link TensorSpace#subblocks} as JSON. */
   public static Mono<Void> writeLayout(TensorSpace space, Path file) {
-    return FileIo.write(file, ByteProgress.NONE, layout(space));
+    return writeFile(Output.LAYOUT, file, ByteProgress.NONE, layout(space));
   }
 
   public static Mono<Void> writeLayout(TensorSpace space, OutputStream out) {
@@ -125,8 +117,10 @@ public final class TensorFiles {
     };
   }
 
-  private static <T> FileIo.Parser<T> parser(String name, JsonInput.Reader<T> reader) {
-    return in -> JsonInput.read(in, name, reader);
+  private static Mono<Void> writeFile(
+      Output output, Path file, ByteProgress progress, FileIo.Printer printer) {
+    return Mono.fromRunnable(() -> output.requireSuits(file))
+        .then(FileIo.write(file, progress, printer));
   }
 
   private static FileIo.Printer json(SymmetricTensor tensor) {
@@ -140,9 +134,5 @@ public final class TensorFiles {
 
   private static FileIo.Printer layout(TensorSpace space) {
     return (out, meter) -> JsonOutput.layout(space.subblocks(), out, meter);
-  }
-
-  private static boolean hasExtension(Path file, String extension) {
-    return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
   }
 }

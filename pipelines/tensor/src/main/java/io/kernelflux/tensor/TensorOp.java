@@ -21,7 +21,7 @@ import java.util.Objects;
  * complex if an operand or a factor is, and after a braid, twist or flip of anyons. Everything but
  * {@link #contract} and {@link #trace} is one launch.
  */
-public final class TensorOp implements TensorRequest {
+public final class TensorOp {
   final Operation operation;
   private final Factor alpha;
   private final Factor beta;
@@ -177,7 +177,7 @@ public final class TensorOp implements TensorRequest {
     return beta.value();
   }
 
-  @Override
+  /** How many tensors it takes, not counting a destination. */
   public int operands() {
     return operation.operands();
   }

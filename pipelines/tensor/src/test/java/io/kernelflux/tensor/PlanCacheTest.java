@@ -11,12 +11,16 @@ import static io.kernelflux.tensor.ScalarType.FLOAT64;
 import static io.kernelflux.tensor.Symmetry.SU2;
 import static io.kernelflux.tensor.Symmetry.U1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.testkit.TestDevice;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinTask;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -152,6 +156,75 @@ class PlanCacheTest {
     assertThat(await(tensors.withPlanCache(none).apply(CROSS, source)))
         .isEqualTo(await(tensors.apply(CROSS, source)));
     assertThat(none.bytes()).isZero();
+  }
+
+  @Test
+  void aSlowPlanHoldsUpNoOther() {
+    GatedSemion rules = new GatedSemion();
+    CompletableFuture<SymmetricTensor> slow =
+        tensors.apply(GatedSemion.BRAID, rules.tensor()).toFuture();
+    rules.builder.join();
+
+    for (int degeneracy = 1; degeneracy <= 100; degeneracy++) {
+      await(tensors.prepare(TensorOp.adjoint(), square(space(U1, "0", degeneracy), 1)));
+    }
+
+    assertThat(cache.builds()).isEqualTo(100);
+    rules.gate.complete(null);
+    assertThat(slow.join().space().rank()).isEqualTo(4);
+  }
+
+  @Test
+  void aFullHeapIsSignalledAndReleasesTheTensors() {
+    Runnable exhaust =
+        () -> {
+          throw new OutOfMemoryError("Java heap space");
+        };
+    DeviceTensor source = await(tensors.upload(tensorWhosePlanRuns(exhaust)));
+
+    assertThatThrownBy(() -> await(source.apply(GatedSemion.BRAID)))
+        .isInstanceOf(DeviceMemoryException.class)
+        .hasMessageContaining("-Xmx");
+    await(source.close());
+  }
+
+  @Test
+  void aRefusalOnAnotherThreadKeepsItsWords() {
+    Runnable refuse =
+        () -> {
+          throw new IllegalArgumentException("Too large.");
+        };
+    ForkJoinTask<?> task = ForkJoinTask.adapt(refuse);
+    task.quietlyInvoke();
+
+    assertThatThrownBy(
+            () -> await(tensors.apply(GatedSemion.BRAID, tensorWhosePlanRuns(task::join))))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessage("Too large.");
+  }
+
+  @Test
+  void aLegMayHaveTensOfThousandsOfSectors() {
+    Map<String, Integer> charges = new HashMap<>();
+    for (int charge = 0; charge < 30_000; charge++) {
+      charges.put(Integer.toString(charge), 1);
+    }
+    SymmetricTensor diagonal =
+        SymmetricTensor.random(square(Space.of(U1, charges).dual(), 1), FLOAT64, 1);
+
+    assertThat(await(tensors.apply(TensorOp.adjoint(), diagonal))).isEqualTo(diagonal);
+  }
+
+  private static SymmetricTensor tensorWhosePlanRuns(Runnable action) {
+    Semion rules =
+        new Semion() {
+          @Override
+          public Complex rSymbol(int a, int b, int c) {
+            action.run();
+            return super.rSymbol(a, b, c);
+          }
+        };
+    return SymmetricTensor.random(square(space(Symmetry.of(rules), "s", 2), 2), FLOAT64, 1);
   }
 
   /** Holds the building of a plan at its first R symbol. */

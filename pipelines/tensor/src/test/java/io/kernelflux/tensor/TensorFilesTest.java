@@ -172,10 +172,35 @@ class TensorFilesTest {
           {"kind": "flip", "legs": [0.5]}       | an entry of "legs" must be a whole number
           {"kind": "compose", "beta": "1"}      | "beta" must be a number
           {"kind": "compose", "alpha": NaN}     | "alpha" must be finite
+          {"kind": "dense"}                     | must give a tensor
           []                                    | an operation must be an object
           """)
   void aBadOperationIsRefused(String text, String words) {
     assertRefused(request(text), "op.json:1:", words);
+  }
+
+  @Test
+  void aFieldOfAnOperationThatIsNullIsAbsent() {
+    assertThat(await(request("{\"kind\": \"adjoint\", \"alpha\": null, \"legs\": null}")))
+        .isEqualTo(TensorOp.adjoint());
+  }
+
+  @Test
+  void singlePrecisionRefusesWhatWouldOverflowIt() {
+    String single = CLEAN.replace("complex128", "complex64");
+
+    assertRefused(read(single.replace("0.25", "1e300")), "t.json:4:", "too large for complex64");
+    assertThat(await(read(single.replace("0.25", "Infinity"))).data())
+        .contains(Double.POSITIVE_INFINITY);
+  }
+
+  @Test
+  void aTensorIsNotWrittenUnderTheNameOfAnArray() {
+    Path file = folder.resolve("t.npy");
+
+    StepVerifier.create(TensorFiles.write(await(read(CLEAN)), file))
+        .verifyError(IllegalArgumentException.class);
+    assertThat(file).doesNotExist();
   }
 
   @Test
@@ -231,8 +256,8 @@ class TensorFilesTest {
     return TensorFiles.read(new ByteArrayInputStream(bytes), "t.json");
   }
 
-  private static Mono<TensorRequest> request(String text) {
-    return TensorFiles.readRequest(new ByteArrayInputStream(text.getBytes(UTF_8)), "op.json");
+  private static Mono<TensorOp> request(String text) {
+    return TensorFiles.readOperation(new ByteArrayInputStream(text.getBytes(UTF_8)), "op.json");
   }
 
   private static void assertRefused(Mono<?> reading, String place, String words) {

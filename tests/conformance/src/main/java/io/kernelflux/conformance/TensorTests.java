@@ -20,12 +20,13 @@ import io.kernelflux.tensor.ScalarType;
 import io.kernelflux.tensor.Space;
 import io.kernelflux.tensor.SymmetricTensor;
 import io.kernelflux.tensor.Symmetry;
-import io.kernelflux.tensor.TensorCase;
 import io.kernelflux.tensor.TensorFiles;
 import io.kernelflux.tensor.TensorOp;
-import io.kernelflux.tensor.TensorRequest.Query;
 import io.kernelflux.tensor.TensorSpace;
 import io.kernelflux.tensor.Tensors;
+import io.kernelflux.tensor.internal.io.Request;
+import io.kernelflux.tensor.internal.io.Request.Query;
+import io.kernelflux.tensor.internal.io.TensorCase;
 import io.kernelflux.testkit.Leaks;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -54,7 +55,8 @@ interface TensorTests extends OnDevice {
     Tensors tensors = Tensors.on(device());
     List<SymmetricTensor> operands = vector.operands();
     SymmetricTensor a = operands.get(0);
-    if (vector.request() instanceof TensorOp op) {
+    if (vector.request() instanceof Request.Apply apply) {
+      TensorOp op = apply.op();
       Optional<SymmetricTensor> dst = vector.tensor("dst.json");
       SymmetricTensor expected = vector.tensor("expected.json").orElseThrow();
       assertClose(await(hostToHost(tensors, op, operands, dst)), expected, TOLERANCE);
@@ -86,7 +88,7 @@ interface TensorTests extends OnDevice {
     Optional<SymmetricTensor> dst = vector.tensor("dst.json").map(TensorTests::single);
 
     SymmetricTensor result =
-        await(hostToHost(Tensors.on(device()), (TensorOp) vector.request(), operands, dst));
+        await(hostToHost(Tensors.on(device()), vector.operation(), operands, dst));
 
     assertClose(result, single(vector.tensor("expected.json").orElseThrow()), 2e-5);
   }
@@ -121,7 +123,7 @@ interface TensorTests extends OnDevice {
   @Test
   default void aDestinationIsNotReadWhenBetaIsZero() {
     for (TensorVector vector : tensorOperations()) {
-      TensorOp op = (TensorOp) vector.request();
+      TensorOp op = vector.operation();
       SymmetricTensor expected = vector.tensor("expected.json").orElseThrow();
       if (op.beta().abs() == 0) {
         double[] poison = expected.data();
@@ -179,7 +181,9 @@ interface TensorTests extends OnDevice {
   }
 
   static List<TensorVector> tensorOperations() {
-    return TensorVector.all().stream().filter(each -> each.request() instanceof TensorOp).toList();
+    return TensorVector.all().stream()
+        .filter(each -> each.request() instanceof Request.Apply)
+        .toList();
   }
 
   static Stream<Named<TensorCase>> tensorsOfManyTiles() {

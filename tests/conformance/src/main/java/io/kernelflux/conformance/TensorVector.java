@@ -7,7 +7,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.kernelflux.tensor.SymmetricTensor;
 import io.kernelflux.tensor.TensorFiles;
-import io.kernelflux.tensor.TensorRequest;
+import io.kernelflux.tensor.TensorOp;
+import io.kernelflux.tensor.internal.io.JsonFiles;
+import io.kernelflux.tensor.internal.io.Request;
+import io.kernelflux.tensor.internal.io.RequestFields;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,8 +28,12 @@ record TensorVector(String name) {
         .toList();
   }
 
-  TensorRequest request() {
-    return await(TensorFiles.readRequest(open("op.json").orElseThrow(), name));
+  Request request() {
+    return await(JsonFiles.read(open("op.json").orElseThrow(), name, RequestFields::read));
+  }
+
+  TensorOp operation() {
+    return await(TensorFiles.readOperation(open("op.json").orElseThrow(), name));
   }
 
   List<SymmetricTensor> operands() {

@@ -2,9 +2,7 @@ package io.kernelflux.tensor.internal.io;
 
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonToken;
-import io.kernelflux.tensor.TensorCase;
 import io.kernelflux.tensor.TensorOp;
-import io.kernelflux.tensor.TensorRequest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class CaseFields {
   private @Nullable String name;
   private @Nullable TensorFields tensor;
-  private @Nullable TensorRequest request;
+  private @Nullable TensorOp op;
 
   private CaseFields() {}
 
@@ -46,18 +44,17 @@ public final class CaseFields {
     JsonLocation start = json.here();
     CaseFields fields = new CaseFields();
     json.fields("a case", name -> fields.readField(json, name));
-    if (fields.name == null || fields.tensor == null || !(fields.request instanceof TensorOp op)) {
-      throw json.error(
-          start, "a case needs a \"name\", a \"tensor\", and an \"op\" whose result is a tensor.");
+    if (fields.name == null || fields.tensor == null || fields.op == null) {
+      throw json.error(start, "a case needs a \"name\", a \"tensor\" and an \"op\".");
     }
-    return new TensorCase(fields.name, fields.tensor.space(), fields.tensor.scalar(), op);
+    return new TensorCase(fields.name, fields.tensor.space(), fields.tensor.scalar(), fields.op);
   }
 
   private void readField(JsonInput json, String field) throws IOException {
     switch (JsonInput.key(field)) {
       case "name" -> name = json.text("\"name\"");
       case "tensor" -> tensor = new TensorFields(json);
-      case "op" -> request = RequestFields.read(json);
+      case "op" -> op = RequestFields.readOperation(json);
       default -> json.parser.skipChildren();
     }
   }

@@ -24,6 +24,7 @@ final class Elements {
   private final List<double[]> re = new ArrayList<>();
   private final List<double[]> im = new ArrayList<>();
   private @Nullable JsonLocation firstComplex;
+  private @Nullable JsonLocation firstBeyondFloat;
   private int count;
 
   Elements(JsonInput json) throws IOException {
@@ -54,6 +55,11 @@ final class Elements {
           "\"data\" has a complex number, but \"scalar\" is %s. Make it %s."
               .formatted(type, type.toComplex()));
     }
+    if (firstBeyondFloat != null && type.isSinglePrecision()) {
+      throw json.error(
+          firstBeyondFloat,
+          "%s is too large for %s. Use double precision.".formatted(ELEMENT, type));
+    }
     if (count != expected) {
       throw json.error(
           start,
@@ -70,6 +76,9 @@ final class Elements {
   }
 
   private void put(List<double[]> chunks, double value) {
+    if (firstBeyondFloat == null && Float.isInfinite((float) value) && Double.isFinite(value)) {
+      firstBeyondFloat = json.here();
+    }
     while (chunks.size() <= count >> CHUNK_BITS) {
       // There must still be room to join the chunks.
       json.checked(

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import io.kernelflux.ByteProgress;
+import io.kernelflux.tensor.Complex;
 import io.kernelflux.tensor.Space;
 import io.kernelflux.tensor.Subblock;
 import io.kernelflux.tensor.TensorSpace;
@@ -65,6 +66,22 @@ public final class JsonOutput {
   public static void layout(List<Subblock> subblocks, OutputStream out, ByteProgress meter)
       throws IOException {
     object(out, meter, output -> output.subblocks(subblocks));
+  }
+
+  /** An inner product, as {@code [re, im]} if {@code complex}, and a norm. */
+  public static void inner(Complex inner, boolean complex, double norm, OutputStream out)
+      throws IOException {
+    object(
+        out,
+        ByteProgress.NONE,
+        output -> {
+          if (complex) {
+            output.list("inner", List.of(inner.re(), inner.im()));
+          } else {
+            output.json.writeNumberField("inner", inner.re());
+          }
+          output.json.writeNumberField("norm", norm);
+        });
   }
 
   /** All of a tensor that NumPy's array does not say. */

@@ -4,8 +4,7 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonToken;
 import io.kernelflux.tensor.Complex;
 import io.kernelflux.tensor.TensorOp;
-import io.kernelflux.tensor.TensorRequest;
-import io.kernelflux.tensor.TensorRequest.Query;
+import io.kernelflux.tensor.internal.io.Request.Query;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -36,10 +35,10 @@ public final class RequestFields {
     this.start = json.here();
   }
 
-  public static TensorRequest read(JsonInput json) throws IOException {
+  public static Request read(JsonInput json) throws IOException {
     RequestFields fields = new RequestFields(json);
     json.fields("an operation", fields::readField);
-    TensorRequest request = fields.request();
+    Request request = fields.request();
     if (!fields.unused.isEmpty()) {
       Place extra = fields.unused.values().iterator().next();
       throw json.error(extra.at(), "%s takes no \"%s\".".formatted(fields.kind, extra.name()));
@@ -47,7 +46,19 @@ public final class RequestFields {
     return request;
   }
 
+  /** Reads a request that must be for a tensor. */
+  public static TensorOp readOperation(JsonInput json) throws IOException {
+    JsonLocation at = json.here();
+    if (read(json) instanceof Request.Apply apply) {
+      return apply.op();
+    }
+    throw json.error(at, "the operation must give a tensor, which inner, dense and layout do not.");
+  }
+
   private void readField(String name) throws IOException {
+    if (json.isAt(JsonToken.VALUE_NULL)) {
+      return;
+    }
     String key = JsonInput.key(name);
     String what = '"' + name + '"';
     unused.put(key, new Place(name, json.here()));
@@ -92,7 +103,7 @@ public final class RequestFields {
     }
   }
 
-  private TensorRequest request() {
+  private Request request() {
     Place kindField = unused.remove("kind");
     if (kindField == null) {
       throw json.error(start, "the operation has no \"kind\". It must be " + KINDS + ".");
@@ -101,7 +112,8 @@ public final class RequestFields {
       case "inner" -> Query.INNER;
       case "dense" -> Query.DENSE;
       case "layout" -> Query.LAYOUT;
-      default -> withFactor("alpha", withFactor("beta", operation(kindField.at())));
+      default ->
+          new Request.Apply(withFactor("alpha", withFactor("beta", operation(kindField.at()))));
     };
   }
 

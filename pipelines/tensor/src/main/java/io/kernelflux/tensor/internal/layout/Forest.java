@@ -42,6 +42,13 @@ final class Forest {
     for (int leg = 0; leg < spaces.size(); leg++) {
       branches.add(new HashMap<>());
     }
+    if (!spaces.isEmpty()) {
+      // The first leg's line is its own sector.
+      List<Sector> first = spaces.get(0).sectors();
+      for (int index = 0; index < first.size(); index++) {
+        branches.get(0).put(first.get(index), List.of(new Branch(index, symmetry.unit())));
+      }
+    }
     for (Block block : blocks) {
       byBlock.add(new ArrayList<>());
       grow(spaces.size(), block.coupled());
@@ -97,9 +104,6 @@ final class Forest {
 
   private List<Branch> branches(int legs, Sector line) {
     List<Sector> sectors = spaces.get(legs - 1).sectors();
-    if (legs == 1) {
-      return List.of(new Branch(sectors.indexOf(line), symmetry.unit()));
-    }
     List<Branch> found = new ArrayList<>();
     for (int index = 0; index < sectors.size(); index++) {
       Sector[] results = symmetry.fuse(line, symmetry.dual(sectors.get(index)));

@@ -2,13 +2,18 @@ package io.kernelflux.tensor.internal.plan;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.tensor.internal.recoupling.Recouplings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
@@ -17,6 +22,7 @@ public final class Plans {
   private record Entry(Object plan, long bytes) {}
 
   private final Cache<Recipe<?>, Entry> cache;
+  private final Map<Recipe<?>, CompletableFuture<Boolean>> inFlight = new ConcurrentHashMap<>();
   private final Recouplings recouplings;
   private final LongAdder hits = new LongAdder();
   private final LongAdder builds = new LongAdder();
@@ -51,19 +57,7 @@ public final class Plans {
    * plan wait for the first of them; if that one is cancelled, the next takes over.
    */
   public <P> Mono<List<P>> build(List<? extends Recipe<P>> recipes) {
-    return Mono.<List<P>>create(
-            sink -> {
-              AtomicBoolean cancelled = new AtomicBoolean();
-              sink.onCancel(() -> cancelled.set(true));
-              try {
-                sink.success(recipes.stream().map(each -> get(each, cancelled::get)).toList());
-              } catch (RuntimeException failure) {
-                if (!cancelled.get()) {
-                  sink.error(failure);
-                }
-              }
-            })
-        .subscribeOn(Schedulers.boundedElastic());
+    return Flux.<Recipe<P>>fromIterable(recipes).concatMap(this::findOrBuild).collectList();
   }
 
   public long hits() {
@@ -80,18 +74,65 @@ public final class Plans {
     return plans + recouplings.bytes();
   }
 
-  @SuppressWarnings("unchecked") // An entry holds what its key built.
-  private <P> P get(Recipe<P> recipe, BooleanSupplier cancelled) {
-    AtomicBoolean built = new AtomicBoolean();
-    Entry entry =
-        cache.get(
-            recipe,
-            missing -> {
-              P plan = recipe.build(new Planner(recipe.tiling(), recouplings, cancelled));
-              built.set(true);
-              return new Entry(plan, recipe.bytes(plan));
-            });
-    (built.get() ? builds : hits).increment();
-    return (P) entry.plan();
+  private <P> Mono<P> findOrBuild(Recipe<P> recipe) {
+    List<P> cached = find(List.of(recipe));
+    return cached == null ? attempt(recipe) : Mono.just(cached.get(0));
+  }
+
+  private <P> Mono<P> attempt(Recipe<P> recipe) {
+    return Mono.<Mono<P>>create(
+            sink -> {
+              AtomicBoolean cancelled = new AtomicBoolean();
+              sink.onCancel(() -> cancelled.set(true));
+              try {
+                sink.success(buildOrWait(recipe, cancelled::get));
+              } catch (RuntimeException | Error failure) {
+                if (!cancelled.get()) {
+                  sink.error(signalFor(failure));
+                }
+              }
+            })
+        .subscribeOn(Schedulers.boundedElastic())
+        .flatMap(plan -> plan);
+  }
+
+  /** Holds no lock while it builds, and no thread while it waits, so other plans go ahead. */
+  private <P> Mono<P> buildOrWait(Recipe<P> recipe, BooleanSupplier cancelled) {
+    CompletableFuture<Boolean> ended = new CompletableFuture<>();
+    CompletableFuture<Boolean> earlier = inFlight.putIfAbsent(recipe, ended);
+    if (earlier != null) {
+      return Mono.fromFuture(earlier, /* suppressCancel= */ true).then(attempt(recipe));
+    }
+    try {
+      List<P> cached = find(List.of(recipe));
+      if (cached != null) {
+        return Mono.just(cached.get(0));
+      }
+      P plan = recipe.build(new Planner(recipe.tiling(), recouplings, cancelled));
+      cache.put(recipe, new Entry(plan, recipe.bytes(plan)));
+      builds.increment();
+      return Mono.just(plan);
+    } finally {
+      inFlight.remove(recipe, ended);
+      ended.complete(true);
+    }
+  }
+
+  /** Reactor throws the JVM's errors past the subscriber, so they are wrapped. */
+  private static Throwable signalFor(Throwable failure) {
+    if (failure instanceof OutOfMemoryError) {
+      return new DeviceMemoryException(
+          "The Java heap has no room to build a plan. Raise its limit with -Xmx.", failure);
+    }
+    if (failure instanceof Error) {
+      return new IllegalStateException("Building a plan failed: " + failure, failure);
+    }
+    // Fork-join rethrows another thread's failure inside a new one of the same class.
+    Throwable cause = failure.getCause();
+    if (cause != null && cause.getClass().equals(failure.getClass())) {
+      String message = failure.getMessage();
+      return message == null || message.equals(cause.toString()) ? cause : failure;
+    }
+    return failure;
   }
 }
