@@ -97,6 +97,10 @@
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- This module is the last, and its devices take minutes to compile and run. -->
+          <forkCount>2</forkCount>
+        </configuration>
         <executions>
           <execution>
             <id>suite</id>

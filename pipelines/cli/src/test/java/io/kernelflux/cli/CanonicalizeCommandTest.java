@@ -53,7 +53,10 @@ class CanonicalizeCommandTest {
         .flatMap(
             device ->
                 Spelling.of(device.strategies()).stream()
-                    .map(strategy -> "--device " + device.id() + " --strategy " + strategy));
+                    .map(strategy -> "--device " + device.id() + " --strategy " + strategy))
+        // PoCL takes over a minute to compile this one, which the conformance suite has as a slow
+        // test.
+        .filter(options -> !options.matches(".*opencl.*atomic-barrier"));
   }
 
   @Test

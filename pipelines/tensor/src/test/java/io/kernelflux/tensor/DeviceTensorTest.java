@@ -43,7 +43,8 @@ class DeviceTensorTest {
   private static final SymmetricTensor HOST = SymmetricTensor.random(square(SPINS, 2), FLOAT64, 1);
   private static final TensorOp BACK = TensorOp.permute(legs(1, 3), legs(0, 2));
 
-  private final TestDevice kit = TestDevice.open(DeviceOptions.defaults().withMemoryLimit(16 << 20));
+  private final TestDevice kit =
+      TestDevice.open(DeviceOptions.defaults().withMemoryLimit(16 << 20));
   private final Tensors tensors = Tensors.on(kit.device());
 
   /** Fails on a leak. */

@@ -4,8 +4,6 @@ import static io.kernelflux.conformance.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.kernelflux.DeviceInfo;
-import io.kernelflux.LoopStrategy;
 import io.kernelflux.reference.Texture;
 import io.kernelflux.stabilizer.CanonicalForm;
 import io.kernelflux.stabilizer.CanonicalOptions;
@@ -149,16 +147,8 @@ interface StabilizerTests extends OnDevice {
   }
 
   private List<CanonicalOptions> underEachStrategy(Form form) {
-    return strategies().stream()
-        .filter(strategy -> form != Form.CLIPPED || !isSlowToCompile(strategy))
+    return eliminationStrategies().stream()
         .map(CanonicalOptions.defaults().withForm(form)::withStrategy)
         .toList();
-  }
-
-  /** PoCL takes about a minute for each loop with a barrier, and the clipped gauge is another. */
-  private boolean isSlowToCompile(LoopStrategy strategy) {
-    return device().info().type() == DeviceInfo.Type.CPU
-        && strategy == LoopStrategy.ATOMIC_BARRIER
-        && !Boolean.getBoolean("kernelflux.slowTests");
   }
 }

@@ -17,6 +17,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import reactor.core.publisher.Mono;
 import reactor.test.StepVerifier;
 import reactor.test.util.RaceTestUtils;
@@ -26,7 +28,8 @@ interface TableauRaceTests extends OnDevice {
   int QUBITS = 900;
   int RACES = 12;
 
-  @UnderEachStrategy
+  @ParameterizedTest
+  @MethodSource("eliminationStrategies")
   default void operationsSubscribedDuringACanonicalizationTakeTheirTurns(LoopStrategy strategy) {
     Tableau state = Tableau.random(QUBITS, 1);
     Tableau replacement = Tableau.random(QUBITS, 2);
@@ -44,7 +47,8 @@ interface TableauRaceTests extends OnDevice {
     StepVerifier.create(tableau.download()).verifyError(IllegalStateException.class);
   }
 
-  @UnderEachStrategy
+  @ParameterizedTest
+  @MethodSource("eliminationStrategies")
   default void racingThreadsGetAWholeTableauOrTheDocumentedError(LoopStrategy strategy) {
     Tableau state = Tableau.random(QUBITS, 1);
     Tableau replacement = Tableau.random(QUBITS, 2);
@@ -77,7 +81,8 @@ interface TableauRaceTests extends OnDevice {
     }
   }
 
-  @UnderEachStrategy
+  @ParameterizedTest
+  @MethodSource("eliminationStrategies")
   default void aCancelledCanonicalizationCanBeFinishedLater(LoopStrategy strategy) {
     Tableau state = Tableau.random(QUBITS, 3);
     CanonicalOptions options = CanonicalOptions.defaults().withStrategy(strategy);

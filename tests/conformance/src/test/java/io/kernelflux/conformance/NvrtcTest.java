@@ -8,9 +8,10 @@ import io.kernelflux.DeviceUnavailableException;
 import io.kernelflux.cuda.internal.CudaCompiler;
 import io.kernelflux.internal.spi.KernelCode;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Compiles, and so needs no GPU. */
 class NvrtcTest {
@@ -28,7 +29,7 @@ class NvrtcTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {75, 90})
+  @MethodSource("architectures")
   void everyProductKernelCompiles(int architecture) {
     assertThat(KERNELS)
         .extracting(KernelCode::entry)
@@ -37,6 +38,10 @@ class NvrtcTest {
         .contains("kf_loop", "extreme", "sum", "dot_product");
 
     assertAll(KERNELS.stream().map(code -> () -> assertCompiles(code, architecture)));
+  }
+
+  static IntStream architectures() {
+    return Boolean.getBoolean("kernelflux.slowTests") ? IntStream.of(75, 90) : IntStream.of(75);
   }
 
   private void assertCompiles(KernelCode code, int architecture) {

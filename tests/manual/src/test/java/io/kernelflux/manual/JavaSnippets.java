@@ -14,7 +14,7 @@ final class JavaSnippets {
   private static final String SCRIPT =
       """
       import static io.kernelflux.ElementType.*;
-      import static org.assertj.core.api.Assertions.*;
+      import static org.assertj.core.api.Assertions.assertThat;
       import io.kernelflux.*;
       import io.kernelflux.dec.*;
       import io.kernelflux.micrometer.*;

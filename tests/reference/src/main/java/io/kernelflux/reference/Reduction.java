@@ -1,8 +1,8 @@
 package io.kernelflux.reference;
 
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**

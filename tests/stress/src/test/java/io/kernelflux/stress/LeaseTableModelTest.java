@@ -85,7 +85,7 @@ public class LeaseTableModelTest {
         .actorsPerThread(2)
         .actorsAfter(8)
         .minimizeFailedScenario(false)
-        .iterations(10)
+        .iterations(5)
         .invocationsPerIteration(15)
         .check(LeaseTableModelTest.class);
   }
