@@ -37,7 +37,7 @@
     <!-- A module adds its own flags for the test JVM here. -->
     <test.jvm.flags/>
     <!-- Most test JVMs end before the optimizing compiler has won back its time. -->
-    <test.jit>-XX:TieredStopAtLevel=1</test.jit>
+    <test.jit>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jit>
     <!-- Off only where javac warns of an incubating module, which no flag silences on 17. -->
     <lint.failOnWarning>true</lint.failOnWarning>
     <!-- The build helper below sets "unpublished". -->

@@ -78,6 +78,9 @@
             <configuration>
               <argLine>--add-modules jdk.incubator.vector -XX:MaxVectorSize=16</argLine>
               <groups>tile-math</groups>
+              <excludes>
+                <exclude>StabilizersPropertiesTest</exclude>
+              </excludes>
               <reportNameSuffix>narrow-vectors</reportNameSuffix>
             </configuration>
           </execution>

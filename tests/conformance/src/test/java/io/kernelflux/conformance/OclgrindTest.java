@@ -64,6 +64,7 @@ class OclgrindTest {
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--enable-native-access=ALL-UNNAMED",
+                "-XX:TieredStopAtLevel=1",
                 "--class-path=" + System.getProperty("java.class.path"),
                 OclgrindChild.class.getName(),
                 scenario)
