@@ -8,6 +8,7 @@ import io.kernelflux.stabilizer.Form;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -22,26 +23,21 @@ import picocli.CommandLine.ScopeType;
     versionProvider = KernelfluxCommand.Version.class,
     usageHelpWidth = 100)
 final class KernelfluxCommand {
+  private static final List<String> COMMANDS =
+      List.of("canonicalize", "stabilizer", "tensor", "mesh", "dec", "run", "devices", "bench");
+
   private KernelfluxCommand() {}
 
   /** Runs one command line and returns its exit status. */
   static int execute(Streams streams, String... args) {
-    BenchCommand bench = new BenchCommand(streams);
-    return new CommandLine(new KernelfluxCommand())
-        .addSubcommand(new CanonicalizeCommand(streams))
-        .addSubcommand(StabilizerCommand.tree(streams))
-        .addSubcommand(TensorCommand.tree(streams))
-        .addSubcommand(MeshCommand.tree(streams))
-        .addSubcommand(DecCommand.tree(streams))
-        .addSubcommand(ScriptCommand.tree(streams))
-        .addSubcommand(new DevicesCommand(streams))
-        .addSubcommand(
-            new CommandLine(bench)
-                .addSubcommand(new StabilizerBench(bench))
-                .addSubcommand(new TensorBench(bench))
-                .addSubcommand(new DecBench(bench))
-                .addSubcommand(new LoopsBench(bench)))
-        .registerConverter(LoopStrategy.class, text -> Spelling.parse(LoopStrategy.class, text))
+    CommandLine root = new CommandLine(new KernelfluxCommand());
+    // Describing every command to picocli takes as long as a small job, so a named one stands
+    // alone.
+    boolean named = args.length > 0 && COMMANDS.contains(args[0]);
+    (named ? List.of(args[0]) : COMMANDS)
+        .forEach(name -> root.addSubcommand(command(name, streams)));
+    return root.registerConverter(
+            LoopStrategy.class, text -> Spelling.parse(LoopStrategy.class, text))
         .registerConverter(Form.class, text -> Spelling.parse(Form.class, text))
         .setExpandAtFiles(false)
         .setExecutionStrategy(
@@ -55,6 +51,28 @@ final class KernelfluxCommand {
         .setExecutionExceptionHandler(
             (failure, command, parsed) -> Failures.report(failure, streams.err()))
         .execute(args);
+  }
+
+  private static CommandLine command(String name, Streams streams) {
+    return switch (name) {
+      case "canonicalize" -> new CommandLine(new CanonicalizeCommand(streams));
+      case "stabilizer" -> StabilizerCommand.tree(streams);
+      case "tensor" -> TensorCommand.tree(streams);
+      case "mesh" -> MeshCommand.tree(streams);
+      case "dec" -> DecCommand.tree(streams);
+      case "run" -> ScriptCommand.tree(streams);
+      case "devices" -> new CommandLine(new DevicesCommand(streams));
+      case "bench" -> benchmarks(new BenchCommand(streams));
+      default -> throw new AssertionError("There is no command " + name);
+    };
+  }
+
+  private static CommandLine benchmarks(BenchCommand bench) {
+    return new CommandLine(bench)
+        .addSubcommand(new StabilizerBench(bench))
+        .addSubcommand(new TensorBench(bench))
+        .addSubcommand(new DecBench(bench))
+        .addSubcommand(new LoopsBench(bench));
   }
 
   static final class Version implements IVersionProvider {

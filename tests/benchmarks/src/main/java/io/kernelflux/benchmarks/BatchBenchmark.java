@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Warmup;
 import reactor.core.publisher.Flux;
 
 /**
@@ -19,6 +20,7 @@ import reactor.core.publisher.Flux;
  * unpacking run beside the device's threads, so pin the process to one core to count them in full.
  */
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
+@Warmup(iterations = 6, time = 3) // On one core the JIT needs about 12 s.
 @SuppressWarnings("NullAway.Init")
 public class BatchBenchmark extends OnDevice {
   private static final int STATES = 10_000;
