@@ -28,17 +28,32 @@ public interface Device extends DeviceScope {
   /** Counters that keep up with the device. */
   DeviceStatistics statistics();
 
-  /** Runs one kernel, as a {@link Job} of one step. */
+  /**
+   * Runs one kernel, as a {@link Job} of one step.
+   *
+   * <p><strong>Leases:</strong> shared on what it reads, and exclusive on what it writes.
+   * <strong>Cancellation:</strong> it runs whole, or not at all.
+   */
   default Mono<Void> launch(Launch launch) {
     return execute(job -> job.launch(launch));
   }
 
-  /** Runs a recording's launches, as a {@link Job} of one step. */
+  /**
+   * Runs a recording's launches, as a {@link Job} of one step.
+   *
+   * <p><strong>Leases:</strong> shared on what it reads, and exclusive on what it writes.
+   * <strong>Cancellation:</strong> it runs whole, or not at all.
+   */
   default Mono<Void> replay(Recording recording) {
     return execute(job -> job.replay(recording));
   }
 
-  /** Runs a loop, as a {@link Job} of one step, and emits how many iterations ran. */
+  /**
+   * Runs a loop, as a {@link Job} of one step, and emits how many iterations ran.
+   *
+   * <p><strong>Leases:</strong> shared on what it reads, and exclusive on what it writes.
+   * <strong>Cancellation:</strong> stops between iterations, and runs the epilogue.
+   */
   default Mono<Integer> run(Loop loop) {
     return submit(job -> job.loop(loop));
   }

@@ -114,7 +114,11 @@ public final class Dec {
         .map(frame -> simulation.snapshot(frame.step(), frame.time(), frame.fields()));
   }
 
-  /** Emits the kernels of an expression and the bytes that they move. It launches nothing. */
+  /**
+   * Emits the kernels of an expression and the bytes that they move. It launches nothing.
+   *
+   * <p><strong>Leases:</strong> none. <strong>Cancellation:</strong> changes nothing.
+   */
   public Mono<Explanation> explain(Expression expression, Mesh mesh, Map<String, FieldType> types) {
     Map<String, FieldType> given = Map.copyOf(types);
     return Mono.defer(() -> compile(expression, mesh, given))
@@ -133,6 +137,8 @@ public final class Dec {
    * ends. On a cancel that happens once the device has finished with them.
    *
    * <p><strong>Memory:</strong> it first waits for room for the fields.
+   *
+   * <p><strong>Leases:</strong> none but those of the body's operations.
    */
   public <T> Mono<T> using(
       Map<String, Field> fields,
@@ -155,6 +161,8 @@ public final class Dec {
    *
    * <p><strong>Discard:</strong> the subscriber closes it. It is freed if the subscriber cancels
    * before receiving it, but an operator that buffers values may lose one.
+   *
+   * <p><strong>Leases:</strong> none.
    */
   public Mono<DeviceField> upload(Field field) {
     return device.submit(

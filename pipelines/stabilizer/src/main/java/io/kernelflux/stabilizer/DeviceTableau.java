@@ -239,6 +239,9 @@ public final class DeviceTableau {
    *
    * <p>A Pauli that is {@linkplain Projection.Independent independent} of the rows takes the place
    * of a dependent or identity row. With none, that is an {@link IllegalArgumentException}.
+   *
+   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> leaves the measured group
+   * or the original one.
    */
   public Mono<Outcome> measure(String pauli, long seed) {
     return Projections.measure(this, pauli, seed);

@@ -148,6 +148,8 @@ public final class Stabilizers {
    * ends. On a cancel that happens once the device has finished with it.
    *
    * <p><strong>Memory:</strong> it first waits for room for the tableau and one working copy.
+   *
+   * <p><strong>Leases:</strong> none but those of the body's operations.
    */
   public <T> Mono<T> using(
       Tableau tableau, Function<? super DeviceTableau, ? extends Mono<? extends T>> body) {
@@ -170,6 +172,8 @@ public final class Stabilizers {
    *
    * <p><strong>Discard:</strong> the subscriber closes it. It is freed if the subscriber cancels
    * before receiving it, but an operator that buffers values may lose one.
+   *
+   * <p><strong>Leases:</strong> none.
    */
   public Mono<DeviceTableau> upload(Tableau tableau) {
     return upload(device, tableau);

@@ -75,7 +75,11 @@ public final class Tensors {
     return inner(tensor, tensor).map(square -> Math.sqrt(square.re()));
   }
 
-  /** Builds an operation's plan ahead of its first use, and emits the spaces of its result. */
+  /**
+   * Builds an operation's plan ahead of its first use, and emits the spaces of its result.
+   *
+   * <p><strong>Leases:</strong> none. <strong>Cancellation:</strong> gives up waiting for the plan.
+   */
   public Mono<TensorSpace> prepare(TensorOp op, TensorSpace... operands) {
     return jobs.prepare(op, List.of(operands));
   }
@@ -98,6 +102,8 @@ public final class Tensors {
    *
    * <p><strong>Memory:</strong> it first waits for room for the tensor and, unless that is more
    * than half of the device, for two more like it.
+   *
+   * <p><strong>Leases:</strong> none but those of the body's operations.
    */
   public <T> Mono<T> using(
       SymmetricTensor tensor, Function<? super DeviceTensor, ? extends Mono<? extends T>> body) {
@@ -113,7 +119,11 @@ public final class Tensors {
     return device.usingMany(peak, inner -> in(inner).upload(tensor).flatMapMany(body));
   }
 
-  /** Runs {@code body} with a pipeline whose tensors are all freed however the body ends. */
+  /**
+   * Runs {@code body} with a pipeline whose tensors are all freed however the body ends.
+   *
+   * <p><strong>Leases:</strong> none but those of the body's operations.
+   */
   public <T> Mono<T> using(Function<? super Tensors, ? extends Mono<? extends T>> body) {
     return device.using(inner -> body.apply(in(inner)));
   }
@@ -129,12 +139,18 @@ public final class Tensors {
    * <p><strong>Discard:</strong> if this pipeline came from {@link #using(Function)}, that closes
    * it. Otherwise the subscriber does; it is freed if the subscriber cancels before receiving it,
    * but an operator that buffers values may lose one.
+   *
+   * <p><strong>Leases:</strong> none.
    */
   public Mono<DeviceTensor> upload(SymmetricTensor tensor) {
     return jobs.create(tensor.space(), job -> DeviceData.upload(job, tensor.numbers));
   }
 
-  /** Emits a tensor of zeros on the device, which is owned as in {@link #upload}. */
+  /**
+   * Emits a tensor of zeros on the device, which is owned as in {@link #upload}.
+   *
+   * <p><strong>Leases:</strong> none. <strong>Cancellation:</strong> frees it.
+   */
   public Mono<DeviceTensor> zeros(TensorSpace space, ScalarType type) {
     return jobs.create(space, job -> DeviceData.allocate(job, type, space.size()));
   }
