@@ -60,6 +60,9 @@ public final class SparkStabilizers {
   /** Adds {@code entropy}, in bits, of a set of qubits. An invalid tableau is its row's error. */
   public Dataset<Row> entropy(String column, int... qubits) {
     List<Integer> set = Arrays.stream(qubits).boxed().toList();
+    if (set.stream().anyMatch(qubit -> qubit < 0)) {
+      throw new IllegalArgumentException("Qubits count from 0, but the set is " + set + ".");
+    }
     return Partitions.map(dataset, new TableauOperation.Entropy(tableaux(column), set));
   }
 

@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.function.Function;
 import org.apache.spark.sql.Row;
@@ -42,7 +43,7 @@ final class TaskRows<I, O> implements Iterator<Row> {
     Mono<O> settle(Mono<O> computation) {
       return computation
           .doOnNext(value -> result = value)
-          .doOnError(failure -> error = failure.getMessage())
+          .doOnError(failure -> error = describe(failure))
           .onErrorComplete(TaskRows::isTheRowsFault);
     }
 
@@ -86,13 +87,14 @@ final class TaskRows<I, O> implements Iterator<Row> {
     while (chunk.size() < CHUNK_ROWS && bytes < CHUNK_BYTES && rows.hasNext()) {
       Pending pending = new Pending(rows.next());
       chunk.add(pending);
+      bytes += bytesHeldBy(pending.row);
       try {
         I input = operation.read(pending.row);
         bytes += operation.bytes(input);
         inputs.add(input);
         readable.add(pending);
       } catch (IllegalArgumentException bad) {
-        pending.error = bad.getMessage();
+        pending.error = describe(bad);
       }
     }
     device.run(
@@ -102,6 +104,23 @@ final class TaskRows<I, O> implements Iterator<Row> {
                 .zipWithIterable(readable, (result, pending) -> pending.settle(result))
                 .flatMap(Function.identity(), IN_FLIGHT)
                 .then());
+  }
+
+  /** A row waits in its chunk whole, even if it is bad. */
+  private static long bytesHeldBy(Row row) {
+    long bytes = 0;
+    for (int i = 0; i < row.length(); i++) {
+      if (row.get(i) instanceof String text) {
+        bytes += text.length();
+      } else if (row.get(i) instanceof byte[] content) {
+        bytes += content.length;
+      }
+    }
+    return bytes;
+  }
+
+  private static String describe(Throwable failure) {
+    return Objects.requireNonNullElse(failure.getMessage(), failure.toString());
   }
 
   /** Whether another attempt on a sound device would fail in the same way. */

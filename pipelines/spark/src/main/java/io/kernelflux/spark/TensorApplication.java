@@ -7,6 +7,7 @@ import io.kernelflux.Device;
 import io.kernelflux.tensor.SymmetricTensor;
 import io.kernelflux.tensor.TensorFiles;
 import io.kernelflux.tensor.TensorOp;
+import io.kernelflux.tensor.TensorSpace;
 import io.kernelflux.tensor.Tensors;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -25,6 +26,9 @@ import reactor.core.publisher.Mono;
 record TensorApplication(String operation, List<InputColumn> inputs)
     implements RowOperation<List<SymmetricTensor>, SymmetricTensor> {
   private static final StructType COLUMNS = new StructType().add("result", StringType);
+
+  /** About 1 GiB of JSON, if they are complex. */
+  private static final int MAX_ELEMENTS = 20_000_000;
 
   static TensorOp parse(String operation) {
     InputStream json = new ByteArrayInputStream(operation.getBytes(UTF_8));
@@ -66,8 +70,19 @@ record TensorApplication(String operation, List<InputColumn> inputs)
   private static Mono<SymmetricTensor> apply(
       Tensors tensors, TensorOp op, List<SymmetricTensor> row) {
     SymmetricTensor[] operands = row.subList(0, op.operands()).toArray(SymmetricTensor[]::new);
-    return row.size() == operands.length
-        ? tensors.apply(op, operands)
-        : tensors.applyTo(row.get(operands.length), op, operands);
+    if (row.size() > operands.length) {
+      return tensors.applyTo(row.get(operands.length), op, operands);
+    }
+    return tensors
+        .prepare(op, row.stream().map(SymmetricTensor::space).toArray(TensorSpace[]::new))
+        .doOnNext(TensorApplication::requireFitsACell)
+        .then(tensors.apply(op, operands));
+  }
+
+  private static void requireFitsACell(TensorSpace result) {
+    if (result.size() > MAX_ELEMENTS) {
+      throw new IllegalArgumentException(
+          "A result may have %s elements, not %s.".formatted(MAX_ELEMENTS, result.size()));
+    }
   }
 }

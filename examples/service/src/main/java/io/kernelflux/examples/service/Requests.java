@@ -23,6 +23,9 @@ import reactor.core.publisher.Mono;
 final class Requests {
   private static final List<String> PARAMETERS = List.of("form", "phases");
 
+  /** However few rows a tableau has, the device keeps 64 more for pivots. */
+  private static final int BYTES_PER_QUBIT = 16;
+
   private Requests() {}
 
   static CanonicalOptions options(ServerRequest request) {
@@ -43,7 +46,16 @@ final class Requests {
         .onErrorMap(DataBufferLimitException.class, overflow -> tooLong(maxBytes))
         .map(Requests::drain)
         .defaultIfEmpty(new byte[0])
-        .flatMap(body -> TableauFiles.read(new ByteArrayInputStream(body), "body", maxBytes));
+        .flatMap(body -> TableauFiles.read(new ByteArrayInputStream(body), "body", maxBytes))
+        .doOnNext(tableau -> requireNarrow(tableau, maxBytes / BYTES_PER_QUBIT));
+  }
+
+  private static void requireNarrow(Tableau tableau, int maxQubits) {
+    if (tableau.qubits() > maxQubits) {
+      throw new ResponseStatusException(
+          CONTENT_TOO_LARGE,
+          "A tableau may have %s qubits, not %s.".formatted(maxQubits, tableau.qubits()));
+    }
   }
 
   /** A pooled buffer must not reach the parser's thread, since a cancel frees it at any moment. */

@@ -131,6 +131,11 @@ class EndpointsTest {
   }
 
   @OnBothEndpoints
+  void refusesOneRowThatIsTooWideToWorkOn(String path) {
+    assertThat(detail(SERVICE.post(path, "X1000000"), 413)).contains("qubits, not 1000001");
+  }
+
+  @OnBothEndpoints
   void refusesASmallBodyThatExpandsBeyondTheLimit(String path) throws IOException {
     byte[] binary = bytes(Tableau.parse("X4000 ".repeat(4000)), TableauFormat.BINARY);
     String matrixMarket = "%%MatrixMarket matrix coordinate pattern general\n4000 8000 0\n";
