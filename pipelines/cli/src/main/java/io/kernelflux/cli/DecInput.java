@@ -98,7 +98,7 @@ final class DecInput {
           field.name(),
           Source.await(
               field.file().equals(Streams.DASH)
-                  ? FieldFiles.read(streams.in(), "<stdin>", on, field.type())
+                  ? FieldFiles.read(streams.in(), Source.STANDARD_INPUT, on, field.type())
                   : FieldFiles.read(field.file(), on, field.type())));
     }
     return fields;

@@ -28,7 +28,7 @@ final class MeshSource {
     try (Bar bar = new Bar("Reading", streams)) {
       return Source.await(
           file.equals(Streams.DASH)
-              ? MeshFiles.read(streams.in(), "<stdin>")
+              ? MeshFiles.read(streams.in(), Source.STANDARD_INPUT)
               : MeshFiles.read(file, bar::update));
     }
   }

@@ -65,7 +65,7 @@ final class RunCommand implements Runnable {
     try (Bar bar = new Bar("Reading", streams)) {
       return Source.await(
           file.equals(Streams.DASH)
-              ? Circuit.read(streams.in(), "<stdin>")
+              ? Circuit.read(streams.in(), Source.STANDARD_INPUT)
               : Circuit.read(file, bar::update));
     }
   }

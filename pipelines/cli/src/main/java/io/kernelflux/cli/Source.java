@@ -18,7 +18,7 @@ import reactor.core.publisher.Mono;
 
 /** Reads a command's input from a file, or from standard input. */
 final class Source {
-  private static final String STANDARD_INPUT = "<stdin>";
+  static final String STANDARD_INPUT = "<stdin>";
 
   private Source() {}
 

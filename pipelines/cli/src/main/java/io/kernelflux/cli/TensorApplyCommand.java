@@ -33,7 +33,6 @@ import reactor.util.function.Tuple2;
     footer =
         "With -o, a tensor is written for NumPy if FILE ends in .npz, a dense array if in .npy.")
 final class TensorApplyCommand implements Runnable {
-  private static final String STANDARD_INPUT = "<stdin>";
 
   /** A GPU takes longer to start than the JVM device takes to multiply smaller operands. */
   private static final int ELEMENTS_WORTH_A_GPU = 4_000_000;
@@ -71,7 +70,7 @@ final class TensorApplyCommand implements Runnable {
     Request request =
         Source.await(
             operationFile.equals(Streams.DASH)
-                ? JsonFiles.read(streams.in(), STANDARD_INPUT, RequestFields::read)
+                ? JsonFiles.read(streams.in(), Source.STANDARD_INPUT, RequestFields::read)
                 : JsonFiles.read(operationFile, RequestFields::read));
     requireFilesFor(request);
     outputOf(request).requireSuits(destination.file());
@@ -160,7 +159,7 @@ final class TensorApplyCommand implements Runnable {
     try (Bar bar = new Bar("Reading", streams)) {
       return Source.await(
           file.equals(Streams.DASH)
-              ? TensorFiles.read(streams.in(), STANDARD_INPUT)
+              ? TensorFiles.read(streams.in(), Source.STANDARD_INPUT)
               : TensorFiles.read(file, bar::update));
     }
   }

@@ -1,5 +1,6 @@
 package io.kernelflux.stabilizer.internal.elimination;
 
+import io.kernelflux.stabilizer.internal.BitSquare;
 import java.util.stream.IntStream;
 
 /**
@@ -28,14 +29,14 @@ final class ColumnShuffle {
         for (int row = 0; row < Long.SIZE; row++) {
           block[row] = row < rows ? packed[at + 2 * row * words + word] : 0;
         }
-        transpose(block);
+        BitSquare.transpose(block);
         System.arraycopy(block, 0, columns, word * Long.SIZE, Long.SIZE);
       }
       for (int word : movedWords) {
         for (int bit = 0; bit < Long.SIZE; bit++) {
           block[bit] = columns[sources[word * Long.SIZE + bit]];
         }
-        transpose(block);
+        BitSquare.transpose(block);
         for (int row = 0; row < rows; row++) {
           packed[at + 2 * row * words + word] = block[row];
         }
@@ -46,17 +47,5 @@ final class ColumnShuffle {
   private boolean moves(int word) {
     int first = word * Long.SIZE;
     return IntStream.range(first, first + Long.SIZE).anyMatch(qubit -> sources[qubit] != qubit);
-  }
-
-  /** Swaps the two off-diagonal quarters of the matrix, and then of ever smaller squares. */
-  private static void transpose(long[] matrix) {
-    long low = 0xffffffffL;
-    for (int size = Long.SIZE / 2; size > 0; size /= 2, low ^= low << size) {
-      for (int row = 0; row < Long.SIZE; row = (row + size + 1) & ~size) {
-        long differing = (matrix[row] >>> size ^ matrix[row + size]) & low;
-        matrix[row] ^= differing << size;
-        matrix[row + size] ^= differing;
-      }
-    }
   }
 }

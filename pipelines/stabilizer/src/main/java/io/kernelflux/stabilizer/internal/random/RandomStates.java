@@ -2,6 +2,7 @@ package io.kernelflux.stabilizer.internal.random;
 
 import static io.kernelflux.stabilizer.internal.random.Scrambler.COLUMN_WORDS;
 
+import io.kernelflux.stabilizer.internal.BitSquare;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import java.util.Arrays;
 
@@ -53,23 +54,10 @@ public final class RandomStates {
         int qubit = 64 * word + bit;
         tile[bit] = qubit < qubits ? block[columns[qubit] * COLUMN_WORDS + wordInColumn] : 0;
       }
-      transpose(tile);
+      BitSquare.transpose(tile);
       for (int row = 0; row < rows; row++) {
         state.words()[2 * half * (firstRow + row) + offsetInRow + word] = tile[row];
       }
-    }
-  }
-
-  /** Transposes 64 by 64 bits by trading the off-diagonal quarters of ever smaller squares. */
-  private static void transpose(long[] bits) {
-    long lowHalves = 0xFFFF_FFFFL;
-    for (int size = 32; size > 0; size /= 2) {
-      for (int upper = 0; upper < 64; upper = (upper + size + 1) & ~size) {
-        long difference = ((bits[upper] >>> size) ^ bits[upper + size]) & lowHalves;
-        bits[upper] ^= difference << size;
-        bits[upper + size] ^= difference;
-      }
-      lowHalves ^= lowHalves << (size / 2);
     }
   }
 }
