@@ -49,9 +49,8 @@ final class ChunkSource {
     define("KF_PHASE_PARAMETERS", parameters.toString());
     define("KF_PHASE_ARGUMENTS", arguments.toString());
     // One phase writes what the next reads, so no buffer is constant or unaliased here.
-    text.append("#undef IN\n#undef OUT\n");
+    text.append(NativeSource.ALIASED_OUT).append("#undef IN\n");
     define("IN(T)", "KF_GLOBAL const T*");
-    define("OUT(T)", "KF_GLOBAL T*");
   }
 
   static KernelCode generate(List<KernelDefinition> phases, LoopStrategy strategy) {
@@ -85,7 +84,9 @@ final class ChunkSource {
       String groups = unit.name("kf_groups");
       String call =
           unit.call("kf_group", groups, "kf_iteration", "kf_control", "&kf_memory." + field);
-      phases.append("KF_PHASE(" + groups + ", " + call + ") ");
+      // The next virtual group reuses the group memory. PoCL needs the barrier even without any.
+      String handOver = unit.hasSharedMemory() || !cooperative ? " BARRIER;" : "";
+      phases.append("KF_PHASE(" + groups + ", " + call + handOver + ") ");
     }
     define("KF_ALL_RUN_AT_ONCE", cooperative ? "1" : "0");
     define("KF_PHASE_MEMORY", memory.toString());

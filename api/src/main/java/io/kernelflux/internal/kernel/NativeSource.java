@@ -9,11 +9,10 @@ import java.util.regex.Pattern;
 final class NativeSource {
   static final String CONTROL = "INOUT(int) kf_control";
 
+  /** Takes back the prelude's promise that only this lane's pointer reaches an output. */
+  static final String ALIASED_OUT = "#undef OUT\n#define OUT(T) INOUT(T)\n";
+
   private static final Pattern LONG_LITERAL = Pattern.compile("\\b(0[xX]\\p{XDigit}+|\\d+)[lL]\\b");
-  private static final Pattern C_FUNCTION =
-      Pattern.compile(
-          "(?:r?norm|min|max|f?abs|exp2?|log2?|pow|r?sqrt|a?(?:sin|cos|tan)h?|erf|hypot|fma|fmod"
-              + "|round|floor|ceil|trunc|clock|free|main)f?");
   private static final String VIRTUAL_GROUPS =
       """
       FUNCTION int kf_real_group() { return GROUP; }
@@ -31,21 +30,21 @@ final class NativeSource {
 
   private NativeSource() {}
 
-  /** The kernel's own name, for profilers and messages, unless CUDA has a C function of it. */
+  /** The kernel's own name, for profilers and messages, unless a compiler has taken it. */
   static String entry(KernelDefinition kernel) {
-    return C_FUNCTION.matcher(kernel.name()).matches() ? kernel.name() + "_" : kernel.name();
+    return ReservedNames.isTakenGlobally(kernel.name()) ? kernel.name() + "_" : kernel.name();
   }
 
   static String plain(KernelDefinition kernel) {
     Unit unit = new Unit(kernel, 0);
     String body = unit.call("kf_real_group()", "kf_real_groups()", "0", "0", "&kf_memory");
     String entry = entryPoint(entry(kernel), unit, List.of(), body);
-    return finish("#define STOP (void) 0\n" + unit.text() + entry);
+    return finish("#define STOP (void) 0\n" + alone(unit) + entry);
   }
 
   static String phase(KernelDefinition kernel) {
     Unit unit = new Unit(kernel, 0);
-    return finishLoop(unit.text() + phaseEntry(entry(kernel), unit));
+    return finishLoop(alone(unit) + phaseEntry(entry(kernel), unit));
   }
 
   /** An entry point that runs one phase once, unless the loop has stopped. */
@@ -75,6 +74,11 @@ final class NativeSource {
 
   static List<String> declarations(Unit unit) {
     return unit.parameters().stream().map(Parameter::toString).toList();
+  }
+
+  /** Compilers move a restricted pointer's loads and stores across barriers. */
+  private static String alone(Unit unit) {
+    return unit.kernel().isIndexed() ? unit.text() : ALIASED_OUT + unit.text();
   }
 
   private static String entryPoint(String name, Unit unit, List<String> extra, String body) {

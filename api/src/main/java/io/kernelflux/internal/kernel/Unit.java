@@ -19,11 +19,6 @@ final class Unit {
   private static final Pattern HELPER = Pattern.compile("\\bFUNCTION\\s+\\w+\\s+(\\w+)\\s*\\(");
   private static final Pattern UNSIGNED_IN_C =
       Pattern.compile("\\b0[xX][89a-fA-F]\\p{XDigit}{7}\\b");
-
-  /** Or else a directive, whose file name must stay as it is. */
-  private static final Pattern OPENCL_KEYWORD =
-      Pattern.compile("(?m)(^#line.*)|\\b(?:half|local|global|constant|kernel)\\b");
-
   private static final Pattern MACRO = Pattern.compile("#\\s*define\\s+(\\w+)");
 
   private final KernelDefinition kernel;
@@ -116,10 +111,7 @@ final class Unit {
 
   /** An index kernel must mean the same on every device, so where C differs, Java's way holds. */
   private static String asJavaReadsIt(String code) {
-    String signed = UNSIGNED_IN_C.matcher(code).replaceAll("((int) $0)");
-    return OPENCL_KEYWORD
-        .matcher(signed)
-        .replaceAll(word -> word.group(1) == null ? "kf_$0" : "$0");
+    return ReservedNames.renameKeywords(UNSIGNED_IN_C.matcher(code).replaceAll("((int) $0)"));
   }
 
   private String hoist(MatchResult shared) {

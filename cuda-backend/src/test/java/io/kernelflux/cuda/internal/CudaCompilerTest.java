@@ -128,6 +128,41 @@ class CudaCompilerTest {
         .doesNotContain("ld.global.nc");
   }
 
+  /** With a restricted pointer, NVRTC assumes that no other lane has written in between. */
+  @Test
+  void lanesCanHandAnOutputOverAtABarrier() {
+    KernelDefinition handOver =
+        (KernelDefinition)
+            Kernel.of(
+                """
+                KERNEL void handOver(OUT(int) x, OUT(int) seen) {
+                  x[LANE] = 1;
+                  BARRIER;
+                  seen[LANE] = x[LANE];
+                }
+                """);
+
+    for (KernelCode form : List.of(handOver.plainCode(), handOver.phaseCode())) {
+      assertThat(ptxOf(form)).containsPattern("(?s)st\\.global.*bar\\.sync.*ld\\.global");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"xor", "delete", "remainder", "normcdf", "y1", "fmax", "malloc"})
+  void anIndexKernelMayUseNamesThatOnlyCudaHasTaken(String name) {
+    String source =
+        "KERNEL void %s(IN(int) template, OUT(int) x) { int or = 1; x[INDEX] = template[0] | or; }";
+    KernelCode code = ((KernelDefinition) Kernel.of(source.formatted(name))).plainCode();
+
+    assertThat(ptxOf(code)).contains(".entry " + code.entry() + "(");
+  }
+
+  /** NVIDIA's OpenCL compiler refuses them, as OpenCL C 1.2 allows. PoCL does not. */
+  @Test
+  void theLoopThatOpenClSharesHasNoVariadicMacro() {
+    assertThat(KernelDefinition.chunkCode(PHASES, ATOMIC_BARRIER).source()).doesNotContain("...");
+  }
+
   @Test
   void anArchitectureNewerThanNvrtcGetsPtx() {
     byte[] image = compiler.compile(kernel("everything", 64, WHOLE_LANGUAGE), 990);
