@@ -39,6 +39,7 @@ typedef struct Handle {
   long enqueued, finished;
   struct Handle *stream;  // where an event was recorded, and after how much work
   long position;
+  int sleeps;
   struct Handle *capture;  // the graph that a stream's launches are going to
   int invalidated;
 } Handle;
@@ -57,7 +58,7 @@ static __thread const char *call;
 
 static Log calls, misuse, launches;
 static int gpu_count = 1, architecture = 90, driver_version = 13000, cooperative = 1, busy;
-static int calls_to_spare, failures_left, failure_code;
+static int calls_to_spare, failures_left, failure_code, sleeping_waits;
 static char signature[1024];
 
 static void append(Log *log, const char *format, ...) {
@@ -289,8 +290,9 @@ int cuStreamSynchronize(Handle *stream) {
 int cuEventCreate(Handle **event, unsigned flags) {
   enum { BLOCKING_SYNC = 1, DISABLE_TIMING = 2 };
   CALL;
-  REQUIRE(flags == (BLOCKING_SYNC | DISABLE_TIMING));
+  REQUIRE((flags & ~BLOCKING_SYNC) == DISABLE_TIMING);
   *event = create(EVENT);
+  (*event)->sleeps = flags & BLOCKING_SYNC;
   return SUCCESS;
 }
 
@@ -304,6 +306,7 @@ int cuEventRecord(Handle *event, Handle *stream) {
 
 static int reach(Handle *event, int may_wait) {
   REQUIRE(is_live(event, EVENT) && event->stream);
+  sleeping_waits += may_wait && event->sleeps;
   if (busy && !may_wait && event->stream->finished < event->position) return NOT_READY;
   run_until(event->stream, event->position);
   return SUCCESS;
@@ -477,6 +480,7 @@ void setCooperative(int value) { cooperative = value; }
 void setBusy(int value) { busy = value; }
 void setSignature(const char *types) { snprintf(signature, sizeof signature, "%s", types); }
 void forgetCalls(void) { calls.text[calls.length = 0] = 0; }
+int sleepingWaits(void) { return sleeping_waits; }
 const char *callLog(void) { return calls.text; }
 const char *launchLog(void) { return launches.text; }
 const char *misuseLog(void) { return misuse.text; }

@@ -1,9 +1,10 @@
 // A stand-in for NVRTC 13, so that tests of the stub driver need no toolkit. It compiles nothing:
 // a program's image is the options that it was given.
+#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { IMAGE_BYTES = 64 };
+enum { IMAGE_BYTES = 64, BUILTIN_OPERATION_FAILURE = 7 };
 static const int ARCHITECTURES[] = {75, 80, 90};
 
 const char *nvrtcGetErrorString(int result) { return "NVRTC_ERROR_INTERNAL_ERROR"; }
@@ -18,6 +19,7 @@ int nvrtcCreateProgram(char **program, const char *source, const char *name, int
 }
 
 int nvrtcCompileProgram(char *program, int count, const char **options) {
+  if (!dlopen("libnvrtc-builtins.so.13.0", RTLD_NOW)) return BUILTIN_OPERATION_FAILURE;
   for (int i = 0; i < count; i++) strcat(strcat(program, options[i]), " ");
   return 0;
 }

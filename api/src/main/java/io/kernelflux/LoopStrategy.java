@@ -5,7 +5,10 @@ package io.kernelflux;
  * progress and can be cancelled, because each runs a bounded chunk of iterations at a time.
  */
 public enum LoopStrategy {
-  /** The first in {@link DeviceInfo#strategies()} that can run the loop. */
+  /**
+   * The first in {@link DeviceInfo#strategies()} that can run the loop; but {@link #HOST_ASYNC} on
+   * a GPU if the operands are so large that launching costs nothing beside the work.
+   */
   AUTO,
   /** One cooperative launch for each chunk, whose groups the driver guarantees to run at once. */
   NATIVE_BARRIER,

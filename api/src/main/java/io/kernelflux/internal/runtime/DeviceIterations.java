@@ -49,11 +49,14 @@ final class DeviceIterations implements Iterations {
     boolean gpu = device.type() == DeviceInfo.Type.GPU;
     int resident = program.residentGroups() > 0 ? program.residentGroups() : device.processors();
     int expected = Math.min(wanted, resident);
-    if (code.needs() == Needs.DEVICE_FENCE) {
+    if (code.needs() == Needs.DEVICE_RUNTIME) {
+      groups = 1;
+    } else if (program.residentGroups() > 0) {
+      // Any more would start only when the chunk is over, and delay its end.
+      groups = expected;
+    } else {
       int least = gpu || expected == 1 ? 1 : GROUPS_PER_CPU_THREAD * resident;
       groups = Math.min(Math.max(wanted, least), MAX_GROUPS);
-    } else {
-      groups = code.needs() == Needs.COOPERATIVE_LAUNCH ? expected : 1;
     }
     long limit = Long.getLong("kernelflux.barrierSpins", gpu ? GPU_SPIN_LIMIT : CPU_SPIN_LIMIT);
     limits = List.of(expected, gpu ? GPU_PATIENCE : CPU_PATIENCE, limit);

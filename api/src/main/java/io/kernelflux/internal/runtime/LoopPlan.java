@@ -13,6 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A loop with its strategy settled for one device. Immutable. */
 final class LoopPlan {
+  /**
+   * A GPU takes longer to pass over this much than the host takes to launch. A barrier then saves
+   * nothing, and its one kernel gives every phase the registers of the greediest.
+   */
+  private static final long BYTES_THAT_HIDE_A_LAUNCH = 64L << 20;
+
   final LoopDefinition loop;
   final LoopStrategy strategy;
   private final DeviceInfo device;
@@ -48,6 +54,14 @@ final class LoopPlan {
   }
 
   ChunkSizer newSizer() {
+    return new ChunkSizer(largestOperandBytes(), isOnGpu());
+  }
+
+  private boolean isOnGpu() {
+    return device.type() == DeviceInfo.Type.GPU;
+  }
+
+  private long largestOperandBytes() {
     long largest = 0;
     for (LaunchDefinition phase : phases) {
       for (LaunchDefinition.Operand operand : phase.operands()) {
@@ -57,13 +71,15 @@ final class LoopPlan {
         largest = Math.max(largest, constant.bytes());
       }
     }
-    return new ChunkSizer(largest, device.type() == DeviceInfo.Type.GPU);
+    return largest;
   }
 
   private LoopStrategy choose(LoopStrategy asked) {
     List<LoopStrategy> supported = device.strategies();
     if (asked == LoopStrategy.AUTO) {
-      return supported.stream().filter(this::suitsPhases).findFirst().orElseThrow();
+      return isOnGpu() && largestOperandBytes() > BYTES_THAT_HIDE_A_LAUNCH
+          ? LoopStrategy.HOST_ASYNC
+          : supported.stream().filter(this::suitsPhases).findFirst().orElseThrow();
     }
     if (!supported.contains(asked)) {
       String names = supported.stream().map(Enum::name).collect(Collectors.joining(", "));

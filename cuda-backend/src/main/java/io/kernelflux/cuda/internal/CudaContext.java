@@ -48,12 +48,14 @@ final class CudaContext {
     return stream;
   }
 
-  /** An event that puts a waiting thread to sleep; by default the driver would spin. */
-  CUevent newEvent() {
-    CUevent event = new CUevent();
-    check("cuEventCreate", cuEventCreate(event, CU_EVENT_BLOCKING_SYNC | CU_EVENT_DISABLE_TIMING));
-    releases.push(() -> check("cuEventDestroy", cuEventDestroy(event)));
-    return event;
+  /** An event for waits of any length, which put the thread to sleep. */
+  CUevent newSleepingEvent() {
+    return newEvent(CU_EVENT_DISABLE_TIMING | CU_EVENT_BLOCKING_SYNC);
+  }
+
+  /** An event for waits about as short as waking a thread would be. */
+  CUevent newSpinningEvent() {
+    return newEvent(CU_EVENT_DISABLE_TIMING);
   }
 
   /** Blocking: pinning memory can wait for running kernels. */
@@ -76,5 +78,12 @@ final class CudaContext {
       }
       throw first;
     }
+  }
+
+  private CUevent newEvent(int flags) {
+    CUevent event = new CUevent();
+    check("cuEventCreate", cuEventCreate(event, flags));
+    releases.push(() -> check("cuEventDestroy", cuEventDestroy(event)));
+    return event;
   }
 }

@@ -1,5 +1,8 @@
 package io.kernelflux.cuda.internal;
 
+import static jcuda.driver.CUresult.CUDA_ERROR_CONTEXT_IS_DESTROYED;
+import static jcuda.driver.CUresult.CUDA_ERROR_ECC_UNCORRECTABLE;
+import static jcuda.driver.CUresult.CUDA_ERROR_NVLINK_UNCORRECTABLE;
 import static jcuda.driver.CUresult.CUDA_ERROR_OUT_OF_MEMORY;
 import static jcuda.driver.CUresult.CUDA_SUCCESS;
 
@@ -17,13 +20,20 @@ final class CudaErrors {
   private static final Set<Integer> STICKY =
       Set.of(226, 700, 702, 710, 714, 715, 716, 717, 718, 719, 721, 810, 911);
 
+  /** Memory or a link has failed beyond correction, or another library has reset the GPU. */
+  private static final Set<Integer> DATA_LOST =
+      Set.of(
+          CUDA_ERROR_ECC_UNCORRECTABLE,
+          CUDA_ERROR_NVLINK_UNCORRECTABLE,
+          CUDA_ERROR_CONTEXT_IS_DESTROYED);
+
   private CudaErrors() {}
 
   static void check(String call, int code) {
     if (code == CUDA_ERROR_OUT_OF_MEMORY) {
       throw new DeviceMemoryException(describe(call, code));
     }
-    if (STICKY.contains(code)) {
+    if (STICKY.contains(code) || DATA_LOST.contains(code)) {
       throw new DeviceLostException(describe(call, code));
     }
     if (code != CUDA_SUCCESS) {
@@ -33,6 +43,9 @@ final class CudaErrors {
 
   static String describe(String call, int code) {
     String failure = call + " failed with " + CUresult.stringFor(code) + " (" + code + ").";
+    if (DATA_LOST.contains(code)) {
+      return failure + " The GPU's data is lost. Close the device and open it again.";
+    }
     return STICKY.contains(code)
         ? failure
             + " The cause may be an earlier kernel. The GPU's data is lost, and this process must"

@@ -20,7 +20,7 @@ final class EventPool {
   /** An event that marks the present end of the stream. */
   CUevent recordOn(CUstream stream) {
     if (free.isEmpty()) {
-      free.push(context.newEvent());
+      free.push(context.newSleepingEvent());
     }
     check("cuEventRecord", cuEventRecord(free.element(), stream));
     return free.pop();

@@ -52,9 +52,12 @@ record Gpu(CUdevice device, DeviceInfo info, int architecture) {
     return new Gpu(device, info, architecture);
   }
 
-  /** Fastest first, going by the probes in docs/performance.md. */
+  /**
+   * Fastest first, going by the probes in docs/performance.md. A replayed graph would beat the
+   * barriers, but most loops end before capturing one pays.
+   */
   private static List<LoopStrategy> strategies(boolean cooperative, boolean deviceRuntime) {
-    return Stream.of(HOST_ASYNC, NATIVE_BARRIER, ATOMIC_BARRIER, HOST_SYNC, DEVICE_LAUNCH)
+    return Stream.of(NATIVE_BARRIER, ATOMIC_BARRIER, HOST_ASYNC, HOST_SYNC, DEVICE_LAUNCH)
         .filter(strategy -> strategy != NATIVE_BARRIER || cooperative)
         .filter(strategy -> strategy != DEVICE_LAUNCH || deviceRuntime)
         .toList();

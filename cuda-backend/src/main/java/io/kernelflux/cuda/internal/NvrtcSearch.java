@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.jna.Library;
 import com.sun.jna.Native;
+import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
+import com.sun.jna.ptr.IntByReference;
 import io.kernelflux.DeviceUnavailableException;
 import java.io.File;
 import java.lang.reflect.Method;
@@ -14,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
@@ -26,6 +29,8 @@ final class NvrtcSearch {
       Platform.isWindows()
           ? List.of("nvrtc64_130_0.dll", "nvrtc64_120_0.dll")
           : List.of("libnvrtc.so.13", "libnvrtc.so.12");
+  private static final String BUILT_INS =
+      Platform.isWindows() ? "nvrtc-builtins64_%s%s.dll" : "libnvrtc-builtins.so.%s.%s";
   private static final List<String> SUBFOLDERS =
       List.of("", "lib64", "lib", "bin", "bin/x64", "Library/bin", "Library/bin/x64");
 
@@ -40,6 +45,8 @@ final class NvrtcSearch {
 
   /** Held for good, since JNA unloads a library that is no longer reachable. */
   private static final Map<String, Nvrtc> LOADED = new ConcurrentHashMap<>();
+
+  private static final Set<NativeLibrary> LOADED_BUILT_INS = ConcurrentHashMap.newKeySet();
 
   private final Map<String, String> environment;
   private final String setting;
@@ -139,6 +146,22 @@ final class NvrtcSearch {
     for (Method function : Nvrtc.class.getDeclaredMethods()) {
       Native.getNativeLibrary(nvrtc).getFunction(function.getName());
     }
+    loadBuiltInsBeside(nvrtc);
     return nvrtc;
+  }
+
+  /**
+   * NVRTC opens these by their bare name when it first compiles. Unless its folder is on the
+   * loader's path, that can fail if they are not already loaded.
+   */
+  private static void loadBuiltInsBeside(Nvrtc nvrtc) {
+    IntByReference major = new IntByReference();
+    IntByReference minor = new IntByReference();
+    nvrtc.nvrtcVersion(major, minor);
+    File folder = Native.getNativeLibrary(nvrtc).getFile().getParentFile();
+    File file = new File(folder, BUILT_INS.formatted(major.getValue(), minor.getValue()));
+    if (file.isAbsolute() && file.isFile()) {
+      LOADED_BUILT_INS.add(NativeLibrary.getInstance(file.getPath()));
+    }
   }
 }

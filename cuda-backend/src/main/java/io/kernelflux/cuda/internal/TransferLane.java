@@ -24,7 +24,7 @@ final class TransferLane {
   /** A buffer, and the event that marks the end of its latest copy. */
   private record Stage(PinnedBuffer buffer, CUevent copied) {
     Stage(CudaContext context) {
-      this(context.newPinnedBuffer(CHUNK_BYTES), context.newEvent());
+      this(context.newPinnedBuffer(CHUNK_BYTES), context.newSpinningEvent());
     }
   }
 

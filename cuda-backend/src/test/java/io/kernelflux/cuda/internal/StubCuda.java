@@ -36,6 +36,9 @@ interface StubCuda extends Library {
   /** Calls with no current context, a released handle, a range out of bounds or the like. */
   String misuseLog();
 
+  /** How many waits would have put their thread to sleep. */
+  int sleepingWaits();
+
   int liveHandles();
 
   int unfinishedWork();

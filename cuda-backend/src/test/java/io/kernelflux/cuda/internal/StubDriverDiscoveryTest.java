@@ -5,6 +5,7 @@ import static io.kernelflux.LoopStrategy.DEVICE_LAUNCH;
 import static io.kernelflux.LoopStrategy.HOST_ASYNC;
 import static io.kernelflux.LoopStrategy.HOST_SYNC;
 import static io.kernelflux.LoopStrategy.NATIVE_BARRIER;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static jcuda.driver.CUresult.CUDA_ERROR_NO_DEVICE;
 import static jcuda.driver.CUresult.CUDA_ERROR_SYSTEM_DRIVER_MISMATCH;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -41,7 +42,7 @@ class StubDriverDiscoveryTest {
             .findFirst()
             .orElseThrow();
     List<LoopStrategy> strategies =
-        List.of(HOST_ASYNC, NATIVE_BARRIER, ATOMIC_BARRIER, HOST_SYNC, DEVICE_LAUNCH);
+        List.of(NATIVE_BARRIER, ATOMIC_BARRIER, HOST_ASYNC, HOST_SYNC, DEVICE_LAUNCH);
     DeviceInfo second =
         new DeviceInfo(
             "cuda:1",
@@ -63,7 +64,7 @@ class StubDriverDiscoveryTest {
   void theNativeBarrierNeedsCooperativeLaunch() {
     StubCuda.load().setCooperative(false);
 
-    assertThat(strategies()).containsExactly(HOST_ASYNC, ATOMIC_BARRIER, HOST_SYNC, DEVICE_LAUNCH);
+    assertThat(strategies()).containsExactly(ATOMIC_BARRIER, HOST_ASYNC, HOST_SYNC, DEVICE_LAUNCH);
   }
 
   @Test
@@ -80,7 +81,7 @@ class StubDriverDiscoveryTest {
     Path alone = Path.of(System.getProperty("java.io.tmpdir"), "libnvrtc.so.13");
     System.setProperty(
         NvrtcSearch.PROPERTY, Files.copy(compiler.library().toPath(), alone).toString());
-    assertThat(strategies()).containsExactly(HOST_ASYNC, NATIVE_BARRIER, ATOMIC_BARRIER, HOST_SYNC);
+    assertThat(strategies()).containsExactly(NATIVE_BARRIER, ATOMIC_BARRIER, HOST_ASYNC, HOST_SYNC);
   }
 
   @Test
@@ -126,6 +127,13 @@ class StubDriverDiscoveryTest {
 
     stub.setDriverVersion(12040);
     assertUnavailable().withMessageContainingAll("CUDA 12.4", "too old for NVRTC 13", "580");
+  }
+
+  @Test
+  void nvrtcFindsItsBuiltInsThoughTheLoaderDoesNotSearchTheirFolder() {
+    assertThat(CudaCompiler.load().compile(Fixtures.kernel("k", 32, ""), 90))
+        .asString(US_ASCII)
+        .startsWith("--gpu-architecture=sm_90");
   }
 
   @Test

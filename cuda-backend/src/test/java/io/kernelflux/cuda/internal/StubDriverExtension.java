@@ -70,7 +70,7 @@ final class StubDriverExtension implements InvocationInterceptor {
             "--enable-native-access=ALL-UNNAMED",
             "-XX:TieredStopAtLevel=1",
             "-Djava.io.tmpdir=" + scratch,
-            "-D" + NvrtcSearch.PROPERTY + "=" + stubs,
+            "-D" + NvrtcSearch.PROPERTY + "=" + StubLibraries.TOOLKIT,
             "-D" + KernelCache.PROPERTY + "=" + scratch.resolve("kernel-cache"),
             "--class-path=" + classPath,
             StubDriverChild.class.getName(),

@@ -71,6 +71,9 @@ class StubDriverOperationsTest {
 
       assertThat(Arrays.mismatch(target, expected)).as("of %d elements", length).isEqualTo(-1);
     }
+    assertThat(stub.sleepingWaits()).as("waits that sleep for one chunk").isZero();
+    finish(stream);
+    assertThat(stub.sleepingWaits()).as("waits that sleep for a fence").isOne();
   }
 
   @Test
