@@ -37,14 +37,18 @@ final class TableauDevice implements AutoCloseable {
     return upload(tableau, CanonicalOptions.defaults());
   }
 
-  /** Refuses an invalid tableau, for which any answer would be meaningless. */
+  /**
+   * Gives the state in standard form, which the check and later eliminations find mostly done.
+   * Refuses an invalid tableau, for which any answer would be meaningless.
+   */
   DeviceTableau uploadState(Tableau tableau, String name) {
     DeviceTableau state = upload(tableau);
-    Validity validity = await(state.check());
-    if (!validity.isValid()) {
-      throw new IllegalArgumentException(name + ": " + validity.describe());
+    if (await(state.canonicalize().then(state.check())).isValid()) {
+      return state;
     }
-    return state;
+    // The same group has the same fault, but the message must number the rows as the file does.
+    Validity fault = await(state.overwrite(tableau).then(state.check()));
+    throw new IllegalArgumentException(name + ": " + fault.describe());
   }
 
   @Override

@@ -74,9 +74,15 @@ class StabilizerCommandTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"entropy", "logicals"})
-  void whatNeedsAStateRefusesOtherRows(String command) {
-    assertThat(on("X Z", command).refusal()).contains("Rows 0 and 1 anticommute");
+  @CsvSource({
+    "entropy, X Z, Rows 0 and 1 anticommute",
+    "logicals, _Z_ Z__ _X_, Rows 0 and 2 anticommute",
+    "logicals, _Z +iX_, Row 1 has an imaginary phase",
+    "entropy, ZZ_ -ZZ_ __X, The product of rows 0 and 1 is minus the identity"
+  })
+  void whatNeedsAStateRefusesOtherRowsByTheirNumbersInTheFile(
+      String command, String rows, String fault) {
+    assertThat(on(rows, command).refusal()).contains(fault);
   }
 
   @Test

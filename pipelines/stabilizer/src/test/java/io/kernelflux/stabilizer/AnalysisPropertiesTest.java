@@ -93,6 +93,8 @@ class AnalysisPropertiesTest {
       assertCommute(logicals, state);
       assertCommute(logicals, logicals);
     }
+    assertThat(basis)
+        .isEqualTo(ask(state, tableau -> tableau.canonicalize().then(tableau.logicals())));
   }
 
   @Property(seed = "5")
