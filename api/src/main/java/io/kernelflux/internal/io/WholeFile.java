@@ -46,6 +46,16 @@ public final class WholeFile {
     }
   }
 
+  /** The one name of the file that {@link #write} would write, which need not exist yet. */
+  public static Path realPath(Path target) throws IOException {
+    Path file = followLinks(target.toAbsolutePath());
+    Path folder = file.getParent();
+    if (folder == null || (Files.exists(file) && !isDescriptor(file))) {
+      return file.toRealPath();
+    }
+    return realPath(folder).resolve(file.getFileName()).normalize();
+  }
+
   private static void fill(FileChannel channel, Content content) throws IOException {
     try (OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel))) {
       content.writeTo(out);

@@ -42,8 +42,10 @@ final class FieldOutput {
       throw new IllegalArgumentException(
           "Cannot write " + name + " in that format. Use .vtu, .png or text.");
     }
-    if (Files.isRegularFile(file()) && absolute(name).equals(absolute(mesh))) {
-      throw new IllegalArgumentException("-o would replace the mesh " + mesh + ".");
+    if (Files.isRegularFile(file())) {
+      SeparateOutputs files = new SeparateOutputs();
+      files.addInput(Path.of(mesh));
+      files.addOutput(file(), "-o");
     }
     FieldPicture unused = pictureOf(Field.constant(Mesh.line(1, 1), PRIMAL0, 0), Dual.BARYCENTRIC);
     return Destination.checked(file(), streams);
@@ -83,10 +85,6 @@ final class FieldOutput {
 
   private Path file() {
     return Path.of(name);
-  }
-
-  private static Path absolute(String path) {
-    return Path.of(path).toAbsolutePath().normalize();
   }
 
   private boolean hasExtension(String extension) {

@@ -15,12 +15,10 @@ import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -36,7 +34,8 @@ final class ResultFolder {
   private final Path folder;
   private final String extension;
   private final String settings;
-  private final Set<String> done = new HashSet<>();
+  private final Set<String> lines = new HashSet<>();
+  private final Set<String> inputsDone = new HashSet<>();
 
   /** Refuses, before any work, results that would replace each other or an input. */
   ResultFolder(Path folder, List<Entry> entries, String extension, String settings) {
@@ -47,11 +46,12 @@ final class ResultFolder {
       throw new IllegalArgumentException(
           "With several inputs, -o names a folder, but " + folder + " is a file.");
     }
+    requireSeparateResults(entries);
     try {
-      requireSeparateResults(entries);
       Files.createDirectories(folder);
       if (Files.exists(folder.resolve(JOURNAL))) {
-        done.addAll(Files.readAllLines(folder.resolve(JOURNAL), ISO_8859_1));
+        lines.addAll(Files.readAllLines(folder.resolve(JOURNAL), ISO_8859_1));
+        lines.forEach(line -> inputsDone.add(line.split(" ", 2)[0]));
       }
     } catch (IOException e) {
       throw Source.badInput(FileErrors.cannot("write", folder.toString(), e));
@@ -83,8 +83,10 @@ final class ResultFolder {
       return file;
     }
 
+    /** Reads the result through, but only if the journal knows its input. */
     boolean isCurrent() {
-      return line().filter(done::contains).isPresent();
+      return inputHash.filter(inputsDone::contains).isPresent()
+          && line().filter(lines::contains).isPresent();
     }
 
     /** The line break comes first, so that a line that was cut short does not spoil this one. */
@@ -111,23 +113,11 @@ final class ResultFolder {
     return folder.resolve(plain.endsWith(extension) ? name : name + extension);
   }
 
-  private void requireSeparateResults(List<Entry> entries) throws IOException {
-    Map<Path, String> taken = new HashMap<>();
-    for (Entry entry : entries) {
-      taken.put(identityOf(entry.file()), "an input");
-    }
-    for (Entry entry : entries) {
-      String holder = taken.put(identityOf(resultOf(entry)), "the result of " + entry.file());
-      if (holder != null) {
-        throw new IllegalArgumentException(
-            "The result of %s would replace %s, which is %s. Choose another folder with -o, or rename the file."
-                .formatted(entry.file(), resultOf(entry), holder));
-      }
-    }
-  }
-
-  private static Path identityOf(Path file) throws IOException {
-    return Files.exists(file) ? file.toRealPath() : file.toAbsolutePath().normalize();
+  private void requireSeparateResults(List<Entry> entries) {
+    SeparateOutputs files =
+        new SeparateOutputs("Choose another folder with -o, or rename the file.");
+    entries.forEach(entry -> files.addInput(entry.file()));
+    entries.forEach(entry -> files.addOutput(resultOf(entry), "the result of " + entry.file()));
   }
 
   /** Nothing for what is absent or unreadable, or for a pipe, which can be read only once. */

@@ -1,9 +1,12 @@
 package io.kernelflux.cli;
 
+import io.kernelflux.internal.io.WholeFile;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,13 +15,23 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
-/** Refuses a command line on which one output would replace another, or an input. */
+/** Refuses outputs that would replace an input or each other, under whatever name or link. */
 final class SeparateOutputs {
   private static final String RESULT = "--output";
-  private static final Set<String> OUTPUTS =
-      Set.of(RESULT, "--facts", "--picture", "--measurements");
+  private static final Set<String> FURTHER_OUTPUTS =
+      Set.of("--facts", "--picture", "--measurements");
 
-  private SeparateOutputs() {}
+  private final String wayOut;
+  private final Map<Path, Path> inputs = new HashMap<>();
+  private final Map<Path, String> writers = new HashMap<>();
+
+  SeparateOutputs() {
+    this("Choose another name.");
+  }
+
+  SeparateOutputs(String wayOut) {
+    this.wayOut = wayOut;
+  }
 
   /** Only the main result may replace an input, which is how a file is changed in place. */
   static void require(ParseResult line) {
@@ -26,28 +39,49 @@ final class SeparateOutputs {
     while (command.hasSubcommand()) {
       command = command.subcommand();
     }
-    Map<Path, String> outputs = new HashMap<>();
-    List<Path> inputs = new ArrayList<>();
+    SeparateOutputs files = new SeparateOutputs();
+    Map<String, Path> further = new LinkedHashMap<>();
+    List<Path> read = new ArrayList<>();
     for (ArgSpec argument : command.matchedArgs().stream().distinct().toList()) {
-      if (!(argument.getValue() instanceof Path path) || isStream(path)) {
-        continue;
-      }
-      Path file = path.toAbsolutePath().normalize();
-      if (!(argument instanceof OptionSpec option) || !OUTPUTS.contains(option.longestName())) {
-        inputs.add(file);
-        continue;
-      }
-      String other = outputs.put(file, option.longestName());
-      if (other != null) {
-        throw refusal(
-            command, "%s and %s would both go to %s".formatted(other, option.longestName(), path));
+      if (argument.getValue() instanceof Path path) {
+        String name = argument instanceof OptionSpec option ? option.longestName() : "";
+        if (name.equals(RESULT)) {
+          files.addOutput(path, name);
+        } else if (FURTHER_OUTPUTS.contains(name)) {
+          further.put(name, path);
+        } else {
+          read.add(path);
+        }
       }
     }
-    for (Path input : inputs) {
-      String output = outputs.getOrDefault(input, RESULT);
-      if (!output.equals(RESULT)) {
-        throw refusal(command, output + " would replace the input " + input.getFileName());
-      }
+    read.forEach(files::addInput);
+    try {
+      further.forEach((name, path) -> files.addOutput(path, name));
+    } catch (IllegalArgumentException clash) {
+      throw new ParameterException(command.commandSpec().commandLine(), clash.getMessage(), clash);
+    }
+  }
+
+  /** Keeps the file from the outputs that are added later. */
+  void addInput(Path file) {
+    if (!isStream(file)) {
+      inputs.put(identityOf(file), file);
+    }
+  }
+
+  /** Refuses a file that is taken. The writer is what the message calls this output. */
+  void addOutput(Path file, String writer) {
+    if (isStream(file)) {
+      return;
+    }
+    Path identity = identityOf(file);
+    Path input = inputs.get(identity);
+    if (input != null) {
+      throw refusal("%s would replace the input %s.".formatted(writer, input));
+    }
+    String other = writers.put(identity, writer);
+    if (other != null) {
+      throw refusal("%s and %s would both go to %s.".formatted(other, writer, file));
     }
   }
 
@@ -55,7 +89,16 @@ final class SeparateOutputs {
     return path.equals(Streams.DASH) || (Files.exists(path) && !Files.isRegularFile(path));
   }
 
-  private static ParameterException refusal(ParseResult command, String message) {
-    return new ParameterException(command.commandSpec().commandLine(), message);
+  private static Path identityOf(Path file) {
+    try {
+      return WholeFile.realPath(file);
+    } catch (IOException unreachable) {
+      return file.toAbsolutePath().normalize(); // Reading or writing it will say why.
+    }
+  }
+
+  private IllegalArgumentException refusal(String clash) {
+    return new IllegalArgumentException(
+        Character.toUpperCase(clash.charAt(0)) + clash.substring(1) + " " + wayOut);
   }
 }

@@ -19,7 +19,7 @@ class FieldOutputTest {
     String mesh = Files.writeString(folder.resolve("m.obj"), TRIANGLE).toString();
 
     assertThat(Run.of("dec", "eval", mesh, "--define", "u=x", "--expr", "u", "-o", mesh).refusal())
-        .contains("would replace the mesh");
+        .contains("would replace the input");
     assertThat(
             Run.of("dec", "eval", mesh, "--define", "u=x", "--expr", "u", "-o", mesh + ".vtk")
                 .refusal())

@@ -3,6 +3,7 @@ package io.kernelflux.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -79,6 +80,25 @@ class ManyFilesTest {
     assertThat(canonicalize("--form", "rref").err()).contains("3 written");
   }
 
+  /** The journal is as the first release wrote it. */
+  @Test
+  void aFolderOfVersionOneIsStillUpToDate() throws IOException {
+    Files.createDirectories(out);
+    try (InputStream journal = getClass().getResourceAsStream("version-1.kernelflux-done")) {
+      Files.copy(journal, out.resolve(ResultFolder.JOURNAL));
+    }
+    Files.delete(in.resolve("deeper/c.txt")); // Its name is spelled differently on Windows.
+    Files.writeString(out.resolve("a.txt"), BELL);
+    Files.writeString(out.resolve("b.stim.txt"), BELL);
+
+    assertThat(canonicalize().err()).contains("0 written, 2 up to date");
+
+    Files.writeString(out.resolve("a.txt"), "+ZZ\n+XX\n");
+    Files.writeString(out.resolve("b.stim.txt"), "+ZZ\n+XX\n");
+    assertThat(canonicalize("--form", "rref", "--qubits", "0-1", "--no-phases").err())
+        .contains("0 written, 2 up to date");
+  }
+
   @Test
   void resultsInsideTheInputFolderAreNotInputs() {
     out = in.resolve("results");
@@ -99,7 +119,7 @@ class ManyFilesTest {
   @Test
   void noResultMayReplaceAnInputOrAnother() throws IOException {
     Path namesake = Files.writeString(folder.resolve("a.txt"), "Z");
-    assertThat(canonicalize(namesake.toString()).refusal()).contains("which is the result of");
+    assertThat(canonicalize(namesake.toString()).refusal()).contains("would both go to");
 
     out = in;
     assertThat(canonicalize().refusal()).contains("which is an input");
