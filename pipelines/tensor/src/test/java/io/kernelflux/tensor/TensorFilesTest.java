@@ -219,6 +219,12 @@ class TensorFilesTest {
     }
   }
 
+  @Test
+  void versionOneOfTheArchiveStaysAsItWas() {
+    assertThat(await(TensorFiles.read(getClass().getResourceAsStream("version-1.npz"), "t.npz")))
+        .isEqualTo(await(read(CLEAN)));
+  }
+
   /** Saved by NumPy 2.4's {@code savez_compressed}, with big-endian data before the header. */
   @Test
   void anArchiveFromNumPyIsRead() {

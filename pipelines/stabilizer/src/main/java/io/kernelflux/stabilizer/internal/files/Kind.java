@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.regex.Pattern.CASE_INSENSITIVE;
 
+import io.kernelflux.internal.io.NpyHeader;
 import io.kernelflux.stabilizer.internal.circuit.StimReader;
-import io.kernelflux.stabilizer.internal.matrix.Npy;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -46,7 +46,7 @@ enum Kind {
     if (!bytes.isEmpty() && bytes.startsWith(start)) {
       return BINARY;
     }
-    if (bytes.startsWith(Npy.SIGNATURE)) {
+    if (bytes.startsWith(NpyHeader.SIGNATURE)) {
       return NPY;
     }
     return bytes.indexOf(0) >= 0 ? OTHER_BINARY : ofText(new String(head, UTF_8));

@@ -1,25 +1,21 @@
 package io.kernelflux.stabilizer.internal.matrix;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import io.kernelflux.internal.io.NpyHeader;
 import io.kernelflux.stabilizer.internal.text.Place;
 import io.kernelflux.stabilizer.internal.text.Source;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.regex.Matcher;
+import java.util.List;
 import java.util.regex.Pattern;
 
-/** Reads what {@code numpy.save} writes: a header in Python's syntax, and then the elements. */
+/** Reads a matrix that {@code numpy.save} wrote. */
 public final class Npy {
-  public static final String SIGNATURE = "\u0093NUMPY";
-
-  private static final int LONGEST_HEADER = 1 << 16;
   private static final int ELEMENTS_PER_READ = 1 << 13;
-  private static final Pattern TYPE = Pattern.compile("'descr': *'([<>|])([biu][1248]|f[48])'");
-  private static final Pattern SHAPE = Pattern.compile("'shape': *\\((\\d{1,18}), *(\\d{1,18})\\)");
-  private static final Pattern BY_COLUMNS = Pattern.compile("'fortran_order': *True");
+  private static final Pattern TYPES = Pattern.compile("[biu][1248]|f[48]");
+  private static final String RULE =
+      "a NumPy check matrix has two dimensions of booleans, integers or floats, but this ";
 
   private final InputStream in;
   private final Place file;
@@ -30,46 +26,37 @@ public final class Npy {
   }
 
   public static BitMatrix read(InputStream in, Source source) throws IOException {
-    return new Npy(in, source).readMatrix();
+    try {
+      return new Npy(in, source).readMatrix();
+    } catch (EOFException e) {
+      throw source.whole().error("the NumPy file is cut short. Copy or save it again.");
+    }
   }
 
   private BitMatrix readMatrix() throws IOException {
-    String header = readHeader();
-    Matcher type = TYPE.matcher(header);
-    Matcher shape = SHAPE.matcher(header);
-    if (!type.find() || !shape.find()) {
-      throw file.error(
-          "a NumPy check matrix has two dimensions of booleans, integers or floats, but this is "
-              + Words.quote(header.substring(0, Math.min(header.length(), 120)).strip())
-              + ".");
+    NpyHeader header =
+        NpyHeader.read(in).orElseThrow(() -> file.error(RULE + "holds records, or is corrupt."));
+    List<Long> shape = header.shape();
+    if (shape.size() != 2 || !TYPES.matcher(header.type()).matches()) {
+      throw file.error(RULE + "has the type %s and the shape %s.".formatted(header.type(), shape));
     }
-    BitMatrix matrix =
-        new BitMatrix(Long.parseLong(shape.group(1)), Long.parseLong(shape.group(2)), file);
-    ByteOrder order = type.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
-    readElements(matrix, type.group(2), order, BY_COLUMNS.matcher(header).find());
+    BitMatrix matrix = new BitMatrix(shape.get(0), shape.get(1), file);
+    readElements(matrix, header);
     if (in.read() >= 0) {
       throw file.error("more follows the NumPy array. Save one array to a file.");
     }
     return matrix;
   }
 
-  private String readHeader() throws IOException {
-    int version = take(SIGNATURE.length() + 2).get(SIGNATURE.length());
-    int length = version == 1 ? take(Short.BYTES).getChar() : take(Integer.BYTES).getInt();
-    if (length < 0 || length > LONGEST_HEADER) {
-      throw file.error("the NumPy header is corrupt. Save the array again.");
-    }
-    return new String(take(length).array(), ISO_8859_1);
-  }
-
-  private void readElements(BitMatrix matrix, String type, ByteOrder order, boolean byColumns)
-      throws IOException {
-    int bytes = type.charAt(1) - '0';
+  private void readElements(BitMatrix matrix, NpyHeader header) throws IOException {
+    int bytes = header.width();
+    boolean byColumns = header.byColumns();
     long count = (long) matrix.rows() * matrix.columns();
     for (long first = 0; first < count; first += ELEMENTS_PER_READ) {
-      ByteBuffer data = take(bytes * (int) Math.min(ELEMENTS_PER_READ, count - first)).order(order);
+      ByteBuffer data =
+          header.readData(in, bytes * (int) Math.min(ELEMENTS_PER_READ, count - first));
       for (long i = first; data.hasRemaining(); i++) {
-        double value = next(data, type.charAt(0) == 'f', bytes);
+        double value = next(data, header.kind() == 'f', bytes);
         if (value != 0) {
           int row = (int) (byColumns ? i % matrix.rows() : i / matrix.columns());
           int column = (int) (byColumns ? i / matrix.rows() : i % matrix.columns());
@@ -91,13 +78,5 @@ public final class Npy {
       case 4 -> real ? data.getFloat() : (double) data.getInt();
       default -> real ? data.getDouble() : (double) data.getLong();
     };
-  }
-
-  private ByteBuffer take(int length) throws IOException {
-    byte[] bytes = in.readNBytes(length);
-    if (bytes.length < length) {
-      throw file.error("the NumPy file is cut short. Copy or save it again.");
-    }
-    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 }

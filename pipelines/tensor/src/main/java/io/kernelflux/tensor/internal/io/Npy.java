@@ -1,23 +1,20 @@
 package io.kernelflux.tensor.internal.io;
 
-import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kernelflux.ByteProgress;
+import io.kernelflux.internal.io.NpyHeader;
 import io.kernelflux.tensor.ScalarType;
 import io.kernelflux.tensor.internal.Numbers;
 import io.kernelflux.tensor.internal.Sizes;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -25,17 +22,10 @@ import java.util.stream.Collectors;
  * such an array is an {@link IllegalArgumentException}.
  */
 public final class Npy {
-  private static final String MAGIC = "\u0093NUMPY";
   private static final int ALIGNMENT = 64;
-  private static final int MAX_HEADER_BYTES = 10_000;
   private static final int MAX_TEXT_BYTES = 16 << 20;
   private static final int BUFFER_BYTES = 1 << 16;
   private static final Charset UTF_32LE = Charset.forName("UTF-32LE");
-  private static final Pattern TYPE = Pattern.compile("'descr':\\s*'([<>|])(\\w)(\\d{0,9})'");
-  private static final Pattern SHAPE = Pattern.compile("'shape':\\s*\\(\\s*(\\d{0,18})[\\s,]*\\)");
-
-  /** A header of an array of at most one axis. */
-  private record Header(boolean bigEndian, String kind, int width, long length) {}
 
   private Npy() {}
 
@@ -65,15 +55,14 @@ public final class Npy {
   }
 
   static Numbers readNumbers(InputStream in) throws IOException {
-    Header header = readHeader(in);
+    NpyHeader header = readHeader(in);
     ScalarType type = typeOf(header);
-    int length = Sizes.numbersOnHeap((double) header.length(), type);
+    int length = Sizes.numbersOnHeap((double) lengthOf(header), type);
     Object array = type.isSinglePrecision() ? new float[length] : new double[length];
     int width = type.bytes() / Sizes.parts(type);
     for (int done = 0; done < length; ) {
       int count = Math.min(BUFFER_BYTES / width, length - done);
-      ByteBuffer buffer =
-          read(in, count * width).order(header.bigEndian() ? BIG_ENDIAN : LITTLE_ENDIAN);
+      ByteBuffer buffer = header.readData(in, count * width);
       if (array instanceof float[] floats) {
         buffer.asFloatBuffer().get(floats, done, count);
       } else {
@@ -85,13 +74,13 @@ public final class Npy {
   }
 
   static String readText(InputStream in) throws IOException {
-    Header header = readHeader(in);
-    boolean unicode = header.kind().equals("U") && !header.bigEndian();
+    NpyHeader header = readHeader(in);
+    boolean unicode = header.kind() == 'U' && header.order().equals(LITTLE_ENDIAN);
     long bytes = (unicode ? 4L : 1L) * header.width();
-    if (!(unicode || header.kind().equals("S")) || header.length() != 1 || bytes > MAX_TEXT_BYTES) {
+    if (!(unicode || header.kind() == 'S') || lengthOf(header) != 1 || bytes > MAX_TEXT_BYTES) {
       throw new IllegalArgumentException("It must be one string of at most 16 MiB.");
     }
-    return new String(read(in, (int) bytes).array(), unicode ? UTF_32LE : UTF_8);
+    return new String(header.readData(in, (int) bytes).array(), unicode ? UTF_32LE : UTF_8);
   }
 
   private static void writeHeader(String type, List<Integer> shape, OutputStream out)
@@ -100,11 +89,11 @@ public final class Npy {
     String order = shape.size() > 1 ? "True" : "False";
     String text =
         "{'descr': '%s', 'fortran_order': %s, 'shape': (%s), }".formatted(type, order, extents);
-    int preamble = MAGIC.length() + 4;
+    int preamble = NpyHeader.SIGNATURE.length() + 4;
     text += " ".repeat(Math.floorMod(-(preamble + text.length() + 1), ALIGNMENT)) + "\n";
     ByteBuffer start = ByteBuffer.allocate(preamble).order(LITTLE_ENDIAN);
     start
-        .put(MAGIC.getBytes(ISO_8859_1))
+        .put(NpyHeader.SIGNATURE.getBytes(ISO_8859_1))
         .put((byte) 1)
         .put((byte) 0)
         .putShort((short) text.length());
@@ -112,47 +101,29 @@ public final class Npy {
     out.write(text.getBytes(ISO_8859_1));
   }
 
-  private static Header readHeader(InputStream in) throws IOException {
-    if (!new String(read(in, MAGIC.length()).array(), ISO_8859_1).equals(MAGIC)) {
-      throw new IllegalArgumentException("It is not a NumPy array.");
-    }
-    int length = read(in, 2).get() == 1 ? read(in, 2).getChar() : read(in, 4).getInt();
-    if (length < 0 || length > MAX_HEADER_BYTES) {
-      throw new IllegalArgumentException("Its header is too long for a plain array.");
-    }
-    String text = new String(read(in, length).array(), ISO_8859_1);
-    Matcher type = TYPE.matcher(text);
-    Matcher shape = SHAPE.matcher(text);
-    if (!type.find() || !shape.find()) {
-      throw new IllegalArgumentException("It must be a flat array of a plain type.");
-    }
-    return new Header(
-        type.group(1).equals(">"),
-        type.group(2),
-        type.group(3).isEmpty() ? 0 : Integer.parseInt(type.group(3)),
-        shape.group(1).isEmpty() ? 1 : Long.parseLong(shape.group(1)));
+  private static NpyHeader readHeader(InputStream in) throws IOException {
+    return NpyHeader.read(in)
+        .filter(header -> header.shape().size() <= 1)
+        .orElseThrow(
+            () -> new IllegalArgumentException("It must be a flat NumPy array of a plain type."));
   }
 
-  private static ScalarType typeOf(Header header) {
+  private static long lengthOf(NpyHeader header) {
+    return header.shape().isEmpty() ? 1 : header.shape().get(0);
+  }
+
+  private static ScalarType typeOf(NpyHeader header) {
     for (ScalarType type : ScalarType.values()) {
-      if (kindOf(type).equals(header.kind()) && type.bytes() == header.width()) {
+      if (kindOf(type) == header.kind() && type.bytes() == header.width()) {
         return type;
       }
     }
     throw new IllegalArgumentException(
-        "Its dtype must be float64, complex128, float32 or complex64, but is %s%d."
-            .formatted(header.kind(), header.width()));
+        "Its dtype must be float64, complex128, float32 or complex64, but is %s."
+            .formatted(header.type()));
   }
 
-  private static String kindOf(ScalarType type) {
-    return type.isComplex() ? "c" : "f";
-  }
-
-  private static ByteBuffer read(InputStream in, int count) throws IOException {
-    byte[] bytes = new byte[count];
-    if (in.readNBytes(bytes, 0, count) < count) {
-      throw new EOFException();
-    }
-    return ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN);
+  private static char kindOf(ScalarType type) {
+    return type.isComplex() ? 'c' : 'f';
   }
 }
