@@ -7,7 +7,9 @@ import io.kernelflux.DeviceScope;
 import io.kernelflux.stabilizer.internal.DeviceChoice;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
+import io.kernelflux.stabilizer.internal.analysis.Commutation;
 import io.kernelflux.stabilizer.internal.elimination.Elimination;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -147,7 +149,9 @@ public final class Stabilizers {
    * Runs {@code body} with a copy of the tableau on the device, which is freed however the body
    * ends. On a cancel that happens once the device has finished with it.
    *
-   * <p><strong>Memory:</strong> it first waits for room for the tableau and one working copy.
+   * <p><strong>Memory:</strong> it first waits for room for the tableau and the two copies that
+   * {@link DeviceTableau#check} and its like work in. If waiting cannot make that room, it asks for
+   * one copy, which is enough for a form, a rank or an entropy.
    *
    * <p><strong>Leases:</strong> none but those of the body's operations.
    */
@@ -159,11 +163,23 @@ public final class Stabilizers {
   /** Like {@link #using}, for a body of many values. */
   public <T> Flux<T> usingMany(
       Tableau tableau, Function<? super DeviceTableau, ? extends Publisher<? extends T>> body) {
-    long peak =
-        DeviceRows.bytes(tableau.packed())
-            + Elimination.scratchBytes(device.info(), tableau.rows(), tableau.qubits());
-    return device
-        .<T>usingMany(peak, scope -> upload(scope, tableau).flatMapMany(body))
+    long rows = DeviceRows.bytes(tableau.packed());
+    long least = rows + Elimination.scratchBytes(device.info(), tableau.rows(), tableau.qubits());
+    long ample = least + rows + Commutation.scratchBytes(tableau.rows(), tableau.qubits());
+    return Flux.defer(
+            () -> {
+              AtomicBoolean admitted = new AtomicBoolean();
+              Function<DeviceScope, Flux<T>> work =
+                  scope -> {
+                    admitted.set(true);
+                    return upload(scope, tableau).flatMapMany(body);
+                  };
+              return device
+                  .<T>usingMany(ample, work)
+                  .onErrorResume(
+                      refusal -> refusal instanceof DeviceMemoryException && !admitted.get(),
+                      refusal -> device.usingMany(least, work));
+            })
         .onErrorMap(DeviceMemoryException.class, e -> tooLarge(tableau, e));
   }
 

@@ -5,7 +5,9 @@ import static io.kernelflux.ElementType.LONG;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Job;
 import io.kernelflux.Kernel;
+import io.kernelflux.stabilizer.internal.Counters;
 import io.kernelflux.stabilizer.internal.DeviceRows;
+import io.kernelflux.stabilizer.internal.PackedRows;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
@@ -22,14 +24,19 @@ public final class Commutation {
 
   private Commutation() {}
 
+  /** What {@link #firstAnticommuting} takes from its job. */
+  public static long scratchBytes(int rows, int qubits) {
+    return Long.BYTES * (rows + probeWords(qubits)) + 2 * Integer.BYTES;
+  }
+
   /** The first two rows that anticommute, or no rows. */
   public static Supplier<List<Integer>> firstAnticommuting(Job job, DeviceRows tableau) {
     int rows = tableau.rows();
     int words = tableau.sideWords();
     DeviceBuffer<long[]> choices = job.scratch(LONG, rows);
-    DeviceBuffer<long[]> probes = job.scratch(LONG, 2L * words * Long.SIZE);
-    DeviceBuffer<int[]> first = RowKernels.filled(job, 1, rows);
-    DeviceBuffer<int[]> second = RowKernels.filled(job, 1, rows);
+    DeviceBuffer<long[]> probes = job.scratch(LONG, probeWords(tableau.qubits()));
+    DeviceBuffer<int[]> first = Counters.filled(job, 1, rows);
+    DeviceBuffer<int[]> second = Counters.filled(job, 1, rows);
     job.write(choices, 0, new SplittableRandom().longs(rows).toArray());
     job.launch(MIX.over(2L * words).with(rows, words, tableau.words(), choices, probes));
     job.launch(MEET.over(rows).with(words, tableau.words(), probes, first));
@@ -37,5 +44,9 @@ public final class Commutation {
     Supplier<int[]> a = job.read(first, 0, 1);
     Supplier<int[]> b = job.read(second, 0, 1);
     return () -> a.get()[0] < rows ? List.of(a.get()[0], b.get()[0]) : List.of();
+  }
+
+  private static long probeWords(int qubits) {
+    return 2L * PackedRows.wordsFor(qubits) * Long.SIZE;
   }
 }

@@ -4,6 +4,7 @@ import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Job;
 import io.kernelflux.Kernel;
 import io.kernelflux.stabilizer.CanonicalOptions;
+import io.kernelflux.stabilizer.internal.Counters;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.elimination.Elimination;
 import java.util.function.Supplier;
@@ -26,7 +27,7 @@ public final class Equality {
         a.rows() == b.rows() ? first : new Elimination(job, b, CanonicalOptions.defaults());
     DeviceRows left = first.reduceCopy(a).rows();
     DeviceRows right = second.reduceCopy(b).rows();
-    DeviceBuffer<int[]> differing = RowKernels.filled(job, 1, 0);
+    DeviceBuffer<int[]> differing = Counters.filled(job, 1, 0);
     job.launch(
         COMPARE
             .over(left.rows())

@@ -6,6 +6,7 @@ import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Job;
 import io.kernelflux.Kernel;
 import io.kernelflux.Loop;
+import io.kernelflux.stabilizer.internal.Counters;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import java.nio.LongBuffer;
@@ -36,8 +37,8 @@ public final class Pairing {
     int words = tableau.sideWords();
     DeviceBuffer<long[]> packed = job.scratch(LONG, tableau.words().length());
     job.copy(tableau.words(), 0, packed, 0, packed.length());
-    DeviceBuffer<int[]> partners = RowKernels.filled(job, rows, rows);
-    DeviceBuffer<int[]> taken = RowKernels.filled(job, rows, 0);
+    DeviceBuffer<int[]> partners = Counters.filled(job, rows, rows);
+    DeviceBuffer<int[]> taken = Counters.filled(job, rows, 0);
     job.loop(
         Loop.upTo(
             rows,

@@ -8,6 +8,7 @@ import io.kernelflux.Job;
 import io.kernelflux.Kernel;
 import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.Projection;
+import io.kernelflux.stabilizer.internal.Counters;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.elimination.Elimination;
@@ -74,8 +75,8 @@ public final class Projector {
     Supplier<int[]> pivots =
         new Elimination(job, tableau, CanonicalOptions.defaults()).reduce(tableau, form, null);
 
-    DeviceBuffer<int[]> power = single(phase);
-    DeviceBuffer<int[]> leftOver = single(0);
+    DeviceBuffer<int[]> power = Counters.filled(job, 1, phase);
+    DeviceBuffer<int[]> leftOver = Counters.filled(job, 1, 0);
     job.launch(CHOOSE.over(rows).with(words, letters, form.words(), form.phases(), marks, power));
     job.launch(DIVIDE.over(words).with(rows, words, letters, form.words(), marks, power, leftOver));
     Supplier<int[]> k = job.read(power, 0, 1);
@@ -87,7 +88,7 @@ public final class Projector {
   }
 
   private DeviceBuffer<int[]> markAnticommuting() {
-    DeviceBuffer<int[]> first = single(rows);
+    DeviceBuffer<int[]> first = Counters.filled(job, 1, rows);
     job.launch(FIND.over(rows).with(words, letters, tableau.words(), marks, first));
     return first;
   }
@@ -95,12 +96,6 @@ public final class Projector {
   private Supplier<OptionalInt> readRow(DeviceBuffer<int[]> first) {
     Supplier<int[]> row = job.read(first, 0, 1);
     return () -> row.get()[0] < rows ? OptionalInt.of(row.get()[0]) : OptionalInt.empty();
-  }
-
-  private DeviceBuffer<int[]> single(int value) {
-    DeviceBuffer<int[]> buffer = job.scratch(INT, 1);
-    job.fill(buffer, 0, 1, value);
-    return buffer;
   }
 
   private static Kernel kernel(String file) {
