@@ -5,6 +5,7 @@ import io.kernelflux.FileFormatException;
 import io.kernelflux.internal.io.FileIo;
 import io.kernelflux.stabilizer.internal.files.BinaryFile;
 import io.kernelflux.stabilizer.internal.files.Content;
+import io.kernelflux.stabilizer.internal.files.NoRows;
 import io.kernelflux.stabilizer.internal.matrix.BitMatrix;
 import io.kernelflux.stabilizer.internal.matrix.CheckMatrices;
 import io.kernelflux.stabilizer.internal.text.PauliWriter;
@@ -115,6 +116,8 @@ public final class TableauFiles {
    * <p>The file is replaced only when the new one is whole, so an error or a cancel leaves it as it
    * was. It keeps its permissions, and symbolic links are followed. A target that cannot be
    * replaced, such as a FIFO or {@code /dev/stdout}, is written in place.
+   *
+   * <p>As text, a tableau with no rows is a comment that gives its width, so that it reads back.
    */
   public static Mono<Void> write(Tableau tableau, Path file, TableauFormat format) {
     return write(tableau, file, format, ByteProgress.NONE);
@@ -123,7 +126,11 @@ public final class TableauFiles {
   /** Writes a file and reports how far it has come. */
   public static Mono<Void> write(
       Tableau tableau, Path file, TableauFormat format, ByteProgress progress) {
-    return FileIo.write(file, progress, printerOf(tableau, format));
+    FileIo.Printer printer =
+        tableau.rows() == 0 && format != TableauFormat.BINARY
+            ? (out, meter) -> NoRows.write(tableau.qubits(), out)
+            : printerOf(tableau, format);
+    return FileIo.write(file, progress, printer);
   }
 
   /** Writes Pauli text to a stream, flushes it and leaves it open. */

@@ -93,7 +93,8 @@ class BinaryFileTest {
   @Test
   void aShapeBeyondTheLimitsIsRefused() {
     assertRefused(withHeader(1, 4, 1_000_000_000), "16,777,216 qubits, not 1,000,000,000");
-    assertRefused(withHeader(1, 0, 70), "rows, not 0");
+    assertRefused(withHeader(1, 0, 0), "qubits, not 0");
+    assertRefused(withHeader(1, -1, 70), "rows, not -1");
   }
 
   private static void assertRefused(byte[] file, String message) {

@@ -28,6 +28,7 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import reactor.core.publisher.BaseSubscriber;
 import reactor.core.publisher.Mono;
@@ -130,7 +131,26 @@ class TableauFilesTest {
     assertThat(Texts.written(none, TableauFormat.PAULI)).isEmpty();
     assertThat(Texts.written(none, TableauFormat.CHECK_MATRIX)).isEmpty();
     assertThat(Texts.written(none, TableauFormat.BINARY)).hasSize(28);
-    assertThat(Picture.of(none).height()).isLessThan(Picture.of(BELL).height());
+    StepVerifier.create(Picture.of(none).write(new ByteArrayOutputStream())).verifyComplete();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aFileOfNoRowsReadsBackWithItsWidth(TableauFormat format, @TempDir Path place) {
+    Tableau none = BELL.firstRows(0);
+    Path file = place.resolve("none.gz");
+
+    StepVerifier.create(TableauFiles.write(none, file, format).then(TableauFiles.read(file)))
+        .expectNext(none)
+        .verifyComplete();
+  }
+
+  @Test
+  void theCommentForNoRowsCountsOnlyOnItsOwn() {
+    String comment = "# no rows, qubits: 70\r\n";
+
+    assertThat(Texts.read(comment.getBytes(UTF_8))).isEqualTo(Tableau.parse("X69").firstRows(0));
+    assertThat(Texts.read((comment + "XZ").getBytes(UTF_8))).isEqualTo(Tableau.parse("XZ"));
   }
 
   @Test

@@ -47,7 +47,14 @@ final class Requests {
         .map(Requests::drain)
         .defaultIfEmpty(new byte[0])
         .flatMap(body -> TableauFiles.read(new ByteArrayInputStream(body), "body", maxBytes))
+        .doOnNext(Requests::requireRows)
         .doOnNext(tableau -> requireNarrow(tableau, maxBytes / BYTES_PER_QUBIT));
+  }
+
+  private static void requireRows(Tableau tableau) {
+    if (tableau.rows() == 0) {
+      throw new ResponseStatusException(BAD_REQUEST, "The tableau has no rows.");
+    }
   }
 
   private static void requireNarrow(Tableau tableau, int maxQubits) {

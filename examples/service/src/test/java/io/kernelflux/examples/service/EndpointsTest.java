@@ -107,6 +107,7 @@ class EndpointsTest {
     assertThat(problem.get("line").asInt()).isEqualTo(2);
     assertThat(problem.get("column").asInt()).isEqualTo(2);
     assertThat(detail(SERVICE.post(path, ""), 400)).contains("no rows");
+    assertThat(detail(SERVICE.post(path, "# no rows, qubits: 2"), 400)).contains("no rows");
     assertThat(detail(SERVICE.post(path, "H 0\nCX 0 1\n"), 400)).contains("circuit");
   }
 

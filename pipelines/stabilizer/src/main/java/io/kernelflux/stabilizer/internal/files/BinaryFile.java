@@ -91,7 +91,7 @@ public final class BinaryFile {
               "this binary tableau has version %s, but only version %s can be read. Upgrade kernelflux."
                   .formatted(version, VERSION));
     }
-    return source.whole().allocate(rows, qubits);
+    return rows == 0 ? source.whole().allocateNone(qubits) : source.whole().allocate(rows, qubits);
   }
 
   private void readRows(PackedRows tableau) throws IOException {

@@ -14,6 +14,7 @@ import io.kernelflux.stabilizer.internal.text.Source;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 
 /** A stream whose format has been told from its start, and which is then read once. */
@@ -25,11 +26,13 @@ public final class Content {
   private final InputStream in;
   private final Source source;
   private final Kind kind;
+  private final OptionalInt qubitsOfNoRows;
 
-  private Content(InputStream in, Source source, Kind kind) {
+  private Content(InputStream in, Source source, Kind kind, OptionalInt qubitsOfNoRows) {
     this.in = in;
     this.source = source;
     this.kind = kind;
+    this.qubitsOfNoRows = qubitsOfNoRows;
   }
 
   public static Content of(InputStream inflated, Source source) throws IOException {
@@ -39,8 +42,10 @@ public final class Content {
       PushbackInputStream again = new PushbackInputStream(in, head.length + 1);
       again.unread(head);
       in = again;
-      if (head.length < length || length == LONGEST_HEAD_BYTES || Kind.isTelling(head)) {
-        return new Content(in, source, Kind.of(head));
+      boolean whole = head.length < length;
+      if (whole || length == LONGEST_HEAD_BYTES || Kind.isTelling(head)) {
+        return new Content(
+            in, source, Kind.of(head), whole ? NoRows.qubitsIn(head) : OptionalInt.empty());
       }
     }
   }
@@ -57,6 +62,9 @@ public final class Content {
   }
 
   public PackedRows readTableau() throws IOException {
+    if (qubitsOfNoRows.isPresent()) {
+      return source.whole().allocateNone(qubitsOfNoRows.getAsInt());
+    }
     return switch (kind) {
       case PAULI_TEXT -> PauliReader.read(new Cursor(in, source));
       case BINARY -> BinaryFile.read(in, source);

@@ -23,6 +23,11 @@ public record Place(Source source, long line, long column) {
     }
   }
 
+  /** A tableau of no rows, or a refusal here of a width at which one row would be refused. */
+  public PackedRows allocateNone(int qubits) {
+    return allocate(1, qubits).first(0);
+  }
+
   /** Allocates rows of identity, or refuses their shape here. */
   public PackedRows allocate(int rows, int qubits) {
     checkLimit("the tableau", SizeLimits.bytes(rows, qubits));
