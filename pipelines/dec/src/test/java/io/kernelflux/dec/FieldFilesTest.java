@@ -28,10 +28,23 @@ class FieldFilesTest {
         "\uFEFF# u\r\n\r\n +1 \r\n-2.50 # note\r\n3.0D+02\r\n0",
         "1 -2.5 300 0",
         "[1, -2.5, 300, 0]\n",
+        "1,-2.5,300,0",
         "\"1\";\n\"-2.5\";\n\"300\";\n\"0\";\n;\n"
       })
   void readsValuesAsPeopleWriteThem(String text) {
     assertThat(read(text, PRIMAL0).values()).containsExactly(1, -2.5, 300, 0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1,5,2,-5", "1,5,2, -5", "1,5.0 2,-5", "1, 5; 2, -5"})
+  void aLineWhoseCommasCannotBeDecimalIsRead(String text) {
+    assertThat(read(text, PRIMAL0).values()).containsExactly(1, 5, 2, -5);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1,5 2,5", "1,5;2,5\n", "1,5, 2,5", "\"1,5\",\"2,5\"", "7 1,5 8"})
+  void aLineWhoseCommasMayBeDecimalIsRefused(String text) {
+    assertRefused(text, PRIMAL0, "u:1: '1,5' could be one number or two.");
   }
 
   @Test

@@ -29,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import reactor.test.StepVerifier;
 
 /** Most files here hold one rectangle, as the triangles (0, 1, 2) and (0, 2, 3). */
@@ -322,6 +323,19 @@ class MeshFilesTest {
     assertThatThrownBy(() -> read("v " + "1".repeat(100_000))).hasMessageContaining("over 4096");
     StepVerifier.create(MeshFiles.read(folder.resolve("absent.obj")))
         .verifyError(UncheckedIOException.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"l 1 4\nf 1 2 3\n", "f 1 2 3\nl 1 4\n"})
+  void anIndexMustBeInRangeEvenInAnElementThatMakesNoCell(String elements) {
+    byte[] file = ("v 0 0 0\nv 1 0 0\nv 0 1 0\n" + elements).getBytes(UTF_8);
+    int line = elements.startsWith("l") ? 4 : 5;
+
+    StepVerifier.create(MeshFiles.read(new ByteArrayInputStream(file), "m.obj"))
+        .verifyErrorMessage(
+            "m.obj:"
+                + line
+                + ": vertex index 4 is out of range: there are 3 vertices, counted from 1.");
   }
 
   private static void assertRectangle(byte[] file) {

@@ -22,6 +22,11 @@ final class MeshDraft {
   private int cornerCount;
   private int firstIndex;
 
+  /** Over all elements, including the lower ones that make no cell. */
+  private int highestCorner = -1;
+
+  private long highestCornerLine;
+
   MeshDraft(Input input) {
     this.input = input;
   }
@@ -48,6 +53,10 @@ final class MeshDraft {
   void addCorner(long vertex) {
     if (vertex < 0 || vertex >= MeshSize.MAX_COUNT) {
       throw input.error(outOfRange(vertex));
+    }
+    if (vertex > highestCorner) {
+      highestCorner = (int) vertex;
+      highestCornerLine = input.line();
     }
     corners = Growth.ensure(corners, cornerCount + 1, input);
     corners[cornerCount++] = (int) vertex;
@@ -108,13 +117,8 @@ final class MeshDraft {
     }
     cells = Arrays.copyOf(cells, (dimension + 1) * cellCount);
     points = Arrays.copyOf(points, 3 * vertexCount);
-    for (int slot = 0; slot < cells.length; slot++) {
-      if (cells[slot] >= vertexCount) {
-        int cell = slot / (dimension + 1);
-        throw input.errorAt(
-            lines[cell],
-            (lines[cell] == 0 ? "in cell " + cell + ", " : "") + outOfRange(cells[slot]));
-      }
+    if (highestCorner >= vertexCount) {
+      throw missingVertex();
     }
     try {
       return Complex.of(dimension, points, cells);
@@ -123,6 +127,19 @@ final class MeshDraft {
     } catch (IllegalArgumentException tooLarge) {
       throw refusal(0, tooLarge, "");
     }
+  }
+
+  /** Blames the first cell that has one, or else an element that made no cell. */
+  private FileFormatException missingVertex() {
+    for (int slot = 0; slot < cells.length; slot++) {
+      if (cells[slot] >= vertexCount) {
+        int cell = slot / (dimension + 1);
+        return input.errorAt(
+            lines[cell],
+            (lines[cell] == 0 ? "in cell " + cell + ", " : "") + outOfRange(cells[slot]));
+      }
+    }
+    return input.errorAt(highestCornerLine, outOfRange(highestCorner));
   }
 
   private FileFormatException refusal(int line, IllegalArgumentException cause, String note) {

@@ -30,11 +30,12 @@ public final class ValueText {
                 Complex.simplexName(carrier),
                 values.length / width);
     long found = 0;
+    DecimalCommas firstLine = new DecimalCommas(input);
     while (input.hasWord()) {
       long line = input.line();
       long before = found;
       for (; input.hasWordOnLine(); found++) {
-        double value = input.real("a value");
+        double value = before == 0 ? firstLine.next() : input.real("a value");
         if (found < values.length) {
           values[(int) found] = value;
         }
@@ -45,6 +46,9 @@ public final class ValueText {
             line,
             "this line has %d numbers, but %s. Write one entry a line, and decimals with a point."
                 .formatted(found - before, rule));
+      }
+      if (found - before != width) {
+        firstLine.refuseIfAmbiguous(line);
       }
     }
     if (found != values.length) {
