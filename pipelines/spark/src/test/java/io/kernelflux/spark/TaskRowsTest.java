@@ -77,6 +77,32 @@ class TaskRowsTest {
   }
 
   @Test
+  void badRowsCountTowardsAChunksBytesToo() {
+    String bad = "Q" + " ".repeat((int) TaskRows.CHUNK_BYTES / 2);
+
+    assertThat(start(Collections.nCopies(5, bad)).next().getString(3)).contains("unknown letter");
+    assertThat(rowsRead).hasValue(2);
+  }
+
+  @Test
+  void aTensorThatWouldNotFitACellGetsAnError() {
+    String vector =
+        """
+        {"symmetry": "Z2", "codomain": [%s], "domain": [%s], "data": [%s]}""";
+    String leg = "{\"sectors\": {\"0\": 5000}}";
+    String ones = String.join(",", Collections.nCopies(5000, "1"));
+    Row row = RowFactory.create(vector.formatted(leg, "", ones), vector.formatted("", leg, ones));
+    TensorApplication outerProduct =
+        new TensorApplication(
+            "{\"kind\": \"compose\"}", List.of(new InputColumn("a", 0), new InputColumn("b", 1)));
+
+    Row result =
+        new TaskRows<>(List.of(row).iterator(), outerProduct, TaskDevice.of(task, devices)).next();
+
+    assertThat(result.getString(3)).contains("20000000 elements, not 25000000");
+  }
+
+  @Test
   void smallTableauxShareLaunches() {
     start(Collections.nCopies(500, "XX ZZ")).next();
 
