@@ -3,7 +3,8 @@
  * io.kernelflux.Devices}.
  *
  * <p>The library implements the interfaces here; users implement only {@link
- * io.kernelflux.GroupFunction}. Packages named {@code internal} may change in any release.
+ * io.kernelflux.GroupFunction} and {@link io.kernelflux.ByteProgress}. Packages named {@code
+ * internal} may change in any release.
  */
 @NullMarked
 package io.kernelflux;

@@ -6,6 +6,7 @@ import io.kernelflux.dec.Field;
 import io.kernelflux.dec.FieldFiles;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.Mesh;
+import io.kernelflux.dec.internal.syntax.Syntax;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -120,7 +121,7 @@ final class DecInput {
   }
 
   private static void requireNewName(String name, Set<String> taken) {
-    if (!Expression.isName(name)) {
+    if (!Syntax.isName(name)) {
       throw new IllegalArgumentException(
           "'%s' cannot name a field. Use letters, digits and _, and no digit first."
               .formatted(name.replaceAll("\\p{C}", "?")));

@@ -39,10 +39,10 @@ public final class Expression {
   /**
    * The field of this name.
    *
-   * @throws IllegalArgumentException unless it {@linkplain #isName is a name}
+   * @throws IllegalArgumentException unless it matches {@code [A-Za-z_][A-Za-z0-9_]*}
    */
   public static Expression field(String name) {
-    if (!isName(name)) {
+    if (!Syntax.isName(name)) {
       throw new IllegalArgumentException(
           "A field's name is letters, digits and _, and begins with no digit: \"" + name + "\".");
     }
@@ -55,11 +55,6 @@ public final class Expression {
       throw new IllegalArgumentException("A number must be finite, but is " + value + ".");
     }
     return parse(Double.toString(value));
-  }
-
-  /** Whether it matches {@code [A-Za-z_][A-Za-z0-9_]*}. */
-  public static boolean isName(String text) {
-    return Syntax.isName(text);
   }
 
   /** The names of the fields that it reads, in order of first use. */

@@ -123,7 +123,7 @@ public final class Simulation {
     return mesh;
   }
 
-  public Integrator integrator() {
+  Integrator integrator() {
     return stepping.integrator();
   }
 

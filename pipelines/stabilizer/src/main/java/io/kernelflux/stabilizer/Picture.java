@@ -51,16 +51,6 @@ public final class Picture {
         .draw();
   }
 
-  /** Returns the width in pixels. */
-  public int width() {
-    return canvas.width();
-  }
-
-  /** Returns the height in pixels. */
-  public int height() {
-    return canvas.height();
-  }
-
   /**
    * Writes a PNG file, once for each subscription.
    *

@@ -52,10 +52,10 @@ class PictureTest {
     Picture blank = Picture.of(Tableau.fromPacked(qubits, words, new int[rows]));
     words[words.length - 1] = 1L << (qubits - 1);
     Picture marked = Picture.of(Tableau.fromPacked(qubits, words, new int[rows]));
+    BufferedImage image = decode(marked);
 
-    assertThat(List.of(marked.width(), marked.height())).allMatch(side -> side < 1250);
+    assertThat(List.of(image.getWidth(), image.getHeight())).allMatch(side -> side < 1250);
     assertThat(png(marked)).isNotEqualTo(png(blank));
-    assertThat(decode(marked).getWidth()).isEqualTo(marked.width());
   }
 
   @Test
