@@ -14,7 +14,7 @@ public final class Coins {
     return mix(seed);
   }
 
-  /** Returns 0 or 1, as {@code toss} in {@code collapse.kernel} does. */
+  /** Returns 0 or 1, as {@code toss} in {@code pivot.kernel} does. */
   public static int toss(long key, int number) {
     return (int) (mix(key + (number + 1L) * GOLDEN_GAMMA) >>> 63);
   }

@@ -39,7 +39,11 @@ final class Layout {
   static final int WORK_LOW = 5;
 
   static final int WORK_HIGH = 6;
-  static final int CURSOR_LENGTH = 7;
+
+  /** How many measurements the last iteration left for the next to look at again. */
+  static final int PUT_OFF = 7;
+
+  static final int CURSOR_LENGTH = 8;
   static final int LOW_WORK_BITS = 30;
 
   // agenda
@@ -52,12 +56,18 @@ final class Layout {
   /** Where the outcomes of the measurements' layer begin in the record. */
   static final int FIRST_OUTCOME = 3;
 
-  static final int LAYER_COUNT = 4;
+  /** On a GPU, this iteration's random measurement and its pivot, or {@link #NO_PIVOT}. */
+  static final int RANDOM = 4;
+
+  static final int LETTER_COUNT = 5;
+  static final int PIVOT_EXPONENT = 6;
+  static final int LAYER_COUNT = 7;
 
   /** For each layer of gates, its first operation and its end. They precede the measurements. */
-  static final int LAYERS = 5;
+  static final int LAYERS = 8;
 
   static final int MAX_LAYERS = 4096;
+  static final int NO_PIVOT = Integer.MAX_VALUE;
 
   static final Map<String, Integer> KERNEL_CONSTANTS =
       Map.ofEntries(
@@ -72,11 +82,16 @@ final class Layout {
           entry("FINISHED", FINISHED),
           entry("WORK_LOW", WORK_LOW),
           entry("WORK_HIGH", WORK_HIGH),
+          entry("PUT_OFF", PUT_OFF),
           entry("LOW_WORK_BITS", LOW_WORK_BITS),
           entry("FIRST_MEASUREMENT", FIRST_MEASUREMENT),
           entry("MEASUREMENT_COUNT", MEASUREMENT_COUNT),
           entry("FIRST_COIN", FIRST_COIN),
           entry("FIRST_OUTCOME", FIRST_OUTCOME),
+          entry("RANDOM", RANDOM),
+          entry("LETTER_COUNT", LETTER_COUNT),
+          entry("PIVOT_EXPONENT", PIVOT_EXPONENT),
+          entry("NO_PIVOT", NO_PIVOT),
           entry("LAYER_COUNT", LAYER_COUNT),
           entry("LAYERS", LAYERS),
           entry("MAX_LAYERS", MAX_LAYERS),

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * A {@link Program} as one loop over a working copy. Each iteration plans a bounded amount of work,
  * runs those gates in one launch, and then the measurements that follow them. The copy replaces the
  * tableau only if the program has ended, so a cancel changes nothing.
+ *
+ * <p>On a CPU, one group makes all of an iteration's random measurements. That would leave a GPU
+ * idle, so there the whole device makes one, and the measurements come back until none is random.
  */
 public final class Simulation {
   /** Gates times bands in an iteration: a millisecond or two of one core. */
@@ -32,6 +35,12 @@ public final class Simulation {
 
   /** Measurements times the copy's words in an iteration, of which few touch them all. */
   private static final int MEASUREMENT_WORK = 1 << 25;
+
+  /** Measurements in an iteration on a GPU, which searches them all for each random one. */
+  private static final int GPU_MEASUREMENTS = 1024;
+
+  /** About as many indices as a large GPU runs at once. */
+  private static final int GPU_INDICES = 1 << 17;
 
   private static final int LOADING = 0;
   private static final int STORING = 1;
@@ -42,14 +51,23 @@ public final class Simulation {
   private static final Kernel DESTABILIZE = kernel("destabilize.kernel");
   private static final Kernel PLAN = kernel("plan.kernel");
   private static final Kernel GATES = kernel("apply-gates.kernel").withJavaTwin(ApplyGates::run);
-  private static final Kernel COLLAPSE = kernel("collapse.kernel").withJavaTwin(Collapse::run);
+  private static final Kernel COLLAPSE = onPivot("collapse.kernel").withJavaTwin(Collapse::run);
   private static final Kernel FIND_X = kernel("find-x.kernel");
   private static final Kernel OUTCOMES = kernel("read-outcomes.kernel");
+
+  /** Apart, so that other devices do not wait for them to be read. */
+  private static final class GpuKernels {
+    static final Kernel FIND_RANDOM = onPivot("find-random.kernel");
+    static final Kernel TAKE_PIVOT = onPivot("take-pivot.kernel");
+    static final Kernel MULTIPLY = onPivot("multiply-targets.kernel");
+    static final Kernel SETTLE = onPivot("settle-targets.kernel");
+  }
 
   private final Job job;
   private final DeviceRows tableau;
   private final Program program;
   private final boolean measures;
+  private final boolean onGpu;
   private final int qubits;
   private final int rowWords;
   private final int bands;
@@ -66,6 +84,7 @@ public final class Simulation {
     this.tableau = tableau;
     this.program = program;
     measures = program.widestMeasurement > 0;
+    onGpu = tableau.words().device().info().type() == DeviceInfo.Type.GPU;
     qubits = tableau.qubits();
     rowWords = PackedRows.wordsFor(tableau.rows());
     bands = Layout.bandsFor(measures ? 2 * rowWords : rowWords);
@@ -102,13 +121,13 @@ public final class Simulation {
     int recordLength = (program.source.measurements() + Integer.SIZE - 1) / Integer.SIZE;
     requireHeapForRecord((long) recordLength * Integer.BYTES);
     DeviceBuffer<int[]> record = zeros(recordLength);
-    int measurementsAtOnce =
-        (int) Math.min(program.widestMeasurement, MEASUREMENT_WORK / columns.length() + 1);
+    long affordable = onGpu ? GPU_MEASUREMENTS : MEASUREMENT_WORK / columns.length() + 1;
+    int measurementsAtOnce = (int) Math.min(program.widestMeasurement, affordable);
 
     List<Launch> phases = new ArrayList<>(List.of(plan(measurementsAtOnce), gates()));
     if (measures) {
       job.launch(DESTABILIZE.over(tableau.rows()).with(qubits, rowWords, tableau.words(), columns));
-      phases.add(collapse(key));
+      phases.addAll(collapse(key, measurementsAtOnce));
       phases.addAll(readOutcomes(measurementsAtOnce, record));
     }
     Loop loop =
@@ -143,6 +162,7 @@ public final class Simulation {
             stepCount,
             GATE_WORK / bands,
             measurementsAtOnce,
+            onGpu ? 1 : 0,
             program.steps,
             passesLeft,
             cursor,
@@ -156,13 +176,29 @@ public final class Simulation {
     return GATES.groups(jvm ? bands : strips).with(qubits, operations, agenda, latest, columns);
   }
 
-  private Launch collapse(long key) {
+  private List<Launch> collapse(long key, int measurementsAtOnce) {
     var targets = job.scratch(LONG, (long) bands * Layout.BAND_WORDS);
     var flips = zeros(4 * rowWords);
     var letters = job.scratch(INT, qubits);
-    return COLLAPSE
-        .groups(1)
-        .with(qubits, rowWords, key, operations, agenda, columns, targets, flips, letters);
+    if (!onGpu) {
+      return List.of(
+          COLLAPSE
+              .groups(1)
+              .with(qubits, rowWords, key, operations, agenda, columns, targets, flips, letters));
+    }
+    int words = 2 * rowWords;
+    int sharers = Math.min(qubits / 4, GPU_INDICES / words) + 1;
+    return List.of(
+        GpuKernels.FIND_RANDOM
+            .over((long) measurementsAtOnce * rowWords)
+            .with(qubits, rowWords, operations, columns, agenda),
+        GpuKernels.TAKE_PIVOT
+            .over(qubits + 1L)
+            .with(qubits, rowWords, key, operations, agenda, columns, targets, letters),
+        GpuKernels.MULTIPLY
+            .over((long) sharers * words)
+            .with(qubits, words, sharers, agenda, targets, letters, columns, flips),
+        GpuKernels.SETTLE.over(words).with(qubits, targets, agenda, cursor, columns, flips));
   }
 
   private List<Launch> readOutcomes(int measurementsAtOnce, DeviceBuffer<int[]> record) {
@@ -212,6 +248,11 @@ public final class Simulation {
 
   private static Kernel kernel(String file) {
     return Kernel.resource(Simulation.class, "layout.kernel", file)
+        .withConstants(Layout.KERNEL_CONSTANTS);
+  }
+
+  private static Kernel onPivot(String file) {
+    return Kernel.resource(Simulation.class, "layout.kernel", "pivot.kernel", file)
         .withConstants(Layout.KERNEL_CONSTANTS);
   }
 }
