@@ -36,16 +36,13 @@ final class Execution {
   private Roster<Execution>.Place place;
 
   private long phaseStart;
-  private MemoryBudget budget;
-  private boolean memoryReserved;
-  private boolean memoryProvided;
-  private List<ConstantCopy> pinned = List.of();
+
+  private @Nullable Supplies supplies;
   private @Nullable Submission submission;
 
   @SuppressWarnings("NullAway.Init")
   <T> Execution(Engine engine, Recorder job, Supplier<? extends T> result, Mailbox<T> mailbox) {
     this.engine = engine;
-    this.budget = engine.budget;
     this.job = job;
     this.footprint = job.footprint;
     this.mailbox = mailbox;
@@ -75,8 +72,8 @@ final class Execution {
 
   /** Ends any wait for a lease or for memory, after the job has been marked as stopping. */
   void stop() {
-    if (queuedFor.cancel(false)) {
-      budget.admit();
+    if (queuedFor.cancel(false) && supplies != null) {
+      supplies.noteWithdrawn();
     }
   }
 
@@ -101,10 +98,9 @@ final class Execution {
     place = engine.executions.join(this);
     engine.meters.jobs.incrementAndGet();
     CompletableFuture<Void> loaded = after(queueFor(turn.granted()), this::loadKernels);
-    CompletableFuture<Void> reserved = after(loaded, this::reserveMemory);
-    CompletableFuture<Void> provided = after(reserved, this::provideMemory);
-    CompletableFuture<Void> uploaded = after(provided, this::uploadConstants);
-    Futures.whenEnded(after(uploaded, this::enqueueInTurn), this::drain);
+    CompletableFuture<Void> supplied =
+        footprint.needsSupplies() ? after(loaded, this::supply) : loaded;
+    Futures.whenEnded(after(supplied, this::enqueueInTurn), this::drain);
   }
 
   private Turn takeTurn() {
@@ -130,34 +126,15 @@ final class Execution {
     return engine.programs.load(job.kernels);
   }
 
-  private CompletableFuture<Void> reserveMemory() {
+  private CompletableFuture<Void> supply() {
     requireWanted();
-    MemoryBudget.Amount amount = amount(Footprint.bytes(footprint.kept));
-    budget = job.nesting.budgetFor(engine, footprint.peakBytes());
-    boolean leasesNothing = footprint.older.isEmpty();
-    return queueFor(
-        budget.reserve(amount, footprint.copied, leasesNothing && job.nesting.holdsNothing()));
-  }
-
-  private MemoryBudget.Amount amount(long keptBytes) {
-    return new MemoryBudget.Amount(keptBytes, Footprint.bytes(footprint.scratch), 0);
-  }
-
-  private CompletableFuture<Void> provideMemory() {
-    memoryReserved = true;
-    footprint.kept.forEach(allocation -> allocation.budget = budget);
-    // Pinned first, or the job's own buffers could evict them.
-    pinned = engine.constants.pin(footprint.constants);
-    return engine.allocator.provide(footprint.created);
-  }
-
-  private CompletableFuture<Void> uploadConstants() {
-    memoryProvided = true;
-    return ConstantCache.upload(pinned);
+    supplies = new Supplies(engine, footprint, job.nesting);
+    return after(queueFor(supplies.reserve()), supplies::provide);
   }
 
   /** Enqueues the steps behind conflicting work if that is all on one lane, or else after it. */
   private CompletableFuture<Void> enqueueInTurn() {
+    requireWanted();
     // Work in flight may yet clear a mark, so a marked input is judged only after it.
     Lane followed = tornInput() != null ? null : turn.laneToFollow();
     return followed != null
@@ -167,7 +144,7 @@ final class Execution {
 
   private CompletableFuture<Void> joinLane(Lane lane, boolean followsWork) {
     requireWanted();
-    footprint.claims.keySet().forEach(Allocation::requireMemory);
+    footprint.claims.forEach((allocation, mode) -> allocation.requireMemory());
     footprint.inputs.forEach(Allocation::requireUnmarked);
     lane.addLoad(load());
     engine.meters.span(Span.Kind.WAIT, job.name(), Span.NO_LANE, phaseStart);
@@ -199,11 +176,10 @@ final class Execution {
       return;
     }
     started.noteFault(failure);
-    CompletableFuture<Void> drained = started.lane().reachedWithOthers();
+    started.lane().whenReached(fault -> drained(started, fault));
     if (failure == null) {
       turn.handOn(new InFlight(job.name(), started.lane(), finished));
     }
-    Futures.whenEnded(drained, fault -> drained(started, fault));
   }
 
   private void drained(Submission ended, @Nullable Throwable fault) {
@@ -230,7 +206,9 @@ final class Execution {
     if (failure != null) {
       discardKept();
     }
-    releaseMemory();
+    if (supplies != null) {
+      supplies.release();
+    }
     turn.release();
     finished.complete(null);
     if (failure == null) {
@@ -244,18 +222,6 @@ final class Execution {
         signal.run();
       }
     }
-  }
-
-  private void releaseMemory() {
-    if (!memoryReserved) {
-      return;
-    }
-    engine.constants.unpin(pinned);
-    footprint.scratch.forEach(engine.allocator::free);
-    if (!memoryProvided) {
-      footprint.kept.forEach(engine.allocator::free);
-    }
-    budget.release(amount(memoryProvided ? 0 : Footprint.bytes(footprint.kept)), footprint.copied);
   }
 
   private void discardKept() {

@@ -94,6 +94,11 @@ final class Footprint {
     }
   }
 
+  /** Whether the job uses anything but older buffers. */
+  boolean needsSupplies() {
+    return !created.isEmpty() || !constants.isEmpty();
+  }
+
   /** All that the job needs beside older buffers. */
   long peakBytes() {
     return peakBytes;

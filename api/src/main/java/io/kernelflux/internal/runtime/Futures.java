@@ -57,7 +57,8 @@ final class Futures {
     return failure instanceof CompletionException && cause != null ? cause : failure;
   }
 
-  private static @Nullable Void runReporting(
+  /** Hands whatever the action throws to the thread's handler. */
+  static @Nullable Void runReporting(
       Consumer<@Nullable Throwable> action, @Nullable Throwable failure) {
     try {
       action.accept(failure == null ? null : cause(failure));

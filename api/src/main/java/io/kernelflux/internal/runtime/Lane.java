@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A driver's stream, with futures for its fences. They end in the order they were asked for. */
@@ -15,16 +16,16 @@ final class Lane {
   private final Stream stream;
   private final boolean sharesFences;
   private final Queue<Mark> marks = new ArrayDeque<>();
-  private List<CompletableFuture<Void>> unfenced = new ArrayList<>();
+  private List<Consumer<@Nullable Throwable>> unfenced = new ArrayList<>();
   private int load;
 
   /** A placed fence. One that a worker is blocked on may not be polled. */
   private static final class Mark {
     final Fence fence;
-    final List<CompletableFuture<Void>> waiters;
+    final List<Consumer<@Nullable Throwable>> waiters;
     boolean awaited;
 
-    Mark(Fence fence, List<CompletableFuture<Void>> waiters) {
+    Mark(Fence fence, List<Consumer<@Nullable Throwable>> waiters) {
       this.fence = fence;
       this.waiters = waiters;
     }
@@ -58,25 +59,27 @@ final class Lane {
   /** Ends when the device has finished what is enqueued now. */
   CompletableFuture<Void> reached() {
     CompletableFuture<Void> reached = new CompletableFuture<>();
-    unfenced.add(reached);
+    unfenced.add(fault -> Futures.end(reached, fault));
     place();
     return reached;
   }
 
-  /** Like {@link #reached}, but the fence may wait until the end of the device thread's turn. */
-  CompletableFuture<Void> reachedWithOthers() {
+  /**
+   * Like {@link #reached}, but the fence may wait until the end of the device thread's turn.
+   *
+   * @param waiter gets the fault, or null; never within this call
+   */
+  void whenReached(Consumer<@Nullable Throwable> waiter) {
+    unfenced.add(waiter);
     if (!sharesFences) {
-      return reached();
+      place();
     }
-    CompletableFuture<Void> reached = new CompletableFuture<>();
-    unfenced.add(reached);
-    return reached;
   }
 
   /** Like {@link #reached}, but a worker blocks in the driver until then. */
   CompletableFuture<Void> awaited(Workers workers) {
     CompletableFuture<Void> reached = new CompletableFuture<>();
-    unfenced.add(reached);
+    unfenced.add(fault -> Futures.end(reached, fault));
     Mark mark = place();
     mark.awaited = true;
     // If waiting fails, the poll that follows says why.
@@ -100,8 +103,8 @@ final class Lane {
         fault = failure;
       }
       marks.remove();
-      for (CompletableFuture<Void> waiter : mark.waiters) {
-        Futures.end(waiter, fault);
+      for (Consumer<@Nullable Throwable> waiter : mark.waiters) {
+        Futures.runReporting(waiter, fault);
       }
       advanced = true;
     }

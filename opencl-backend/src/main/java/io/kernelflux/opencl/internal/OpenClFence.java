@@ -22,11 +22,14 @@ final class OpenClFence implements Fence {
 
   private final cl_event marker;
   private final List<Transfer> transfers;
+  private final @Nullable DeviceException refusal;
   private volatile int waitCode = CL.CL_SUCCESS;
 
-  OpenClFence(cl_event marker, List<Transfer> transfers) {
+  /** A launch before it may have been refused, which is told once the queue has got here. */
+  OpenClFence(cl_event marker, List<Transfer> transfers, @Nullable DeviceException refusal) {
     this.marker = marker;
     this.transfers = transfers;
+    this.refusal = refusal;
   }
 
   static void release(cl_event event) {
@@ -59,6 +62,9 @@ final class OpenClFence implements Fence {
     // Some drivers report a kernel's fault only to the thread that waits for it.
     if (waitCode != CL.CL_SUCCESS) {
       throw Calls.failure("clWaitForEvents", waitCode);
+    }
+    if (status == CL.CL_COMPLETE && refusal != null) {
+      throw refusal;
     }
     return status == CL.CL_COMPLETE;
   }

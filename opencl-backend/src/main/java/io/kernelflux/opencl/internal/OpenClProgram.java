@@ -18,6 +18,7 @@ final class OpenClProgram implements Program {
   private final int lanes;
   private final boolean phase;
   private @Nullable Argument[] current = {};
+  private boolean accepted;
 
   OpenClProgram(cl_kernel kernel, KernelCode code) {
     this.kernel = kernel;
@@ -61,6 +62,14 @@ final class OpenClProgram implements Program {
       Arrays.setAll(arguments, i -> Argument.of(values.get(i)));
     }
 
+    /**
+     * A kernel that the driver may yet refuse is not, so that its own job alone gets the error. Nor
+     * is a loop's phase, which already comes in a burst.
+     */
+    boolean mayBeHeldBack() {
+      return accepted && !phase;
+    }
+
     void enqueue(cl_command_queue queue, int iteration) {
       for (int i = 0; i < arguments.length; i++) {
         set(i, arguments[i]);
@@ -73,6 +82,7 @@ final class OpenClProgram implements Program {
           () ->
               CL.clEnqueueNDRangeKernel(
                   queue, kernel, 1, null, globalSize, groupSize, 0, null, null));
+      accepted = true;
     }
   }
 }

@@ -19,20 +19,29 @@ import org.jspecify.annotations.Nullable;
 final class OpenClStream implements Stream {
   private final cl_command_queue queue;
   private final StagingPool pool;
+  private final Burst burst;
   private final List<OpenClFence.Transfer> unfenced = new ArrayList<>();
 
   OpenClStream(cl_command_queue queue, StagingPool pool) {
     this.queue = queue;
     this.pool = pool;
+    this.burst = new Burst(queue);
   }
 
   @Override
   public void launch(Program.Binding binding, int iteration) {
-    ((OpenClProgram.Launch) binding).enqueue(queue, iteration);
+    OpenClProgram.Launch launch = (OpenClProgram.Launch) binding;
+    if (launch.mayBeHeldBack()) {
+      burst.add(launch);
+    } else {
+      burst.send();
+      launch.enqueue(queue, iteration);
+    }
   }
 
   @Override
   public void fill(Memory target, long offset, long length, long bits) {
+    burst.send();
     OpenClMemory to = (OpenClMemory) target;
     Argument pattern = new Argument.Scalar(to.elementBytes(), bits);
     Calls.check(
@@ -53,6 +62,7 @@ final class OpenClStream implements Stream {
   @Override
   public void copy(
       Memory source, long sourceOffset, Memory target, long targetOffset, long length) {
+    burst.send();
     OpenClMemory from = (OpenClMemory) source;
     OpenClMemory to = (OpenClMemory) target;
     Calls.check(
@@ -93,6 +103,8 @@ final class OpenClStream implements Stream {
 
   @Override
   public Fence fence() {
+    burst.send();
+    DeviceException refusal = burst.takeRefusal();
     cl_event marker = new cl_event();
     Calls.check(
         "clEnqueueMarkerWithWaitList",
@@ -101,7 +113,7 @@ final class OpenClStream implements Stream {
         () -> OpenClFence.release(marker),
         () -> {
           Calls.check("clFlush", () -> CL.clFlush(queue));
-          Fence fence = new OpenClFence(marker, List.copyOf(unfenced));
+          Fence fence = new OpenClFence(marker, List.copyOf(unfenced), refusal);
           unfenced.clear();
           return fence;
         });
@@ -114,6 +126,7 @@ final class OpenClStream implements Stream {
 
   private void stage(
       HostRange range, @Nullable HostRange destination, Consumer<ByteBuffer> enqueue) {
+    burst.send();
     StagingPool.Staging staging = pool.take((int) range.bytes());
     try {
       enqueue.accept(staging.bytes());

@@ -69,6 +69,44 @@ class OpenClProgramTest {
   }
 
   @Test
+  void launchesThatAreHeldBackKeepTheirPlaceAmongOtherCommands() {
+    Program add = device.compile(ADD);
+    Memory x = device.upload(range(0));
+    Memory copy = device.upload(range(0));
+    Program.Binding increment = add.bind(1, List.of(x, 1));
+    Stream stream = device.stream();
+    int[] seen = new int[1];
+
+    IntStream.range(0, 300).forEach(i -> stream.launch(increment, 0));
+    stream.copy(x, 0, copy, 0, 1);
+    stream.launch(increment, 0);
+    stream.fill(x, 0, 1, 1000);
+    stream.launch(increment, 0);
+    stream.read(x, 0, range(seen));
+    stream.launch(increment, 0);
+    TestDevice.finish(stream);
+
+    assertThat(device.download(ElementType.INT, copy, 1)).containsExactly(300);
+    assertThat(seen).containsExactly(1001);
+    assertThat(device.download(ElementType.INT, x, 1)).containsExactly(1002);
+  }
+
+  @Test
+  void theRefusalOfALaunchThatWasHeldBackFailsTheNextFenceAndNoOther() {
+    Program add = device.compile(ADD);
+    Memory x = device.upload(range(0));
+    device.run(add, 1, x, 1);
+
+    device.stream().launch(add.bind(1, List.of(x, 7L)), 0);
+    assertThatThrownBy(() -> device.run(add, 1, x, 10))
+        .isInstanceOf(DeviceException.class)
+        .hasMessageContaining("CL_INVALID_ARG_SIZE");
+    device.run(add, 1, x, 100);
+
+    assertThat(device.download(ElementType.INT, x, 1)).containsExactly(101);
+  }
+
+  @Test
   void aRejectedArgumentNamesTheCallAndSpoilsNoLaterLaunch() {
     Program add = device.compile(ADD);
     Memory x = device.upload(range(0));

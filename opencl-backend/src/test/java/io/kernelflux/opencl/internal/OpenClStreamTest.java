@@ -86,7 +86,7 @@ class OpenClStreamTest {
     int[] target = {7};
     Calls.check("clRetainEvent", () -> CL.clRetainEvent(work));
     Fence fence =
-        new OpenClFence(work, List.of(new OpenClFence.Transfer(pool.take(4), range(target))));
+        new OpenClFence(work, List.of(new OpenClFence.Transfer(pool.take(4), range(target))), null);
     end(CL.CL_OUT_OF_RESOURCES);
     int references = Query.of(work).int32(CL.CL_EVENT_REFERENCE_COUNT);
 

@@ -1,0 +1,63 @@
+package io.kernelflux.internal.runtime;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** The new memory and the constants of one running job: first reserved, then provided. */
+final class Supplies {
+  private final Engine engine;
+  private final Footprint footprint;
+  private final Nesting nesting;
+  private final MemoryBudget budget;
+  private List<ConstantCopy> pinned = List.of();
+  private boolean reserved;
+  private boolean provided;
+
+  Supplies(Engine engine, Footprint footprint, Nesting nesting) {
+    this.engine = engine;
+    this.footprint = footprint;
+    this.nesting = nesting;
+    this.budget = nesting.budgetFor(engine, footprint.peakBytes());
+  }
+
+  /** Waits for room. To withdraw, cancel the future and call {@link #noteWithdrawn}. */
+  CompletableFuture<Void> reserve() {
+    boolean isPatient = footprint.older.isEmpty() && nesting.holdsNothing();
+    return budget.reserve(amount(Footprint.bytes(footprint.kept)), footprint.copied, isPatient);
+  }
+
+  void noteWithdrawn() {
+    budget.admit();
+  }
+
+  /** Fills the room that has been reserved. */
+  CompletableFuture<Void> provide() {
+    reserved = true;
+    footprint.kept.forEach(allocation -> allocation.budget = budget);
+    // Pinned first, or the job's own buffers could evict them.
+    pinned = engine.constants.pin(footprint.constants);
+    return Futures.after(engine.allocator.provide(footprint.created), this::uploadConstants);
+  }
+
+  /** Gives back all but the buffers that the job keeps. The device must have finished with it. */
+  void release() {
+    if (!reserved) {
+      return;
+    }
+    engine.constants.unpin(pinned);
+    footprint.scratch.forEach(engine.allocator::free);
+    if (!provided) {
+      footprint.kept.forEach(engine.allocator::free);
+    }
+    budget.release(amount(provided ? 0 : Footprint.bytes(footprint.kept)), footprint.copied);
+  }
+
+  private CompletableFuture<Void> uploadConstants() {
+    provided = true;
+    return ConstantCache.upload(pinned);
+  }
+
+  private MemoryBudget.Amount amount(long keptBytes) {
+    return new MemoryBudget.Amount(keptBytes, Footprint.bytes(footprint.scratch), 0);
+  }
+}

@@ -1,0 +1,51 @@
+package io.kernelflux.opencl.internal;
+
+import io.kernelflux.DeviceException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jocl.cl_command_queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Launches that are held back until a queue's next other command, and then enqueued with nothing
+ * between them. A CPU driver's threads fall asleep in any gap, and waking them costs more than a
+ * small kernel does.
+ */
+final class Burst {
+  private static final int MAX_LAUNCHES = 256;
+
+  private final cl_command_queue queue;
+  private final List<OpenClProgram.Launch> launches = new ArrayList<>();
+  private @Nullable DeviceException refusal;
+
+  Burst(cl_command_queue queue) {
+    this.queue = queue;
+  }
+
+  void add(OpenClProgram.Launch launch) {
+    launches.add(launch);
+    if (launches.size() == MAX_LAUNCHES) {
+      send();
+    }
+  }
+
+  /** Never throws, since the caller may be another job. What follows a refusal is skipped. */
+  void send() {
+    try {
+      for (int i = 0; i < launches.size() && refusal == null; i++) {
+        launches.get(i).enqueue(queue, 0);
+      }
+    } catch (DeviceException refused) {
+      refusal = refused;
+    } finally {
+      launches.clear();
+    }
+  }
+
+  /** The failure, if any, that the fence after these launches must report. */
+  @Nullable DeviceException takeRefusal() {
+    DeviceException taken = refusal;
+    refusal = null;
+    return taken;
+  }
+}
