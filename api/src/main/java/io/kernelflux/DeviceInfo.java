@@ -11,7 +11,7 @@ import java.util.List;
  * @param processors how many groups truly run side by side: threads, cores or multiprocessors
  * @param memoryBytes the most memory that buffers may take together
  * @param maxBufferBytes the most memory that one buffer may take
- * @param strategies the loop strategies that it runs, in the order that {@code AUTO} prefers
+ * @param strategies the loop strategies that it runs
  */
 public record DeviceInfo(
     String id,

@@ -1,5 +1,7 @@
 package io.kernelflux;
 
+import io.kernelflux.internal.choice.Demand;
+import io.kernelflux.internal.choice.DeviceChoice;
 import io.kernelflux.internal.runtime.Discovery;
 import java.util.List;
 import java.util.Map;
@@ -44,10 +46,14 @@ public final class Devices {
    * IllegalArgumentException} if the id is of no known form.
    *
    * @param id {@code jvm}, {@code cuda[:N]}, {@code opencl[:N]}, or {@code auto} for the first GPU
-   *     that opens and else the JVM device
+   *     that has {@code double} and opens, and else the JVM device
    */
   public static Mono<Device> open(String id, DeviceOptions options) {
-    return Discovery.open(id, options);
+    return Mono.defer(
+        () ->
+            id.strip().equalsIgnoreCase("auto")
+                ? new DeviceChoice(Demand.UNKNOWN, options).open()
+                : Discovery.open(id, options));
   }
 
   /** Opens the JVM device on all cores, at once. The caller closes it. */

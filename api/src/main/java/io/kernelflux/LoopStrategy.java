@@ -6,8 +6,9 @@ package io.kernelflux;
  */
 public enum LoopStrategy {
   /**
-   * The first in {@link DeviceInfo#strategies()} that can run the loop; but {@link #HOST_ASYNC} on
-   * a GPU if the operands are so large that launching costs nothing beside the work.
+   * The one that measurements favour for the device, the loop's bound and the size of its phases: a
+   * barrier where launching would take much of the time, and otherwise {@link #HOST_ASYNC}. A given
+   * loop on a given device always gets the same.
    */
   AUTO,
   /** One cooperative launch for each chunk, whose groups the driver guarantees to run at once. */

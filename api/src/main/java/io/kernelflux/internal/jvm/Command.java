@@ -2,17 +2,22 @@ package io.kernelflux.internal.jvm;
 
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
-import java.util.function.IntConsumer;
 
 /** One entry of a stream, in parts that different threads may run at once. */
 final class Command {
   static final int NONE_LEFT = -1;
 
-  private final IntConsumer body;
+  /** What runs a part. */
+  interface Body {
+    /** Answers false if it has left the rest of the part for later. */
+    boolean run(int part);
+  }
+
+  private final Body body;
   private final AtomicIntegerArray claimed;
   private final AtomicInteger unfinished;
 
-  Command(int parts, IntConsumer body) {
+  Command(int parts, Body body) {
     this.body = body;
     this.claimed = new AtomicIntegerArray(parts);
     this.unfinished = new AtomicInteger(parts);
@@ -47,8 +52,13 @@ final class Command {
     return false;
   }
 
-  void run(int part) {
-    body.accept(part);
+  boolean run(int part) {
+    return body.run(part);
+  }
+
+  /** Lets any thread claim an unfinished part again. */
+  void putBack(int part) {
+    claimed.set(part, 0);
   }
 
   /** Counts a part as finished, and says whether it was the last. */

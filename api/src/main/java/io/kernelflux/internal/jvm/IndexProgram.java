@@ -13,10 +13,13 @@ import org.codehaus.janino.SimpleCompiler;
 /** An index kernel, compiled by Janino to a Java loop that the JIT then treats like any other. */
 final class IndexProgram extends KernelProgram {
   /** A shorter part takes less time than rousing another thread. */
-  private static final long SHORTEST_PART_NANOS = 20_000;
+  private static final long SHORTEST_PART_NANOS = 10_000;
 
-  /** So many of the cheapest indices are worth a part. */
-  private static final int COARSEST_GRAIN = 2048;
+  /** The fewest indices in a part, until one has been timed. */
+  private static final int FIRST_GRAIN = 2048;
+
+  /** A kernel that had little to do last time may have much to do now. */
+  private static final int COARSEST_GRAIN = 1 << 16;
 
   private static final String CLASS_NAME = "CompiledKernel";
 
@@ -24,7 +27,7 @@ final class IndexProgram extends KernelProgram {
   private final IndexFunction function;
 
   /** The fewest indices worth a part, going by the latest part. Racy, and only a hint. */
-  private int grain = COARSEST_GRAIN;
+  private int grain = FIRST_GRAIN;
 
   IndexProgram(KernelCode code, IndexSource source, int threads) {
     super(code, threads);
@@ -41,10 +44,8 @@ final class IndexProgram extends KernelProgram {
   public JvmBinding bind(int groups, List<Object> arguments) {
     Object[] values = unwrap(arguments);
     int[] control = control(values);
-    return split(
-        (Integer) values[argumentCount() - 1],
-        grain,
-        control,
+    int indices = (Integer) values[argumentCount() - 1];
+    Split.Body body =
         (from, to, iteration) -> {
           try {
             long start = System.nanoTime();
@@ -54,7 +55,8 @@ final class IndexProgram extends KernelProgram {
             throw new DeviceException(
                 "Kernel " + code.entry() + " failed" + where(failure) + ": " + failure, failure);
           }
-        });
+        };
+    return () -> split(indices, grain, control, body);
   }
 
   private void noteSpeed(int indices, long nanos) {

@@ -111,14 +111,6 @@ public final class JvmDriver implements Driver {
 
   @Override
   public Program compile(KernelCode code) {
-    if (code.phases().isEmpty()) {
-      return compileKernel(code);
-    }
-    return new BarrierProgram(
-        code.phases().stream().map(this::compileKernel).toList(), team.size());
-  }
-
-  private KernelProgram compileKernel(KernelCode code) {
     if (code.indexSource() != null) {
       return new IndexProgram(code, code.indexSource(), team.size());
     }

@@ -6,12 +6,14 @@ import io.kernelflux.internal.spi.HostRange;
 import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.spi.Program;
 import io.kernelflux.internal.spi.Stream;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.IntConsumer;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,17 +38,29 @@ final class JvmStream implements Stream {
 
   @Override
   public void launch(Program.Binding binding, int iteration) {
-    JvmBinding bound = (JvmBinding) binding;
-    IntConsumer parts = bound.start(iteration);
+    Split split = ((JvmBinding) binding).split();
     enqueue(
         new Command(
-            bound.parts(),
+            split.parts,
             part -> {
               // After a fault, kernels are skipped up to the fence that reports it.
               if (fault.get() == null) {
-                parts.accept(part);
+                split.run(part, iteration);
               }
+              return true;
             }));
+  }
+
+  @Override
+  public void iterate(List<Program.Binding> phases, Memory control, int first, int count) {
+    Split[] splits = new Split[phases.size()];
+    Arrays.setAll(splits, i -> ((JvmBinding) phases.get(i)).split());
+    BarrierChunk chunk = new BarrierChunk(splits, (int[]) control.handle(), first, count);
+    BooleanSupplier othersWait = () -> team.hasUnclaimedPartBeside(this);
+    enqueue(
+        new Command(
+            Math.min(team.size(), chunk.width()),
+            part -> fault.get() != null || chunk.join(othersWait)));
   }
 
   @Override
@@ -98,7 +112,11 @@ final class JvmStream implements Stream {
       return false;
     }
     try {
-      command.run(part);
+      if (!command.run(part)) {
+        command.putBack(part);
+        team.rouse(1);
+        return true;
+      }
     } catch (Throwable failure) {
       fault.compareAndSet(null, failure);
     }
@@ -113,7 +131,13 @@ final class JvmStream implements Stream {
   }
 
   private void enqueue(Runnable action) {
-    enqueue(new Command(1, part -> action.run()));
+    enqueue(
+        new Command(
+            1,
+            part -> {
+              action.run();
+              return true;
+            }));
   }
 
   private void enqueue(Command command) {

@@ -1,10 +1,8 @@
 package io.kernelflux.internal.jvm;
 
 import io.kernelflux.internal.spi.KernelCode;
-import io.kernelflux.internal.spi.LoopControl;
 import io.kernelflux.internal.spi.Program;
 import java.util.List;
-import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One kernel on the JVM device. A part of its launch is a range of groups or of indices. */
@@ -14,11 +12,6 @@ abstract class KernelProgram implements Program {
 
   final KernelCode code;
   private final int threads;
-
-  /** What runs a range of a launch's groups or indices. */
-  interface Body {
-    void run(int from, int to, int iteration);
-  }
 
   KernelProgram(KernelCode code, int threads) {
     this.code = code;
@@ -48,24 +41,8 @@ abstract class KernelProgram implements Program {
   }
 
   /** Cuts {@code size} groups or indices into parts of at least {@code grain}. */
-  JvmBinding split(long size, int grain, int @Nullable [] control, Body body) {
+  Split split(long size, int grain, int @Nullable [] control, Split.Body body) {
     int most = threads == 1 ? MAX_PARTS_PER_THREAD / 2 : MAX_PARTS_PER_THREAD * threads;
-    int parts = (int) Math.max(1, Math.min(size / grain, most));
-    return new JvmBinding() {
-      @Override
-      public int parts() {
-        return parts;
-      }
-
-      @Override
-      public IntConsumer start(int offset) {
-        return part -> {
-          int iteration = control == null ? 0 : control[LoopControl.ITERATION_BASE] + offset;
-          if (control == null || !LoopControl.skips(control, iteration)) {
-            body.run((int) (part * size / parts), (int) ((part + 1) * size / parts), iteration);
-          }
-        };
-      }
-    };
+    return new Split((int) Math.max(1, Math.min(size / grain, most)), size, control, body);
   }
 }

@@ -53,6 +53,16 @@ final class Team {
     }
   }
 
+  /** Whether another stream's work is waiting for a thread. */
+  boolean hasUnclaimedPartBeside(JvmStream own) {
+    for (JvmStream stream : streams) {
+      if (stream != own && stream.hasUnclaimedPart()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   void disband() {
     disbanded = true;
     for (Member member : members) {

@@ -29,15 +29,17 @@ final class TwinProgram extends KernelProgram {
   public JvmBinding bind(int groups, List<Object> arguments) {
     Object[] values = unwrap(arguments);
     int[] control = control(values);
-    return split(
-        groups,
-        1,
-        control,
-        (from, to, iteration) -> {
-          for (int group = from; group < to; group++) {
-            run(new View(values, control, group, groups, iteration));
-          }
-        });
+    Split byGroups =
+        split(
+            groups,
+            1,
+            control,
+            (from, to, iteration) -> {
+              for (int group = from; group < to; group++) {
+                run(new View(values, control, group, groups, iteration));
+              }
+            });
+    return () -> byGroups;
   }
 
   private void run(View group) {

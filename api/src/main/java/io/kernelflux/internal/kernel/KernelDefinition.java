@@ -19,6 +19,7 @@ public final class KernelDefinition implements Kernel {
   private static final int DEFAULT_LANES = 256;
   private static final int MAX_LANES = 1024;
   private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_]\\w*");
+  private static final Pattern STOP = Pattern.compile("\\bSTOP\\b");
   private static final String REAL = "REAL";
   private static final Map<String, ElementType<?>> DEFAULT_TYPES = Map.of(REAL, ElementType.DOUBLE);
 
@@ -178,8 +179,13 @@ public final class KernelDefinition implements Kernel {
     return chunk.code();
   }
 
-  boolean isIndexed() {
+  public boolean isIndexed() {
     return signature.indexed();
+  }
+
+  /** Whether, as a phase, it can end its loop before the bound. */
+  public boolean mayStop() {
+    return STOP.matcher(source.text()).find();
   }
 
   SourceText source() {

@@ -35,6 +35,19 @@ public record LaunchDefinition(KernelDefinition kernel, int groups, List<Object>
     return constants;
   }
 
+  /** The size of its largest buffer or constant. */
+  public long largestOperandBytes() {
+    long largest = 0;
+    for (Object argument : arguments) {
+      if (argument instanceof DeviceBuffer<?> buffer) {
+        largest = Math.max(largest, buffer.length() * buffer.type().bytes());
+      } else if (argument instanceof ConstantDefinition<?> constant) {
+        largest = Math.max(largest, constant.bytes());
+      }
+    }
+    return largest;
+  }
+
   /** Checks the arguments. An index kernel takes its number of indices after them. */
   static LaunchDefinition checked(
       KernelDefinition kernel, int groups, int indices, Object[] given) {

@@ -63,9 +63,13 @@ final class DeviceIterations implements Iterations {
   }
 
   /** Nothing is wasted after the stop flag is set, so chunks double while time allows. */
+  static int doubling(int enqueuedSoFar) {
+    return Math.max(SHORTEST_USEFUL_CHUNK, enqueuedSoFar);
+  }
+
   @Override
   public int longestChunk(int enqueuedSoFar) {
-    return Math.max(SHORTEST_USEFUL_CHUNK, enqueuedSoFar);
+    return doubling(enqueuedSoFar);
   }
 
   @Override

@@ -28,6 +28,9 @@ public final class Discovery {
   private static final Pattern ID = Pattern.compile("([a-z]+)(?::(\\d{1,4}))?");
   private static final List<String> KNOWN_BACKENDS = List.of("cuda", "opencl");
 
+  /** A device that has not been opened. */
+  public record Found(DeviceInfo info, boolean hasDouble) {}
+
   private Discovery() {}
 
   public static Mono<Inventory> inventory() {
@@ -35,7 +38,17 @@ public final class Discovery {
   }
 
   public static Mono<Device> open(String id, DeviceOptions options) {
-    return offThread(() -> openNow(id, options), unwanted -> unwanted.close().subscribe());
+    return opening(() -> openNow(id, options));
+  }
+
+  /** Opens the first of these that will open, or else the JVM device. The supplier may block. */
+  public static Mono<Device> openFirst(Supplier<List<String>> ids, DeviceOptions options) {
+    return opening(() -> openFirstNow(ids.get(), options));
+  }
+
+  /** Blocking. Loads every driver, and lists the JVM device and then theirs. */
+  public static List<Found> find() {
+    return find(new TreeMap<>());
   }
 
   public static Device openJvm(DeviceOptions options) {
@@ -43,9 +56,14 @@ public final class Discovery {
   }
 
   private static Inventory takeInventory() {
-    List<DeviceInfo> devices = new ArrayList<>();
     Map<String, String> unavailable = new TreeMap<>();
-    devices.add(JvmDriver.describe(DeviceOptions.defaults()));
+    List<DeviceInfo> devices = find(unavailable).stream().map(Found::info).toList();
+    return new Inventory(devices, Collections.unmodifiableMap(unavailable));
+  }
+
+  private static List<Found> find(Map<String, String> unavailable) {
+    List<Found> found = new ArrayList<>();
+    found.add(new Found(JvmDriver.describe(DeviceOptions.defaults()), true));
     Map<String, Backend> backends = backends();
     for (String name : KNOWN_BACKENDS) {
       if (!backends.containsKey(name)) {
@@ -54,21 +72,21 @@ public final class Discovery {
     }
     for (Backend backend : backends.values()) {
       try {
-        devices.addAll(backend.devices());
+        List<DeviceInfo> own = backend.devices();
+        for (int index = 0; index < own.size(); index++) {
+          found.add(new Found(own.get(index), backend.hasDouble(index)));
+        }
       } catch (DeviceException missing) {
         unavailable.put(backend.name(), missing.getMessage());
       }
     }
-    return new Inventory(List.copyOf(devices), Collections.unmodifiableMap(unavailable));
+    return found;
   }
 
   private static Device openNow(String id, DeviceOptions options) {
     String spelled = id.strip().toLowerCase(Locale.ROOT);
     if (spelled.equals(JvmDriver.ID)) {
       return openJvm(options);
-    }
-    if (spelled.equals("auto")) {
-      return openFirstGpu(options);
     }
     Matcher parts = ID.matcher(spelled);
     String name = parts.matches() ? parts.group(1) : "";
@@ -93,15 +111,13 @@ public final class Discovery {
     return new ManagedDevice(backend.open(index, options), options);
   }
 
-  private static Device openFirstGpu(DeviceOptions options) {
-    for (DeviceInfo info : takeInventory().devices()) {
+  private static Device openFirstNow(List<String> ids, DeviceOptions options) {
+    for (String id : ids) {
       try {
-        if (info.type() == DeviceInfo.Type.GPU) {
-          return openNow(info.id(), options);
-        }
+        return openNow(id, options);
       } catch (DeviceException broken) {
         Loggers.getLogger(Discovery.class)
-            .warn("Passing over device \"{}\": {}", info.id(), broken.getMessage());
+            .warn("Passing over device \"{}\": {}", id, broken.getMessage());
       }
     }
     return openJvm(options);
@@ -125,6 +141,10 @@ public final class Discovery {
         takeInventory().devices().stream().map(DeviceInfo::id).collect(Collectors.joining(", "));
     return new DeviceUnavailableException(
         "Device \"" + id + "\" is not available. " + reason + " Devices found: " + present + ".");
+  }
+
+  private static Mono<Device> opening(Supplier<Device> blocking) {
+    return offThread(blocking, unwanted -> unwanted.close().subscribe());
   }
 
   /** Not {@code subscribeOn}, whose cancel would interrupt a driver and lose its device. */

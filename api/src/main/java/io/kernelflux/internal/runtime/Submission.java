@@ -144,6 +144,11 @@ final class Submission {
     engine.meters.launches.incrementAndGet();
   }
 
+  void iterate(List<Program.Binding> phases, Allocation control, int first, int count) {
+    stream().iterate(phases, control.requireMemory(), first, count);
+    engine.meters.launches.incrementAndGet();
+  }
+
   void replay(Replay captured, int launches) {
     captured.enqueueOn(stream());
     engine.meters.launches.addAndGet(launches);

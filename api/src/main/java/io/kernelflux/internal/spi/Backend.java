@@ -20,6 +20,11 @@ public interface Backend {
    */
   List<DeviceInfo> devices();
 
+  /** Whether the device at this position in {@link #devices()} computes in {@code double}. */
+  default boolean hasDouble(int index) {
+    return true;
+  }
+
   /** Opens the device at this position in {@link #devices()}. */
   Driver open(int index, DeviceOptions options);
 }

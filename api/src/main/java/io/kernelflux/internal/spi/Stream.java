@@ -1,5 +1,6 @@
 package io.kernelflux.internal.spi;
 
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,14 @@ import org.jspecify.annotations.Nullable;
 public interface Stream {
   /** Enqueues a launch. A {@linkplain KernelCode#phase() phase} gets {@code iteration} last. */
   void launch(Program.Binding binding, int iteration);
+
+  /**
+   * Enqueues iterations of a loop's phases as one command. This is {@code ATOMIC_BARRIER} on a
+   * device of type JVM; the others compile a kernel for it.
+   */
+  default void iterate(List<Program.Binding> phases, Memory control, int first, int count) {
+    throw new UnsupportedOperationException("This device cannot join phases without compiling.");
+  }
 
   /** Enqueues setting each element to these bits: the low 32, if it is 4 bytes wide. */
   void fill(Memory target, long offset, long length, long bits);

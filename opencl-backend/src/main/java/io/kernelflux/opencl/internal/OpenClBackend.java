@@ -23,6 +23,11 @@ public final class OpenClBackend implements Backend {
   }
 
   @Override
+  public boolean hasDouble(int index) {
+    return Discovery.devices().get(index).limits().doubles();
+  }
+
+  @Override
   public Driver open(int index, DeviceOptions options) {
     OpenClDevice device = Discovery.devices().get(index);
     return OpenClDriver.open(device, device.info(index));

@@ -3,6 +3,7 @@ package io.kernelflux.cli;
 import static io.kernelflux.cli.Blocking.await;
 
 import io.kernelflux.LoopStrategy;
+import io.kernelflux.internal.choice.Demand;
 import io.kernelflux.stabilizer.CanonicalForm;
 import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.DeviceTableau;
@@ -118,8 +119,9 @@ final class CanonicalizeCommand implements Callable<Integer> {
     Optional<ResultFolder> folder =
         output.folder().map(path -> new ResultFolder(path, entries, extension, settings));
     try (OpenDevices devices = new OpenDevices()) {
+      Demand all = CommandDemands.ofFiles(entries).drivenBy(strategy);
       ManyFiles work =
-          new ManyFiles(entries, deviceOption.openEach(devices), this::optionsFor, streams);
+          new ManyFiles(entries, deviceOption.openEach(devices, all), this::optionsFor, streams);
       return folder.isPresent() ? work.write(folder.get(), format) : work.print(format);
     }
   }

@@ -8,6 +8,7 @@ import io.kernelflux.dec.Field;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.Mesh;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -51,7 +52,7 @@ final class DecEvalCommand implements Runnable {
     Map<String, Field> fields = input.readFields(mesh, streams);
 
     try (OpenDevices devices = new OpenDevices()) {
-      Dec dec = settings.open(devices, mesh.count(mesh.dimension()));
+      Dec dec = settings.open(devices, CommandDemands.ofFields(mesh, List.of(expression), 1));
       if (explain) {
         report.write(await(dec.explain(expression, mesh, types)).toString().stripTrailing() + "\n");
         return;

@@ -1,20 +1,17 @@
 package io.kernelflux.cli;
 
-import io.kernelflux.Devices;
 import io.kernelflux.dec.Dec;
 import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.Dual;
 import io.kernelflux.dec.Hodge;
 import io.kernelflux.dec.Precision;
+import io.kernelflux.internal.choice.Demand;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** How and where a {@code dec} command computes. */
 final class DecSettings {
-  /** Below this, the JVM device is done in about the time that a GPU needs to start. */
-  private static final double GPU_CELL_EVALUATIONS = 1e8;
-
   @Option(
       names = "--dual",
       paramLabel = "KIND",
@@ -54,12 +51,9 @@ final class DecSettings {
     return dual;
   }
 
-  /** Opens the device for a job that evaluates an expression on that many cells in all. */
-  Dec open(OpenDevices devices, double cellEvaluations) {
+  Dec open(OpenDevices devices, Demand demand) {
     DecOptions options = options();
-    boolean small = device.isAuto() && cellEvaluations < GPU_CELL_EVALUATIONS;
-    return Dec.on(
-        devices.open(small ? Devices.open("jvm", device.limits()) : device.open()), options);
+    return Dec.on(devices.open(device.openFor(demand)), options);
   }
 
   private DecOptions options() {

@@ -105,8 +105,10 @@ final class DecSimulateCommand implements Runnable {
     Map<String, Field> fields = input.readFields(mesh, streams);
 
     try (OpenDevices devices = new OpenDevices()) {
+      List<Expression> formulas =
+          rates.stream().map(rate -> Expression.parse(rate.value())).toList();
       double evaluations = (double) steps * EVALUATIONS_PER_STEP;
-      Dec dec = settings.open(devices, evaluations * mesh.count(mesh.dimension()));
+      Dec dec = settings.open(devices, CommandDemands.ofFields(mesh, formulas, evaluations));
       input.define(fields, mesh, dec);
       Simulation simulation = simulationOf(fields);
       if (explain) {

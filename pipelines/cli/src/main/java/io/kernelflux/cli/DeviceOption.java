@@ -4,6 +4,8 @@ import io.kernelflux.Device;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.Devices;
+import io.kernelflux.internal.choice.Demand;
+import io.kernelflux.internal.choice.DeviceChoice;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -32,13 +34,22 @@ final class DeviceOption {
     return threads.deviceOptions();
   }
 
-  /** For many jobs: one id, several with commas, all, or auto for the GPUs and the JVM device. */
-  List<Device> openEach(OpenDevices owner) {
-    return ids().stream().map(each -> owner.open(Devices.open(each, limits()))).toList();
+  /**
+   * For many jobs: one id, several with commas, all, or auto for the JVM device and any GPUs that
+   * would pay.
+   */
+  List<Device> openEach(OpenDevices owner, Demand all) {
+    boolean small = isAuto() && new DeviceChoice(all, limits()).staysOnJvm();
+    return (small ? List.of("jvm") : ids())
+        .stream().map(each -> owner.open(Devices.open(each, limits()))).toList();
   }
 
   Mono<Device> open() {
     return Devices.open(id, limits());
+  }
+
+  Mono<Device> openFor(Demand job) {
+    return isAuto() ? new DeviceChoice(job, limits()).open() : open();
   }
 
   private List<String> ids() {

@@ -2,7 +2,7 @@ package io.kernelflux.cli;
 
 import static io.kernelflux.cli.Blocking.await;
 
-import io.kernelflux.Devices;
+import io.kernelflux.internal.choice.Demand;
 import io.kernelflux.tensor.Complex;
 import io.kernelflux.tensor.DenseArray;
 import io.kernelflux.tensor.SymmetricTensor;
@@ -33,10 +33,6 @@ import reactor.util.function.Tuple2;
     footer =
         "With -o, a tensor is written for NumPy if FILE ends in .npz, a dense array if in .npy.")
 final class TensorApplyCommand implements Runnable {
-
-  /** A GPU takes longer to start than the JVM device takes to multiply smaller operands. */
-  private static final int ELEMENTS_WORTH_A_GPU = 4_000_000;
-
   @Parameters(index = "0", paramLabel = "SRC", description = "JSON or .npz; - for standard input.")
   private Path sourceFile = Streams.DASH;
 
@@ -84,7 +80,7 @@ final class TensorApplyCommand implements Runnable {
       writeInner(operands.get(0), operands.get(1), destination);
     } else {
       // These need no device, but asking for an absent one is an error in every command.
-      onDevice(false, Mono::just);
+      onDevice(CommandDemands.ofOnePass(), Mono::just);
       describe(operands.get(0), request == Query.DENSE, destination.file()).block();
     }
   }
@@ -121,26 +117,26 @@ final class TensorApplyCommand implements Runnable {
   private SymmetricTensor apply(TensorOp op, List<SymmetricTensor> operands) {
     SymmetricTensor dst = dstFile == null ? null : read(dstFile);
     SymmetricTensor[] all = operands.toArray(SymmetricTensor[]::new);
-    boolean heavy =
-        all.length == 2 && operands.stream().allMatch(t -> t.space().size() > ELEMENTS_WORTH_A_GPU);
+    Demand demand =
+        all.length == 2
+            ? CommandDemands.ofProduct(all[0].space().size(), all[1].space().size())
+            : CommandDemands.ofOnePass();
     return onDevice(
-        heavy, tensors -> dst == null ? tensors.apply(op, all) : tensors.applyTo(dst, op, all));
+        demand, tensors -> dst == null ? tensors.apply(op, all) : tensors.applyTo(dst, op, all));
   }
 
   private void writeInner(SymmetricTensor a, SymmetricTensor b, Destination destination) {
     boolean complex = a.scalarType().isComplex() || b.scalarType().isComplex();
     Tuple2<Complex, Double> both =
-        onDevice(false, tensors -> tensors.inner(a, b).zipWhen(inner -> tensors.norm(a)));
+        onDevice(
+            CommandDemands.ofOnePass(),
+            tensors -> tensors.inner(a, b).zipWhen(inner -> tensors.norm(a)));
     destination.write(out -> JsonOutput.inner(both.getT1(), complex, both.getT2(), out));
   }
 
-  private <T> T onDevice(boolean heavy, Function<Tensors, Mono<T>> work) {
+  private <T> T onDevice(Demand demand, Function<Tensors, Mono<T>> work) {
     try (OpenDevices devices = new OpenDevices()) {
-      boolean jvm = device.isAuto() && !heavy;
-      return await(
-          work.apply(
-              Tensors.on(
-                  devices.open(jvm ? Devices.open("jvm", device.limits()) : device.open()))));
+      return await(work.apply(Tensors.on(devices.open(device.openFor(demand)))));
     }
   }
 

@@ -4,9 +4,8 @@ import io.kernelflux.Device;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.Job;
-import io.kernelflux.LoopStrategy;
+import io.kernelflux.internal.choice.DeviceChoice;
 import io.kernelflux.internal.io.Heap;
-import io.kernelflux.stabilizer.internal.DeviceChoice;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.circuit.Instructions;
@@ -23,15 +22,11 @@ final class Circuits {
 
   private Circuits() {}
 
-  /** A GPU starts to pay at about the size where it does for a canonicalization. */
   static Mono<Device> openDeviceFor(Circuit circuit, DeviceOptions limits) {
     return Mono.defer(
         () -> {
           requireRoomForState(circuit.instructions());
-          int qubits = circuit.qubits();
-          // Destabilizers take as much room as half as many rows again, in both copies.
-          int rows = circuit.isUnitary() ? qubits : qubits + qubits / 2;
-          return new DeviceChoice(rows, qubits, LoopStrategy.AUTO, limits).open();
+          return new DeviceChoice(circuit.program().demand(), limits).open();
         });
   }
 

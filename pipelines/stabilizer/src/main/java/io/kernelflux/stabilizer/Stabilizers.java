@@ -4,7 +4,9 @@ import io.kernelflux.Device;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.DeviceScope;
-import io.kernelflux.stabilizer.internal.DeviceChoice;
+import io.kernelflux.internal.choice.Demand;
+import io.kernelflux.internal.choice.DeviceChoice;
+import io.kernelflux.stabilizer.internal.Demands;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.analysis.Commutation;
@@ -39,22 +41,24 @@ public final class Stabilizers {
   /**
    * Opens the device that will canonicalize this one tableau soonest, start-up included.
    *
-   * <p>That is the JVM device, with no driver loaded, if it would finish before a GPU could start.
-   * Otherwise it is the first that has the room and the loop strategy, of the GPUs, the JVM device
-   * and the other CPU devices. If none has, it is the JVM device, whose error will say what is
-   * lacking. For many tableaux, start-up matters less: use {@link io.kernelflux.Devices#open}.
+   * <p>That is the JVM device, with no driver loaded, if it would finish before a GPU could start
+   * and finish. Otherwise it is the first that has the room and the loop strategy, of the GPUs, the
+   * JVM device and the other CPU devices. If none has, it is the JVM device, whose error will say
+   * what is lacking. For many tableaux, start-up matters less: use {@link
+   * io.kernelflux.Devices#open}.
    *
    * <p><strong>Discard:</strong> the subscriber closes the device. One that opens after a cancel is
    * closed for it.
    */
   public static Mono<Device> openDeviceFor(
       Tableau tableau, CanonicalOptions options, DeviceOptions limits) {
-    return new DeviceChoice(tableau.rows(), tableau.qubits(), options.strategy(), limits).open();
+    Demand demand = Demands.toCanonicalize(tableau.rows(), tableau.qubits());
+    return new DeviceChoice(demand.drivenBy(options.strategy()), limits).open();
   }
 
   /**
-   * Opens a device to run this one circuit on, as {@link #openDeviceFor(Tableau, CanonicalOptions,
-   * DeviceOptions)} would for a tableau of its size.
+   * Opens the device that will run this one circuit soonest, by the rule of {@link
+   * #openDeviceFor(Tableau, CanonicalOptions, DeviceOptions)}.
    */
   public static Mono<Device> openDeviceFor(Circuit circuit, DeviceOptions limits) {
     return Circuits.openDeviceFor(circuit, limits);

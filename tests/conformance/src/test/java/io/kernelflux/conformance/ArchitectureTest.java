@@ -85,6 +85,7 @@ class ArchitectureTest {
     Stream<String> shared =
         Stream.of(
             API,
+            "io.kernelflux.internal.choice",
             "io.kernelflux.internal.io",
             "io.kernelflux.internal.picture",
             REACTOR,

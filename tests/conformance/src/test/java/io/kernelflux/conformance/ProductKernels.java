@@ -3,7 +3,6 @@ package io.kernelflux.conformance;
 import static io.kernelflux.conformance.Waits.finish;
 
 import io.kernelflux.Device;
-import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.LoopStrategy;
 import io.kernelflux.internal.jvm.JvmDriver;
@@ -14,11 +13,9 @@ import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.Form;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
-import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import reactor.core.publisher.Mono;
 
@@ -33,11 +30,11 @@ final class ProductKernels {
   static Set<KernelCode> collect() {
     Set<KernelCode> codes = ConcurrentHashMap.newKeySet();
     Driver jvm = new JvmDriver(DeviceOptions.defaults());
-    Device device = new ManagedDevice(posingAsGpu(jvm, codes::add), DeviceOptions.defaults());
+    Device device =
+        new ManagedDevice(
+            PosingAsGpu.of(jvm, EVERY_STRATEGY, codes::add), DeviceOptions.defaults());
     for (LoopStrategy strategy : EVERY_STRATEGY) {
-      // The JVM cannot run a strategy that it lacks, but by then it has been shown the code.
-      boolean runnable = jvm.info().strategies().contains(strategy);
-      finish(runPipelines(device, strategy).onErrorComplete(failure -> !runnable));
+      finish(runPipelines(device, strategy));
     }
     // A GPU's reductions have long subscripts, which the JVM is shown but cannot compile.
     finish(IndexWorkloads.reductions(device).onErrorComplete());
@@ -56,20 +53,5 @@ final class ProductKernels {
         stabilizers.canonicalize(state, options.withForm(Form.GOTTESMAN)),
         stabilizers.canonicalize(state, options.withForm(Form.CLIPPED)),
         stabilizers.usingMany(state, tableau -> tableau.canonicalizeWithProgress(options)));
-  }
-
-  private static Driver posingAsGpu(Driver jvm, Consumer<KernelCode> onCompile) {
-    DeviceInfo gpu =
-        new DeviceInfo("gpu", "GPU", DeviceInfo.Type.GPU, 2, 1 << 26, 1 << 26, EVERY_STRATEGY);
-    return (Driver)
-        Proxy.newProxyInstance(
-            Driver.class.getClassLoader(),
-            new Class<?>[] {Driver.class},
-            (proxy, method, arguments) -> {
-              if (arguments != null && arguments[0] instanceof KernelCode code) {
-                onCompile.accept(code);
-              }
-              return method.getName().equals("info") ? gpu : method.invoke(jvm, arguments);
-            });
   }
 }

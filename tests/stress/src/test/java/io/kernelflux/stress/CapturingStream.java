@@ -41,6 +41,11 @@ final class CapturingStream implements Stream {
   }
 
   @Override
+  public void iterate(List<Program.Binding> phases, Memory control, int first, int count) {
+    real.iterate(phases, control, first, count);
+  }
+
+  @Override
   public void fill(Memory target, long offset, long length, long bits) {
     real.fill(target, offset, length, bits);
   }

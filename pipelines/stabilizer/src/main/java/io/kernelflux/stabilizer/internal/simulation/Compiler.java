@@ -24,7 +24,7 @@ final class Compiler implements Instructions.Visitor {
   private static final int MEASURED = 2;
   private static final int RESET = 4;
 
-  private record Block(int body, long times, double workBefore) {}
+  private record Block(int body, long times, double workBefore, double measuredBefore) {}
 
   private final Instructions circuit;
   private final IntList steps = new IntList();
@@ -45,6 +45,8 @@ final class Compiler implements Instructions.Visitor {
   /** The operations in one pass of the innermost open block, so far. */
   private double work;
 
+  private double measuredLayers;
+
   Compiler(Instructions circuit) {
     this.circuit = circuit;
     layers = new Layers(circuit.qubits());
@@ -56,7 +58,8 @@ final class Compiler implements Instructions.Visitor {
   Program compile() {
     circuit.accept(this);
     emitEverything();
-    return new Program(circuit, steps.toArray(), operations.toArray(), widestMeasurement, work);
+    return new Program(
+        circuit, steps.toArray(), operations.toArray(), widestMeasurement, work, measuredLayers);
   }
 
   @Override
@@ -88,8 +91,9 @@ final class Compiler implements Instructions.Visitor {
   public void beginRepeat(long times) {
     emitEverything();
     step(Program.REPEAT, openBlocks.size(), (int) (times >>> Integer.SIZE), (int) times);
-    openBlocks.push(new Block(steps.size(), times, work));
+    openBlocks.push(new Block(steps.size(), times, work, measuredLayers));
     work = 0;
+    measuredLayers = 0;
   }
 
   @Override
@@ -97,6 +101,7 @@ final class Compiler implements Instructions.Visitor {
     emitEverything();
     Block block = openBlocks.pop();
     work = block.workBefore() + block.times() * work;
+    measuredLayers = block.measuredBefore() + block.times() * measuredLayers;
     if (steps.size() == block.body()) {
       steps.truncate(block.body() - STEP_LENGTH);
     } else {
@@ -176,6 +181,7 @@ final class Compiler implements Instructions.Visitor {
     }
     layer(Program.MEASURE, operations.size() / 2, recorded);
     widestMeasurement = Math.max(widestMeasurement, measurements.size() / 2);
+    measuredLayers++;
     measurements.truncate(0);
     recorded = 0;
   }

@@ -2,6 +2,8 @@ package io.kernelflux.stabilizer.internal.simulation;
 
 import io.kernelflux.ConstantArray;
 import io.kernelflux.ElementType;
+import io.kernelflux.internal.choice.Demand;
+import io.kernelflux.stabilizer.internal.Demands;
 import io.kernelflux.stabilizer.internal.circuit.Instructions;
 
 /**
@@ -52,8 +54,18 @@ public final class Program {
   /** How many operations a run does, repeats included. */
   final double work;
 
-  Program(Instructions source, int[] steps, int[] operations, int widestMeasurement, double work) {
+  /** How many layers of measurements, likewise. */
+  private final double measuredLayers;
+
+  Program(
+      Instructions source,
+      int[] steps,
+      int[] operations,
+      int widestMeasurement,
+      double work,
+      double measuredLayers) {
     this.work = work;
+    this.measuredLayers = measuredLayers;
     this.source = source;
     this.steps = ConstantArray.of(ElementType.INT, steps);
     this.operations = ConstantArray.of(ElementType.INT, operations);
@@ -62,5 +74,9 @@ public final class Program {
 
   public static Program compile(Instructions circuit) {
     return new Compiler(circuit).compile();
+  }
+
+  public Demand demand() {
+    return Demands.toSimulate(source.qubits(), work, measuredLayers);
   }
 }

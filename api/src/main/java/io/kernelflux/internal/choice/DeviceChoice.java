@@ -1,0 +1,61 @@
+package io.kernelflux.internal.choice;
+
+import static java.util.Comparator.comparing;
+
+import io.kernelflux.Device;
+import io.kernelflux.DeviceInfo;
+import io.kernelflux.DeviceInfo.Type;
+import io.kernelflux.DeviceOptions;
+import io.kernelflux.LoopStrategy;
+import io.kernelflux.internal.jvm.JvmDriver;
+import io.kernelflux.internal.runtime.Discovery;
+import io.kernelflux.internal.runtime.Discovery.Found;
+import java.util.List;
+import java.util.function.Supplier;
+import reactor.core.publisher.Mono;
+
+/** Chooses the device that will end a job soonest, start-up included. */
+public record DeviceChoice(Demand demand, DeviceOptions limits) {
+  /** An estimate, for loading CUDA and compiling a few kernels. */
+  private static final double GPU_START_SECONDS = 1.5;
+
+  /** A driver for the CPU has the JVM device's cores, and has been slower in every benchmark. */
+  private static final List<Type> FASTEST_FIRST = List.of(Type.GPU, Type.JVM, Type.CPU);
+
+  /** If no device suits the job it opens the JVM device, whose error will say what is lacking. */
+  public Mono<Device> open() {
+    return Discovery.openFirst(() -> rank(JvmDriver.describe(limits), Discovery::find), limits);
+  }
+
+  /** Whether it is not worth loading a driver to see what else there is. */
+  public boolean staysOnJvm() {
+    return isSoonestOn(JvmDriver.describe(limits));
+  }
+
+  /** The ids of the devices that can run the job, best first. */
+  List<String> rank(DeviceInfo jvm, Supplier<List<Found>> loadDrivers) {
+    if (isSoonestOn(jvm)) {
+      return List.of(jvm.id());
+    }
+    return loadDrivers.get().stream()
+        .filter(found -> found.hasDouble() || !demand.needsDouble())
+        .map(Found::info)
+        .filter(this::canRunOn)
+        .sorted(comparing(device -> FASTEST_FIRST.indexOf(device.type())))
+        .map(DeviceInfo::id)
+        .toList();
+  }
+
+  private boolean isSoonestOn(DeviceInfo jvm) {
+    // Most machines have two threads on each core.
+    double cores = Math.max(1, jvm.processors() / 2.0);
+    return canRunOn(jvm) && demand.coreSeconds() / cores < GPU_START_SECONDS + demand.gpuSeconds();
+  }
+
+  private boolean canRunOn(DeviceInfo device) {
+    LoopStrategy strategy = demand.strategy();
+    return (strategy == LoopStrategy.AUTO || device.strategies().contains(strategy))
+        && demand.bytes() <= Math.min(device.memoryBytes(), limits.memoryLimit())
+        && demand.largestBuffer() < device.maxBufferBytes();
+  }
+}

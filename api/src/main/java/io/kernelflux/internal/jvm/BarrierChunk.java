@@ -1,0 +1,71 @@
+package io.kernelflux.internal.jvm;
+
+import io.kernelflux.internal.spi.LoopControl;
+import io.kernelflux.internal.threads.Spin;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+
+/**
+ * {@code ATOMIC_BARRIER} on the JVM device: one command runs many iterations. Each part of each
+ * phase has a ticket, which may be drawn once a counter says that all parts of earlier phases have
+ * ended. No thread holds a ticket while it waits, so threads may join and leave at any time.
+ */
+final class BarrierChunk {
+  private final Split[] phases;
+  private final int[] control;
+  private final int first;
+  private final int ticketsInIteration;
+  private final long tickets;
+  private final AtomicLong drawn = new AtomicLong();
+  private final AtomicLong ended = new AtomicLong();
+  private volatile boolean over;
+
+  BarrierChunk(Split[] phases, int[] control, int first, int iterations) {
+    this.phases = phases;
+    this.control = control;
+    this.first = first;
+    this.ticketsInIteration = Arrays.stream(phases).mapToInt(phase -> phase.parts).sum();
+    this.tickets = (long) iterations * ticketsInIteration;
+  }
+
+  /** The most threads that it can keep busy. */
+  int width() {
+    return Arrays.stream(phases).mapToInt(phase -> phase.parts).max().orElse(1);
+  }
+
+  /** Takes part until no ticket is left, or else answers false because it has been called away. */
+  boolean join(BooleanSupplier calledAway) {
+    try {
+      for (long ticket = drawn.get(); ticket < tickets && !over; ticket = drawn.get()) {
+        tryTicket(ticket);
+        if (calledAway.getAsBoolean()) {
+          return false;
+        }
+      }
+      return true;
+    } catch (RuntimeException | Error failure) {
+      over = true;
+      throw failure;
+    }
+  }
+
+  private void tryTicket(long ticket) {
+    int iteration = first + (int) (ticket / ticketsInIteration);
+    int part = (int) (ticket % ticketsInIteration);
+    int phase = 0;
+    for (; part >= phases[phase].parts; phase++) {
+      part -= phases[phase].parts;
+    }
+    if (ended.get() < ticket - part) {
+      Spin.pause();
+    } else if (drawn.compareAndSet(ticket, ticket + 1)) {
+      if (LoopControl.skips(control, iteration)) {
+        over = true;
+      } else {
+        phases[phase].run(part, iteration);
+        ended.incrementAndGet();
+      }
+    }
+  }
+}

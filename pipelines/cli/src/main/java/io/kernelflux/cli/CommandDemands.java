@@ -1,0 +1,70 @@
+package io.kernelflux.cli;
+
+import io.kernelflux.dec.Expression;
+import io.kernelflux.dec.Mesh;
+import io.kernelflux.internal.choice.Demand;
+import io.kernelflux.stabilizer.internal.Demands;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** What the commands' jobs ask of a device, for {@code auto}. The speeds are one Zen 3 core's. */
+final class CommandDemands {
+  /** To evaluate an expression such as advection-diffusion on one cell. */
+  private static final double CORE_SECONDS_PER_CELL = 6e-9;
+
+  private static final Pattern SOLVE = Pattern.compile("\\bpoisson\\b");
+
+  /** Conjugate gradients cross the mesh a few times. An iteration costs about an evaluation. */
+  private static final double ITERATIONS_PER_WIDTH = 3;
+
+  private static final int LAUNCHES_PER_ITERATION = 8;
+
+  /** A mesh's tables and a few fields. */
+  private static final double BYTES_PER_CELL = 200;
+
+  private static final double CORE_SECONDS_PER_MULTIPLY_ADD = 2e-10;
+
+  /** The binary format is the densest for a random state. */
+  private static final int LETTERS_PER_BYTE = 4;
+
+  private CommandDemands() {}
+
+  /**
+   * The expressions, evaluated together so many times. A solver keeps its scalars in {@code double}
+   * at either precision.
+   */
+  static Demand ofFields(Mesh mesh, List<Expression> expressions, double times) {
+    int cells = mesh.count(mesh.dimension());
+    long solves = SOLVE.matcher(expressions.toString()).results().count();
+    double iterations = solves * ITERATIONS_PER_WIDTH * Math.pow(cells, 1.0 / mesh.dimension());
+    return Demand.ofLaunches(
+            times * (1 + iterations) * cells * CORE_SECONDS_PER_CELL,
+            times * (1 + iterations * LAUNCHES_PER_ITERATION))
+        .transferring(cells * BYTES_PER_CELL)
+        .needingDouble();
+  }
+
+  /** Takes the operands for matrices, of which the smaller is square. Coefficients are double. */
+  static Demand ofProduct(long elementsOfA, long elementsOfB) {
+    double multiplyAdds =
+        Math.max(elementsOfA, elementsOfB) * Math.sqrt((double) Math.min(elementsOfA, elementsOfB));
+    return Demand.ofLaunches(multiplyAdds * CORE_SECONDS_PER_MULTIPLY_ADD, 1)
+        .transferring(2.0 * Double.BYTES * (elementsOfA + elementsOfB))
+        .needingDouble();
+  }
+
+  /** A pass over a tensor takes a core no longer than moving it to a GPU and back. */
+  static Demand ofOnePass() {
+    return Demand.of(0, 0);
+  }
+
+  /** Judges tableaux by the size of their files, and so overrates text and underrates circuits. */
+  static Demand ofFiles(List<FileList.Entry> entries) {
+    Demand all = Demand.of(0, 0);
+    for (FileList.Entry entry : entries) {
+      int side = (int) Math.sqrt((double) LETTERS_PER_BYTE * entry.file().toFile().length());
+      all = all.then(Demands.toCanonicalize(side, side));
+    }
+    return all;
+  }
+}
