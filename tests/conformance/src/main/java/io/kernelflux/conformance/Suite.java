@@ -44,6 +44,7 @@ abstract class Suite
         SchedulerTests,
         SignalTests,
         StabilizerTests,
+        StressTests,
         TableauRaceTests,
         TensorTests {
 
