@@ -11,20 +11,12 @@
   </parent>
 
   <artifactId>kernelflux-benchmarks</artifactId>
-  <description>JMH benchmarks.</description>
+  <description>The benchmark suite, and its workloads under JMH.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.kernelflux</groupId>
-      <artifactId>kernelflux-stabilizer</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.kernelflux</groupId>
-      <artifactId>kernelflux-tensor</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.kernelflux</groupId>
-      <artifactId>kernelflux-dec</artifactId>
+      <artifactId>kernelflux-cli</artifactId>
     </dependency>
     <dependency>
       <groupId>io.kernelflux</groupId>
@@ -37,6 +29,10 @@
     <dependency>
       <groupId>io.kernelflux</groupId>
       <artifactId>kernelflux-cuda</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

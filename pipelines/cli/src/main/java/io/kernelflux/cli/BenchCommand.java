@@ -5,9 +5,11 @@ import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.Devices;
 import io.kernelflux.LoopStrategy;
+import io.kernelflux.cli.internal.bench.Workload;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -90,8 +92,17 @@ final class BenchCommand implements Runnable {
     return streams;
   }
 
-  Bar bar(String task) {
-    return new Bar(task, streams);
+  /** Prepares a workload, times it under a progress bar, and frees it. */
+  double bestMillis(String task, Duration budget, Callable<Workload> preparation) {
+    try (Workload workload = Blocking.awaitCall(preparation)) {
+      return bestMillis(task, budget, workload);
+    }
+  }
+
+  double bestMillis(String task, Duration budget, Workload workload) {
+    try (Bar bar = new Bar(task, streams)) {
+      return Stopwatch.bestMillis(workload, budget, bar);
+    }
   }
 
   private List<String> deviceIds() {

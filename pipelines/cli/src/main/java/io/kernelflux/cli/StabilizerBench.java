@@ -3,9 +3,7 @@ package io.kernelflux.cli;
 import io.kernelflux.Device;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.LoopStrategy;
-import io.kernelflux.stabilizer.CanonicalOptions;
-import io.kernelflux.stabilizer.DeviceTableau;
-import io.kernelflux.stabilizer.Stabilizers;
+import io.kernelflux.cli.internal.bench.StabilizerWorkloads;
 import io.kernelflux.stabilizer.Tableau;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
@@ -20,8 +18,6 @@ import picocli.CommandLine.Option;
     name = "stabilizer",
     description = "Times the canonicalization of a dense random state that is on the device.")
 final class StabilizerBench implements Runnable {
-  private static final long SEED = 1;
-
   /** Large enough to reach the inner loops, and small enough to call them often. */
   private static final int WARM_UP_QUBITS = 1_000;
 
@@ -87,17 +83,13 @@ final class StabilizerBench implements Runnable {
 
   private BigDecimal bestMillis(
       String task, Device device, Tableau state, LoopStrategy strategy, Duration budget) {
-    CanonicalOptions options = CanonicalOptions.defaults().withStrategy(strategy);
-    DeviceTableau tableau = Blocking.await(Stabilizers.on(device).upload(state));
-    try (Bar bar = bench.bar(task)) {
-      return Stopwatch.bestMillis(
-          tableau.overwrite(state), tableau.canonicalize(options), budget, bar);
-    } finally {
-      tableau.close().block();
-    }
+    return Stopwatch.rounded(
+        bench.bestMillis(
+            task, budget, () -> StabilizerWorkloads.canonicalize(device, state, strategy)),
+        3);
   }
 
   private static Tableau randomState(int qubits) {
-    return Blocking.awaitCall(() -> Tableau.random(qubits, SEED));
+    return Blocking.awaitCall(() -> StabilizerWorkloads.denseState(qubits));
   }
 }

@@ -1,9 +1,9 @@
 package io.kernelflux.cli;
 
+import io.kernelflux.cli.internal.bench.Workload;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
-import reactor.core.publisher.Mono;
 
 /** Times an operation many times and keeps the best, since noise only ever adds time. */
 final class Stopwatch {
@@ -13,24 +13,24 @@ final class Stopwatch {
   private Stopwatch() {}
 
   /**
-   * Returns the shortest time from subscription to result, in milliseconds.
+   * Returns the shortest time of a step, in milliseconds.
    *
-   * @param setUp runs before each run, untimed
    * @param budget how long to go on starting runs
    */
-  static BigDecimal bestMillis(Mono<?> setUp, Mono<?> operation, Duration budget, Bar bar) {
+  static double bestMillis(Workload workload, Duration budget, Bar bar) {
     long began = System.nanoTime();
-    long best = Long.MAX_VALUE;
+    double best = Double.POSITIVE_INFINITY;
     long spent = 0;
     for (int runs = 0; runs < MIN_RUNS || spent < budget.toNanos(); runs++) {
-      setUp.block();
-      long start = System.nanoTime();
-      operation.block();
-      long end = System.nanoTime();
-      best = Math.min(best, end - start);
-      spent = end - began;
+      best = Math.min(best, workload.millis());
+      spent = System.nanoTime() - began;
       bar.update(spent, budget.toNanos());
     }
-    return BigDecimal.valueOf(best).movePointLeft(6).setScale(3, RoundingMode.UP);
+    return best;
+  }
+
+  /** Upwards, so that no time reads as 0. */
+  static BigDecimal rounded(double time, int decimals) {
+    return BigDecimal.valueOf(time).setScale(decimals, RoundingMode.UP);
   }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.kernelflux.Device;
 import io.kernelflux.Devices;
+import io.kernelflux.cli.internal.bench.CsrBaseline;
 import io.kernelflux.dec.Dec;
 import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.Field;

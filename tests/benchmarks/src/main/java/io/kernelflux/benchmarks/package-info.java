@@ -1,4 +1,4 @@
-/** JMH benchmarks. {@code docs/performance.md} says how to run them, and what they last gave. */
+/** The entry points: the suite, and its workloads under JMH. See {@code docs/performance.md}. */
 @NullMarked
 package io.kernelflux.benchmarks;
 

@@ -1,0 +1,229 @@
+package io.kernelflux.benchmarks.sections;
+
+import static io.kernelflux.benchmarks.sections.Cells.each;
+import static io.kernelflux.benchmarks.sections.Cells.qubits;
+import static io.kernelflux.benchmarks.suite.Place.ALL_THREADS;
+import static io.kernelflux.benchmarks.suite.Place.CUDA;
+import static io.kernelflux.benchmarks.suite.Place.ONE_THREAD;
+import static io.kernelflux.benchmarks.suite.Place.OPENCL_CPU;
+
+import io.kernelflux.LoopStrategy;
+import io.kernelflux.benchmarks.report.LogLogPlot;
+import io.kernelflux.benchmarks.report.Numbers;
+import io.kernelflux.benchmarks.report.Report;
+import io.kernelflux.benchmarks.report.Table;
+import io.kernelflux.benchmarks.results.Machine;
+import io.kernelflux.benchmarks.results.Measured;
+import io.kernelflux.benchmarks.results.Series;
+import io.kernelflux.benchmarks.suite.Place;
+import io.kernelflux.benchmarks.suite.Runner;
+import io.kernelflux.benchmarks.suite.Setting;
+import io.kernelflux.benchmarks.suite.Trial;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+
+/** The standard form against size, for each device and strategy, beside the peers. */
+final class CanonicalizationSection implements Section {
+  private static final List<Integer> SIZES =
+      List.of(100, 300, 1_000, 4_096, 10_000, 20_000, 100_000);
+  private static final List<Integer> HEADLINE_SIZES = List.of(1_000, 4_096, 10_000);
+  private static final List<Integer> LARGE = List.of(4_096, 10_000);
+  private static final int LARGEST_FOR_ALL = 10_000;
+  private static final int LARGEST_FOR_A_CPU = 20_000;
+  private static final int LIMIT_STEPS = 2_000_000;
+
+  private static final String AUTO = " (AUTO)";
+  private static final String HALF = ONE_THREAD.entry("half-width vectors");
+  private static final String PLAIN = ONE_THREAD.entry("no Vector API");
+  private static final String M4RI = "M4RI, without phases";
+  private static final String STIM = "Stim";
+  private static final String JULIA = "QuantumClifford, estimate";
+  private static final String LOOKUP = "lookup";
+  private static final String CYCLE = "cycle";
+
+  @Override
+  public String name() {
+    return "canonicalization";
+  }
+
+  @Override
+  public List<Trial> trials(Setting setting) {
+    Trial warmUp = Trial.warmUp(2);
+    for (Runner runner : List.of(Runner.JAVA, Runner.HALF_WIDTH, Runner.NO_VECTOR_API)) {
+      for (int qubits : List.of(1_000, 4_096, 100)) {
+        warmUp.add(runner + " " + qubits, runner, "canonicalize jvm/1", qubits, "AUTO");
+      }
+    }
+    return Stream.concat(Stream.of(warmUp), SIZES.stream().map(qubits -> trial(setting, qubits)))
+        .toList();
+  }
+
+  private static Trial trial(Setting setting, int qubits) {
+    Trial trial = new Trial(qubits(qubits));
+    int size = setting.size(qubits);
+    if (qubits >= LARGEST_FOR_ALL) {
+      trial.rounds(5).warmedFor(qubits == LARGEST_FOR_A_CPU ? 0 : 0.1);
+    }
+    if (qubits <= LARGEST_FOR_A_CPU) {
+      trial.add(M4RI, Runner.M4RI, "echelonize", size);
+    }
+    for (Place place : setting.places()) {
+      List<LoopStrategy> strategies = setting.strategies(place);
+      for (LoopStrategy strategy : strategies) {
+        boolean isAuto = strategy == strategies.get(0);
+        // PoCL takes a minute to compile it, until it is in PoCL's cache.
+        boolean slowToCompile = place == OPENCL_CPU && strategy == LoopStrategy.ATOMIC_BARRIER;
+        if (takesPart(place, isAuto, qubits) && !(slowToCompile && setting.quick())) {
+          trial.add(
+              setting, place, strategy + (isAuto ? AUTO : ""), "canonicalize", size, strategy);
+        }
+      }
+      if (place == ONE_THREAD && qubits <= LARGEST_FOR_ALL) {
+        trial.add(HALF, Runner.HALF_WIDTH, "canonicalize jvm/1", size, "AUTO");
+        trial.add(PLAIN, Runner.NO_VECTOR_API, "canonicalize jvm/1", size, "AUTO");
+      }
+    }
+    if (LARGE.contains(qubits)) {
+      trial
+          .add(LOOKUP, Runner.LIMITS, LOOKUP, LIMIT_STEPS)
+          .add(CYCLE, Runner.LIMITS, CYCLE, LIMIT_STEPS);
+    }
+    return qubits <= LARGEST_FOR_ALL ? trial.add(STIM, Runner.STIM, "canonicalize", size) : trial;
+  }
+
+  private static boolean takesPart(Place place, boolean isAuto, int qubits) {
+    if (qubits <= LARGEST_FOR_ALL) {
+      return isAuto || place != ONE_THREAD;
+    }
+    return isAuto && (place.isGpu() || (place.isJvm() && qubits <= LARGEST_FOR_A_CPU));
+  }
+
+  @Override
+  public void report(Measured measured, Report report) {
+    IntFunction<Measured.Rounds> at = qubits -> measured.trial(qubits(qubits));
+    Series yardstick = at.apply(4_096).get(M4RI);
+    BiFunction<String, Integer, Series> series =
+        (entry, qubits) ->
+            entry.equals(JULIA)
+                ? JuliaPeers.estimate(yardstick, "QuantumClifford", "" + qubits)
+                : at.apply(qubits).get(entry);
+    List<String> entries =
+        Stream.concat(
+                at.apply(SIZES.get(0)).entries().keySet().stream()
+                    .filter(entry -> entry.contains(":")),
+                Stream.of(M4RI, STIM, JULIA))
+            .toList();
+
+    Table table = new Table("In ms, best / median:", "Qubits", SIZES);
+    LogLogPlot plot =
+        new LogLogPlot("Canonicalization of a dense state: median time in ms", "qubits");
+    for (String entry : entries) {
+      table.row(entry, each(SIZES, qubits -> series.apply(entry, qubits)));
+      SIZES.forEach(qubits -> plot.add(entry, qubits, series.apply(entry, qubits).median()));
+    }
+    report.add(name(), plot);
+    report.add(name(), table);
+    for (int qubits : HEADLINE_SIZES) {
+      for (String peer : List.of(M4RI, STIM, JULIA)) {
+        report.againstPeer(
+            "Canonicalization, " + qubits(qubits),
+            auto(at.apply(qubits), ONE_THREAD),
+            peer,
+            series.apply(peer, qubits));
+      }
+    }
+    headline(measured, at, report);
+    targets(at, measured.machine().cores(), report);
+    LARGE.forEach(qubits -> limits(at.apply(qubits), qubits, measured.machine().cores(), report));
+  }
+
+  private static void headline(Measured measured, IntFunction<Measured.Rounds> at, Report report) {
+    Machine machine = measured.machine();
+    Table table =
+        new Table(
+            "Median times in ms on %d cores of an %s:"
+                .formatted(machine.cores(), machine.processor()),
+            "Qubits",
+            HEADLINE_SIZES);
+    for (Place place : List.of(ONE_THREAD, ALL_THREADS, CUDA)) {
+      table.row(
+          "kernelflux, " + machine.present().getOrDefault(place.label(), place.label()),
+          each(HEADLINE_SIZES, qubits -> auto(at.apply(qubits), place).median()));
+    }
+    for (String peer : List.of(M4RI, STIM)) {
+      table.row(peer, each(HEADLINE_SIZES, qubits -> at.apply(qubits).get(peer).median()));
+    }
+    report.add(Report.HEADLINE, table);
+  }
+
+  private static void targets(IntFunction<Measured.Rounds> at, int cores, Report report) {
+    List<Measured.Rounds> large = each(LARGE, at::apply);
+    String both = "Canonicalization at 4,096 and 10,000 qubits: ";
+    Function<Measured.Rounds, Double> overM4ri =
+        rounds -> auto(rounds, ONE_THREAD).over(rounds.get(M4RI));
+    report.atMost(
+        "Canonicalization at 1,000, 4,096 and 10,000 qubits: one thread's time over M4RI's",
+        1.25,
+        each(each(HEADLINE_SIZES, at::apply), overM4ri));
+    report.atMost(both + "one thread's time over M4RI's", 0.6, each(large, overM4ri));
+    report.atMost(
+        both + "time with half-width vectors over that with full ones",
+        2.2,
+        each(large, rounds -> rounds.get(HALF).over(auto(rounds, ONE_THREAD))));
+    report.atLeast(
+        both + "times as fast as Stim without the Vector API",
+        2,
+        each(large, rounds -> rounds.ratio(STIM, PLAIN)));
+    report.atLeast(
+        both + "speed-up for each core",
+        0.8,
+        each(large, rounds -> auto(rounds, ONE_THREAD).over(auto(rounds, ALL_THREADS)) / cores));
+    report.atMost(
+        both + "time on OpenCL's CPU over the JVM device's, both on all threads",
+        3,
+        each(large, rounds -> auto(rounds, OPENCL_CPU).over(auto(rounds, ALL_THREADS))));
+    new TreeMap<>(Map.of(1_000, 0.4, 10_000, 5.0, 100_000, 2_000.0))
+        .forEach(
+            (qubits, millis) ->
+                report.atMost(
+                    "Canonicalization at " + qubits(qubits) + ": ms on CUDA",
+                    millis,
+                    List.of(auto(at.apply(qubits), CUDA).median())));
+  }
+
+  /** The limit of several cores is taken to be that of one, times their number. */
+  private static void limits(Measured.Rounds rounds, int qubits, int cores, Report report) {
+    for (Place place : List.of(ONE_THREAD, ALL_THREADS, OPENCL_CPU)) {
+      Series perLookup =
+          auto(rounds, place)
+              .times((place == ONE_THREAD ? 1.0 : cores) / Lookups.toCanonicalize(qubits));
+      report.againstLimit(
+          "Elimination, " + qubits(qubits),
+          place.label(),
+          rounds.get(CYCLE).over(perLookup),
+          rounds.get(LOOKUP).over(perLookup),
+          "lookups a cycle and core");
+    }
+    double gigahertz = 1e-6 / rounds.get(CYCLE).median();
+    if (qubits == LARGE.get(0) && gigahertz > 0) {
+      report.add(
+          "limits",
+          "A core ran at about %s GHz, and made at most %s billion lookups a second."
+              .formatted(
+                  Numbers.rounded(gigahertz), Numbers.rounded(1e-6 / rounds.get(LOOKUP).best())));
+    }
+  }
+
+  private static Series auto(Measured.Rounds rounds, Place place) {
+    return rounds.entries().keySet().stream()
+        .filter(entry -> entry.startsWith(place.entry("")) && entry.endsWith(AUTO))
+        .findFirst()
+        .map(rounds::get)
+        .orElse(Series.NONE);
+  }
+}

@@ -1,0 +1,76 @@
+package io.kernelflux.benchmarks.sections;
+
+import io.kernelflux.benchmarks.report.Report;
+import io.kernelflux.benchmarks.report.Table;
+import io.kernelflux.benchmarks.results.Measured;
+import io.kernelflux.benchmarks.results.Series;
+import io.kernelflux.benchmarks.suite.Runner;
+import io.kernelflux.benchmarks.suite.Setting;
+import io.kernelflux.benchmarks.suite.Trial;
+import io.kernelflux.benchmarks.workloads.Commands;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/** Whole runs of the command: start-up, refusals and a very large file. */
+final class CommandSection implements Section {
+  private static final String LARGE_FILE = "large-file";
+
+  @Override
+  public String name() {
+    return "command";
+  }
+
+  @Override
+  public List<Trial> trials(Setting setting) {
+    // The first call builds the command, if need be.
+    Trial startUp = new Trial("start-up").rounds(5).slices(0).warmedFor(0.001);
+    Stream.of("canonicalize", "tensor", "dec")
+        .forEach(name -> startUp.add(name, Runner.JAVA, "command jvm", name, 0));
+    Trial refusals = new Trial("refusals").once().rounds(2);
+    Commands.REFUSALS.forEach(name -> refusals.add(name, Runner.JAVA, "command jvm", name, 0));
+    Trial large =
+        new Trial(LARGE_FILE)
+            .once()
+            .add(LARGE_FILE, Runner.JAVA, "command jvm", LARGE_FILE, setting.size(32_768));
+    return List.of(startUp, refusals, large);
+  }
+
+  @Override
+  public void report(Measured measured, Report report) {
+    BiFunction<String, String, Series> seconds =
+        (trial, entry) -> measured.trial(trial).get(entry).times(0.001);
+    Series small = seconds.apply("start-up", "canonicalize");
+    Series large = seconds.apply(LARGE_FILE, LARGE_FILE);
+    Table table =
+        new Table("", "From start to exit", "s, best / median")
+            .row("`canonicalize`, a small example", small)
+            .row("`tensor apply`, a small example", seconds.apply("start-up", "tensor"))
+            .row("`dec eval`, a small example", seconds.apply("start-up", "dec"))
+            .row(
+                "`canonicalize`, 32,768 qubits from text file to text file, in a heap of 2 GiB",
+                large);
+    Commands.REFUSALS.forEach(
+        name ->
+            table.row(
+                "Refusing `" + name + "`, in a heap of 256 MiB", seconds.apply("refusals", name)));
+    report.add(name(), table);
+
+    report.atMost(
+        "Canonicalizing a small example, from start to exit: s", 1, List.of(small.median()));
+    report.atMost(
+        "Refusing each of nine bad inputs in a heap of 256 MiB: the slowest, in s",
+        1,
+        List.of(
+            Commands.REFUSALS.stream()
+                .mapToDouble(name -> seconds.apply("refusals", name).median())
+                .max()
+                .orElseThrow()));
+    boolean failed =
+        measured.failures().keySet().stream().anyMatch(what -> what.startsWith(LARGE_FILE));
+    report.atMost(
+        "32,768 qubits from text file to text file in a heap of 2 GiB: failed runs",
+        0,
+        List.of(failed ? 1 : large.measured() ? 0 : Double.NaN));
+  }
+}

@@ -1,0 +1,117 @@
+package io.kernelflux.benchmarks.sections;
+
+import static io.kernelflux.benchmarks.sections.Cells.PLACES;
+import static io.kernelflux.benchmarks.sections.Cells.PLACE_LABELS;
+import static io.kernelflux.benchmarks.sections.Cells.each;
+import static io.kernelflux.benchmarks.sections.Cells.everywhere;
+import static io.kernelflux.benchmarks.suite.Place.CUDA;
+import static io.kernelflux.benchmarks.suite.Place.ONE_THREAD;
+
+import io.kernelflux.benchmarks.report.Report;
+import io.kernelflux.benchmarks.report.Table;
+import io.kernelflux.benchmarks.results.Measured;
+import io.kernelflux.benchmarks.results.Series;
+import io.kernelflux.benchmarks.suite.Place;
+import io.kernelflux.benchmarks.suite.Runner;
+import io.kernelflux.benchmarks.suite.Setting;
+import io.kernelflux.benchmarks.suite.Trial;
+import io.kernelflux.cli.internal.bench.DecWorkloads;
+import io.kernelflux.cli.internal.bench.Workload;
+import java.util.List;
+
+/** Exterior calculus, beside sparse matrices, a copy and CombinatorialSpaces. */
+final class DecSection implements Section {
+  private static final String ADVECTION = "advection-diffusion";
+  private static final List<String> SINGLE = List.of("wedge01", "wedge11", "laplacian");
+  private static final List<String> FUSED = List.of("wedge01", "wedge11", "laplacian", ADVECTION);
+  private static final String MILLION = "a million triangles";
+  private static final String TEN_MILLION = "ten million triangles";
+  private static final String SET_UP = "setup";
+  private static final String PEER = "CombinatorialSpaces, estimate";
+
+  @Override
+  public String name() {
+    return "dec";
+  }
+
+  @Override
+  public List<Trial> trials(Setting setting) {
+    int side = setting.size(DecWorkloads.sideFor(1_000_000));
+    int largeSide = setting.size(DecWorkloads.sideFor(10_000_000));
+    Trial million = new Trial(MILLION).warmedFor(0.4).slices(0.05);
+    Trial tenMillion = new Trial(TEN_MILLION);
+    for (Place place : setting.places()) {
+      for (String name : DecWorkloads.NAMES) {
+        million.add(setting, place, name, "dec", side, name);
+        if (place.isGpu()) {
+          tenMillion.add(setting, place, name, "dec", largeSide, name);
+        }
+      }
+    }
+    Trial setUp =
+        new Trial(SET_UP)
+            .warmedFor(4)
+            .rounds(3)
+            .add(SET_UP, Runner.SMALL_HEAP, "dec jvm/1", side, SET_UP);
+    return List.of(
+        JuliaPeers.withYardstick(million, setting),
+        tenMillion,
+        JuliaPeers.withYardstick(setUp, setting));
+  }
+
+  @Override
+  public void report(Measured measured, Report report) {
+    Measured.Rounds million = measured.trial(MILLION);
+    Measured.Rounds setUp = measured.trial(SET_UP);
+    report.add(
+        name(),
+        table(million, MILLION)
+            .row(
+                "`setup`, in a heap of 1 GiB",
+                each(PLACES, place -> place == ONE_THREAD ? setUp.get(SET_UP) : Series.NONE),
+                peer(setUp, SET_UP)));
+    report.add(name(), table(measured.trial(TEN_MILLION), TEN_MILLION));
+    for (String name : FUSED) {
+      report.againstPeer(
+          "DEC, " + name, million.get(ONE_THREAD.entry(name)), PEER, peer(million, name));
+      for (Place place : PLACES) {
+        Bandwidth.of(measured.trial(place.isGpu() ? TEN_MILLION : MILLION), place, name)
+            .report("DEC, " + name, place, report);
+      }
+    }
+    report.againstPeer("DEC, set-up", setUp.get(SET_UP), PEER, peer(setUp, SET_UP));
+
+    report.atLeast(
+        "DEC set-up in a heap of 1 GiB: times as fast as CombinatorialSpaces (estimate)",
+        15,
+        List.of(peer(setUp, SET_UP).over(setUp.get(SET_UP))));
+    report.atLeast(
+        "Both wedges and the Laplacian, one thread: the same",
+        1,
+        each(SINGLE, name -> peer(million, name).over(million.get(ONE_THREAD.entry(name)))));
+    report.atMost(
+        "Advection-diffusion: launches",
+        2,
+        List.of(million.get(ONE_THREAD.entry(ADVECTION)).fact(Workload.LAUNCHES)));
+    report.atLeast(
+        "Advection-diffusion, one thread: times as fast as with CSR matrices",
+        2,
+        List.of(million.ratio(ONE_THREAD.entry(ADVECTION + "-csr"), ONE_THREAD.entry(ADVECTION))));
+    report.atLeast(
+        "DEC on CUDA, ten million triangles: share of a copy's bandwidth",
+        0.6,
+        each(
+            FUSED, name -> Bandwidth.of(measured.trial(TEN_MILLION), CUDA, name).fractionOfCopy()));
+  }
+
+  private static Table table(Measured.Rounds rounds, String size) {
+    Table table = new Table("On " + size + ", in ms, best / median:", "Case", PLACE_LABELS, PEER);
+    DecWorkloads.NAMES.forEach(
+        name -> table.row("`" + name + "`", everywhere(rounds, name), peer(rounds, name)));
+    return table;
+  }
+
+  private static Series peer(Measured.Rounds rounds, String name) {
+    return JuliaPeers.estimate(rounds, "CombinatorialSpaces", name);
+  }
+}

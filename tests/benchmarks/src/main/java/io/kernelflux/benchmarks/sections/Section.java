@@ -1,0 +1,44 @@
+package io.kernelflux.benchmarks.sections;
+
+import io.kernelflux.benchmarks.report.Machines;
+import io.kernelflux.benchmarks.report.Report;
+import io.kernelflux.benchmarks.results.Measured;
+import io.kernelflux.benchmarks.suite.Setting;
+import io.kernelflux.benchmarks.suite.Trial;
+import java.util.List;
+import java.util.Map;
+
+/** A part of the suite that can be run alone. Its name is also that of its block in the page. */
+public interface Section {
+  String name();
+
+  List<Trial> trials(Setting setting);
+
+  /** Depends on the results alone, and states every target even if nothing was measured. */
+  void report(Measured measured, Report report);
+
+  static List<Section> all() {
+    return List.of(
+        new CanonicalizationSection(),
+        new StabilizerSection(),
+        new CircuitSection(),
+        new TensorSection(),
+        new DecSection(),
+        new MemorySection(),
+        new GrowthSection(),
+        new LoopSection(),
+        new LaunchSection(),
+        new CommandSection());
+  }
+
+  static Report reportOf(Map<String, Measured> results) {
+    Report report = new Report();
+    Machines.describe(results, report);
+    all()
+        .forEach(
+            section ->
+                section.report(results.getOrDefault(section.name(), Measured.NOTHING), report));
+    report.finish();
+    return report;
+  }
+}

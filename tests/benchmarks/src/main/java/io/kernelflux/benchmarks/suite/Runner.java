@@ -1,0 +1,21 @@
+package io.kernelflux.benchmarks.suite;
+
+/** The kinds of worker process. */
+public enum Runner {
+  /** Java with the Vector API. */
+  JAVA,
+  HALF_WIDTH,
+  NO_VECTOR_API,
+  /** Pinned, so that work outside the device's threads counts in full. */
+  ONE_CORE,
+  /** A heap of 1 GiB. */
+  SMALL_HEAP,
+  M4RI,
+  STIM,
+  /** Table lookups, and the clock. */
+  LIMITS;
+
+  boolean needsWarmUp() {
+    return this != M4RI && this != STIM && this != LIMITS;
+  }
+}

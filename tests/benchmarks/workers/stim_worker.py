@@ -1,0 +1,73 @@
+"""Times Stim for the suite, in the protocol that Worker.java describes.
+
+canonicalize QUBITS   the canonical stabilizers of a dense random state
+circuit FILE          a run from |0...0> of a circuit that has been read already
+"""
+
+import functools
+import json
+import random
+import sys
+import time
+
+import stim
+
+
+def millis_of(function, *args, **options):
+    start = time.perf_counter()
+    result = function(*args, **options)
+    elapsed = time.perf_counter() - start
+    del result  # Freeing it is not timed.
+    return 1e3 * elapsed
+
+
+def canonicalize(qubits):
+    # Tableau.random would take far longer than the call that is timed.
+    count = int(qubits)
+    chance = random.Random(1)
+    layers = []
+    for _ in range(3 * count.bit_length()):
+        gates = (chance.choice(("I", "C_XYZ", "C_ZYX")) for _ in range(count))
+        layers += (f"{gate} {qubit}" for qubit, gate in enumerate(gates))
+        layers.append("CX " + " ".join(map(str, chance.sample(range(count), count // 2 * 2))))
+    simulator = stim.TableauSimulator()
+    simulator.do(stim.Circuit("\n".join(layers)))
+    rows = simulator.current_inverse_tableau().to_stabilizers
+    # Both calls copy the rows and wrap them for Python, which is not Stim's algorithm.
+    return lambda: millis_of(rows, canonicalize=True) - millis_of(rows, canonicalize=False)
+
+
+def circuit(path):
+    instructions = stim.Circuit.from_file(path)
+
+    def call():
+        simulator = stim.TableauSimulator()
+        simulator.set_num_qubits(instructions.num_qubits)
+        return millis_of(simulator.do, instructions)
+
+    return call
+
+
+@functools.cache
+def prepared(name, argument):
+    return {"canonicalize": canonicalize, "circuit": circuit}[name](argument)
+
+
+def answer(line):
+    if line.strip() == "clear":
+        prepared.cache_clear()
+        return {}
+    seconds, name, argument = line.split()
+    call = prepared(name, argument)
+    end = time.perf_counter() + float(seconds)
+    millis = [call()]
+    while time.perf_counter() < end:
+        millis.append(call())
+    return {"millis": millis, "facts": {}}
+
+
+if sys.argv[1:] == ["--version"]:
+    print(f"{stim.__version__}, {stim.Tableau.__module__.rpartition('_')[2].upper()} build")
+else:
+    for request in sys.stdin:
+        print(json.dumps(answer(request)), flush=True)
