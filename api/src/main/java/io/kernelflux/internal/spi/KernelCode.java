@@ -2,7 +2,6 @@ package io.kernelflux.internal.spi;
 
 import io.kernelflux.GroupFunction;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,11 +49,5 @@ public record KernelCode(
       List<String> parameters,
       @Nullable GroupFunction twin) {
     this(entry, source, lanes, phase, parameters, twin, null, Needs.NOTHING, List.of());
-  }
-
-  /** Every launch looks its kernel up, and the source settles nearly all the rest. */
-  @Override
-  public int hashCode() {
-    return 31 * source.hashCode() + Objects.hashCode(twin);
   }
 }
