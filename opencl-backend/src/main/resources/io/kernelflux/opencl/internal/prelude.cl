@@ -15,7 +15,8 @@
 #define GROUPS ((int) get_num_groups(0))
 #define LANE ((int) get_local_id(0))
 #define SHARED(T, name, N) __local T name[N] __attribute__((aligned(16)))
-#define BARRIER barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+// One lane has nobody to wait for, and PoCL compiles a loop of barriers very slowly.
+#define BARRIER (LANES > 1 ? barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE) : (void) 0)
 
 #define atomicAdd(x, i, v) atomic_add(&(x)[i], v)
 #define atomicMin(x, i, v) atomic_min(&(x)[i], v)

@@ -4,7 +4,6 @@ import static io.kernelflux.ElementType.INT;
 
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
-import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.ElementType;
 import io.kernelflux.LoopStrategy;
@@ -29,14 +28,5 @@ interface OnDevice {
 
   default List<LoopStrategy> strategies() {
     return device().info().strategies();
-  }
-
-  /** PoCL takes over a minute to compile an elimination with a barrier, so that is a slow test. */
-  default List<LoopStrategy> eliminationStrategies() {
-    boolean all =
-        device().info().type() != DeviceInfo.Type.CPU || Boolean.getBoolean("kernelflux.slowTests");
-    return strategies().stream()
-        .filter(strategy -> all || strategy != LoopStrategy.ATOMIC_BARRIER)
-        .toList();
   }
 }

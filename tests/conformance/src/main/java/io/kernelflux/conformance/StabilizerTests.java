@@ -4,6 +4,8 @@ import static io.kernelflux.conformance.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.kernelflux.Device;
+import io.kernelflux.LoopStrategy;
 import io.kernelflux.reference.Texture;
 import io.kernelflux.stabilizer.CanonicalForm;
 import io.kernelflux.stabilizer.CanonicalOptions;
@@ -25,8 +27,14 @@ import reactor.core.publisher.Flux;
 import reactor.test.StepVerifier;
 
 /** The canonical forms. */
-interface StabilizerTests extends OnDevice {
+interface StabilizerTests {
   String VECTORS = "io.kernelflux.conformance.Vector#all";
+
+  Device device();
+
+  default List<LoopStrategy> eliminationStrategies() {
+    return device().info().strategies();
+  }
 
   @ParameterizedTest
   @MethodSource(VECTORS)

@@ -4,18 +4,12 @@ import static io.kernelflux.conformance.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.Device;
-import io.kernelflux.DeviceInfo;
-import io.kernelflux.DeviceOptions;
 import io.kernelflux.DeviceUnavailableException;
 import io.kernelflux.Devices;
-import io.kernelflux.internal.runtime.ManagedDevice;
-import io.kernelflux.internal.spi.Driver;
-import io.kernelflux.opencl.internal.OpenClBackend;
 import io.kernelflux.reference.RandomCircuit;
 import io.kernelflux.stabilizer.Circuit;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
-import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -37,8 +31,7 @@ class GpuMeasurementsTest {
   @BeforeAll
   void open() {
     try {
-      Driver driver = new OpenClBackend().open(0, DeviceOptions.defaults());
-      opened.add(new ManagedDevice(posingAsGpu(driver), DeviceOptions.defaults()));
+      opened.add(OpenClAsGpu.open());
     } catch (DeviceUnavailableException absence) {
       Requirement.OPENCL.skipOrFail(absence);
     }
@@ -71,24 +64,5 @@ class GpuMeasurementsTest {
 
   private static Object apply(Stabilizers on, Circuit circuit, Tableau state) {
     return await(on.using(state, t -> t.apply(circuit, 4).zipWhen(outcomes -> t.download())));
-  }
-
-  private static Driver posingAsGpu(Driver driver) {
-    DeviceInfo own = driver.info();
-    DeviceInfo posed =
-        new DeviceInfo(
-            own.id(),
-            own.name(),
-            DeviceInfo.Type.GPU,
-            own.processors(),
-            own.memoryBytes(),
-            own.maxBufferBytes(),
-            own.strategies());
-    return (Driver)
-        Proxy.newProxyInstance(
-            Driver.class.getClassLoader(),
-            new Class<?>[] {Driver.class},
-            (proxy, method, arguments) ->
-                method.getName().equals("info") ? posed : method.invoke(driver, arguments));
   }
 }

@@ -40,9 +40,18 @@ final class OclgrindChild {
     } else if (args[0].equals(PIPELINES)) {
       PipelineWorkloads.all(device).block();
     } else {
-      eliminate(device);
+      eliminateInBands(device);
+      Device asGpu = OpenClAsGpu.open();
+      eliminate(asGpu);
+      asGpu.close().block();
     }
     device.close().block();
+  }
+
+  /** A CPU's kernels have one lane, so only its groups can race: over rows, and over two tiles. */
+  private static void eliminateInBands(Device device) {
+    check(device, Reference.generate(Texture.LATE_PIVOTS, 400, 6), true, HOST_SYNC);
+    check(device, Tableau.parse("X0*Z515, Y1*X519, X1*Z0, X513, Z2*Z514"), true, HOST_ASYNC);
   }
 
   private static void eliminate(Device device) {

@@ -2,13 +2,13 @@ package io.kernelflux.stabilizer.internal.elimination;
 
 import static io.kernelflux.ElementType.INT;
 import static io.kernelflux.ElementType.LONG;
+import static io.kernelflux.stabilizer.internal.elimination.Layout.CHUNK;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.PANEL_NUMBER;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.X;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.Z;
 
 import io.kernelflux.GroupFunction.Group;
-import io.kernelflux.stabilizer.internal.elimination.Multiplier.Pivots;
-import io.kernelflux.stabilizer.internal.elimination.Multiplier.Rows;
+import io.kernelflux.stabilizer.internal.elimination.Multiplier.Target;
 
 /** The twin of {@code apply-pivots.kernel}: a group takes an equal {@link Share} of the work. */
 final class ApplyPivots {
@@ -17,10 +17,8 @@ final class ApplyPivots {
   private final Band band;
   private final Backlog backlog;
   private final boolean withPhases;
-  private final long[] tiles;
   private final long[] allMasks;
   private final long[] pivotTiles;
-  private final long[] occupied;
   private final int[] exponents;
   private final int[] pivots;
   private final Workspace workspace = Workspace.ofThisThread();
@@ -33,13 +31,11 @@ final class ApplyPivots {
   private ApplyPivots(Group group, boolean afterLoop) {
     band = Band.of(group);
     withPhases = Band.withPhases(group);
-    tiles = group.array("tiles", LONG);
     allMasks = group.array("masks", LONG);
     pivotTiles = group.array("pivotTiles", LONG);
-    occupied = group.array("occupied", LONG);
     exponents = group.array("exponents", INT);
     pivots = group.array("pivots", INT);
-    backlog = Backlog.of(band, allMasks, pivots[PANEL_NUMBER]);
+    backlog = Backlog.of(group, band, pivots[PANEL_NUMBER]);
     int none = backlog.layer() + 1;
     leadFrom = filled(afterLoop ? none : backlog.layer());
     othersFrom = filled(backlog.isDue() != afterLoop ? 0 : none);
@@ -60,23 +56,22 @@ final class ApplyPivots {
     if (Math.min(leadFrom, othersFrom) > backlog.layer()) {
       return;
     }
-    Share share = new Share(weights(), band.rows(), group.index(), group.count());
-    int start = share.firstRow() & -Integer.SIZE;
-    int length = share.endRow() - start;
+    Share share = new Share(weights(), Layout.chunksFor(band.rows()), group.index(), group.count());
+    int length = share.endChunk() - share.firstChunk();
     if (length > 0) {
-      int blocks = (length - 1) / mostRowsInBlock(group.count()) + 1;
-      int size = ((length - 1) / blocks | (Integer.SIZE - 1)) + 1;
-      for (int block = start; block < share.endRow(); block += size) {
-        applyToBlock(share, block, Math.min(size, share.endRow() - block));
+      int size = (length - 1) / ((length - 1) / mostChunksInBlock(group.count()) + 1) + 1;
+      for (int first = share.firstChunk(); first < share.endChunk(); first += size) {
+        applyToBlock(share, first, Math.min(first + size, share.endChunk()));
       }
     }
   }
 
-  /** Each thread keeps a block's masks on the heap, so many threads must take smaller blocks. */
-  private int mostRowsInBlock(int threads) {
-    long allowance = Math.max(LEAST_ALLOWANCE_BYTES, (long) tiles.length * Long.BYTES / 8);
-    long rows = allowance / ((long) threads * backlog.depth() * Masks.BYTES_PER_ROW);
-    return (int) Math.max(Integer.SIZE, Math.min(rows, Multiplier.MAX_ROWS));
+  /** Each thread keeps a block's lookups on the heap, so many threads must take smaller blocks. */
+  private int mostChunksInBlock(int threads) {
+    long allowance =
+        Math.max(LEAST_ALLOWANCE_BYTES, band.tileWords().length * (long) Long.BYTES / 8);
+    long chunks = allowance / ((long) threads * backlog.depth() * Masks.BYTES_PER_ROW * CHUNK);
+    return (int) Math.max(1, Math.min(chunks, Multiplier.MAX_CHUNKS));
   }
 
   /** For each tile, how many passes over one of its sides are due. */
@@ -84,43 +79,41 @@ final class ApplyPivots {
     int[] weights = new int[band.tiles()];
     for (int tile = 0; tile < weights.length; tile++) {
       for (int layer = firstLayer(tile); layer <= backlog.layer(); layer = filled(layer + 1)) {
-        weights[tile] += side(layer, tile, X).occupied() == 0 ? 0 : 1;
-        weights[tile] += side(layer, tile, Z).occupied() == 0 ? 0 : 1;
+        weights[tile] += pivots(layer, tile, X).present(0) == 0 ? 0 : 1;
+        weights[tile] += pivots(layer, tile, Z).present(0) == 0 ? 0 : 1;
       }
     }
     return weights;
   }
 
-  private void applyToBlock(Share share, int block, int rows) {
-    try (Multiplier multiplier = workspace.multiplier.open(rows)) {
+  private void applyToBlock(Share share, int first, int end) {
+    try (Multiplier multiplier = workspace.multiplier.open(first, withPhases)) {
       for (int layer = Math.min(leadFrom, othersFrom);
           layer <= backlog.layer();
           layer = filled(layer + 1)) {
-        workspace.masks[layer].load(allMasks, backlog.masksAt(layer) + block, rows);
+        workspace.masks[layer].load(allMasks, backlog.masksAt(layer), band.rows(), first, end);
       }
-      for (int tile = 0; tile < band.tiles(); tile++) {
-        int from = Math.max(share.firstRow(tile) - block, 0);
-        int to = Math.min(share.endRow(tile) - block, rows);
+      // The lead tile comes last, and so is still in the cache for the next search.
+      for (int step = 1; step <= band.tiles(); step++) {
+        int tile = (backlog.leadTile() + step) % band.tiles();
+        int from = Math.max(share.firstChunk(tile), first);
+        int to = Math.min(share.endChunk(tile), end);
         if (from < to) {
-          applyToTile(multiplier, tile, block, from, to);
+          applyToTile(
+              multiplier, tile, new Target(band.side(tile, X), band.side(tile, Z), from, to));
         }
       }
-      for (int row = 0; multiplier.mayFlip() && row < rows; row += Integer.SIZE) {
-        Exponents.flip(exponents, band.rows(), block + row, multiplier.flips(row));
-      }
+      multiplier.takeFlips(
+          end, (chunk, rows) -> Exponents.flip(exponents, band.rows(), chunk, rows));
+    } finally {
+      workspace.unloadMasks();
     }
   }
 
-  private void applyToTile(Multiplier multiplier, int tile, int block, int from, int to) {
-    Rows x = new Rows(tiles, band.tileRow(tile, X, block), from, to);
-    Rows z = new Rows(tiles, band.tileRow(tile, Z, block), from, to);
-    if (withPhases) {
-      RowsWithX signed = RowsWithX.of(backlog, tile, occupied);
-      z = z.signedBy(x.at(), signed.from() - block, signed.to() - block);
-    }
+  private void applyToTile(Multiplier multiplier, int tile, Target target) {
     for (int layer = firstLayer(tile); layer <= backlog.layer(); layer = filled(layer + 1)) {
-      multiplier.multiply(side(layer, tile, Z), workspace.masks[layer], z);
-      multiplier.multiply(side(layer, tile, X), workspace.masks[layer], x);
+      multiplier.multiply(
+          pivots(layer, tile, X), pivots(layer, tile, Z), workspace.masks[layer], target);
     }
   }
 
@@ -132,7 +125,7 @@ final class ApplyPivots {
     return tile == backlog.leadTile() ? leadFrom : othersFrom;
   }
 
-  private Pivots side(int layer, int tile, int side) {
-    return backlog.pivots(pivotTiles, occupied, layer, tile, side);
+  private Side pivots(int layer, int tile, int side) {
+    return backlog.pivots(pivotTiles, layer, tile, side);
   }
 }

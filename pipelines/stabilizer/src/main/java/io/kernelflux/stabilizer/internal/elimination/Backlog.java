@@ -1,23 +1,26 @@
 package io.kernelflux.stabilizer.internal.elimination;
 
+import static io.kernelflux.ElementType.LONG;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.PANEL;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.TILE_WORDS;
+
+import io.kernelflux.GroupFunction.Group;
 
 /**
  * Where one panel stands among those that the JVM device has yet to apply.
  *
  * <p>A pass over a tableau that outgrows the cache is bound by memory. So only the <em>lead</em>
  * tile, in which the next pivots are sought, takes each panel at once. The others take {@code
- * depth} panels in one pass, and until then {@code masks}, {@code pivotTiles} and {@code occupied}
- * keep a <em>layer</em> for each. With a depth of 1, as on native devices, nothing is put off.
+ * depth} panels in one pass, and until then {@code masks} and {@code pivotTiles} keep a
+ * <em>layer</em> for each. With a depth of 1, as on native devices, nothing is put off.
  *
  * @param depth 1, 2, 4 or 8, so that the panels of one pass have one lead tile
  */
 record Backlog(Band band, int depth, int panel) {
   static final int MAX_DEPTH = TILE_WORDS;
 
-  static Backlog of(Band band, long[] masks, int panel) {
-    return new Backlog(band, masks.length / band.rows(), panel);
+  static Backlog of(Group group, Band band, int panel) {
+    return new Backlog(band, group.array("masks", LONG).length / Masks.length(band.rows()), panel);
   }
 
   /** This panel's layer. Those below it hold the panels that wait with it. */
@@ -48,19 +51,10 @@ record Backlog(Band band, int depth, int panel) {
   }
 
   int masksAt(int layer) {
-    return layer * band.rows();
+    return layer * Masks.length(band.rows());
   }
 
-  int occupiedAt(int layer, int tile, int side) {
-    return 2 * (layer * band.tiles() + tile) + side;
-  }
-
-  Multiplier.Pivots pivots(long[] pivotTiles, long[] occupied, int layer, int tile, int side) {
-    return new Multiplier.Pivots(
-        pivotTiles, pivotsAt(layer, tile, side), occupied[occupiedAt(layer, tile, side)]);
-  }
-
-  int pivotsAt(int layer, int tile, int side) {
-    return Layout.tileRow(PANEL, layer * band.tiles() + tile, side, 0);
+  Side pivots(long[] pivotTiles, int layer, int tile, int side) {
+    return Side.of(pivotTiles, PANEL, depth * band.tiles(), layer * band.tiles() + tile, side);
   }
 }

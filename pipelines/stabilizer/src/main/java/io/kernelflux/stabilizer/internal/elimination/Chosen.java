@@ -32,7 +32,7 @@ final class Chosen {
     int count = Long.bitCount(columns);
     long[] recipes = new long[count];
     for (int k = 0; k < count; k++) {
-      long recipe = LinearMap.combine(recipes, pivotBits[PIVOT_EARLIER + k]);
+      long recipe = Lines.combine(recipes, pivotBits[PIVOT_EARLIER + k]);
       recipes[k] = recipe | 1L << k;
       pivotBits[PIVOT_RECIPE + k] = recipe;
       pivots[PIVOT_EXPONENT + k] = Exponents.of(exponents, rows, pivots[PIVOT_ROW + k]);
@@ -40,7 +40,7 @@ final class Chosen {
     Arrays.fill(pivots, GRAM, GRAM + 2 * PANEL, 0);
     pivots[PIVOT_COUNT] = count;
     pivots[Layout.PANEL_NUMBER] = group.iteration();
-    Backlog.of(Band.of(group), group.array("masks", LONG), group.iteration()).note(pivots);
+    Backlog.of(group, Band.of(group), group.iteration()).note(pivots);
     group.array("found", LONG)[group.iteration()] = columns;
 
     int[] ranks = group.array("ranks", INT);

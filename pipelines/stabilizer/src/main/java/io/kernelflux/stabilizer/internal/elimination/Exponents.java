@@ -13,16 +13,22 @@ final class Exponents {
   private Exponents() {}
 
   static int length(int rows) {
-    return rows + (rows + Integer.SIZE - 1) / Integer.SIZE;
+    return rows + 2 * Layout.chunksFor(rows);
   }
 
   static int of(int[] exponents, int rows, int row) {
     return exponents[row] + 2 * (exponents[rows + row / Integer.SIZE] >>> row & 1);
   }
 
-  /** Flips the signs of up to 32 rows, the first of which is a multiple of 32. */
-  static void flip(int[] exponents, int rows, int first, int flips) {
-    atomicXor(exponents, rows + first / Integer.SIZE, flips);
+  /** Flips the signs of these rows of a chunk. */
+  static void flip(int[] exponents, int rows, int chunk, long flips) {
+    atomicXor(exponents, rows + 2 * chunk, flips);
+  }
+
+  /** The low half goes to this index, and the high half to the next. */
+  static void atomicXor(int[] array, int index, long bits) {
+    atomicXor(array, index, (int) bits);
+    atomicXor(array, index + 1, (int) (bits >>> Integer.SIZE));
   }
 
   static void atomicXor(int[] array, int index, int bits) {

@@ -52,13 +52,12 @@ final class FindClips {
   static void run(Group group) {
     Band band = Band.of(group);
     FindClips search = new FindClips(group, band);
-    search.gather(new Panel(band, group.array("tiles", LONG), group.iteration()));
+    search.gather(new Panel(band, group.iteration()));
     for (int qubit = 0; qubit < PANEL / 2; qubit++) {
       search.clip(qubit);
     }
-    long[] masks = group.array("masks", LONG);
-    Backlog backlog = Backlog.of(band, masks, group.iteration());
-    search.writeMasks(masks, backlog.masksAt(backlog.layer()));
+    Backlog backlog = Backlog.of(group, band, group.iteration());
+    search.writeMasks(group.array("masks", LONG), backlog.masksAt(backlog.layer()));
     Chosen.publish(group, search.columns);
   }
 
@@ -130,12 +129,17 @@ final class FindClips {
   }
 
   private void writeMasks(long[] masks, int at) {
-    Arrays.fill(masks, at, at + order.length, 0);
+    Arrays.fill(masks, at, at + Masks.length(order.length), 0);
     for (int slot = firstSlot; slot < candidates; slot++) {
-      masks[at + rows[slot]] = products[slot];
+      writeMask(masks, at, rows[slot], products[slot]);
     }
     for (int k = 0; k < count; k++) {
-      masks[at + pivots[PIVOT_ROW + k]] = pivotBits[PIVOT_EARLIER + k];
+      writeMask(masks, at, pivots[PIVOT_ROW + k], pivotBits[PIVOT_EARLIER + k]);
     }
+  }
+
+  private void writeMask(long[] masks, int at, int row, long mask) {
+    masks[at + row] = mask;
+    masks[at + Masks.activeAt(order.length, row / Layout.CHUNK)] |= mask == 0 ? 0 : 1L << row;
   }
 }

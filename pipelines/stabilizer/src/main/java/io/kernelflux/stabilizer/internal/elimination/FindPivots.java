@@ -38,7 +38,7 @@ final class FindPivots {
 
   private FindPivots(Group group, Band band) {
     sweep = band.sweep();
-    panel = new Panel(band, group.array("tiles", LONG), group.iteration());
+    panel = new Panel(band, group.iteration());
     allowed = allowedColumns(group, band);
     order = group.array("order", INT);
     pivots = group.array("pivots", INT);
@@ -61,7 +61,7 @@ final class FindPivots {
   static long[] selection(int[] pivots, long[] pivotBits, int count) {
     long[] selection = new long[PANEL];
     for (int k = count - 1; k >= 0; k--) {
-      long later = LinearMap.combine(selection, pivotBits[PIVOT_WORD + k]);
+      long later = Lines.combine(selection, pivotBits[PIVOT_WORD + k]);
       selection[pivots[PIVOT_COLUMN + k]] = later | 1L << k;
     }
     return selection;
@@ -137,7 +137,7 @@ final class FindPivots {
     long[] selection = selection(pivots, pivotBits, count);
     for (int k = 0; k < count; k++) {
       long word = panel.wordOf(pivots[PIVOT_ROW + k]);
-      pivotBits[PIVOT_EARLIER + k] = LinearMap.combine(selection, word) ^ 1L << k;
+      pivotBits[PIVOT_EARLIER + k] = Lines.combine(selection, word) ^ 1L << k;
     }
   }
 

@@ -3,9 +3,7 @@ package io.kernelflux.stabilizer.internal.elimination;
 import io.kernelflux.DeviceInfo;
 
 /** How many groups each kind of phase gets. Any number is correct; these are the fast ones. */
-record Geometry(int overRows, int overTiles, int overTableau, int backlogDepth) {
-  static final int LANES = 256;
-
+record Geometry(Kernels kernels, int overRows, int overTiles, int overTableau, int backlogDepth) {
   /** A thread builds its own tables, which pays only over this many rows. */
   private static final int MIN_ROWS_PER_THREAD = 192;
 
@@ -17,16 +15,21 @@ record Geometry(int overRows, int overTiles, int overTableau, int backlogDepth) 
 
   static Geometry of(DeviceInfo device, int rows, int tiles) {
     int processors = device.processors();
+    int threads = Math.max(1, Math.min(processors, rows / MIN_ROWS_PER_THREAD));
+    Kernels kernels = Kernels.of(device);
     if (device.type() == DeviceInfo.Type.JVM) {
-      int threads = Math.max(1, Math.min(processors, rows / MIN_ROWS_PER_THREAD));
       int depth = depth(rows, tiles);
       // Other jobs get a thread only between shares, and a pass over a backlog is long.
       int shares = depth == 1 ? threads : 2 * threads;
-      return new Geometry(threads, Math.min(threads, tiles), shares, depth);
+      return new Geometry(kernels, threads, Math.min(threads, tiles), shares, depth);
+    }
+    if (kernels == Kernels.SERIAL) {
+      return new Geometry(kernels, threads, Math.min(threads, tiles), threads, 1);
     }
     int resident = GROUPS_PER_PROCESSOR * processors;
+    int overRows = Math.min((rows + kernels.lanes - 1) / kernels.lanes, resident);
     int bands = Math.max(1, Math.min(resident / tiles, rows / ROWS_PER_NATIVE_BAND));
-    return new Geometry(Math.min((rows + LANES - 1) / LANES, resident), tiles, bands * tiles, 1);
+    return new Geometry(kernels, overRows, tiles, bands * tiles, 1);
   }
 
   /** Each layer costs a little arithmetic, which pays only once the tableau outgrows the cache. */

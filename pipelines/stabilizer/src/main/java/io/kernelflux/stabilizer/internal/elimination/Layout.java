@@ -10,15 +10,15 @@ import java.util.Map;
  * <ul>
  *   <li>{@code tiles}: the tableau in column tiles of 512 qubits. A tile is the x side of all rows
  *       and then the z side, with one cache line for each row. Rows never move: {@code order} names
- *       the row at each position.
+ *       the row at each position. After the last tile comes what the JVM device knows of each
+ *       {@link Side}.
  *   <li>{@code exponents}: a row means i^e X^x Z^z, so that (pivot)(row) adds the exponents and
  *       twice the parity of z(pivot) &amp; x(row).
  *   <li>{@code pivots} and {@code pivotBits}: what is known of this panel's pivots, by the offsets
  *       below.
  *   <li>{@code pivotTiles}: the pivot rows as they stand when chosen, laid out as 64 rows of tiles.
- *   <li>{@code occupied}: for each side of each tile, a mask that covers the pivots with a bit
- *       there. On the JVM device each tile's {@link RowsWithX} follow.
- *   <li>{@code masks}: for each row, the pivots that multiply it.
+ *       After the last tile comes a mask for each side that covers the pivots with a bit there.
+ *   <li>{@code masks}: for each row, the pivots that multiply it. See {@link Masks} for the JVM's.
  *   <li>{@code found}: for each panel, the bits of its word that have a pivot.
  * </ul>
  */
@@ -27,6 +27,9 @@ final class Layout {
   static final int PANEL = Long.SIZE;
 
   static final int TILE_WORDS = 8;
+
+  /** The rows that one word has a bit for. */
+  static final int CHUNK = Long.SIZE;
 
   /** Unused words before the first tile, which put a large Java array's rows on cache lines. */
   static final int JVM_ALIGNMENT = 6;
@@ -84,7 +87,6 @@ final class Layout {
           entry("CLIP", Sweep.CLIP.code()),
           entry("CLIP_IN_PLACE", Sweep.CLIP_IN_PLACE.code()),
           entry("PANELS_DONE", PANELS_DONE),
-          entry("RANKS_LENGTH", RANKS_LENGTH),
           entry("PIVOT_ROW", PIVOT_ROW),
           entry("PIVOT_COLUMN", PIVOT_COLUMN),
           entry("PIVOT_EXPONENT", PIVOT_EXPONENT),
@@ -102,32 +104,8 @@ final class Layout {
     return (words + TILE_WORDS - 1) / TILE_WORDS;
   }
 
-  static boolean isZeroRow(long[] words, int at) {
-    long any = 0;
-    for (int word = 0; word < TILE_WORDS; word++) {
-      any |= words[at + word];
-    }
-    return any == 0;
-  }
-
-  /** Copies a tile's row, which is too short for {@code arraycopy} to pay. Says if it has a bit. */
-  static boolean copyRow(long[] source, int from, long[] target, int to) {
-    long any = 0;
-    for (int word = 0; word < TILE_WORDS; word++) {
-      long bits = source[from + word];
-      target[to + word] = bits;
-      any |= bits;
-    }
-    return any != 0;
-  }
-
-  /** Copies the words of a tile's row that the tableau has. */
-  static void copyUsed(long[] source, int from, long[] target, int to, int used) {
-    if (used == TILE_WORDS) {
-      copyRow(source, from, target, to);
-    } else {
-      System.arraycopy(source, from, target, to, used);
-    }
+  static int chunksFor(int rows) {
+    return (rows + CHUNK - 1) / CHUNK;
   }
 
   static long join(int low, int high) {
@@ -135,7 +113,7 @@ final class Layout {
   }
 
   static long tilesLength(int rows, int tiles) {
-    return JVM_ALIGNMENT + 2L * tiles * rows * TILE_WORDS;
+    return JVM_ALIGNMENT + 2L * tiles * ((long) rows * TILE_WORDS + chunksFor(rows));
   }
 
   /** Where a row's words begin in one side of one tile. */

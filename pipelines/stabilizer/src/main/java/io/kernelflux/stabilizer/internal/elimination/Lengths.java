@@ -17,17 +17,13 @@ record Lengths(int rows, int words, int depth) {
     return Layout.tilesLength(Layout.PANEL, depth * tileCount());
   }
 
-  long occupied() {
-    return (2L * depth + 1) * tileCount();
-  }
-
   long masks() {
-    return (long) depth * rows;
+    return (long) depth * Masks.length(rows);
   }
 
   /** All of the scratch, with what is kept for each row and the tables of a qubit order. */
   long bytes() {
-    long longs = tiles() + pivotTiles() + occupied() + masks() + rows + 2L * words;
+    long longs = tiles() + pivotTiles() + masks() + rows + 2L * words;
     long ints = 2L * rows + Exponents.length(rows) + 2L * Long.SIZE * words;
     return longs * Long.BYTES + ints * Integer.BYTES + FIXED_BYTES;
   }

@@ -2,6 +2,7 @@ package io.kernelflux.stabilizer.internal.elimination;
 
 import static io.kernelflux.ElementType.INT;
 import static io.kernelflux.ElementType.LONG;
+import static io.kernelflux.stabilizer.internal.elimination.Layout.CHUNK;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.TILE_WORDS;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.X;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.Z;
@@ -12,34 +13,31 @@ import org.jspecify.annotations.Nullable;
 
 /** The twin of {@code load-tiles.kernel}: a group takes a band of rows. */
 final class LoadTiles {
-  /** So many packed rows stay in the cache while each tile takes its part of them. */
-  static final int ROWS_AT_ONCE = 64;
-
   private LoadTiles() {}
 
   static void run(Group group) {
     Band band = Band.of(group);
     long[] packed = group.array("packed", LONG);
-    long[] tiles = group.array("tiles", LONG);
     int[] phases = group.array("phases", INT);
     int[] exponents = group.array("exponents", INT);
     int[] order = group.array("order", INT);
     ColumnShuffle shuffle = shuffleOf(group);
     long[] shuffled =
-        new long[shuffle == null ? 0 : 2 * band.words() * Math.min(ROWS_AT_ONCE, band.rows())];
-    for (int first = band.from(); first < band.to(); first += ROWS_AT_ONCE) {
-      int end = Math.min(first + ROWS_AT_ONCE, band.to());
+        new long[shuffle == null ? 0 : 2 * band.words() * Math.min(CHUNK, band.rows())];
+    for (int chunk = band.firstChunk(); chunk < band.endChunk(); chunk++) {
+      int first = chunk * CHUNK;
+      int end = band.endOf(chunk);
       for (int row = first; row < end; row++) {
         exponents[row] = (phases[row] + countY(packed, band.words(), row)) & 3;
         order[row] = row;
       }
       int at = 2 * first * band.words();
       if (shuffle == null) {
-        spread(band, packed, at, tiles, first, end);
+        spread(band, packed, at, chunk);
       } else {
         System.arraycopy(packed, at, shuffled, 0, 2 * (end - first) * band.words());
         shuffle.apply(shuffled, 0, end - first);
-        spread(band, shuffled, 0, tiles, first, end);
+        spread(band, shuffled, 0, chunk);
       }
     }
     if (group.index() == 0) {
@@ -64,18 +62,30 @@ final class LoadTiles {
     return reordered ? new ColumnShuffle(group.array("sources", INT)) : null;
   }
 
-  private static void spread(Band band, long[] packed, int at, long[] tiles, int first, int end) {
+  private static void spread(Band band, long[] packed, int at, int chunk) {
     for (int tile = 0; tile < band.tiles(); tile++) {
       int used = Math.min(TILE_WORDS, band.words() - tile * TILE_WORDS);
       for (int side = X; side <= Z; side++) {
-        if (used < TILE_WORDS) {
-          Arrays.fill(tiles, band.tileRow(tile, side, first), band.tileRow(tile, side, end), 0);
-        }
-        for (int row = first; row < end; row++) {
-          int from = at + (2 * (row - first) + side) * band.words() + tile * TILE_WORDS;
-          Layout.copyUsed(packed, from, tiles, band.tileRow(tile, side, row), used);
-        }
+        int from = at + side * band.words() + tile * TILE_WORDS;
+        fill(band, band.side(tile, side), chunk, packed, from, used);
       }
     }
+  }
+
+  /** Fills a chunk of a side from so many words of each packed row, of which this is the first. */
+  private static void fill(Band band, Side side, int chunk, long[] packed, int first, int used) {
+    long present = 0;
+    int from = first;
+    for (int row = chunk * CHUNK; row < band.endOf(chunk); row++, from += 2 * band.words()) {
+      if (used < TILE_WORDS) {
+        Lines.clear(side.words(), side.lineAt(row));
+        System.arraycopy(packed, from, side.words(), side.lineAt(row), used);
+        present |= Lines.isZero(side.words(), side.lineAt(row)) ? 0 : 1L << row;
+      } else if (!Lines.isZero(packed, from)) {
+        Lines.copy(packed, from, side.words(), side.lineAt(row));
+        present |= 1L << row;
+      }
+    }
+    side.setPresent(chunk, present);
   }
 }

@@ -1,5 +1,6 @@
 package io.kernelflux.stabilizer.internal.elimination;
 
+import static io.kernelflux.stabilizer.internal.elimination.Layout.CHUNK;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.PANEL;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.TILE_WORDS;
 import static io.kernelflux.stabilizer.internal.elimination.TileMath.NO_SIGNS;
@@ -7,89 +8,71 @@ import static io.kernelflux.stabilizer.internal.elimination.TileMath.NO_SIGNS;
 import java.util.Arrays;
 
 /**
- * Multiplies a block of rows, each by its own choice of 64 pivots, one side of one tile at a time.
- * It sizes its tables to the work: large for many dense masks, and small for a few rows or for the
- * sparse masks of an error-correcting code.
+ * Multiplies a block of rows, each by its own choice of 64 pivots, one tile at a time. Dense masks
+ * go through tables, and the sparse masks of an error-correcting code take their pivots one by one.
  */
 final class Multiplier implements AutoCloseable {
   /** More rows to a block use each table more, but push a tile out of the cache between panels. */
-  static final int MAX_ROWS = 16_384;
+  static final int MAX_CHUNKS = 256;
 
-  // Rough costs, in lookups of a small table.
-  private static final int LARGE_TABLES_COST = 1200;
-  private static final int ROW_BY_LARGE_TABLES_COST = 3;
-  private static final int MIDDLE_TABLES_COST = 150;
+  // Rough costs, in products of one pivot and one line.
+  private static final int ENTRY_COST = 1;
+  private static final int ROUND_COST = 5;
+  private static final int LONE_ROW_COST = 8;
 
-  /** One side of a pivot tile, and a mask that covers the pivots with a bit there. */
-  @SuppressWarnings("ArrayRecordComponent")
-  record Pivots(long[] words, int at, long occupied) {}
-
-  /**
-   * The block's rows from {@code from} up to {@code to}, in one side of a tile.
-   *
-   * @param at where the block's first row has this side
-   * @param xAt where it has the unchanged x side, which gives the signs of a range of these rows
-   */
-  @SuppressWarnings("ArrayRecordComponent")
-  record Rows(long[] words, int at, int from, int to, int xAt, int signedFrom, int signedTo) {
-    Rows(long[] words, int at, int from, int to) {
-      this(words, at, from, to, at, to, to);
-    }
-
-    Rows signedBy(int xAt, int first, int end) {
-      int start = Math.max(from, Math.min(first, to));
-      return new Rows(words, at, from, to, xAt, start, Math.max(start, Math.min(end, to)));
-    }
-  }
+  /** Some chunks of both sides of a tile. */
+  record Target(Side x, Side z, int firstChunk, int endChunk) {}
 
   private final TileMath math = TileMath.fastest();
-  private final long[] signs = new long[MAX_ROWS];
+  private final long[] signs = new long[MAX_CHUNKS * CHUNK];
   private int slot;
-  private int rows;
+  private int firstRow;
+  private boolean withSigns;
   private boolean anySign;
 
-  /** Starts on a block. Load its masks after this, and close it to give back its tables. */
-  Multiplier open(int rows) {
+  /** Starts on the block that begins with this chunk. Close it to give back its tables. */
+  Multiplier open(int firstChunk, boolean withSigns) {
     if (anySign) {
-      Arrays.fill(signs, 0, this.rows, 0);
+      Arrays.fill(signs, 0);
       anySign = false;
     }
-    this.rows = rows;
+    this.firstRow = firstChunk * CHUNK;
+    this.withSigns = withSigns;
     this.slot = Tables.take(slot);
     return this;
   }
 
-  /** Returns false if there was nothing to do. */
-  boolean multiply(Pivots pivots, Masks masks, Rows target) {
-    if (pivots.occupied() == 0 || masks.active() == 0) {
+  /**
+   * Multiplies by one tile of the pivots, whose absent lines must be zero if any is present.
+   * Returns false if there was nothing to do.
+   */
+  boolean multiply(Side pivotsX, Side pivotsZ, Masks masks, Target target) {
+    if (masks.activeChunks() == 0 || (pivotsX.present(0) | pivotsZ.present(0)) == 0) {
       return false;
     }
-    int count = target.to() - target.from();
-    long products = masks.products(pivots.occupied(), count);
-    // For a dense mask, one lookup in a table of four pivots does about two products.
-    if (products / 2 > LARGE_TABLES_COST + (long) ROW_BY_LARGE_TABLES_COST * count) {
-      buildTables(pivots, 8, -1L);
-      multiplyAll(masks.lookups(slot), target);
-    } else {
-      int bits = products / 4 > MIDDLE_TABLES_COST ? 4 : 2;
-      buildTables(pivots, bits, pivots.occupied());
-      multiplyActive(bits, pivots.occupied(), masks, target);
-    }
+    // The z side goes first, since its signs need the old x side.
+    multiplySide(pivotsZ, masks, target, target.z(), withSigns);
+    multiplySide(pivotsX, masks, target, target.x(), false);
     return true;
   }
 
-  /** False if no sign flips, as is usual for a CSS code. */
-  boolean mayFlip() {
-    return anySign;
+  /** Hands over whether the tiles so far flip the sign of each row of these chunks. */
+  void takeFlips(int endChunk, Flips flips) {
+    for (int chunk = firstRow / CHUNK; anySign && chunk < endChunk; chunk++) {
+      int first = chunk * CHUNK - firstRow;
+      long flipped = 0;
+      for (int row = 0; row < CHUNK; row++) {
+        flipped |= (Long.bitCount(signs[first + row]) & 1L) << row;
+        signs[first + row] = 0;
+      }
+      flips.accept(chunk, flipped);
+    }
+    anySign = false;
   }
 
-  /** Bit i says whether the tiles so far flip the sign of row {@code first + i}, for 32 rows. */
-  int flips(int first) {
-    int flips = 0;
-    for (int row = Math.min(first + Integer.SIZE, rows) - 1; row >= first; row--) {
-      flips = flips << 1 | (Long.bitCount(signs[row]) & 1);
-    }
-    return flips;
+  @FunctionalInterface
+  interface Flips {
+    void accept(int chunk, long rows);
   }
 
   @Override
@@ -97,39 +80,89 @@ final class Multiplier implements AutoCloseable {
     Tables.giveBack(slot);
   }
 
-  private void multiplyAll(int[] lookups, Rows target) {
-    long[] words = target.words();
-    int at = target.at();
-    anySign |= target.signedFrom() < target.signedTo();
-    math.multiplyRows(lookups, target.from(), target.signedFrom(), words, at, NO_SIGNS, signs);
-    math.multiplyRows(
-        lookups, target.signedFrom(), target.signedTo(), words, at, target.xAt(), signs);
-    math.multiplyRows(lookups, target.signedTo(), target.to(), words, at, NO_SIGNS, signs);
+  private void multiplySide(Side pivots, Masks masks, Target target, Side side, boolean signed) {
+    long occupied = pivots.present(0);
+    if (occupied == 0) {
+      return;
+    }
+    if (tablesPay(Long.bitCount(occupied), masks, target.endChunk() - target.firstChunk())) {
+      buildTables(pivots, masks.rounds());
+      multiplyByTables(masks, target, side, signed);
+    } else {
+      multiplyOneByOne(pivots, masks, target, side, signed);
+    }
   }
 
-  private void multiplyActive(int bits, long occupied, Masks masks, Rows target) {
-    for (int i = 0; i < masks.active(); i++) {
-      int row = masks.activeRow(i);
-      long mask = masks.of(row) & occupied;
-      if (mask != 0 && row >= target.from() && row < target.to()) {
-        boolean signed = row >= target.signedFrom() && row < target.signedTo();
-        int at = target.at() + row * TILE_WORDS;
-        int xAt = signed ? target.xAt() + row * TILE_WORDS : at;
-        long sign = math.multiplyRow(slot, bits, mask, target.words(), at, xAt);
-        if (signed && sign != 0) {
-          signs[row] ^= sign;
-          anySign = true;
+  /** For so many pivots, and so many of the masks' chunks. */
+  private static boolean tablesPay(int pivots, Masks masks, int chunks) {
+    long oneByOne = masks.products() * pivots / PANEL + (long) LONE_ROW_COST * masks.activeRows();
+    long lookups = (long) ROUND_COST * masks.rounds() * CHUNK * masks.activeChunks();
+    long entries = masks.rounds() == 1 ? 8 * 256 : 8 * 32;
+    return (oneByOne - lookups) * chunks > ENTRY_COST * entries * masks.chunks();
+  }
+
+  private void buildTables(Side pivots, int rounds) {
+    int bits = 8 / rounds;
+    for (int first = 0; first < PANEL; first += bits) {
+      int table = Tables.start(slot) + first / 8 * Tables.STRIDE;
+      int entry = first % 8 == 0 ? 0 : 16;
+      math.buildTable(pivots.words(), pivots.lineAt(first), bits, table + entry * TILE_WORDS);
+    }
+  }
+
+  /** Takes the active chunks in runs that all need signs, or all do not. */
+  private void multiplyByTables(Masks masks, Target target, Side side, boolean signed) {
+    Side x = target.x();
+    int chunk = target.firstChunk();
+    while (chunk < target.endChunk()) {
+      int first = chunk;
+      boolean hasX = signed && x.present(first) != 0;
+      while (chunk < target.endChunk()
+          && masks.active(chunk) != 0
+          && hasX == (signed && x.present(chunk) != 0)) {
+        side.includeAll(chunk);
+        if (hasX) {
+          x.includeAll(chunk);
         }
+        chunk++;
+      }
+      if (chunk == first) {
+        chunk++;
+      } else {
+        multiplyRun(masks, side, hasX ? x.lineAt(firstRow) : NO_SIGNS, first, chunk);
+        anySign |= hasX;
       }
     }
   }
 
-  private void buildTables(Pivots pivots, int bits, long needed) {
-    for (int table = 0; table < PANEL / bits; table++) {
-      if (Tables.combination(needed, bits, table) != 0) {
-        int at = pivots.at() + table * bits * TILE_WORDS;
-        math.buildTable(
-            pivots.words(), at, bits, Tables.start(slot) + (TILE_WORDS << bits) * table);
+  private void multiplyRun(Masks masks, Side side, int xAt, int firstChunk, int endChunk) {
+    int from = firstChunk * CHUNK - firstRow;
+    int to = Math.min(endChunk * CHUNK, side.rows()) - firstRow;
+    for (int round = 0; round < masks.rounds(); round++) {
+      int[] lookups = masks.lookups(slot, round);
+      math.multiplyRows(lookups, from, to, side.words(), side.lineAt(firstRow), xAt, signs);
+    }
+  }
+
+  private void multiplyOneByOne(
+      Side pivots, Masks masks, Target target, Side side, boolean signed) {
+    long occupied = pivots.present(0);
+    for (int chunk = target.firstChunk(); chunk < target.endChunk(); chunk++) {
+      long withX = signed ? target.x().present(chunk) : 0;
+      for (long left = masks.active(chunk); left != 0; left &= left - 1) {
+        int row = chunk * CHUNK + Long.numberOfTrailingZeros(left);
+        long mask = masks.ofActive(row) & occupied;
+        if (mask != 0) {
+          side.include(chunk, left & -left);
+          int xAt = (withX & left & -left) == 0 ? NO_SIGNS : target.x().lineAt(row);
+          long sign =
+              math.multiplyRow(
+                  pivots.words(), pivots.at(), mask, side.words(), side.lineAt(row), xAt);
+          if (sign != 0) {
+            signs[row - firstRow] ^= sign;
+            anySign = true;
+          }
+        }
       }
     }
   }

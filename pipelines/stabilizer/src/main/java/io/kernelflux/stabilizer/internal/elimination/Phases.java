@@ -1,7 +1,6 @@
 package io.kernelflux.stabilizer.internal.elimination;
 
 import io.kernelflux.DeviceBuffer;
-import io.kernelflux.GroupFunction;
 import io.kernelflux.Kernel;
 import io.kernelflux.Launch;
 import io.kernelflux.stabilizer.internal.DeviceRows;
@@ -9,20 +8,7 @@ import java.util.Optional;
 
 /** The launches of one pass. */
 final class Phases {
-  private static final Kernel LOAD = kernel("load-tiles.kernel", LoadTiles::run);
-  private static final Kernel FIND = kernel("find-pivots.kernel", FindPivots::run);
-  private static final Kernel BUILD = kernel("build-pivots.kernel", BuildPivots::run);
-  private static final Kernel SELECT = kernel("select-pivots.kernel", SelectPivots::run);
-  private static final Kernel APPLY = kernel("apply-pivots.kernel", ApplyPivots::run);
-  private static final Kernel CATCH_UP = APPLY.withJavaTwin(ApplyPivots::finish);
-  private static final Kernel STORE = kernel("store-rows.kernel", StoreRows::run);
-
-  /** Read only when a form needs them. */
-  private static final class Rare {
-    static final Kernel CLIP = kernel("find-clips.kernel", FindClips::run);
-    static final Kernel ORDER = kernel("order-columns.kernel", OrderColumns::run);
-  }
-
+  private final Kernels kernels;
   private final Scratch on;
   private final Geometry groups;
   private final int rows;
@@ -31,6 +17,7 @@ final class Phases {
   private final int withPhases;
 
   Phases(Scratch scratch, Geometry groups, Sweep sweep, boolean withPhases) {
+    this.kernels = groups.kernels();
     this.on = scratch;
     this.groups = groups;
     this.rows = (int) scratch.order.length();
@@ -40,7 +27,9 @@ final class Phases {
   }
 
   Launch load(DeviceRows source, Optional<DeviceBuffer<int[]>> columns) {
-    return LOAD.groups(groups.overRows())
+    return kernels
+        .load()
+        .groups(groups.overRows())
         .with(
             rows,
             words,
@@ -59,7 +48,9 @@ final class Phases {
 
   /** A paired sweep seeks pivots only on so many qubits. */
   Launch findPivots(int qubits) {
-    return FIND.groups(1)
+    return kernels
+        .findPivots()
+        .groups(1)
         .with(
             rows,
             words,
@@ -78,7 +69,8 @@ final class Phases {
   }
 
   Launch findClips() {
-    return Rare.CLIP
+    return kernels
+        .findClips()
         .groups(1)
         .with(
             rows,
@@ -97,7 +89,8 @@ final class Phases {
   }
 
   Launch build() {
-    return BUILD
+    return kernels
+        .build()
         .groups(groups.overTiles())
         .with(
             rows,
@@ -108,12 +101,12 @@ final class Phases {
             on.masks,
             on.pivots,
             on.pivotBits,
-            on.pivotTiles,
-            on.occupied);
+            on.pivotTiles);
   }
 
   Launch select() {
-    return SELECT
+    return kernels
+        .select()
         .groups(groups.overRows())
         .with(
             rows,
@@ -128,19 +121,20 @@ final class Phases {
   }
 
   Launch apply() {
-    return applying(APPLY, groups.overTableau());
+    return applying(kernels.apply(), groups.overTableau());
   }
 
   Launch catchUp() {
-    return applying(CATCH_UP, groups.backlogDepth() > 1 ? groups.overTableau() : 0);
+    return applying(kernels.catchUp(), groups.backlogDepth() > 1 ? groups.overTableau() : 0);
   }
 
   Launch orderColumns(DeviceBuffer<int[]> columns) {
-    return Rare.ORDER.groups(1).with(rows, words, on.ranks, on.found, columns);
+    return kernels.orderColumns().groups(1).with(rows, words, on.ranks, on.found, columns);
   }
 
   Launch store(DeviceRows target, Optional<DeviceBuffer<int[]>> columns) {
-    return STORE
+    return kernels
+        .store()
         .groups(groups.overRows())
         .with(
             rows,
@@ -166,16 +160,8 @@ final class Phases {
             withPhases,
             on.pivots,
             on.pivotTiles,
-            on.occupied,
             on.masks,
             on.tiles,
             on.exponents);
-  }
-
-  private static Kernel kernel(String file, GroupFunction twin) {
-    return Kernel.resource(Phases.class, "layout.kernel", file)
-        .withConstants(Layout.KERNEL_CONSTANTS)
-        .withLanes(Geometry.LANES)
-        .withJavaTwin(twin);
   }
 }

@@ -38,13 +38,15 @@ final class PlainTileMath implements TileMath {
         long b = 0;
         long c = 0;
         long d = 0;
-        for (int table = 0; table < 8; table++) {
-          int lookup = lookups[8 * row + table] & Tables.LOOKUP_MASK;
-          int entry = Tables.FIRST + table * Tables.BYTE_TABLE_WORDS + lookup + (word & 4);
-          a ^= WORDS[entry];
-          b ^= WORDS[entry + 1];
-          c ^= WORDS[entry + 2];
-          d ^= WORDS[entry + 3];
+        for (int pair = 0; pair < Masks.PAIRS; pair++) {
+          int both = lookups[Masks.PAIRS * row + pair];
+          int table = Tables.FIRST + (pair + (pair & 2)) * Tables.STRIDE + (word & 4);
+          int low = table + (both & 0xffff) * Tables.LOOKUP_UNIT;
+          int high = table + 2 * Tables.STRIDE + (both >>> 16) * Tables.LOOKUP_UNIT;
+          a ^= WORDS[low] ^ WORDS[high];
+          b ^= WORDS[low + 1] ^ WORDS[high + 1];
+          c ^= WORDS[low + 2] ^ WORDS[high + 2];
+          d ^= WORDS[low + 3] ^ WORDS[high + 3];
         }
         int offset = row * TILE_WORDS + word;
         if (xAt != NO_SIGNS) {
@@ -56,24 +58,23 @@ final class PlainTileMath implements TileMath {
   }
 
   @Override
-  public long multiplyRow(int slot, int bits, long mask, long[] target, int at, int xAt) {
-    int shift = Integer.numberOfTrailingZeros(bits);
+  public long multiplyRow(long[] pivots, int pivotsAt, long mask, long[] target, int at, int xAt) {
     long sign = 0;
     for (int word = 0; word < TILE_WORDS; word += 4) {
-      int start = Tables.start(slot) + word;
       long a = 0;
       long b = 0;
       long c = 0;
       long d = 0;
-      for (long left = Tables.tablesUsed(bits, mask); left != 0; left &= left - 1) {
-        int table = Long.numberOfTrailingZeros(left) >> shift;
-        int entry = start + ((table << bits) + Tables.combination(mask, bits, table)) * TILE_WORDS;
-        a ^= WORDS[entry];
-        b ^= WORDS[entry + 1];
-        c ^= WORDS[entry + 2];
-        d ^= WORDS[entry + 3];
+      for (long left = mask; left != 0; left &= left - 1) {
+        int pivot = pivotsAt + Long.numberOfTrailingZeros(left) * TILE_WORDS + word;
+        a ^= pivots[pivot];
+        b ^= pivots[pivot + 1];
+        c ^= pivots[pivot + 2];
+        d ^= pivots[pivot + 3];
       }
-      sign ^= overlap(a, b, c, d, target, xAt + word);
+      if (xAt != NO_SIGNS) {
+        sign ^= overlap(a, b, c, d, target, xAt + word);
+      }
       xorInto(a, b, c, d, target, at + word);
     }
     return sign;
@@ -91,17 +92,19 @@ final class PlainTileMath implements TileMath {
   }
 
   @Override
-  public long gramLine(long[] pivotTiles, int tileAt, int k, long others) {
+  public long gramLine(long[] pivotTiles, int[] tilesAt, int k, long others) {
     long line = 0;
-    for (int word = tileAt; word < tileAt + TILE_WORDS; word += 4) {
-      int z = word + (PANEL + k) * TILE_WORDS;
-      long a = pivotTiles[z];
-      long b = pivotTiles[z + 1];
-      long c = pivotTiles[z + 2];
-      long d = pivotTiles[z + 3];
-      for (long left = (a | b | c | d) == 0 ? 0 : others; left != 0; left &= left - 1) {
-        int x = word + Long.numberOfTrailingZeros(left) * TILE_WORDS;
-        line ^= left & -left & -(Long.bitCount(overlap(a, b, c, d, pivotTiles, x)) & 1);
+    for (int tileAt : tilesAt) {
+      for (int word = tileAt; word < tileAt + TILE_WORDS; word += 4) {
+        int z = word + (PANEL + k) * TILE_WORDS;
+        long a = pivotTiles[z];
+        long b = pivotTiles[z + 1];
+        long c = pivotTiles[z + 2];
+        long d = pivotTiles[z + 3];
+        for (long left = (a | b | c | d) == 0 ? 0 : others; left != 0; left &= left - 1) {
+          int x = word + Long.numberOfTrailingZeros(left) * TILE_WORDS;
+          line ^= left & -left & -(Long.bitCount(overlap(a, b, c, d, pivotTiles, x)) & 1);
+        }
       }
     }
     return line;

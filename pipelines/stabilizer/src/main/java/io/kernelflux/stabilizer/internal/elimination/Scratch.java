@@ -16,7 +16,6 @@ final class Scratch {
   final DeviceBuffer<int[]> pivots;
   final DeviceBuffer<long[]> pivotBits;
   final DeviceBuffer<long[]> pivotTiles;
-  final DeviceBuffer<long[]> occupied;
   final DeviceBuffer<long[]> masks;
   final DeviceBuffer<long[]> spareWords;
   final DeviceBuffer<int[]> sparePlaces;
@@ -30,7 +29,6 @@ final class Scratch {
     pivots = job.scratch(INT, Layout.PIVOTS_LENGTH);
     pivotBits = job.scratch(LONG, Layout.PIVOT_BITS_LENGTH);
     pivotTiles = job.scratch(LONG, lengths.pivotTiles());
-    occupied = job.scratch(LONG, lengths.occupied());
     masks = job.scratch(LONG, lengths.masks());
     spareWords = job.scratch(LONG, lengths.rows());
     sparePlaces = job.scratch(INT, lengths.rows());

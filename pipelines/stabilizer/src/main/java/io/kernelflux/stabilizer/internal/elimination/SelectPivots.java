@@ -2,15 +2,15 @@ package io.kernelflux.stabilizer.internal.elimination;
 
 import static io.kernelflux.ElementType.INT;
 import static io.kernelflux.ElementType.LONG;
-import static io.kernelflux.stabilizer.internal.elimination.Layout.GRAM;
+import static io.kernelflux.stabilizer.internal.elimination.Layout.CHUNK;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.PANEL;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.PIVOT_COLUMN;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.PIVOT_COUNT;
-import static io.kernelflux.stabilizer.internal.elimination.Layout.PIVOT_EARLIER;
-import static io.kernelflux.stabilizer.internal.elimination.Layout.PIVOT_EXPONENT;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.PIVOT_ROW;
+import static io.kernelflux.stabilizer.internal.elimination.Layout.TILE_WORDS;
 
 import io.kernelflux.GroupFunction.Group;
+import java.util.Arrays;
 
 /** The twin of {@code select-pivots.kernel}: a group takes a band of rows. */
 final class SelectPivots {
@@ -19,79 +19,71 @@ final class SelectPivots {
   private final long[] pivotBits;
   private final long[] masks;
   private final int masksAt;
+  private final int activeAt;
   private final int count;
-  private final Workspace workspace = Workspace.ofThisThread();
 
-  private SelectPivots(Group group) {
-    band = Band.of(group);
+  private SelectPivots(Group group, Band band) {
+    this.band = band;
     pivots = group.array("pivots", INT);
     pivotBits = group.array("pivotBits", LONG);
     masks = group.array("masks", LONG);
-    Backlog backlog = Backlog.of(band, masks, group.iteration());
+    Backlog backlog = Backlog.of(group, band, group.iteration());
     masksAt = backlog.masksAt(backlog.layer());
+    activeAt = masksAt + Masks.activeAt(band.rows(), 0);
     count = pivots[PIVOT_COUNT];
   }
 
   static void run(Group group) {
+    Band band = Band.of(group);
+    dropClearedLines(band, group.iteration());
     if (group.array("pivots", INT)[PIVOT_COUNT] == 0) {
       return;
     }
-    SelectPivots select = new SelectPivots(group);
-    if (!select.band.sweep().clips()) {
-      select.writeMasks(new Panel(select.band, group.array("tiles", LONG), group.iteration()));
-    }
-    if (Band.withPhases(group)) {
-      select.addExponents(group.array("exponents", INT));
+    new SelectPivots(group, band).select(group);
+  }
+
+  /** The x side of a tile that the X pass has just left is mostly zero, and so adds no signs. */
+  private static void dropClearedLines(Band band, int panel) {
+    boolean beginsTile = panel == band.words() || (panel < band.words() && panel % TILE_WORDS == 0);
+    if (panel > 0 && beginsTile && !band.sweep().isPaired()) {
+      Side cleared = band.side((panel - 1) / TILE_WORDS, Layout.X);
+      for (int chunk = band.firstChunk(); chunk < band.endChunk(); chunk++) {
+        cleared.dropZeros(chunk);
+      }
     }
   }
 
-  private void writeMasks(Panel panel) {
-    long[] images = FindPivots.selection(pivots, pivotBits, count);
-    LinearMap selection = workspace.selection;
-    selection.define(images);
-    for (int row = band.from(); row < band.to(); row++) {
-      long word = panel.wordOf(row);
-      masks[masksAt + row] = word == 0 ? 0 : selection.apply(word);
+  private void select(Group group) {
+    long[] images = new long[PANEL];
+    if (band.sweep().clips()) {
+      // The search has written the masks, so only the exponents are left.
+      Arrays.setAll(images, k -> k < count ? 1L << k : 0);
+    } else {
+      images = FindPivots.selection(pivots, pivotBits, count);
+      writeWords(new Panel(band, group.iteration()));
+    }
+    int[] exponents = group.array("exponents", INT);
+    try (Selection selection = Workspace.ofThisThread().selection.open(images, pivots, pivotBits)) {
+      for (int chunk = band.firstChunk(); chunk < band.endChunk(); chunk++) {
+        long active = masks[activeAt + chunk];
+        int from = chunk * CHUNK + Long.numberOfTrailingZeros(active);
+        int to = (chunk + 1) * CHUNK - Long.numberOfLeadingZeros(active);
+        selection.apply(masks, masksAt, exponents, from, to);
+      }
+    }
+  }
+
+  /** Puts each row's word of the panel where its mask will be. */
+  private void writeWords(Panel panel) {
+    for (int chunk = band.firstChunk(); chunk < band.endChunk(); chunk++) {
+      masks[activeAt + chunk] = panel.copyWords(chunk, masks, masksAt);
     }
     for (int k = 0; k < count; k++) {
       int row = pivots[PIVOT_ROW + k];
-      if (row >= band.from() && row < band.to()) {
+      if (row / CHUNK >= band.firstChunk() && row / CHUNK < band.endChunk()) {
         // A pivot does not multiply itself, so it keeps its other bits and meets the later pivots.
-        masks[masksAt + row] ^= images[pivots[PIVOT_COLUMN + k]];
+        masks[masksAt + row] ^= 1L << pivots[PIVOT_COLUMN + k];
       }
     }
-  }
-
-  private void addExponents(int[] exponents) {
-    long[] lines = new long[PANEL];
-    long any = 0;
-    for (int k = 0; k < count; k++) {
-      lines[k] = Layout.join(pivots[GRAM + 2 * k], pivots[GRAM + 2 * k + 1]);
-      any |= lines[k] | (pivots[PIVOT_EXPONENT + k] & 3);
-    }
-    if (any == 0) {
-      return; // As for a CSS code with no signs.
-    }
-    LinearMap gram = workspace.gram;
-    gram.define(lines);
-    // Bit k of these is a bit of pivot k's exponent, which includes those of the earlier pivots.
-    long ones = 0;
-    long twos = 0;
-    for (int k = 0; k < count; k++) {
-      long earlier = pivotBits[PIVOT_EARLIER + k];
-      int exponent = pivots[PIVOT_EXPONENT + k] + productExponent(earlier, ones, twos, gram);
-      ones |= (exponent & 1L) << k;
-      twos |= (exponent >> 1 & 1L) << k;
-    }
-    for (int row = band.from(); row < band.to(); row++) {
-      long mask = masks[masksAt + row];
-      if (mask != 0) {
-        exponents[row] = (exponents[row] + productExponent(mask, ones, twos, gram)) & 3;
-      }
-    }
-  }
-
-  private static int productExponent(long mask, long ones, long twos, LinearMap gram) {
-    return Long.bitCount(mask & ones) + 2 * Long.bitCount(mask & (twos ^ gram.apply(mask)));
   }
 }

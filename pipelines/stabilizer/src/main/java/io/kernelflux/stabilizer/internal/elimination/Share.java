@@ -1,57 +1,57 @@
 package io.kernelflux.stabilizer.internal.elimination;
 
 /**
- * One thread's part of a pass. The tiles' rows are laid end to end, each as long as its tile's
+ * One thread's part of a pass. The tiles' chunks are laid end to end, each as long as its tile's
  * weight, and cut into equal parts. So threads finish together, and few tiles have their tables
  * built twice.
  */
 final class Share {
   private final int[] first;
   private final int[] end;
-  private int firstRow;
-  private int endRow;
+  private int firstChunk;
+  private int endChunk;
 
-  Share(int[] weights, int rows, int index, int shares) {
+  Share(int[] weights, int chunks, int index, int shares) {
     first = new int[weights.length];
     end = new int[weights.length];
-    firstRow = rows;
+    firstChunk = chunks;
     long total = 0;
     for (int weight : weights) {
-      total += (long) weight * rows;
+      total += (long) weight * chunks;
     }
     long before = 0;
     for (int tile = 0; tile < weights.length; tile++) {
       if (weights[tile] > 0) {
-        first[tile] = clamp((total * index / shares - before) / weights[tile], rows);
-        end[tile] = clamp((total * (index + 1) / shares - before) / weights[tile], rows);
-        before += (long) weights[tile] * rows;
+        first[tile] = clamp((total * index / shares - before) / weights[tile], chunks);
+        end[tile] = clamp((total * (index + 1) / shares - before) / weights[tile], chunks);
+        before += (long) weights[tile] * chunks;
       }
       if (first[tile] < end[tile]) {
-        firstRow = Math.min(firstRow, first[tile]);
-        endRow = Math.max(endRow, end[tile]);
+        firstChunk = Math.min(firstChunk, first[tile]);
+        endChunk = Math.max(endChunk, end[tile]);
       }
     }
   }
 
-  int firstRow(int tile) {
+  int firstChunk(int tile) {
     return first[tile];
   }
 
   /** The lowest in any tile. */
-  int firstRow() {
-    return firstRow;
+  int firstChunk() {
+    return firstChunk;
   }
 
-  int endRow(int tile) {
+  int endChunk(int tile) {
     return end[tile];
   }
 
   /** The highest in any tile. */
-  int endRow() {
-    return endRow;
+  int endChunk() {
+    return endChunk;
   }
 
-  private static int clamp(long row, int rows) {
-    return (int) Math.max(0, Math.min(row, rows));
+  private static int clamp(long chunk, int chunks) {
+    return (int) Math.max(0, Math.min(chunk, chunks));
   }
 }

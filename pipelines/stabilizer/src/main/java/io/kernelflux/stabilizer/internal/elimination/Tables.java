@@ -13,29 +13,35 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
  * </ul>
  */
 final class Tables {
-  /** A table of the 256 combinations of eight pivots. A slot has room for eight. */
-  static final int BYTE_TABLE_WORDS = 256 * Layout.TILE_WORDS;
+  /** A table has room for the 256 combinations of eight pivots. */
+  private static final int TABLE_WORDS = 256 * Layout.TILE_WORDS;
 
-  private static final int SLOT_WORDS = 8 * BYTE_TABLE_WORDS;
-  static final int FIRST = Layout.JVM_ALIGNMENT;
-
-  /** About two for each core, within a 32nd of the heap. */
+  /** A slot is one thread's eight tables: about two for each core, in a 32nd of the heap. */
   private static final int SLOTS =
       (int)
           Long.highestOneBit(
               Math.min(
-                  4L * Runtime.getRuntime().availableProcessors() - 1,
-                  Math.max(2, Runtime.getRuntime().maxMemory() / 32 / (SLOT_WORDS * Long.BYTES))));
+                  Math.min(4L * Runtime.getRuntime().availableProcessors() - 1, 256),
+                  Math.max(
+                      2, Runtime.getRuntime().maxMemory() / 32 / (8 * TABLE_WORDS * Long.BYTES))));
 
-  /** Changes no {@link #lookup}, but shows the compiler its range. */
-  static final int LOOKUP_MASK = lookup(SLOTS - 1, 255);
+  /** From a slot's table to its next. The spare room keeps them out of each other's cache sets. */
+  static final int STRIDE = (SLOTS + 1) * TABLE_WORDS + TABLE_WORDS / 8;
+
+  /** The words that one step of a lookup spans: 1, unless 16 bits could not reach every slot. */
+  static final int LOOKUP_UNIT = Math.max(1, SLOTS * TABLE_WORDS >> 16);
+
+  static final int FIRST = Layout.JVM_ALIGNMENT;
+
+  /** The compiler must see that any 16 bits are in bounds. */
+  private static final int NEEDED_WORDS = 8 * STRIDE + (LOOKUP_UNIT << 16);
 
   /** G1's regions are up to a 1,024th of the heap, and up to 32 MiB. Half of one is enough. */
   private static final long HALF_REGION_BYTES =
       Math.min(Runtime.getRuntime().maxMemory() / 2048, 16 << 20);
 
   static final long[] WORDS =
-      new long[FIRST + Math.max(SLOTS * SLOT_WORDS, (int) HALF_REGION_BYTES / Long.BYTES)];
+      new long[FIRST + Math.max(NEEDED_WORDS, (int) HALF_REGION_BYTES / Long.BYTES)];
 
   private static final AtomicIntegerArray TAKEN = new AtomicIntegerArray(SLOTS);
 
@@ -58,23 +64,18 @@ final class Tables {
     TAKEN.set(slot, 0);
   }
 
+  /**
+   * Where a slot's first table begins. The mask changes no slot, but shows the compiler its range.
+   */
   static int start(int slot) {
-    return FIRST + slot * SLOT_WORDS;
+    return FIRST + (slot & (SLOTS - 1)) * TABLE_WORDS;
   }
 
-  /** Where an entry of a table of eight bits is, from where slot 0 has that table. */
-  static int lookup(int slot, int combination) {
-    return slot * SLOT_WORDS + combination * Layout.TILE_WORDS;
-  }
-
-  /** The lowest bit of each group of 2 or 4 bits in which the mask has any. */
-  static long tablesUsed(int bits, long mask) {
-    long pairs = mask | mask >>> 1;
-    return bits == 2 ? pairs & 0x5555555555555555L : (pairs | pairs >>> 2) & 0x1111111111111111L;
-  }
-
-  /** Which entry a mask wants from this table, among tables of so many bits. */
-  static int combination(long mask, int bits, int table) {
-    return (int) (mask >>> (table * bits)) & ((1 << bits) - 1);
+  /**
+   * Two lookups, from the first and third of these bytes. A lookup says where an entry of a table
+   * is from where slot 0 has that table, so the inner loop has nothing to add.
+   */
+  static int lookupPair(int slot, int bytes) {
+    return ((bytes & 0xff00ff) + slot * 0x1000100) * (Layout.TILE_WORDS / LOOKUP_UNIT);
   }
 }

@@ -14,19 +14,20 @@ interface TileMath {
     return TileMathChoice.CHOSEN;
   }
 
-  /** Fills one table with the XOR combinations of 2, 4 or 8 consecutive rows. */
+  /** Fills one table with the XOR combinations of two or more consecutive rows. */
   void buildTable(long[] pivots, int at, int bits, int tableAt);
 
   /**
-   * XORs into each row its eight {@linkplain Tables#lookup lookups} in tables of eight bits, and
-   * XORs its sign word into {@code signs}. Row r has its words at {@code at + 8 r}, and its x side
-   * at {@code xAt + 8 r}.
+   * XORs into each row its eight {@linkplain Masks#lookups lookups}, and XORs its sign word into
+   * {@code signs}. Row r has its words at {@code at + 8 r}, and its x side at {@code xAt + 8 r}.
    */
   void multiplyRows(int[] lookups, int from, int to, long[] target, int at, int xAt, long[] signs);
 
-  /** The same for one row, visiting only the tables that its mask needs. Returns its sign word. */
-  long multiplyRow(int slot, int bits, long mask, long[] target, int at, int xAt);
+  /** XORs the pivots of a mask into one line, without tables. Returns its sign word, or 0. */
+  long multiplyRow(long[] pivots, int pivotsAt, long mask, long[] target, int at, int xAt);
 
-  /** For each j in {@code others}, bit j is the parity of z(k) &amp; x(j) in this pivot tile. */
-  long gramLine(long[] pivotTiles, int tileAt, int k, long others);
+  /**
+   * For each j in {@code others}, bit j is the parity of z(k) &amp; x(j) over these pivot tiles.
+   */
+  long gramLine(long[] pivotTiles, int[] tilesAt, int k, long others);
 }

@@ -2,13 +2,15 @@ package io.kernelflux.stabilizer.internal.elimination;
 
 import static io.kernelflux.stabilizer.internal.elimination.Layout.PANEL;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.TILE_WORDS;
-import static io.kernelflux.stabilizer.internal.elimination.Tables.BYTE_TABLE_WORDS;
+import static io.kernelflux.stabilizer.internal.elimination.Tables.LOOKUP_UNIT;
+import static io.kernelflux.stabilizer.internal.elimination.Tables.STRIDE;
 import static io.kernelflux.stabilizer.internal.elimination.Tables.WORDS;
 import static jdk.incubator.vector.LongVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The inner loops in vectors of the processor's own width. They work on a pair of vectors at a
@@ -34,6 +36,7 @@ final class VectorTileMath implements TileMath {
     return WIDTH >= 2 && TILE_WORDS % WIDTH == 0;
   }
 
+  /** Makes four entries at a time, in Gray code order, so that each four take one more pivot. */
   @Override
   public void buildTable(long[] pivots, int at, int bits, int tableAt) {
     for (int word = 0; word < TILE_WORDS; word += 2 * WIDTH) {
@@ -41,19 +44,26 @@ final class VectorTileMath implements TileMath {
     }
   }
 
-  /** Goes through the pairs of entries in Gray code order, so each takes one more pivot. */
   private static void buildTablePart(long[] pivots, int at, int bits, int tableAt) {
-    LongVector lowestA = fromArray(SPECIES, pivots, at);
-    LongVector lowestB = fromArray(SPECIES, pivots, at + SECOND);
+    LongVector firstA = fromArray(SPECIES, pivots, at);
+    LongVector firstB = fromArray(SPECIES, pivots, at + SECOND);
+    LongVector secondA = fromArray(SPECIES, pivots, at + TILE_WORDS);
+    LongVector secondB = fromArray(SPECIES, pivots, at + TILE_WORDS + SECOND);
     LongVector a = LongVector.zero(SPECIES);
     LongVector b = a;
-    for (int step = 0; step < 1 << (bits - 1); step++) {
-      int entry = tableAt + (step ^ (step >> 1)) * 2 * TILE_WORDS;
+    for (int step = 0; step < 1 << (bits - 2); step++) {
+      int entry = tableAt + (step ^ (step >> 1)) * 4 * TILE_WORDS;
       a.intoArray(WORDS, entry);
       b.intoArray(WORDS, entry + SECOND);
-      a.lanewise(XOR, lowestA).intoArray(WORDS, entry + TILE_WORDS);
-      b.lanewise(XOR, lowestB).intoArray(WORDS, entry + TILE_WORDS + SECOND);
-      int next = at + ((Integer.numberOfTrailingZeros(step + 1) + 1) & (bits - 1)) * TILE_WORDS;
+      a.lanewise(XOR, firstA).intoArray(WORDS, entry + TILE_WORDS);
+      b.lanewise(XOR, firstB).intoArray(WORDS, entry + TILE_WORDS + SECOND);
+      a.lanewise(XOR, secondA).intoArray(WORDS, entry + 2 * TILE_WORDS);
+      b.lanewise(XOR, secondB).intoArray(WORDS, entry + 2 * TILE_WORDS + SECOND);
+      a.lanewise(XOR, firstA).lanewise(XOR, secondA).intoArray(WORDS, entry + 3 * TILE_WORDS);
+      b.lanewise(XOR, firstB)
+          .lanewise(XOR, secondB)
+          .intoArray(WORDS, entry + 3 * TILE_WORDS + SECOND);
+      int next = at + Math.min(Integer.numberOfTrailingZeros(step + 1) + 2, bits - 1) * TILE_WORDS;
       a = a.lanewise(XOR, fromArray(SPECIES, pivots, next));
       b = b.lanewise(XOR, fromArray(SPECIES, pivots, next + SECOND));
     }
@@ -63,95 +73,92 @@ final class VectorTileMath implements TileMath {
   public void multiplyRows(
       int[] lookups, int from, int to, long[] target, int at, int xAt, long[] signs) {
     for (int word = 0; word < TILE_WORDS; word += 2 * WIDTH) {
-      if (xAt == NO_SIGNS) {
-        multiplyPart(word, lookups, from, to, target, at + word);
-      } else {
-        multiplyPartWithSigns(word, lookups, from, to, target, at + word, xAt + word, signs);
-      }
+      multiplyPart(
+          word, lookups, from, to, target, at + word, xAt + word, xAt == NO_SIGNS ? null : signs);
     }
   }
 
   private static void multiplyPart(
-      int word, int[] lookups, int from, int to, long[] target, int at) {
-    int start = Tables.FIRST + (word & PART_MASK);
-    for (int row = from; row < to; row++) {
-      int rowAt = at + row * TILE_WORDS;
-      LongVector a = fromArray(SPECIES, target, rowAt);
-      LongVector b = fromArray(SPECIES, target, rowAt + SECOND);
-      for (int table = 0; table < 8; table++) {
-        int entry =
-            start + table * BYTE_TABLE_WORDS + (lookups[8 * row + table] & Tables.LOOKUP_MASK);
-        a = a.lanewise(XOR, fromArray(SPECIES, WORDS, entry));
-        b = b.lanewise(XOR, fromArray(SPECIES, WORDS, entry + SECOND));
-      }
-      a.intoArray(target, rowAt);
-      b.intoArray(target, rowAt + SECOND);
-    }
-  }
-
-  private static void multiplyPartWithSigns(
-      int word, int[] lookups, int from, int to, long[] target, int at, int xAt, long[] signs) {
+      int word,
+      int[] lookups,
+      int from,
+      int to,
+      long[] target,
+      int at,
+      int xAt,
+      long @Nullable [] signs) {
     int start = Tables.FIRST + (word & PART_MASK);
     for (int row = from; row < to; row++) {
       LongVector a = LongVector.zero(SPECIES);
       LongVector b = a;
-      for (int table = 0; table < 8; table++) {
-        int entry =
-            start + table * BYTE_TABLE_WORDS + (lookups[8 * row + table] & Tables.LOOKUP_MASK);
-        a = a.lanewise(XOR, fromArray(SPECIES, WORDS, entry));
-        b = b.lanewise(XOR, fromArray(SPECIES, WORDS, entry + SECOND));
+      for (int pair = 0; pair < Masks.PAIRS; pair++) {
+        int both = lookups[Masks.PAIRS * row + pair];
+        int table = start + (pair + (pair & 2)) * STRIDE;
+        int low = table + (both & 0xffff) * LOOKUP_UNIT;
+        int high = table + 2 * STRIDE + (both >>> 16) * LOOKUP_UNIT;
+        a = a.lanewise(XOR, fromArray(SPECIES, WORDS, low));
+        b = b.lanewise(XOR, fromArray(SPECIES, WORDS, low + SECOND));
+        a = a.lanewise(XOR, fromArray(SPECIES, WORDS, high));
+        b = b.lanewise(XOR, fromArray(SPECIES, WORDS, high + SECOND));
       }
-      int x = xAt + row * TILE_WORDS;
-      int z = at + row * TILE_WORDS;
-      LongVector overlap = a.and(fromArray(SPECIES, target, x));
-      if (SECOND != 0) {
-        overlap = overlap.lanewise(XOR, b.and(fromArray(SPECIES, target, x + SECOND)));
-        b.lanewise(XOR, fromArray(SPECIES, target, z + SECOND)).intoArray(target, z + SECOND);
+      if (signs != null) {
+        int x = xAt + row * TILE_WORDS;
+        LongVector overlap = a.and(fromArray(SPECIES, target, x));
+        if (SECOND != 0) {
+          overlap = overlap.lanewise(XOR, b.and(fromArray(SPECIES, target, x + SECOND)));
+        }
+        signs[row] ^= overlap.reduceLanes(XOR);
       }
-      a.lanewise(XOR, fromArray(SPECIES, target, z)).intoArray(target, z);
-      signs[row] ^= overlap.reduceLanes(XOR);
+      int line = at + row * TILE_WORDS;
+      a = a.lanewise(XOR, fromArray(SPECIES, target, line));
+      b = b.lanewise(XOR, fromArray(SPECIES, target, line + SECOND));
+      a.intoArray(target, line);
+      b.intoArray(target, line + SECOND);
     }
   }
 
   @Override
-  public long multiplyRow(int slot, int bits, long mask, long[] target, int at, int xAt) {
-    int shift = Integer.numberOfTrailingZeros(bits);
-    long used = Tables.tablesUsed(bits, mask);
-    int start = Tables.start(slot);
+  public long multiplyRow(long[] pivots, int pivotsAt, long mask, long[] target, int at, int xAt) {
     long sign = 0;
     for (int word = 0; word < TILE_WORDS; word += 2 * WIDTH) {
       LongVector a = LongVector.zero(SPECIES);
       LongVector b = a;
-      for (long left = used; left != 0; left &= left - 1) {
-        int bit = Long.numberOfTrailingZeros(left);
-        int combination = (int) (mask >>> bit) & ((1 << bits) - 1);
-        int entry = start + ((bit >> shift << bits) + combination) * TILE_WORDS + word;
-        a = a.lanewise(XOR, fromArray(SPECIES, WORDS, entry));
-        b = b.lanewise(XOR, fromArray(SPECIES, WORDS, entry + SECOND));
+      for (long left = mask; left != 0; left &= left - 1) {
+        int pivot = pivotsAt + Long.numberOfTrailingZeros(left) * TILE_WORDS + word;
+        a = a.lanewise(XOR, fromArray(SPECIES, pivots, pivot));
+        b = b.lanewise(XOR, fromArray(SPECIES, pivots, pivot + SECOND));
       }
-      LongVector overlap = a.and(fromArray(SPECIES, target, xAt + word));
-      if (SECOND != 0) {
-        overlap = overlap.lanewise(XOR, b.and(fromArray(SPECIES, target, xAt + word + SECOND)));
-        b.lanewise(XOR, fromArray(SPECIES, target, at + word + SECOND))
-            .intoArray(target, at + word + SECOND);
+      if (xAt != NO_SIGNS) {
+        LongVector overlap = a.and(fromArray(SPECIES, target, xAt + word));
+        if (SECOND != 0) {
+          overlap = overlap.lanewise(XOR, b.and(fromArray(SPECIES, target, xAt + word + SECOND)));
+        }
+        sign ^= overlap.reduceLanes(XOR);
       }
-      a.lanewise(XOR, fromArray(SPECIES, target, at + word)).intoArray(target, at + word);
-      sign ^= overlap.reduceLanes(XOR);
+      a = a.lanewise(XOR, fromArray(SPECIES, target, at + word));
+      b = b.lanewise(XOR, fromArray(SPECIES, target, at + word + SECOND));
+      a.intoArray(target, at + word);
+      b.intoArray(target, at + word + SECOND);
     }
     return sign;
   }
 
+  /** Sums over the tiles first, since finding a vector's parity costs more than reading a line. */
   @Override
-  public long gramLine(long[] pivotTiles, int tileAt, int k, long others) {
+  public long gramLine(long[] pivotTiles, int[] tilesAt, int k, long others) {
     long line = 0;
-    for (int word = tileAt; word < tileAt + TILE_WORDS; word += 2 * WIDTH) {
-      LongVector a = fromArray(SPECIES, pivotTiles, word + (PANEL + k) * TILE_WORDS);
-      LongVector b = fromArray(SPECIES, pivotTiles, word + (PANEL + k) * TILE_WORDS + SECOND);
-      for (long left = others; left != 0; left &= left - 1) {
-        int x = word + Long.numberOfTrailingZeros(left) * TILE_WORDS;
-        LongVector overlap = a.and(fromArray(SPECIES, pivotTiles, x));
-        if (SECOND != 0) {
-          overlap = overlap.lanewise(XOR, b.and(fromArray(SPECIES, pivotTiles, x + SECOND)));
+    for (long left = others; left != 0; left &= left - 1) {
+      for (int word = 0; word < TILE_WORDS; word += 2 * WIDTH) {
+        int x = Long.numberOfTrailingZeros(left) * TILE_WORDS + word;
+        int z = (PANEL + k) * TILE_WORDS + word;
+        LongVector overlap = LongVector.zero(SPECIES);
+        for (int at : tilesAt) {
+          LongVector a = fromArray(SPECIES, pivotTiles, at + z);
+          overlap = overlap.lanewise(XOR, a.and(fromArray(SPECIES, pivotTiles, at + x)));
+          if (SECOND != 0) {
+            LongVector b = fromArray(SPECIES, pivotTiles, at + z + SECOND);
+            overlap = overlap.lanewise(XOR, b.and(fromArray(SPECIES, pivotTiles, at + x + SECOND)));
+          }
         }
         line ^= left & -left & -(Long.bitCount(overlap.reduceLanes(XOR)) & 1);
       }

@@ -6,12 +6,14 @@ import java.util.Arrays;
 final class Workspace {
   private static final ThreadLocal<Workspace> OWN = ThreadLocal.withInitial(Workspace::new);
 
-  final LinearMap selection = new LinearMap();
-  final LinearMap gram = new LinearMap();
+  final Selection selection = new Selection();
   final Multiplier multiplier = new Multiplier();
 
   /** One for each layer of the {@link Backlog}. */
   final Masks[] masks = new Masks[Backlog.MAX_DEPTH];
+
+  /** For each layer, room for the masks of this panel's pivot rows. */
+  final long[][] pivotMasks = new long[Backlog.MAX_DEPTH][Masks.length(Layout.PANEL)];
 
   private Workspace() {
     Arrays.setAll(masks, layer -> new Masks());
@@ -19,5 +21,11 @@ final class Workspace {
 
   static Workspace ofThisThread() {
     return OWN.get();
+  }
+
+  void unloadMasks() {
+    for (Masks layer : masks) {
+      layer.unload();
+    }
   }
 }

@@ -97,6 +97,7 @@ class EliminationTest {
     return Arbitraries.randomValue(
         random ->
             new Geometry(
+                Kernels.PARALLEL,
                 1 + random.nextInt(7),
                 1 + random.nextInt(7),
                 1 + random.nextInt(7),
@@ -106,7 +107,8 @@ class EliminationTest {
   private Tableau cancelledAfter(int panels, PauliRows input, CanonicalOptions options, int depth) {
     DeviceRows resident = upload(input);
     kit.step(1 + (panels - 1) * LAUNCHES_PER_PANEL);
-    Disposable loop = eliminate(resident, options, new Geometry(2, 2, 3, depth)).subscribe();
+    Disposable loop =
+        eliminate(resident, options, new Geometry(Kernels.PARALLEL, 2, 2, 3, depth)).subscribe();
     kit.heldLaunch().block();
     loop.dispose();
     kit.release();

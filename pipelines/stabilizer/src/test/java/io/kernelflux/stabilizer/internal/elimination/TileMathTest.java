@@ -4,8 +4,9 @@ import static io.kernelflux.stabilizer.internal.elimination.Layout.PANEL;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.TILE_WORDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
@@ -21,7 +22,7 @@ class TileMathTest {
   private static final int Z_SIDE = ROWS * TILE_WORDS;
 
   private final SplittableRandom random = new SplittableRandom(1);
-  private final long[] pivots = random.longs(2 * PANEL * TILE_WORDS).toArray();
+  private final long[] pivots = random.longs(4 * PANEL * TILE_WORDS).toArray();
   private final long[] tile = random.longs(2 * Z_SIDE).toArray();
   private final long[] masks =
       LongStream.concat(LongStream.of(0, -1, 1, Long.MIN_VALUE), random.longs(ROWS - 4)).toArray();
@@ -42,48 +43,52 @@ class TileMathTest {
 
   @ParameterizedTest
   @ValueSource(ints = {0, TileMath.NO_SIGNS})
-  void largeTables(int xAt) {
-    assertAgree(
-        math -> {
-          buildTables(math, 8);
-          long[] target = tile.clone();
-          long[] signs = new long[ROWS];
-          int[] lookups = new Masks().load(masks, 0, ROWS).lookups(slot);
-          math.multiplyRows(lookups, 1, ROWS - 1, target, Z_SIDE, xAt, signs);
-          return withParities(target, signs);
-        });
-  }
+  void rowsByTablesAreRowsByPivots(int xAt) {
+    long[] expected = oneByOne(new PlainTileMath(), xAt);
 
-  @ParameterizedTest
-  @ValueSource(ints = {2, 4})
-  void smallTables(int bits) {
-    assertAgree(
-        math -> {
-          buildTables(math, bits);
-          long[] target = tile.clone();
-          long[] signs = new long[ROWS];
-          for (int row = 0; row < ROWS; row++) {
-            int x = row * TILE_WORDS;
-            signs[row] = math.multiplyRow(slot, bits, masks[row], target, Z_SIDE + x, x);
-          }
-          return withParities(target, signs);
-        });
+    for (TileMath math : List.of(TileMath.fastest(), new PlainTileMath())) {
+      assertThat(byTables(math, xAt)).isEqualTo(expected);
+    }
+    assertThat(oneByOne(TileMath.fastest(), xAt)).isEqualTo(expected);
   }
 
   @Test
   void gramLines() {
-    assertAgree(
-        math ->
-            IntStream.range(0, PANEL)
-                .mapToLong(k -> math.gramLine(pivots, 0, k, masks[k % ROWS]))
-                .toArray());
+    assertThat(gramLines(TileMath.fastest())).isEqualTo(gramLines(new PlainTileMath()));
   }
 
-  private void buildTables(TileMath math, int bits) {
-    for (int table = 0; table < PANEL / bits; table++) {
-      int tableAt = Tables.start(slot) + table * (TILE_WORDS << bits);
-      math.buildTable(pivots, table * bits * TILE_WORDS, bits, tableAt);
+  private long[] oneByOne(TileMath math, int xAt) {
+    long[] target = tile.clone();
+    long[] signs = new long[ROWS];
+    for (int row = 0; row < ROWS; row++) {
+      int line = row * TILE_WORDS;
+      int x = xAt == TileMath.NO_SIGNS ? xAt : xAt + line;
+      signs[row] = math.multiplyRow(pivots, 0, masks[row], target, Z_SIDE + line, x);
     }
+    return withParities(target, signs);
+  }
+
+  private long[] byTables(TileMath math, int xAt) {
+    int[] lookups = new int[Masks.PAIRS * ROWS];
+    int[] shifts = {0, 8, 32, 40};
+    Arrays.setAll(
+        lookups,
+        i -> Tables.lookupPair(slot, (int) (masks[i / Masks.PAIRS] >>> shifts[i % Masks.PAIRS])));
+    for (int table = 0; table < 8; table++) {
+      int tableAt = Tables.start(slot) + table * Tables.STRIDE;
+      math.buildTable(pivots, 8 * table * TILE_WORDS, 8, tableAt);
+    }
+    long[] target = tile.clone();
+    long[] signs = new long[ROWS];
+    math.multiplyRows(lookups, 0, ROWS, target, Z_SIDE, xAt, signs);
+    return withParities(target, signs);
+  }
+
+  private long[] gramLines(TileMath math) {
+    int[] tilesAt = {0, 2 * PANEL * TILE_WORDS};
+    return IntStream.range(0, PANEL)
+        .mapToLong(k -> math.gramLine(pivots, tilesAt, k, masks[k % ROWS]))
+        .toArray();
   }
 
   /** Only a sign word's parity is defined. */
@@ -91,10 +96,5 @@ class TileMathTest {
     return LongStream.concat(
             LongStream.of(words), LongStream.of(signs).map(sign -> Long.bitCount(sign) & 1))
         .toArray();
-  }
-
-  private static void assertAgree(Function<TileMath, long[]> computation) {
-    assertThat(computation.apply(TileMath.fastest()))
-        .isEqualTo(computation.apply(new PlainTileMath()));
   }
 }
