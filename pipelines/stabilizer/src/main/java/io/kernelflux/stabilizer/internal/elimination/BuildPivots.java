@@ -74,7 +74,7 @@ final class BuildPivots {
   private void buildTile(Multiplier multiplier, int tile) {
     int top = backlog.layer();
     Target built = new Target(gather(tile, X), gather(tile, Z), 0, 1);
-    // The copies catch up first. The last layer works in place, as its tables are copies too.
+    // The copies catch up first. The last layer works in place.
     boolean changed = false;
     for (int layer = tile == backlog.leadTile() ? top : filled(0);
         layer < top;

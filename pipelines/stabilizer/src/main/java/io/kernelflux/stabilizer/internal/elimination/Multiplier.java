@@ -144,17 +144,20 @@ final class Multiplier implements AutoCloseable {
     }
   }
 
+  /** Takes a chunk's last row first, so the pivots can be multiplied by earlier ones in place. */
   private void multiplyOneByOne(
       Side pivots, Masks masks, Target target, Side side, boolean signed) {
     long occupied = pivots.present(0);
     for (int chunk = target.firstChunk(); chunk < target.endChunk(); chunk++) {
       long withX = signed ? target.x().present(chunk) : 0;
-      for (long left = masks.active(chunk); left != 0; left &= left - 1) {
-        int row = chunk * CHUNK + Long.numberOfTrailingZeros(left);
+      for (long left = masks.active(chunk); left != 0; ) {
+        long bit = Long.highestOneBit(left);
+        left ^= bit;
+        int row = chunk * CHUNK + Long.numberOfTrailingZeros(bit);
         long mask = masks.ofActive(row) & occupied;
         if (mask != 0) {
-          side.include(chunk, left & -left);
-          int xAt = (withX & left & -left) == 0 ? NO_SIGNS : target.x().lineAt(row);
+          side.include(chunk, bit);
+          int xAt = (withX & bit) == 0 ? NO_SIGNS : target.x().lineAt(row);
           long sign =
               math.multiplyRow(
                   pivots.words(), pivots.at(), mask, side.words(), side.lineAt(row), xAt);
