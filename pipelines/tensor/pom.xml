@@ -13,6 +13,11 @@
   <artifactId>kernelflux-tensor</artifactId>
   <description>Symmetric tensors.</description>
 
+  <properties>
+    <lint.failOnWarning>false</lint.failOnWarning>
+    <test.jvm.flags>--add-modules jdk.incubator.vector</test.jvm.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.kernelflux</groupId>
@@ -37,4 +42,17 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs>
+            <arg>--add-modules=jdk.incubator.vector</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

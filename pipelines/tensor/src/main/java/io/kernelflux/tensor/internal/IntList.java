@@ -30,9 +30,23 @@ public final class IntList {
   }
 
   public void addAll(IntList more) {
-    values = Arrays.copyOf(values, Math.max(values.length, size + more.size));
-    System.arraycopy(more.values, 0, values, size, more.size);
-    size += more.size;
+    append(more.values, more.size);
+  }
+
+  public void addAll(int[] more) {
+    append(more, more.length);
+  }
+
+  private void append(int[] more, int count) {
+    if (size + count > values.length) {
+      values = Arrays.copyOf(values, Math.max(2 * size, size + count));
+    }
+    System.arraycopy(more, 0, values, size, count);
+    size += count;
+  }
+
+  public int get(int index) {
+    return values[index];
   }
 
   public void set(int index, int value) {

@@ -16,7 +16,7 @@ public record AxisOrder(List<Integer> sourceAxes, int sourceRows, int targetRows
     return new AxisOrder(IntStream.range(0, rank).boxed().toList(), rows, rows);
   }
 
-  /** The fewest axes that walk a target of these extents, in the target's order. */
+  /** The axis of each leg of a target with these extents. */
   List<Axis> axes(int[] extents) {
     int[] sourceExtents = new int[extents.length];
     for (int k = 0; k < extents.length; k++) {
@@ -27,19 +27,13 @@ public record AxisOrder(List<Integer> sourceAxes, int sourceRows, int targetRows
     List<Axis> axes = new ArrayList<>();
     for (int k = 0; k < extents.length; k++) {
       int from = sourceAxes.get(k);
-      Axis axis =
+      axes.add(
           new Axis(
               extents[k],
               from < sourceRows ? sourceStrides[from] : 0,
               from < sourceRows ? 0 : sourceStrides[from],
               k < targetRows ? targetStrides[k] : 0,
-              k < targetRows ? 0 : targetStrides[k]);
-      int last = axes.size() - 1;
-      if (last >= 0 && axes.get(last).isContinuedBy(axis)) {
-        axes.set(last, axes.get(last).withExtent(axes.get(last).extent() * axis.extent()));
-      } else if (axis.extent() > 1) {
-        axes.add(axis);
-      }
+              k < targetRows ? 0 : targetStrides[k]));
     }
     return axes;
   }

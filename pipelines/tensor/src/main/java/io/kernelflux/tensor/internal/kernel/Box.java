@@ -54,11 +54,7 @@ record Box(Axis origin, List<Axis> pattern, List<Axis> outer) {
   }
 
   int patternSize() {
-    int size = 1;
-    for (Axis axis : pattern) {
-      size *= axis.extent();
-    }
-    return size;
+    return Axis.elements(pattern);
   }
 
   /** The axis along which one tile repeats the pattern. */

@@ -1,84 +1,74 @@
 package io.kernelflux.tensor.internal.kernel;
 
-import java.util.Arrays;
+import static io.kernelflux.tensor.internal.kernel.TwinTable.RUNS_COUNT;
+import static io.kernelflux.tensor.internal.kernel.TwinTable.RUNS_LENGTH;
+import static io.kernelflux.tensor.internal.kernel.TwinTable.RUNS_STARTS;
 
-/**
- * Numbers of a sub-block, spelled out so that a twin's loop over them needs no division: number
- * {@code e} lies {@code rows[e] + pitch * columns[e]} after the first. Mutable, for reuse.
- */
+/** The numbers that a record of runs stands for. Mutable, for reuse. */
 final class Pattern {
-  private int[] rows = new int[1];
-  private int[] columns = new int[1];
-  private int[] offsets = new int[1];
-  private int pitchOfOffsets;
-  private int size;
-  private int run;
+  int runs;
+
+  /** How many numbers a run has. */
+  int length;
+
+  /** How far apart they lie. */
+  final int stride;
+
+  private final int[] plan;
+  private final int parts;
+  private int starts;
+
+  /** Whether the record has lone elements, each of which is two runs of one number. */
+  private boolean split;
+
+  /**
+   * For a buffer with that many parts to an element.
+   *
+   * @param interleaved whether the pattern has all parts of an element, or only the first
+   */
+  Pattern(int[] plan, int parts, boolean interleaved) {
+    this.plan = plan;
+    this.parts = parts;
+    stride = interleaved ? 1 : parts;
+  }
+
+  void read(int record) {
+    boolean both = stride < parts;
+    split = both && plan[record + RUNS_LENGTH] == 1;
+    runs = plan[record + RUNS_COUNT] * (split ? 2 : 1);
+    length = plan[record + RUNS_LENGTH] * (both && !split ? 2 : 1);
+    starts = record + RUNS_STARTS;
+  }
 
   int size() {
-    return size;
+    return runs * length;
   }
 
-  /** The numbers come in runs of this many neighbours. */
-  int run() {
-    return run;
-  }
-
-  /** Begins anew, with that many neighbours. */
-  void reset(int length) {
-    size = 1;
-    run = 1;
-    extend(length, 1, 0);
-  }
-
-  /** Begins anew, with every {@code step}th of that many neighbours, and the last of them. */
-  void resetToSamples(int length, int step) {
-    reset(1);
-    extend((length + 2 * step - 2) / step, step, 0);
-    rows[size - 1] = length - 1;
-  }
-
-  /** Repeats what there is along a slower axis. */
-  void extend(int extent, int row, int column) {
-    int period = size;
-    size *= extent;
-    pitchOfOffsets = 0;
-    if (run == period && row == run) {
-      run = size;
-    }
-    if (size > rows.length) {
-      rows = Arrays.copyOf(rows, 2 * size);
-      columns = Arrays.copyOf(columns, 2 * size);
-      offsets = new int[2 * size];
-    }
-    repeat(rows, period, extent, row);
-    repeat(columns, period, extent, column);
-  }
-
-  /** How far each number lies from the first, in a sub-block of this pitch. */
-  int[] offsets(int pitch) {
-    if (columns[size - 1] == 0) {
-      return rows;
-    }
-    if (pitch != pitchOfOffsets) {
-      combine(offsets, rows, pitch, columns, size);
-      pitchOfOffsets = pitch;
-    }
-    return offsets;
-  }
-
-  private static void combine(int[] offsets, int[] rows, int pitch, int[] columns, int size) {
-    for (int e = 0; e < size; e++) {
-      offsets[e] = rows[e] + pitch * columns[e];
-    }
-  }
-
-  private static void repeat(int[] table, int period, int extent, int stride) {
-    for (int step = 1; step < extent; step++) {
-      int start = step * period;
-      int added = step * stride;
-      for (int e = 0; e < period; e++) {
-        table[start + e] = table[e] + added;
+  /** Lists how far each run begins from the first number, in a sub-block of this pitch. */
+  void spell(int pitch, int[] offsets) {
+    if (!split) {
+      for (int run = 0; run < runs; run++) {
+        offsets[run] = offset(run, pitch);
       }
+      return;
     }
+    for (int element = 0; element < runs / 2; element++) {
+      int offset = offset(element, pitch);
+      offsets[2 * element] = offset;
+      offsets[2 * element + 1] = offset + 1;
+    }
+  }
+
+  /** The same for one of the record's own runs. */
+  int offset(int run, int pitch) {
+    return parts * (row(run) + pitch * column(run));
+  }
+
+  int row(int run) {
+    return plan[starts + 2 * run];
+  }
+
+  int column(int run) {
+    return plan[starts + 2 * run + 1];
   }
 }

@@ -7,39 +7,56 @@ import java.util.Arrays;
  * stay as it is until the next {@link #flush}.
  */
 final class RowSum {
-  private final double[] sum = new double[2 * Tiling.THREADS.pattern];
-  private final double[][] rows = {sum, sum, sum, sum};
-  private final double[] factors = new double[rows.length];
+  private static final int AT_ONCE = 4;
+
+  private final Rows rows;
+  private final int own;
+
+  /** Rows by number, since each store of a reference would cost the collector's barrier. */
+  private final int[] numbers = new int[AT_ONCE];
+
+  private final double[] factors = new double[AT_ONCE];
   private int length;
   private int waiting;
+
+  /** Keeps the sum in the row of this number. */
+  RowSum(Rows rows, int own) {
+    this.rows = rows;
+    this.own = own;
+  }
 
   void begin(int newLength) {
     length = newLength;
     waiting = 0;
   }
 
-  void add(double factor, double[] row) {
-    if (waiting == rows.length) {
+  void add(double factor, int row) {
+    if (waiting == AT_ONCE) {
       flush();
     }
     factors[waiting] = factor;
-    rows[waiting++] = row;
+    numbers[waiting++] = row;
   }
 
   /** Returns the sum so far, which is the first term of the next pass. */
   double[] flush() {
+    double[] sum = rows.get(own, length);
     double[] f = factors;
     switch (waiting) {
       case 0 -> Arrays.fill(sum, 0, length, 0);
-      case 1 -> one(sum, length, f[0], rows[0]);
-      case 2 -> two(sum, length, f[0], rows[0], f[1], rows[1]);
-      case 3 -> three(sum, length, f, rows[0], rows[1], rows[2]);
-      default -> four(sum, length, f, rows[0], rows[1], rows[2], rows[3]);
+      case 1 -> one(sum, length, f[0], row(0));
+      case 2 -> two(sum, length, f[0], row(0), f[1], row(1));
+      case 3 -> three(sum, length, f, row(0), row(1), row(2));
+      default -> four(sum, length, f, row(0), row(1), row(2), row(3));
     }
     factors[0] = 1;
-    rows[0] = sum;
+    numbers[0] = own;
     waiting = 1;
     return sum;
+  }
+
+  private double[] row(int term) {
+    return rows.get(numbers[term]);
   }
 
   private static void one(double[] sum, int length, double a, double[] x) {

@@ -6,6 +6,11 @@ import java.util.Arrays;
 final class Rows {
   private double[][] rows = new double[0][];
 
+  /** A row that has been filled. */
+  double[] get(int number) {
+    return rows[number];
+  }
+
   /** The row of this number, with at least that length. Its contents stay until it has to grow. */
   double[] get(int number, int length) {
     if (number >= rows.length) {

@@ -11,24 +11,16 @@ import io.kernelflux.tensor.ScalarType;
 final class Storage {
   private static final double[] NO_DOUBLES = {};
   private static final float[] NO_FLOATS = {};
+  private static final int DOUBLES_PER_CACHE_LINE = 8;
 
-  /** Shorter runs are walked sooner by their offsets than by one copy each. */
-  private static final int RUN_WORTH_A_COPY = 8;
-
-  private static final int RUN_WORTH_A_LOOP = 24;
-
-  private final boolean single;
-  private final double[] doubles;
+  final boolean single;
+  final double[] doubles;
   private final float[] floats;
 
   Storage(Group group, String parameter, ScalarType type) {
     single = type.isSinglePrecision();
     doubles = single ? NO_DOUBLES : group.array(parameter, ElementType.DOUBLE);
     floats = single ? group.array(parameter, ElementType.FLOAT) : NO_FLOATS;
-  }
-
-  int length() {
-    return single ? floats.length : doubles.length;
   }
 
   double get(int index) {
@@ -43,75 +35,89 @@ final class Storage {
     }
   }
 
-  /**
-   * Reads numbers only to bring them into the cache. Keep the result, or the JIT drops the loop.
-   */
-  long touch(int first, int pitch, Pattern pattern) {
-    int[] offsets = pattern.offsets(pitch);
+  /** Reads every cache line of four stretches of one length. The result depends on all it read. */
+  long touch(int a, int b, int c, int d, int length) {
+    int last = length - 1;
     long bits = 0;
-    for (int e = 0; e < pattern.size(); e++) {
-      bits ^= Double.doubleToRawLongBits(get(first + offsets[e]));
+    for (int i = 0; i < last; i += DOUBLES_PER_CACHE_LINE) {
+      bits ^= bits(a + i) ^ bits(b + i) ^ bits(c + i) ^ bits(d + i);
     }
-    return bits;
+    return bits ^ bits(a + last) ^ bits(b + last) ^ bits(c + last) ^ bits(d + last);
   }
 
-  void gather(int first, int pitch, Pattern pattern, double[] into) {
-    int[] offsets = pattern.offsets(pitch);
-    if (copiesRuns(pattern)) {
-      for (int e = 0; e < pattern.size(); e += pattern.run()) {
-        System.arraycopy(doubles, first + offsets[e], into, e, pattern.run());
-      }
-    } else {
-      for (int e = 0; e < pattern.size(); e++) {
+  private long bits(int index) {
+    return Double.doubleToRawLongBits(get(index));
+  }
+
+  void gather(int first, int[] offsets, Pattern pattern, double[] into) {
+    int length = pattern.length;
+    if (length == 1) {
+      for (int e = 0; e < pattern.runs; e++) {
         into[e] = get(first + offsets[e]);
-      }
-    }
-  }
-
-  void scatter(double[] values, int first, int pitch, Pattern pattern) {
-    int[] offsets = pattern.offsets(pitch);
-    if (copiesRuns(pattern)) {
-      for (int e = 0; e < pattern.size(); e += pattern.run()) {
-        System.arraycopy(values, e, doubles, first + offsets[e], pattern.run());
-      }
-    } else {
-      for (int e = 0; e < pattern.size(); e++) {
-        set(first + offsets[e], values[e]);
-      }
-    }
-  }
-
-  /** Overwrites a pattern with a multiple of the source's numbers at these offsets. */
-  void move(
-      double factor,
-      Storage source,
-      int from,
-      int[] fromOffsets,
-      int first,
-      int pitch,
-      Pattern pattern) {
-    int[] offsets = pattern.offsets(pitch);
-    int run = pattern.run();
-    if (run < RUN_WORTH_A_LOOP) {
-      for (int e = 0; e < pattern.size(); e++) {
-        set(first + offsets[e], factor * source.get(from + fromOffsets[e]));
       }
       return;
     }
-    for (int start = 0; start < pattern.size(); start += run) {
-      moveRun(
-          factor, source, from, fromOffsets, start, start + run, first + offsets[start] - start);
+    for (int run = 0; run < pattern.runs; run++) {
+      read(first + offsets[run], pattern.stride, into, run * length, length);
     }
   }
 
-  private void moveRun(
-      double factor, Storage source, int from, int[] fromOffsets, int start, int end, int shift) {
-    for (int e = start; e < end; e++) {
-      set(shift + e, factor * source.get(from + fromOffsets[e]));
+  private void read(int first, int stride, double[] into, int at, int length) {
+    if (!single && stride == 1) {
+      System.arraycopy(doubles, first, into, at, length);
+      return;
+    }
+    for (int i = 0; i < length; i++) {
+      into[at + i] = get(first + i * stride);
     }
   }
 
-  private boolean copiesRuns(Pattern pattern) {
-    return !single && pattern.run() >= RUN_WORTH_A_COPY;
+  void scatter(double[] values, int first, int[] offsets, Pattern pattern) {
+    int length = pattern.length;
+    if (length == 1) {
+      for (int e = 0; e < pattern.runs; e++) {
+        set(first + offsets[e], values[e]);
+      }
+      return;
+    }
+    for (int run = 0; run < pattern.runs; run++) {
+      write(values, run * length, first + offsets[run], pattern.stride, length);
+    }
+  }
+
+  private void write(double[] values, int at, int first, int stride, int length) {
+    if (!single && stride == 1) {
+      System.arraycopy(values, at, doubles, first, length);
+      return;
+    }
+    for (int i = 0; i < length; i++) {
+      set(first + i * stride, values[at + i]);
+    }
+  }
+
+  /** Overwrites a pattern of stride 1 with a multiple of the numbers picked from the source. */
+  void move(
+      int first,
+      int[] offsets,
+      Pattern pattern,
+      double factor,
+      Storage source,
+      int from,
+      int[] picks) {
+    int length = pattern.length;
+    if (length == 1) {
+      for (int e = 0; e < pattern.runs; e++) {
+        double value = source.get(from + picks[e]);
+        set(first + offsets[e], factor * value);
+      }
+      return;
+    }
+    for (int run = 0; run < pattern.runs; run++) {
+      int start = run * length;
+      int shift = first + offsets[run] - start;
+      for (int e = start; e < start + length; e++) {
+        set(shift + e, factor * source.get(from + picks[e]));
+      }
+    }
   }
 }

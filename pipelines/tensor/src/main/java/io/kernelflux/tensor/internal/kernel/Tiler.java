@@ -1,6 +1,5 @@
 package io.kernelflux.tensor.internal.kernel;
 
-import static io.kernelflux.tensor.internal.kernel.TransformTable.INVERSE_BITS;
 import static io.kernelflux.tensor.internal.kernel.TransformTable.SOURCE_INTS;
 import static io.kernelflux.tensor.internal.kernel.TransformTable.TARGET_INTS;
 import static io.kernelflux.tensor.internal.kernel.TransformTable.TILE_INTS;
@@ -9,10 +8,10 @@ import io.kernelflux.tensor.internal.Allowance;
 import io.kernelflux.tensor.internal.IntList;
 import java.util.List;
 
-/** Cuts sub-blocks into tiles, and writes the shapes and the tiles of a {@link TransformTable}. */
+/** Cuts sub-blocks into the tiles of a {@link TransformTable}. */
 final class Tiler {
-  /** A tile's record, and its copies while the table grows. */
-  private static final int BYTES_PER_TILE = 4 * TILE_INTS * Integer.BYTES;
+  /** An int of the table, and its copies while the table grows. */
+  private static final int BYTES_PER_INT = 4 * Integer.BYTES;
 
   /**
    * Consecutive records of sources and of targets. If none is staged, terms may name any source.
@@ -34,28 +33,37 @@ final class Tiler {
     }
   }
 
-  private final IntList table;
   private final IntList tiles = new IntList();
+  private final Shapes shapes;
   private final Tiling tiling;
   private final int tileSize;
   private final Allowance allowance;
 
-  /** Adds shapes to the table at once, and tiles when it is finished. */
-  Tiler(IntList table, Tiling tiling, int elements, Allowance allowance) {
-    this.table = table;
+  Tiler(Shapes shapes, Tiling tiling, int elements, Allowance allowance) {
+    this.shapes = shapes;
     this.tiling = tiling;
     this.tileSize = tiling.tileFor(elements);
     this.allowance = allowance;
   }
 
-  /** Covers mixtures whose sub-blocks all have these axes. Small ones share tiles. */
-  void cover(List<Axis> axes, List<Members> mixtures) {
+  /** Sets aside the memory for that many more ints of a table. */
+  static void reserve(Allowance allowance, int ints) {
+    allowance.take(ints, BYTES_PER_INT, "their tiles");
+  }
+
+  /**
+   * Covers mixtures whose sub-blocks all have these axes. Small ones share tiles.
+   *
+   * @param slabs the axis along which slabs will move the tiles, or {@link Axis#NONE}
+   */
+  void cover(List<Axis> axes, Axis slabs, List<Members> mixtures) {
     int widest = 1;
     for (Members mixture : mixtures) {
       widest = Math.max(widest, mixture.staged());
     }
-    for (Box box : Box.cover(axes, Math.min(tiling.pattern, tiling.capacity / widest))) {
-      int shape = addShape(box);
+    int limit = Math.min(tiling.pattern, tiling.capacity / widest);
+    for (Box box : Box.cover(Axis.merged(axes), limit)) {
+      int shape = shapes.add(box, slabs);
       int size = box.patternSize();
       for (int next = 0; next < mixtures.size(); ) {
         Members members = mixtures.get(next++);
@@ -78,29 +86,13 @@ final class Tiler {
     }
   }
 
-  /** Ends the table with the tiles, and returns their number. */
-  int finish() {
-    table.addAll(tiles);
+  /** How many tiles there are so far. */
+  int count() {
     return tiles.size() / TILE_INTS;
   }
 
-  private int addShape(Box box) {
-    allowance.take(2 * box.pattern().size() + 1, BYTES_PER_TILE, "their tiles");
-    int shape = table.size();
-    table.add(box.patternSize()).add(box.pattern().size());
-    addAxis(box.repeated(), List.of());
-    box.pattern().forEach(axis -> addAxis(axis, box.pattern()));
-    Box.inSourceOrder(box.pattern()).forEach(axis -> addAxis(axis, box.pattern()));
-    return shape;
-  }
-
-  private void addAxis(Axis axis, List<Axis> pattern) {
-    int slot = 1;
-    for (Axis other : pattern) {
-      slot *= other.targetDistance() < axis.targetDistance() ? other.extent() : 1;
-    }
-    table.add(axis.extent()).add((1 << INVERSE_BITS) / axis.extent() + 1);
-    addPlace(table, axis).add(slot);
+  void addTilesTo(IntList table) {
+    table.addAll(tiles);
   }
 
   /** Walks the outer axes from this one down. The first is the one that tiles repeat along. */
@@ -114,16 +106,11 @@ final class Tiler {
     }
     Axis axis = box.repeated();
     for (int left = axis.extent(); left > 0; left -= repeats) {
-      allowance.take(1, BYTES_PER_TILE, "their tiles");
+      reserve(allowance, TILE_INTS);
       tiles.add(shape).add(Math.min(repeats, left));
-      addPlace(tiles, origin.moved(axis, axis.extent() - left));
+      origin.moved(axis, axis.extent() - left).addPlaceTo(tiles);
       tiles.add(members.sources()).add(members.staged());
       tiles.add(members.targets()).add(members.targetCount());
     }
-  }
-
-  private static IntList addPlace(IntList list, Axis place) {
-    list.add(place.sourceRow()).add(place.sourceColumn());
-    return list.add(place.targetRow()).add(place.targetColumn());
   }
 }

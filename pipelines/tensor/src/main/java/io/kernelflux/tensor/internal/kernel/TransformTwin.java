@@ -1,54 +1,47 @@
 package io.kernelflux.tensor.internal.kernel;
 
-import static io.kernelflux.tensor.internal.kernel.TransformTable.AXIS_SOURCE_ROW;
-import static io.kernelflux.tensor.internal.kernel.TransformTable.AXIS_TARGET_ROW;
-import static io.kernelflux.tensor.internal.kernel.TransformTable.MEMBER_PITCH;
-import static io.kernelflux.tensor.internal.kernel.TransformTable.SOURCE_INTS;
-import static io.kernelflux.tensor.internal.kernel.TransformTable.TARGET_END_TERM;
-import static io.kernelflux.tensor.internal.kernel.TransformTable.TARGET_FIRST_TERM;
-import static io.kernelflux.tensor.internal.kernel.TransformTable.TARGET_INTS;
 import static io.kernelflux.tensor.internal.kernel.TransformTable.TILE_INTS;
-import static io.kernelflux.tensor.internal.kernel.TransformTable.TILE_REPEATS;
-import static io.kernelflux.tensor.internal.kernel.TransformTable.TILE_SOURCES;
-import static io.kernelflux.tensor.internal.kernel.TransformTable.TILE_SOURCE_ROW;
-import static io.kernelflux.tensor.internal.kernel.TransformTable.TILE_STAGED;
-import static io.kernelflux.tensor.internal.kernel.TransformTable.TILE_TARGETS;
-import static io.kernelflux.tensor.internal.kernel.TransformTable.TILE_TARGET_COUNT;
-import static io.kernelflux.tensor.internal.kernel.TransformTable.TILE_TARGET_ROW;
+import static io.kernelflux.tensor.internal.kernel.TwinTable.SHARE_END_TILE;
+import static io.kernelflux.tensor.internal.kernel.TwinTable.SHARE_EXTENT;
+import static io.kernelflux.tensor.internal.kernel.TwinTable.SHARE_FIRST_TILE;
+import static io.kernelflux.tensor.internal.kernel.TwinTable.SHARE_INTS;
+import static io.kernelflux.tensor.internal.kernel.TwinTable.SHARE_PLACE;
+import static io.kernelflux.tensor.internal.kernel.TwinTable.SHARE_SOURCE_STRIPS;
+import static io.kernelflux.tensor.internal.kernel.TwinTable.SHARE_TARGET_STRIPS;
+import static io.kernelflux.tensor.internal.kernel.TwinTable.SHARE_THICKNESS;
+import static io.kernelflux.tensor.internal.kernel.TwinTable.STRIP_END;
+import static io.kernelflux.tensor.internal.kernel.TwinTable.STRIP_INTS;
+import static io.kernelflux.tensor.internal.kernel.TwinTable.STRIP_START;
+import static io.kernelflux.tensor.internal.kernel.TwinTable.STRIP_STEP;
 
 import io.kernelflux.ElementType;
 import io.kernelflux.GroupFunction.Group;
 import io.kernelflux.tensor.ScalarType;
 
 /**
- * Either transform kernel on the JVM device. If each target of a tile is just a multiple of one
- * source, it is moved directly. Otherwise the sources are gathered into rows, and summed there.
+ * Either transform kernel on the JVM device. A large real tensor is summed where it lies, by {@link
+ * QuadSums}. In any other, a target that is just a multiple of one source is moved directly, and
+ * otherwise the sources are gathered into rows, and summed there.
  *
  * <p>Where every factor is real, complex data is simply twice as many real numbers. Otherwise the
  * real and the imaginary parts are two planes, with a row for each.
  */
 final class TransformTwin {
-  /** A smaller source is in the cache already. */
-  private static final int NUMBERS_WORTH_PREFETCHING = 1 << 17;
-
-  /** The rows for a source that is not staged, and for the old target. */
+  /** The slot for a source that is not staged, and for the old target. */
   private static final int SPARE = 0;
 
   private static final ThreadLocal<Workspace> WORKSPACE = ThreadLocal.withInitial(Workspace::new);
 
   private static final class Workspace {
-    final TileSide from = new TileSide(TILE_SOURCE_ROW, AXIS_SOURCE_ROW);
-    final TileSide to = new TileSide(TILE_TARGET_ROW, AXIS_TARGET_ROW);
+    final int[] sourceOffsets = new int[2 * Tiling.THREADS.pattern];
+    final int[] targetOffsets = new int[2 * Tiling.THREADS.pattern];
+    final Terms terms = new Terms();
     final Rows rows = new Rows();
-    final RowSum sumRe = new RowSum();
-    final RowSum sumIm = new RowSum();
-
-    @SuppressWarnings("UnusedVariable") // It keeps the prefetching loads alive.
-    long touched;
+    final RowSum sumRe = new RowSum(rows, 0);
+    final RowSum sumIm = new RowSum(rows, 1);
   }
 
   private final Workspace own = WORKSPACE.get();
-  private final boolean abelian;
   private final int[] plan;
   private final Storage coefficients;
   private final Storage source;
@@ -57,134 +50,147 @@ final class TransformTwin {
   private final boolean complexCoefficients;
   private final boolean conjugate;
   private final boolean real;
-  private final int sourceParts;
-  private final int targetParts;
-
-  // The tile in hand.
-  private int repeats;
-  private int sources;
-  private int staged;
-  private int targets;
-  private int targetsEnd;
+  private final Tile tile;
+  private final TileSide from;
+  private final TileSide to;
 
   private TransformTwin(Group group, ScalarType type, boolean abelian) {
-    this.abelian = abelian;
     plan = group.array("plan", ElementType.INT);
     coefficients = new Storage(group, "coefficients", type);
     source = new Storage(group, "source", type);
     target = new Storage(group, "target", type);
     factors = new Factors(group);
-    sourceParts = group.scalar("sourceParts").intValue();
-    targetParts = type.isComplex() ? 2 : 1;
+    int sourceParts = group.scalar("sourceParts").intValue();
+    int targetParts = type.isComplex() ? 2 : 1;
     complexCoefficients = group.scalar("coefficientParts").intValue() == 2;
     conjugate = group.scalar("conjugate").intValue() != 0 && sourceParts == 2;
     real = factors.areReal() && !complexCoefficients && !conjugate && sourceParts == targetParts;
+    from = new TileSide(plan, sourceParts, real, own.sourceOffsets);
+    to = new TileSide(plan, targetParts, real, own.targetOffsets);
+    tile = new Tile(plan, abelian, from, to);
   }
 
-  /** Does an equal share of the tiles, which on this device may be more than the groups. */
+  /** Does one share of the tiles, which on this device may be more than the groups. */
   static void run(Group group, ScalarType type, boolean abelian) {
-    TransformTwin twin = new TransformTwin(group, type, abelian);
-    int first = group.scalar("tiles").intValue();
-    long tiles = ((long) twin.plan.length - first) / TILE_INTS;
-    int end = (int) (tiles * (group.index() + 1) / group.count());
-    for (int tile = (int) (tiles * group.index() / group.count()); tile < end; tile++) {
-      twin.moveTo(first + tile * TILE_INTS);
-      twin.transformTile();
-    }
+    int tiles = group.scalar("tiles").intValue();
+    int share = tiles - (group.count() - group.index()) * SHARE_INTS;
+    new TransformTwin(group, type, abelian).transformShare(share, tiles);
   }
 
-  private void moveTo(int tile) {
-    repeats = plan[tile + TILE_REPEATS];
-    sources = plan[tile + TILE_SOURCES];
-    staged = plan[tile + TILE_STAGED];
-    targets = plan[tile + TILE_TARGETS];
-    targetsEnd = targets + plan[tile + TILE_TARGET_COUNT] * TARGET_INTS;
-    own.from.moveTo(plan, tile, sourceParts, real);
-    own.to.moveTo(plan, tile, targetParts, real);
-  }
-
-  private void transformTile() {
-    if (source.length() >= NUMBERS_WORTH_PREFETCHING) {
-      prefetch();
-    }
-    boolean direct = real && !factors.keepTarget() && hasOneTermEach();
-    for (int repeat = 0; repeat < repeats; repeat++) {
-      for (int s = 0; s < staged && !direct; s++) {
-        gather(source, own.from, sources + s * SOURCE_INTS, repeat, s + 1);
+  private void transformShare(int share, int tiles) {
+    Prefetcher sourceLines = new Prefetcher(source);
+    Prefetcher targetLines = new Prefetcher(target);
+    prefetch(sourceLines, share, SHARE_SOURCE_STRIPS, from.parts);
+    prefetch(targetLines, share, SHARE_TARGET_STRIPS, to.parts);
+    boolean overwrites = real && !factors.keepTarget();
+    Quads quads = new Quads(plan, source, target);
+    for (int n = plan[share + SHARE_FIRST_TILE]; n < plan[share + SHARE_END_TILE]; n++) {
+      tile.moveTo(tiles + n * TILE_INTS, plan[share + SHARE_PLACE]);
+      tile.prefetch(sourceLines, targetLines);
+      QuadSums sums = overwrites && to.parts == 1 ? quads.sumsFor(tile) : null;
+      if (sums != null) {
+        sumInPlace(sums);
+      } else if (overwrites && from.pattern.length == 1 && tile.hasOneTermEach()) {
+        moveEach();
+      } else {
+        sumInRows();
       }
-      for (int member = targets; member < targetsEnd; member += TARGET_INTS) {
-        if (direct) {
-          move(member, repeat);
-        } else {
-          sum(member, repeat);
+    }
+  }
+
+  /** Fetches a slab's part of the strips from the one in this field up to the one in the next. */
+  private void prefetch(Prefetcher lines, int share, int field, int parts) {
+    for (int strip = plan[share + field]; strip < plan[share + field + 1]; strip += STRIP_INTS) {
+      int step = plan[strip + STRIP_STEP];
+      int round = step * plan[share + SHARE_EXTENT];
+      for (int at = plan[strip + STRIP_START]; at < plan[strip + STRIP_END]; at += round) {
+        int first = at + step * plan[share + SHARE_PLACE];
+        lines.add(parts * first, parts * step * plan[share + SHARE_THICKNESS]);
+      }
+    }
+    lines.finish();
+  }
+
+  private void sumInPlace(QuadSums sums) {
+    for (int repeat = 0; repeat < tile.repeats; repeat++) {
+      for (int n = 0; n < tile.targetCount; n++) {
+        own.terms.clear();
+        for (int term = tile.firstTerm(n); term != tile.endTerm(n); term++) {
+          int origin = tile.sourceOf(n, term);
+          double factor = factors.alphaRe() * coefficients.get(term);
+          own.terms.add(from.first(origin, repeat), from.pitch(origin), factor);
         }
+        sums.write(own.terms, to.first(tile.target(n), repeat), to.pitch(tile.target(n)));
       }
     }
   }
 
-  /** The target's order jumps about in the source, where the processor could not fetch ahead. */
-  private void prefetch() {
-    Pattern lines = own.from.lines(plan, repeats);
-    for (int s = 0; s < staged; s++) {
-      int member = sources + s * SOURCE_INTS;
-      own.touched ^= source.touch(own.from.first(plan, member, 0), pitch(member), lines);
-    }
-  }
-
-  private boolean hasOneTermEach() {
-    for (int member = targets; member < targetsEnd; member += TARGET_INTS) {
-      if (plan[member + TARGET_END_TERM] - plan[member + TARGET_FIRST_TERM] != 1) {
-        return false;
+  private void moveEach() {
+    for (int repeat = 0; repeat < tile.repeats; repeat++) {
+      for (int n = 0; n < tile.targetCount; n++) {
+        int term = tile.firstTerm(n);
+        int origin = tile.sourceOf(n, term);
+        target.move(
+            to.first(tile.target(n), repeat),
+            to.offsets(tile.target(n)),
+            to.pattern,
+            factors.alphaRe() * coefficients.get(term),
+            source,
+            from.first(origin, repeat),
+            from.offsets(origin));
       }
     }
-    return true;
   }
 
-  private void move(int member, int repeat) {
-    int term = plan[member + TARGET_FIRST_TERM];
-    int from = sourceOf(member, term);
-    target.move(
-        factors.alphaRe() * coefficients.get(term),
-        source,
-        own.from.first(plan, from, repeat),
-        own.from.pattern.offsets(pitch(from)),
-        own.to.first(plan, member, repeat),
-        pitch(member),
-        own.to.pattern);
+  private void sumInRows() {
+    for (int repeat = 0; repeat < tile.repeats; repeat++) {
+      for (int n = 0; n < tile.staged; n++) {
+        gather(source, from, tile.source(n), repeat, n + 1);
+      }
+      for (int n = 0; n < tile.targetCount; n++) {
+        sum(n, repeat);
+      }
+    }
   }
 
-  private void sum(int member, int repeat) {
-    Pattern pattern = own.to.pattern;
-    own.sumRe.begin(pattern.size());
-    own.sumIm.begin(pattern.size());
-    int end = plan[member + TARGET_END_TERM];
-    for (int term = plan[member + TARGET_FIRST_TERM]; term < end; term++) {
-      addTerm(sourceOf(member, term), term, repeat);
+  private void sum(int n, int repeat) {
+    int member = tile.target(n);
+    own.sumRe.begin(to.pattern.size());
+    own.sumIm.begin(to.pattern.size());
+    boolean plain = real && tile.staged > 0;
+    int end = tile.endTerm(n);
+    for (int term = tile.firstTerm(n); term < end; term++) {
+      int origin = tile.sourceOf(n, term);
+      if (plain) {
+        own.sumRe.add(factors.alphaRe() * coefficients.get(term), row(slotOf(origin), 0));
+      } else {
+        addTerm(origin, term, repeat);
+      }
     }
     if (factors.keepTarget()) {
-      gather(target, own.to, member, repeat, SPARE);
-      add(factors.betaRe(), factors.betaIm(), SPARE, own.to.planes(), false);
+      gather(target, to, member, repeat, SPARE);
+      add(factors.betaRe(), factors.betaIm(), SPARE, to.planes(), false);
     }
-    int first = own.to.first(plan, member, repeat);
-    target.scatter(own.sumRe.flush(), first, pitch(member), pattern);
-    if (own.to.planes() == 2) {
-      target.scatter(own.sumIm.flush(), first + 1, pitch(member), pattern);
+    int first = to.first(member, repeat);
+    target.scatter(own.sumRe.flush(), first, to.offsets(member), to.pattern);
+    if (to.planes() == 2) {
+      target.scatter(own.sumIm.flush(), first + 1, to.offsets(member), to.pattern);
     }
   }
 
-  private void addTerm(int from, int term, int repeat) {
+  private void addTerm(int origin, int term, int repeat) {
     double re = coefficients.get(complexCoefficients ? 2 * term : term);
     double im = complexCoefficients ? coefficients.get(2 * term + 1) : 0;
     double byRe = factors.alphaRe() * re - factors.alphaIm() * im;
     double byIm = factors.alphaRe() * im + factors.alphaIm() * re;
-    if (staged > 0) {
-      add(byRe, byIm, (from - sources) / SOURCE_INTS + 1, own.from.planes(), conjugate);
+    if (tile.staged > 0) {
+      add(byRe, byIm, slotOf(origin), from.planes(), conjugate);
       return;
     }
-    gather(source, own.from, from, repeat, SPARE);
-    add(byRe, byIm, SPARE, own.from.planes(), conjugate);
+    gather(source, from, origin, repeat, SPARE);
+    add(byRe, byIm, SPARE, from.planes(), conjugate);
     own.sumRe.flush();
-    if (!real) {
+    if (to.planes() == 2) {
       own.sumIm.flush();
     }
   }
@@ -205,21 +211,19 @@ final class TransformTwin {
   }
 
   private void gather(Storage storage, TileSide side, int member, int repeat, int slot) {
-    int first = side.first(plan, member, repeat);
+    int first = side.first(member, repeat);
     for (int plane = 0; plane < side.planes(); plane++) {
-      storage.gather(first + plane, pitch(member), side.pattern, row(slot, plane));
+      double[] row = own.rows.get(row(slot, plane), side.pattern.size());
+      storage.gather(first + plane, side.offsets(member), side.pattern, row);
     }
   }
 
-  private double[] row(int slot, int plane) {
-    return own.rows.get(2 * slot + plane, own.to.pattern.size());
+  private int slotOf(int origin) {
+    return tile.numberOf(origin) + 1;
   }
 
-  private int sourceOf(int member, int term) {
-    return abelian ? sources + (member - targets) / TARGET_INTS * SOURCE_INTS : plan[term];
-  }
-
-  private int pitch(int member) {
-    return plan[member + MEMBER_PITCH];
+  /** The sums have the first two. */
+  private static int row(int slot, int plane) {
+    return 2 + 2 * slot + plane;
   }
 }

@@ -1,33 +1,54 @@
 package io.kernelflux.tensor.internal.kernel;
 
 import static io.kernelflux.tensor.internal.kernel.TransformTable.SOURCE_INTS;
+import static io.kernelflux.tensor.internal.kernel.TwinTable.SHARE_INTS;
+import static io.kernelflux.tensor.internal.kernel.TwinTable.SHARE_PLACE;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import io.kernelflux.tensor.internal.Allowance;
 import io.kernelflux.tensor.internal.IntList;
 import io.kernelflux.tensor.internal.Ints;
 import io.kernelflux.tensor.internal.kernel.Tiler.Members;
+import io.kernelflux.tensor.internal.kernel.TwinShapes.Fetching;
+import io.kernelflux.tensor.internal.layout.Layout;
 import io.kernelflux.tensor.internal.layout.Pair;
 import io.kernelflux.tensor.internal.recoupling.Matrix;
+import io.kernelflux.tensor.internal.symmetry.Sector;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Writes mixtures down as a {@link Transformer}. Good for one. */
 public final class TransformerBuilder {
+  /** A smaller tensor stays in the cache. */
+  private static final int WORTH_PREFETCHING = 1 << 18;
+
+  /** Mixtures whose sub-blocks have the same axes, one for each leg. */
+  private record Alike(List<Axis> axes, List<Members> members) {}
+
   private final List<Mixture> mixtures;
+  private final AxisOrder order;
   private final Tiling tiling;
   private final Allowance allowance;
   private final boolean abelian;
   private final int parts;
   private final IntList table;
   private final double[] coefficients;
+  private final IntList shares = new IntList();
   private int terms;
 
   /** The mixtures' targets must be all the sub-blocks of a tensor. */
   public TransformerBuilder(
-      List<Mixture> mixtures, boolean complex, Tiling tiling, Allowance allowance) {
+      List<Mixture> mixtures,
+      AxisOrder order,
+      boolean complex,
+      Tiling tiling,
+      Allowance allowance) {
+    this.order = order;
     this.mixtures = mixtures;
     this.tiling = tiling;
     this.allowance = allowance;
@@ -38,27 +59,85 @@ public final class TransformerBuilder {
     this.coefficients = new double[parts * allTerms];
   }
 
+  /** For a target that has its source's legs, in another order. */
+  public Transformer build(Layout source, Layout target) {
+    int elements = target.size();
+    boolean cuts = tiling == Tiling.THREADS && elements >= WORTH_PREFETCHING;
+    Optional<Slabs> slabs = cuts ? Slabs.of(order, source, target) : Optional.empty();
+    return slabs.isPresent() ? buildInSlabs(slabs.get(), elements) : build(elements);
+  }
+
   /** For a target of that many elements. */
-  public Transformer build(AxisOrder order, int elements) {
+  public Transformer build(int elements) {
+    Fetching fetching = elements < WORTH_PREFETCHING ? Fetching.NEEDLESS : Fetching.BY_TILES;
+    Shapes shapes =
+        tiling == Tiling.THREADS
+            ? new TwinShapes(table, allowance, fetching)
+            : new NativeShapes(table, allowance);
+    Tiler tiler = new Tiler(shapes, tiling, elements, allowance);
+    for (Alike alike : addByExtents(mixtures)) {
+      tiler.cover(alike.axes(), Axis.NONE, alike.members());
+    }
+    long tiles = tiler.count();
+    int groups = tiling.groupsFor(tiler.count(), (long) elements + terms);
+    for (int group = 0; group < groups && tiling == Tiling.THREADS; group++) {
+      shares.add((int) (tiles * group / groups)).add((int) (tiles * (group + 1) / groups));
+      shares.addAll(new int[SHARE_INTS - SHARE_PLACE]);
+    }
+    return finish(tiler, groups);
+  }
+
+  private Transformer buildInSlabs(Slabs slabs, int elements) {
+    Shapes shapes = new TwinShapes(table, allowance, Fetching.BY_SLABS);
+    Tiler tiler = new Tiler(shapes, tiling, elements, allowance);
+    mixtures.stream()
+        .collect(groupingBy(slabs::sectorOf, LinkedHashMap::new, toList()))
+        .forEach((sector, some) -> addSlabs(slabs, sector, addByExtents(some), tiler));
+    return finish(tiler, shares.size() / SHARE_INTS);
+  }
+
+  /** Makes a share of each slab of a sector. Those of equal thickness have the same tiles. */
+  private void addSlabs(Slabs slabs, Sector sector, List<Alike> kinds, Tiler tiler) {
+    int extent = slabs.extent(sector);
+    int usual = slabs.thickness(sector);
+    int[] strips = slabs.addStrips(table, sector);
+    int firstTile = 0;
+    for (int place = 0; place < extent; place += usual) {
+      int thickness = Math.min(usual, extent - place);
+      if (place == 0 || thickness < usual) {
+        firstTile = tiler.count();
+        for (Alike alike : kinds) {
+          List<Axis> axes = new ArrayList<>(alike.axes());
+          Axis across = axes.get(slabs.leg());
+          axes.set(slabs.leg(), across.withExtent(thickness));
+          tiler.cover(axes, across, alike.members());
+        }
+      }
+      Tiler.reserve(allowance, SHARE_INTS);
+      shares.add(firstTile).add(tiler.count()).add(place).add(thickness).add(extent).addAll(strips);
+    }
+  }
+
+  private Transformer finish(Tiler tiler, int groups) {
+    table.addAll(shares);
+    tiler.addTilesTo(table);
+    return new Transformer(abelian, table.toArray(), tiler.count(), groups, coefficients, parts);
+  }
+
+  /** Writes the records of these mixtures, with those of equal extents together. */
+  private List<Alike> addByExtents(List<Mixture> some) {
     Map<Ints, List<Mixture>> byExtents = new LinkedHashMap<>();
-    for (Mixture mixture : mixtures) {
+    for (Mixture mixture : some) {
       Ints extents = new Ints(mixture.targets().get(0).extents());
       byExtents.computeIfAbsent(extents, unseen -> new ArrayList<>()).add(mixture);
     }
-    Tiler tiler = new Tiler(table, tiling, elements, allowance);
+    List<Alike> kinds = new ArrayList<>();
     for (List<Mixture> alike : byExtents.values()) {
       // Then mixtures that need no sums share their tiles only with each other.
       alike.sort(Comparator.comparingInt(Mixture::width));
-      tiler.cover(order.axes(alike.get(0).targets().get(0).extents()), addMembers(alike));
+      kinds.add(new Alike(order.axes(alike.get(0).targets().get(0).extents()), addMembers(alike)));
     }
-    int tiles = tiler.finish();
-    return new Transformer(
-        abelian,
-        table.toArray(),
-        tiles,
-        tiling.groupsFor(tiles, (long) elements + terms),
-        coefficients,
-        parts);
+    return kinds;
   }
 
   /** All sources and then all targets, so that neighbours can share a tile. */

@@ -73,6 +73,19 @@ public final class Layout {
     return pairs;
   }
 
+  /** The slices across a leg of the domain, counted from its first, for each sector in use. */
+  public Map<Sector, Slices> slices(int leg) {
+    Map<Sector, Slices> slices = new LinkedHashMap<>();
+    for (int b = 0; b < blocks.list().size(); b++) {
+      for (Tree column : columns.inBlock(b)) {
+        slices
+            .computeIfAbsent(column.uncoupled(leg), unseen -> new Slices(column.extent(leg)))
+            .add(blocks.list().get(b), rows.inBlock(b).size(), column, leg);
+      }
+    }
+    return slices;
+  }
+
   /** The pair whose trees are those of {@code model}, without any legs beyond this layout's. */
   public Pair like(Pair model) {
     Tree row = rows.like(model.row());

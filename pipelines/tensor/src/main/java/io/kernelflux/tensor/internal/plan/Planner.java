@@ -46,7 +46,7 @@ public final class Planner {
   }
 
   Transformer transformer(List<Mixture> mixtures, boolean complex, AxisOrder order, int elements) {
-    return new TransformerBuilder(mixtures, complex, tiling, allowance).build(order, elements);
+    return new TransformerBuilder(mixtures, order, complex, tiling, allowance).build(elements);
   }
 
   /** Like {@link #rearrange}, but with no launch if nothing would change. */
@@ -69,15 +69,17 @@ public final class Planner {
             source.codomain().size(),
             target.codomain().size());
     Layout from = layout(source);
+    Layout to = layout(target);
     Recoupler recoupler = new Recoupler(symmetry, how.route(source), recouplings, allowance);
-    List<List<Pair>> groups = layout(target).groups();
+    List<List<Pair>> groups = to.groups();
     List<Mixture> mixtures =
         (from.pairCount() < PAIRS_WORTH_SHARING ? groups.stream() : groups.parallelStream())
             .map(targets -> recoupler.recouple(sourcesOf(targets, symmetry, order, from), targets))
             .map(group -> mixture(group, symmetry, twisted))
             .toList();
     boolean complex = how instanceof Rearrangement.Braid && symmetry.has(Braiding.ANYONIC);
-    Transformer step = transformer(mixtures, complex, order, from.size());
+    Transformer step =
+        new TransformerBuilder(mixtures, order, complex, tiling, allowance).build(from, to);
     return new Value.Computed(target, from.size(), step, List.of(value));
   }
 
