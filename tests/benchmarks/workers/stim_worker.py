@@ -33,8 +33,13 @@ def canonicalize(qubits):
     simulator = stim.TableauSimulator()
     simulator.do(stim.Circuit("\n".join(layers)))
     rows = simulator.current_inverse_tableau().to_stabilizers
-    # Both calls copy the rows and wrap them for Python, which is not Stim's algorithm.
-    return lambda: millis_of(rows, canonicalize=True) - millis_of(rows, canonicalize=False)
+
+    def call():
+        # Both forms copy the rows and wrap them for Python, which is not Stim's algorithm.
+        wrapping = min(millis_of(rows, canonicalize=False) for _ in range(3))
+        return millis_of(rows, canonicalize=True) - wrapping
+
+    return call
 
 
 def circuit(path):

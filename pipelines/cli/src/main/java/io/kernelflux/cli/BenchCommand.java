@@ -111,7 +111,10 @@ final class BenchCommand implements Runnable {
     }
     List<String> able =
         Blocking.await(Devices.discover()).devices().stream()
-            .filter(device -> device.strategies().containsAll(strategiesOf(device)))
+            .filter(
+                device ->
+                    strategy == LoopStrategy.AUTO
+                        || device.strategies().containsAll(strategiesOf(device)))
             .map(DeviceInfo::id)
             .toList();
     // If none has the strategy, the library's refusal lists those that can be had.
@@ -119,9 +122,6 @@ final class BenchCommand implements Runnable {
   }
 
   private List<LoopStrategy> strategiesOf(DeviceInfo device) {
-    if (strategy == null) {
-      return device.strategies();
-    }
-    return List.of(strategy == LoopStrategy.AUTO ? device.strategies().get(0) : strategy);
+    return strategy == null ? device.strategies() : List.of(strategy);
   }
 }

@@ -34,13 +34,9 @@ class BenchCommandTest {
   }
 
   @Test
-  void aloneItPrintsATableAndNamesTheStrategyThatAutoMeans() {
-    String fastest = Spelling.of(jvm().strategies().get(0));
-
+  void aloneItPrintsATable() {
     assertThat(bench("--device jvm --strategy auto").result())
-        .matches(
-            "device +strategy +qubits +millis\n(jvm +%s +(1000|4096) +\\d+\\.\\d{3}\n){2}"
-                .formatted(fastest));
+        .matches("device +strategy +qubits +millis\n(jvm +auto +(1000|4096) +\\d+\\.\\d{3}\n){2}");
   }
 
   @Test

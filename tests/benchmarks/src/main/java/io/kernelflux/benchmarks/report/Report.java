@@ -45,6 +45,15 @@ public final class Report {
     }
   }
 
+  /**
+   * A sentence for the README, with {@code %s} for each figure. It is left out if one is absent.
+   */
+  public void headline(String sentence, List<Double> figures) {
+    if (figures.stream().allMatch(Double::isFinite)) {
+      add(HEADLINE, sentence.formatted(figures.stream().map(Numbers::rounded).toArray()));
+    }
+  }
+
   public void atMost(String subject, double bound, List<Double> figures) {
     targets.add(new Target(subject, true, bound, figures));
   }

@@ -35,6 +35,11 @@ public final class Table {
     return this;
   }
 
+  /** A cell that shows all digits. */
+  public static Object count(double value) {
+    return Double.isNaN(value) ? Series.NONE : (int) value;
+  }
+
   /** Empty if no row is left. */
   String markdown() {
     if (rows.isEmpty()) {

@@ -19,6 +19,7 @@ import io.kernelflux.benchmarks.suite.Place;
 import io.kernelflux.benchmarks.suite.Runner;
 import io.kernelflux.benchmarks.suite.Setting;
 import io.kernelflux.benchmarks.suite.Trial;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -37,7 +38,6 @@ final class CanonicalizationSection implements Section {
   private static final int LARGEST_FOR_A_CPU = 20_000;
   private static final int LIMIT_STEPS = 2_000_000;
 
-  private static final String AUTO = " (AUTO)";
   private static final String HALF = ONE_THREAD.entry("half-width vectors");
   private static final String PLAIN = ONE_THREAD.entry("no Vector API");
   private static final String M4RI = "M4RI, without phases";
@@ -59,8 +59,10 @@ final class CanonicalizationSection implements Section {
         warmUp.add(runner + " " + qubits, runner, "canonicalize jvm/1", qubits, "AUTO");
       }
     }
-    return Stream.concat(Stream.of(warmUp), SIZES.stream().map(qubits -> trial(setting, qubits)))
-        .toList();
+    // Small sizes come last, when the JIT has had time for the code that runs once for a job.
+    Stream<Integer> sizes =
+        SIZES.stream().sorted(Comparator.comparing(qubits -> qubits < LARGE.get(0)));
+    return Stream.concat(Stream.of(warmUp), sizes.map(qubits -> trial(setting, qubits))).toList();
   }
 
   private static Trial trial(Setting setting, int qubits) {
@@ -69,18 +71,16 @@ final class CanonicalizationSection implements Section {
     if (qubits >= LARGEST_FOR_ALL) {
       trial.rounds(5).warmedFor(qubits == LARGEST_FOR_A_CPU ? 0 : 0.1);
     }
-    if (qubits <= LARGEST_FOR_A_CPU) {
+    if (qubits <= LARGEST_FOR_ALL) {
       trial.add(M4RI, Runner.M4RI, "echelonize", size);
     }
     for (Place place : setting.places()) {
-      List<LoopStrategy> strategies = setting.strategies(place);
-      for (LoopStrategy strategy : strategies) {
-        boolean isAuto = strategy == strategies.get(0);
+      for (LoopStrategy strategy : setting.strategies(place)) {
         // PoCL takes a minute to compile it, until it is in PoCL's cache.
         boolean slowToCompile = place == OPENCL_CPU && strategy == LoopStrategy.ATOMIC_BARRIER;
-        if (takesPart(place, isAuto, qubits) && !(slowToCompile && setting.quick())) {
-          trial.add(
-              setting, place, strategy + (isAuto ? AUTO : ""), "canonicalize", size, strategy);
+        if (takesPart(place, strategy == LoopStrategy.AUTO, qubits)
+            && !(slowToCompile && setting.quick())) {
+          trial.add(setting, place, strategy, "canonicalize", size, strategy);
         }
       }
       if (place == ONE_THREAD && qubits <= LARGEST_FOR_ALL) {
@@ -146,8 +146,8 @@ final class CanonicalizationSection implements Section {
     Machine machine = measured.machine();
     Table table =
         new Table(
-            "Median times in ms on %d cores of an %s:"
-                .formatted(machine.cores(), machine.processor()),
+            "Median times in ms. %s, %d cores; %s."
+                .formatted(machine.processor(), machine.cores(), machine.present().get("Java")),
             "Qubits",
             HEADLINE_SIZES);
     for (Place place : List.of(ONE_THREAD, ALL_THREADS, CUDA)) {
@@ -220,10 +220,6 @@ final class CanonicalizationSection implements Section {
   }
 
   private static Series auto(Measured.Rounds rounds, Place place) {
-    return rounds.entries().keySet().stream()
-        .filter(entry -> entry.startsWith(place.entry("")) && entry.endsWith(AUTO))
-        .findFirst()
-        .map(rounds::get)
-        .orElse(Series.NONE);
+    return rounds.get(place.entry(LoopStrategy.AUTO));
   }
 }

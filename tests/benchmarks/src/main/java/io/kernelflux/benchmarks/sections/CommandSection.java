@@ -1,9 +1,12 @@
 package io.kernelflux.benchmarks.sections;
 
+import static io.kernelflux.benchmarks.sections.Cells.PLACE_LABELS;
+
 import io.kernelflux.benchmarks.report.Report;
 import io.kernelflux.benchmarks.report.Table;
 import io.kernelflux.benchmarks.results.Measured;
 import io.kernelflux.benchmarks.results.Series;
+import io.kernelflux.benchmarks.suite.Place;
 import io.kernelflux.benchmarks.suite.Runner;
 import io.kernelflux.benchmarks.suite.Setting;
 import io.kernelflux.benchmarks.suite.Trial;
@@ -24,11 +27,17 @@ final class CommandSection implements Section {
   @Override
   public List<Trial> trials(Setting setting) {
     // The first call builds the command, if need be.
-    Trial startUp = new Trial("start-up").rounds(5).slices(0).warmedFor(0.001);
-    Stream.of("canonicalize", "tensor", "dec")
-        .forEach(name -> startUp.add(name, Runner.JAVA, "command jvm", name, 0));
+    Trial startUp = new Trial("start-up").rounds(3).slices(0).warmedFor(0.001);
+    startUp.add("auto", Runner.JAVA, "command jvm canonicalize auto");
+    setting.places().stream()
+        .filter(place -> place != Place.ONE_THREAD)
+        .forEach(
+            place ->
+                startUp.add(
+                    place.label(), Runner.JAVA, "command jvm canonicalize", setting.id(place)));
+    Stream.of("tensor", "dec").forEach(name -> startUp.add(name, Runner.JAVA, "command jvm", name));
     Trial refusals = new Trial("refusals").once().rounds(2);
-    Commands.REFUSALS.forEach(name -> refusals.add(name, Runner.JAVA, "command jvm", name, 0));
+    Commands.REFUSALS.forEach(name -> refusals.add(name, Runner.JAVA, "command jvm", name));
     Trial large =
         new Trial(LARGE_FILE)
             .once()
@@ -40,16 +49,18 @@ final class CommandSection implements Section {
   public void report(Measured measured, Report report) {
     BiFunction<String, String, Series> seconds =
         (trial, entry) -> measured.trial(trial).get(entry).times(0.001);
-    Series small = seconds.apply("start-up", "canonicalize");
+    Series small = seconds.apply("start-up", "auto");
     Series large = seconds.apply(LARGE_FILE, LARGE_FILE);
     Table table =
         new Table("", "From start to exit", "s, best / median")
-            .row("`canonicalize`, a small example", small)
-            .row("`tensor apply`, a small example", seconds.apply("start-up", "tensor"))
-            .row("`dec eval`, a small example", seconds.apply("start-up", "dec"))
-            .row(
-                "`canonicalize`, 32,768 qubits from text file to text file, in a heap of 2 GiB",
-                large);
+            .row("`canonicalize`, a small example, on the device that `auto` takes", small);
+    PLACE_LABELS.forEach(
+        place -> table.row("The same on " + place, seconds.apply("start-up", place)));
+    table
+        .row("`tensor apply`, a small example", seconds.apply("start-up", "tensor"))
+        .row("`dec eval`, a small example", seconds.apply("start-up", "dec"))
+        .row(
+            "`canonicalize`, 32,768 qubits from text file to text file, in a heap of 2 GiB", large);
     Commands.REFUSALS.forEach(
         name ->
             table.row(

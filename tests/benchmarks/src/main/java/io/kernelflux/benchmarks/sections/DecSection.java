@@ -79,6 +79,11 @@ final class DecSection implements Section {
             .report("DEC, " + name, place, report);
       }
     }
+    report.headline(
+        "Advection-diffusion on a million triangles takes %s ms on one thread, against %s with sparse matrices.",
+        each(
+            List.of(ADVECTION, ADVECTION + "-csr"),
+            name -> million.get(ONE_THREAD.entry(name)).median()));
     report.againstPeer("DEC, set-up", setUp.get(SET_UP), PEER, peer(setUp, SET_UP));
 
     report.atLeast(

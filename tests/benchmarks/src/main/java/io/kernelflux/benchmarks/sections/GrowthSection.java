@@ -97,7 +97,15 @@ final class GrowthSection implements Section {
       double memory = peak(measured, each, "large") / peak(measured, each, "small");
       double neededTime = Math.pow(to / from, each.timePower());
       double neededMemory = Math.pow(to / from, each.memoryPower());
-      table.row(each.name(), from, to, time, neededTime, copy, memory, neededMemory);
+      table.row(
+          each.name(),
+          Table.count(from),
+          Table.count(to),
+          time,
+          neededTime,
+          copy,
+          memory,
+          neededMemory);
       times.add(time / (copy > neededTime ? copy : neededTime));
       memories.add(memory / neededMemory);
     }

@@ -22,7 +22,7 @@ import java.util.function.Function;
 
 /** The device memory that a canonicalization takes. */
 final class MemorySection implements Section {
-  /** 5,041 is padded the most. */
+
   private static final List<Integer> SIZES = List.of(4_096, 5_041, 10_000);
 
   private static final String PEAK = "peak";

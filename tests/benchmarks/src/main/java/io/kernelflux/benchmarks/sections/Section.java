@@ -27,6 +27,7 @@ public interface Section {
         new MemorySection(),
         new GrowthSection(),
         new LoopSection(),
+        new BusySection(),
         new LaunchSection(),
         new CommandSection());
   }

@@ -17,6 +17,7 @@ import io.kernelflux.benchmarks.suite.Setting;
 import io.kernelflux.benchmarks.suite.Trial;
 import io.kernelflux.cli.internal.bench.Workload;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -81,7 +82,8 @@ final class TensorSection implements Section {
       Measured.Rounds rounds = trialOf(measured, name);
       Series ours = rounds.get(ONE_THREAD.entry(name));
       Series peer = JuliaPeers.estimate(rounds, "TensorKit", name);
-      permutes.row("`" + name + "`", ours.fact(Workload.SIZE), everywhere(rounds, name), peer);
+      permutes.row(
+          "`" + name + "`", Table.count(ours.fact(Workload.SIZE)), everywhere(rounds, name), peer);
       permutes.row("A copy of it", Double.NaN, everywhere(rounds, "copy"), Series.NONE);
       plans.row("`" + name + "`", planned.get(ONE_THREAD.entry(name)), peerPlan(planned, name));
       report.againstPeer("Permute, " + name, ours, PEER, peer);
@@ -93,14 +95,26 @@ final class TensorSection implements Section {
         side -> compose.row("Blocks of side " + side, everywhere(measured.trial("compose"), side)));
     Stream.of(permutes, plans, compose).forEach(table -> report.add(name(), table));
     targets(measured, report);
+    DoubleSummaryStatistics small = speedUps(measured, SMALL_SU2);
+    DoubleSummaryStatistics large = speedUps(measured, LARGE);
+    report.headline(
+        "On one thread, small SU(2) tensors are permuted an estimated %s to %s times as fast as by TensorKit.jl,\nand large tensors %s to %s times.",
+        List.of(small.getMin(), small.getMax(), large.getMin(), large.getMax()));
+  }
+
+  private static DoubleSummaryStatistics speedUps(Measured measured, List<String> names) {
+    return names.stream().mapToDouble(name -> speedUp(measured, name)).summaryStatistics();
+  }
+
+  private static double speedUp(Measured measured, String name) {
+    Measured.Rounds rounds = trialOf(measured, name);
+    return JuliaPeers.estimate(rounds, "TensorKit", name).over(rounds.get(ONE_THREAD.entry(name)));
   }
 
   private static void targets(Measured measured, Report report) {
     Measured.Rounds small = measured.trial("small");
     Measured.Rounds plans = measured.trial("plans");
-    Function<String, Double> speedUp =
-        name ->
-            JuliaPeers.estimate(small, "TensorKit", name).over(small.get(ONE_THREAD.entry(name)));
+    Function<String, Double> speedUp = name -> speedUp(measured, name);
     report.atLeast(
         "Small SU(2) permutes, one thread: times as fast as TensorKit (estimate)",
         5,

@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 /** Runs the trials of one section. Each worker starts when first needed, and stays to the end. */
 public final class Session {
   /** An entry whose calls have taken this long sits out the remaining rounds. */
-  private static final double MOST_MILLIS_PER_ENTRY = 6_000;
+  private static final double MOST_MILLIS_PER_ENTRY = 5_000;
 
   private final Map<Runner, Supplier<Worker>> available;
   private final boolean quick;

@@ -9,6 +9,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What a section plans its trials for.
@@ -35,9 +36,11 @@ public record Setting(Map<Place, DeviceInfo> devices, boolean quick, Path scratc
     return place == Place.ONE_THREAD ? "jvm/1" : requireNonNull(devices.get(place)).id();
   }
 
-  /** The first is the one that {@code AUTO} takes. */
+  /** {@code AUTO}, and each that the device has. */
   public List<LoopStrategy> strategies(Place place) {
-    return requireNonNull(devices.get(place)).strategies();
+    return Stream.concat(
+            Stream.of(LoopStrategy.AUTO), requireNonNull(devices.get(place)).strategies().stream())
+        .toList();
   }
 
   /** The size itself, or its square root in a quick run. */

@@ -34,7 +34,8 @@ import reactor.core.publisher.Mono;
  * batch DEVICE STATES                     copy DEVICE BYTES
  * column-by-column jvm STATES             permute|plan|tensor-copy DEVICE CASE
  * circuit DEVICE NAME SIZE WAY            dec DEVICE SIDE NAME
- * command jvm NAME SIZE                   peak REQUEST
+ * command jvm NAME [ARGUMENT]             two-phases DEVICE FLOATS ITERATIONS STRATEGY
+ * peak REQUEST
  * </pre>
  */
 public final class Catalog implements AutoCloseable {
@@ -89,6 +90,9 @@ public final class Catalog implements AutoCloseable {
       case "column-by-column" -> Batches.columnByColumn(parseInt(first));
       case "circuit" -> Circuits.run(device, Circuits.named(first, parseInt(words.get(3))), last);
       case "loop" -> EmptyLoop.on(device, LoopStrategy.valueOf(first));
+      case "two-phases" ->
+          TwoPhaseLoop.on(
+              device, parseInt(first), parseInt(words.get(3)), LoopStrategy.valueOf(last));
       case "launch" -> Launches.named(device, first);
       case "busy" -> Responsiveness.besideLoop(device, state(first), last);
       case "idle" -> Responsiveness.idle(device, Duration.ofMillis(parseInt(first)));
@@ -100,7 +104,7 @@ public final class Catalog implements AutoCloseable {
           last.equals("setup")
               ? DecWorkloads.setUp(device, parseInt(first))
               : grids.computeIfAbsent(parseInt(first), DecWorkloads::new).named(device, last);
-      case "command" -> Commands.named(first, parseInt(last));
+      case "command" -> Commands.named(first, last);
       default -> throw new IllegalArgumentException("There is no workload " + words.get(0) + ".");
     };
   }

@@ -40,26 +40,27 @@ public final class Commands {
     folder = Files.createTempDirectory("command");
   }
 
-  /** Only {@code large-file} has a size, in qubits. */
-  static Workload named(String name, int size) {
+  /** The argument is the device for {@code canonicalize}, and the qubits for {@code large-file}. */
+  static Workload named(String name, String argument) {
     try {
       Commands commands = new Commands();
-      return Workload.of(commands.prepare(name, size))
+      return Workload.of(commands.prepare(name, argument))
           .releasedBy(Mono.fromRunnable(() -> Folders.delete(commands.folder)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private Mono<?> prepare(String name, int size) throws IOException {
+  private Mono<?> prepare(String name, String argument) throws IOException {
     return switch (name) {
-      case "canonicalize" -> success("canonicalize", example("codes/steane.txt"));
+      case "canonicalize" ->
+          success("canonicalize", example("codes/steane.txt"), "--device", argument);
       case "tensor" ->
           success(
               "tensor", "apply", example("tensors/three-spins.json"), example("tensors/swap.json"));
       case "dec" -> success(evaluation("laplacian(u)"));
       case "large-file" -> {
-        success("stabilizer", "random", "--qubits", "" + size, "--seed", "1", "-o", "in.txt")
+        success("stabilizer", "random", "--qubits", argument, "--seed", "1", "-o", "in.txt")
             .block();
         yield run("-Xmx2g", 0, "canonicalize", "in.txt", "--device", "jvm", "-o", "out.txt");
       }
