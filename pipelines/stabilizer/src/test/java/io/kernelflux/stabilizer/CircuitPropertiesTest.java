@@ -4,13 +4,18 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.DeviceOptions;
+import io.kernelflux.reference.GateByGate;
 import io.kernelflux.reference.PauliRows;
 import io.kernelflux.reference.RandomCircuit;
 import io.kernelflux.reference.Texture;
 import io.kernelflux.testkit.TestDevice;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
 import java.util.function.Function;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
@@ -58,16 +63,65 @@ class CircuitPropertiesTest {
       @ForAll @DoubleRange(min = 0.02, max = 0.8) double measured,
       @ForAll long seed) {
     RandomCircuit circuit = new RandomCircuit(qubits, 40 + 4 * qubits, measured, seed);
-    PauliRows expected = PauliRows.identity(qubits, qubits);
-    for (int qubit = 0; qubit < qubits; qubit++) {
-      expected.set(qubit, expected.z(qubit), true);
-    }
+    PauliRows expected = zeroState(qubits);
 
     CircuitResult actual = run(circuit.text(), seed);
 
     String outcomes = actual.measurements().toString();
     assertThat(outcomes).isEqualTo(circuit.replay(expected, outcomes));
     assertThat(actual.tableau()).isEqualTo(Expected.tableau(expected));
+  }
+
+  /**
+   * Many small states side by side, each with a qubit in each band of rows. They are measured again
+   * and again with no gate between, so an outcome may rest on what earlier ones have changed.
+   */
+  @Property(seed = "7", tries = 2)
+  void outcomesHoldAsMeasurementsChangeTheRows(@ForAll long seed) {
+    Random random = new Random(seed);
+    int width = 5;
+    int band = 512;
+    StringBuilder text = new StringBuilder();
+    List<PauliRows> states = new ArrayList<>();
+    for (int copy = 0; copy < band; copy++) {
+      states.add(zeroState(width));
+      for (int gate = 0; gate < 20; gate++) {
+        int a = random.nextInt(width);
+        int b = (a + 1 + random.nextInt(width - 1)) % width;
+        GateByGate.apply(states.get(copy), "H", a);
+        GateByGate.apply(states.get(copy), "CX", a, b);
+        text.append("H %d\nCX %1$d %d\n".formatted(copy + band * a, copy + band * b));
+      }
+    }
+    int[] measured = random.ints(8 * band, 0, width).toArray();
+    for (int k = 0; k < measured.length; k++) {
+      text.append("M ").append(k % band + band * measured[k]).append('\n');
+    }
+
+    String outcomes = run(text.toString(), seed).measurements().toString();
+
+    for (int k = 0; k < measured.length; k++) {
+      boolean one = outcomes.charAt(k) == '1';
+      assertThat(GateByGate.measure(states.get(k % band), measured[k], one)).isEqualTo(one);
+    }
+  }
+
+  /** The rows are XZZ_, ZXZ_, ZZX_ and XXXZ, one in each band. Their product is -___Z. */
+  @Example
+  void aSignMayComeFromLettersThatMeetInNoBand() {
+    String circuit =
+        """
+        H 0 1536
+        CX 0 512 0 1024 1536 0
+        H 512
+        CX 512 1024 1536 512
+        H 1024
+        CX 1536 1024
+        H 1536
+        M 1536
+        """;
+
+    assertThat(run(circuit, 1).measurements()).hasToString("1");
   }
 
   @Property(seed = "3", tries = 15)
@@ -124,6 +178,14 @@ class CircuitPropertiesTest {
   @Provide
   Arbitrary<Integer> widths() {
     return Arbitraries.of(1, 2, 3, 7, 20, 63, 64, 65, 130);
+  }
+
+  private static PauliRows zeroState(int qubits) {
+    PauliRows rows = PauliRows.identity(qubits, qubits);
+    for (int qubit = 0; qubit < qubits; qubit++) {
+      rows.set(qubit, rows.z(qubit), true);
+    }
+    return rows;
   }
 
   private CircuitResult run(String text, long seed) {

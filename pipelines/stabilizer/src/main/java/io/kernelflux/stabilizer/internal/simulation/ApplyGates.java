@@ -31,8 +31,22 @@ final class ApplyGates {
     ApplyGates gates = new ApplyGates(group);
     int[] agenda = group.array("agenda", INT);
     for (int layer = 0; layer < agenda[Layout.LAYER_COUNT]; layer++) {
-      gates.apply(agenda[Layout.LAYERS + 2 * layer], agenda[Layout.LAYERS + 2 * layer + 1]);
+      int end = agenda[Layout.LAYERS + 2 * layer + 1];
+      gates.apply(gates.applyBareCx(agenda[Layout.LAYERS + 2 * layer], end), end);
     }
+  }
+
+  /**
+   * Applies the bare CX gates that begin a layer, and returns where they end. In a loop of their
+   * own they cost no more than testing whether they are needed.
+   */
+  private int applyBareCx(int from, int to) {
+    int op = from;
+    for (; op < to && Program.isBareCx(operations[2 * op], operations[2 * op + 1]); op++) {
+      MATH.cx(
+          columns, at(operations[2 * op] & QUBIT_MASK), at(operations[2 * op + 1] & QUBIT_MASK));
+    }
+    return op;
   }
 
   private void apply(int from, int to) {
@@ -51,7 +65,7 @@ final class ApplyGates {
       } else if (second == Program.ALONE) {
         local(a, first >> QUBIT_BITS);
       } else if (latest[first & QUBIT_MASK] != 0) {
-        local(a, Local.PAULI_X);
+        MATH.negate(columns, a + BAND_WORDS, exponents);
       }
     }
   }

@@ -19,6 +19,9 @@ interface BandMath {
   /** Turns the letter whose bits are at {@code from} into Y, by adding them to the other side. */
   void toY(long[] columns, int from, int to, int exponents);
 
+  /** Negates the rows whose bits are at {@code rows}. */
+  void negate(long[] columns, int rows, int exponents);
+
   void cx(long[] columns, int control, int target);
 
   /**

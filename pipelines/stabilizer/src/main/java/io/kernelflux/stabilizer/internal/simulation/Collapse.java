@@ -16,6 +16,15 @@ final class Collapse {
   private final long[] targets;
   private final int[] letters;
 
+  /**
+   * The qubits on which the latest pivot's word of rows, or of destabilizers, has letters. Pivots
+   * from that word add none, and in a code they come in long runs.
+   */
+  private int[] support = {};
+
+  private int supportSize;
+  private int supportedWord = NO_PIVOT;
+
   private Collapse(Group group) {
     qubits = group.scalar("qubits").intValue();
     rowWords = group.scalar("rowWords").intValue();
@@ -33,16 +42,22 @@ final class Collapse {
       int qubit = operations[2 * (agenda[Layout.FIRST_MEASUREMENT] + k)] & Program.QUBIT_MASK;
       int pivot = state.firstAnticommuting(qubit);
       if (pivot != NO_PIVOT) {
+        agenda[Layout.SURVEYED] = 0;
         state.collapse(qubit, pivot, Coins.toss(key, agenda[Layout.FIRST_COIN] + k));
       }
     }
   }
 
   private int firstAnticommuting(int qubit) {
-    for (int word = 0; word < rowWords; word++) {
-      long rows = columns[at(qubit, word)];
-      if (rows != 0) {
-        return Long.SIZE * word + Long.numberOfTrailingZeros(rows);
+    for (int band = 0; band < rowWords; band += BAND_WORDS) {
+      int at = at(qubit, band);
+      if (!hasAny(columns, at)) {
+        continue;
+      }
+      for (int word = 0; word < Math.min(BAND_WORDS, rowWords - band); word++) {
+        if (columns[at + word] != 0) {
+          return Long.SIZE * (band + word) + Long.numberOfTrailingZeros(columns[at + word]);
+        }
       }
     }
     return NO_PIVOT;
@@ -60,7 +75,7 @@ final class Collapse {
     int count = listLetters(word, pivot);
     int exponent = take(at(qubits, word), at(qubits, rowWords + word), pivot);
     for (int band = 0; band < targets.length; band += BAND_WORDS) {
-      if (hasTarget(band)) {
+      if (hasAny(targets, band)) {
         BandMath.CHOSEN.multiply(
             columns, at(0, band), at(qubits, band), targets, band, letters, count);
         addExponent(band, exponent);
@@ -74,14 +89,34 @@ final class Collapse {
   private int listLetters(int word, int pivot) {
     int row = at(0, word);
     int destabilizer = at(0, rowWords + word);
+    if (word != supportedWord) {
+      findSupport(row, destabilizer);
+      supportedWord = word;
+    }
     int count = 0;
-    for (int qubit = 0; qubit < qubits; qubit++) {
-      int offset = 2 * BAND_WORDS * qubit;
+    for (int k = 0; k < supportSize; k++) {
+      int offset = 2 * BAND_WORDS * support[k];
       int letter = take(row + offset, destabilizer + offset, pivot);
-      letters[count] = 4 * qubit + letter;
+      letters[count] = 4 * support[k] + letter;
       count += (letter | letter >> 1) & 1;
     }
     return count;
+  }
+
+  private void findSupport(int row, int destabilizer) {
+    support = support.length == 0 ? new int[qubits] : support;
+    int size = 0;
+    for (int qubit = 0; qubit < qubits; qubit++) {
+      int offset = 2 * BAND_WORDS * qubit;
+      long any = both(row + offset) | both(destabilizer + offset);
+      support[size] = qubit;
+      size += (int) ((any | -any) >>> (Long.SIZE - 1));
+    }
+    supportSize = size;
+  }
+
+  private long both(int at) {
+    return columns[at] | columns[at + BAND_WORDS];
   }
 
   private int take(int from, int to, int pivot) {
@@ -95,10 +130,10 @@ final class Collapse {
     return (int) ((x >>> pivot) + 2 * (z >>> pivot));
   }
 
-  private boolean hasTarget(int band) {
+  private static boolean hasAny(long[] rows, int band) {
     long any = 0;
-    for (int word = band; word < band + BAND_WORDS; word++) {
-      any |= targets[word];
+    for (int word = 0; word < BAND_WORDS; word++) {
+      any |= rows[band + word];
     }
     return any != 0;
   }

@@ -10,10 +10,12 @@ final class Layers {
   /** For each qubit, the first layer that is free. Layers are numbered on through all drains. */
   private final int[] free;
 
-  /** For each gate, its two ints and its layer. */
+  /** For each gate, its two ints and its place in {@link #sizes}. */
   private final IntList gates = new IntList();
 
+  /** For each layer, how many bare CX gates it has, and how many others. */
   private final IntList sizes = new IntList();
+
   private int drained;
 
   Layers(int qubits) {
@@ -27,34 +29,38 @@ final class Layers {
     int layer = Math.max(drained, Math.max(free[a], free[b])) - drained;
     free[a] = drained + layer + 1;
     free[b] = drained + layer + 1;
-    if (layer == sizes.size()) {
+    if (2 * layer == sizes.size()) {
+      sizes.add(0);
       sizes.add(0);
     }
-    sizes.set(layer, sizes.get(layer) + 1);
+    int half = 2 * layer + (Program.isBareCx(first, second) ? 0 : 1);
+    sizes.set(half, sizes.get(half) + 1);
     gates.add(first);
     gates.add(second);
-    gates.add(layer);
+    gates.add(half);
   }
 
   /** Moves the gates to the end of {@code operations}, and reports where each layer ends. */
   void drainTo(IntList operations, IntConsumer layerEnds) {
     IntList places = sizes;
     int next = operations.size() / 2;
-    for (int layer = 0; layer < sizes.size(); layer++) {
-      int size = sizes.get(layer);
-      places.set(layer, next);
+    for (int half = 0; half < sizes.size(); half++) {
+      int size = sizes.get(half);
+      places.set(half, next);
       next += size;
-      layerEnds.accept(next);
+      if (half % 2 == 1) {
+        layerEnds.accept(next);
+      }
     }
     operations.extend(2 * next - operations.size());
     for (int at = 0; at < gates.size(); at += 3) {
-      int layer = gates.get(at + 2);
-      int place = places.get(layer);
-      places.set(layer, place + 1);
+      int half = gates.get(at + 2);
+      int place = places.get(half);
+      places.set(half, place + 1);
       operations.set(2 * place, gates.get(at));
       operations.set(2 * place + 1, gates.get(at + 1));
     }
-    drained += sizes.size();
+    drained += sizes.size() / 2;
     sizes.truncate(0);
     gates.truncate(0);
   }

@@ -61,10 +61,14 @@ final class Layout {
 
   static final int LETTER_COUNT = 5;
   static final int PIVOT_EXPONENT = 6;
-  static final int LAYER_COUNT = 7;
+
+  /** Not zero while the rows are as the last survey found them. */
+  static final int SURVEYED = 7;
+
+  static final int LAYER_COUNT = 8;
 
   /** For each layer of gates, its first operation and its end. They precede the measurements. */
-  static final int LAYERS = 8;
+  static final int LAYERS = 9;
 
   static final int MAX_LAYERS = 4096;
   static final int NO_PIVOT = Integer.MAX_VALUE;
@@ -91,6 +95,7 @@ final class Layout {
           entry("RANDOM", RANDOM),
           entry("LETTER_COUNT", LETTER_COUNT),
           entry("PIVOT_EXPONENT", PIVOT_EXPONENT),
+          entry("SURVEYED", SURVEYED),
           entry("NO_PIVOT", NO_PIVOT),
           entry("LAYER_COUNT", LAYER_COUNT),
           entry("LAYERS", LAYERS),
@@ -122,6 +127,7 @@ final class Layout {
 
   /** Where a qubit has its x bits of one word of rows. Its z bits are a band's words further. */
   static int wordAt(int qubits, int qubit, int word) {
-    return 2 * BAND_WORDS * (word / BAND_WORDS * (qubits + 1) + qubit) + word % BAND_WORDS;
+    int inBand = word & (BAND_WORDS - 1);
+    return 2 * (word - inBand) * (qubits + 1) + 2 * BAND_WORDS * qubit + inBand;
   }
 }

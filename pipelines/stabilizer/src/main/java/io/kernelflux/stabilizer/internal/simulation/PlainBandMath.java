@@ -39,6 +39,13 @@ final class PlainBandMath implements BandMath {
   }
 
   @Override
+  public void negate(long[] columns, int rows, int exponents) {
+    for (int word = 0; word < BAND_WORDS; word++) {
+      columns[exponents + BAND_WORDS + word] ^= columns[rows + word];
+    }
+  }
+
+  @Override
   public void cx(long[] columns, int control, int target) {
     for (int word = 0; word < BAND_WORDS; word++) {
       columns[target + word] ^= columns[control + word];

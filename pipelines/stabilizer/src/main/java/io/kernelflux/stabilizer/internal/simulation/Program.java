@@ -72,6 +72,11 @@ public final class Program {
     this.widestMeasurement = widestMeasurement;
   }
 
+  /** Whether an operation is a CX with no local gates. A layer has those first. */
+  static boolean isBareCx(int first, int second) {
+    return first >> QUBIT_BITS == Local.IDENTITY && second >> QUBIT_BITS == Local.IDENTITY;
+  }
+
   public static Program compile(Instructions circuit) {
     return new Compiler(circuit).compile();
   }

@@ -52,7 +52,7 @@ public final class Simulation {
   private static final Kernel PLAN = kernel("plan.kernel");
   private static final Kernel GATES = kernel("apply-gates.kernel").withJavaTwin(ApplyGates::run);
   private static final Kernel COLLAPSE = onPivot("collapse.kernel").withJavaTwin(Collapse::run);
-  private static final Kernel FIND_X = kernel("find-x.kernel");
+  private static final Kernel SURVEY = kernel("survey.kernel");
   private static final Kernel OUTCOMES = kernel("read-outcomes.kernel");
 
   /** Apart, so that other devices do not wait for them to be read. */
@@ -92,7 +92,7 @@ public final class Simulation {
     job.fill(columns, 0, columns.length(), 0);
     operations = program.operations;
     cursor = zeros(Layout.CURSOR_LENGTH);
-    agenda = job.scratch(INT, Layout.LAYERS + 2 * Layout.MAX_LAYERS);
+    agenda = zeros(Layout.LAYERS + 2 * Layout.MAX_LAYERS);
     latest = zeros(measures ? qubits : 1);
   }
 
@@ -203,12 +203,22 @@ public final class Simulation {
 
   private List<Launch> readOutcomes(int measurementsAtOnce, DeviceBuffer<int[]> record) {
     long areas = (long) Layout.bandsFor(rowWords) * PackedRows.wordsFor(qubits);
-    var withX = job.scratch(LONG, areas * Layout.BAND_WORDS);
+    var rowsWithX = job.scratch(LONG, areas * Layout.BAND_WORDS);
+    var rowsWithZ = job.scratch(LONG, areas * Layout.BAND_WORDS);
     return List.of(
-        FIND_X.over(areas).with(qubits, agenda, columns, withX),
+        SURVEY.over(areas).with(qubits, rowWords, agenda, columns, rowsWithX, rowsWithZ),
         OUTCOMES
             .over(measurementsAtOnce)
-            .with(qubits, rowWords, operations, agenda, columns, withX, latest, record));
+            .with(
+                qubits,
+                rowWords,
+                operations,
+                agenda,
+                columns,
+                rowsWithX,
+                rowsWithZ,
+                latest,
+                record));
   }
 
   private Launch transpose(int direction) {

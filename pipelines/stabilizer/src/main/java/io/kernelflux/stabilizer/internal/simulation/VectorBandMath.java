@@ -58,6 +58,16 @@ final class VectorBandMath implements BandMath {
   }
 
   @Override
+  public void negate(long[] columns, int rows, int exponents) {
+    for (int word = 0; word < BAND_WORDS; word += WIDTH) {
+      int twos = exponents + BAND_WORDS + word;
+      fromArray(SPECIES, columns, twos)
+          .lanewise(XOR, fromArray(SPECIES, columns, rows + word))
+          .intoArray(columns, twos);
+    }
+  }
+
+  @Override
   public void cx(long[] columns, int control, int target) {
     for (int x = 0; x < BAND_WORDS; x += WIDTH) {
       int z = BAND_WORDS + x;
