@@ -23,6 +23,9 @@ public final class CudaCompiler {
   private static final int OLDEST_MAJOR_VERSION = 12;
   private static final int MAX_LANES = 1024;
 
+  /** For each multiprocessor. With 256 lanes, that allows 64 registers. */
+  private static final int RESIDENT_GROUPS = 4;
+
   private final Nvrtc nvrtc;
   private final String prelude = Resources.read(CudaCompiler.class, "prelude.cu");
   private final int majorVersion;
@@ -104,7 +107,18 @@ public final class CudaCompiler {
   }
 
   String fullSource(KernelCode code) {
-    return "#define LANES " + code.lanes() + "\n" + prelude + "\n" + code.source();
+    String defines =
+        "#define LANES %s\n#define KF_BOUNDS %s\n".formatted(code.lanes(), launchBounds(code));
+    return defines + prelude + "\n" + code.source();
+  }
+
+  /**
+   * Only resident groups take part in a barrier loop, so its registers must leave room for some.
+   */
+  private static String launchBounds(KernelCode code) {
+    return CudaProgram.hasBarrier(code)
+        ? "LANES, " + Math.min(RESIDENT_GROUPS, MAX_LANES / code.lanes())
+        : "LANES";
   }
 
   List<String> options(KernelCode code, int architecture) {

@@ -37,12 +37,15 @@ final class CudaProgram implements Program {
     try {
       // The driver loads lazily: this is what puts the code on the GPU.
       check("cuModuleGetFunction", cuModuleGetFunction(function, module, code.entry()));
-      boolean hasBarrier = cooperative || code.needs() == Needs.DEVICE_FENCE;
-      residentGroups = hasBarrier ? processors * groupsPerProcessor() : 0;
+      residentGroups = hasBarrier(code) ? processors * groupsPerProcessor() : 0;
     } catch (DeviceException e) {
       CudaErrors.cleanUpAfter(e, this::unload);
       throw e;
     }
+  }
+
+  static boolean hasBarrier(KernelCode code) {
+    return code.needs() == Needs.COOPERATIVE_LAUNCH || code.needs() == Needs.DEVICE_FENCE;
   }
 
   @Override

@@ -1,5 +1,5 @@
 // The kernel language in CUDA C++. It includes no header, so NVRTC needs none installed.
-#define KERNEL extern "C" __global__ __launch_bounds__(LANES)
+#define KERNEL extern "C" __global__ __launch_bounds__(KF_BOUNDS)
 // Not static, or each unused function would add a warning to the log of a real error.
 #define FUNCTION __device__ __forceinline__
 #define boolean bool

@@ -128,6 +128,13 @@ class CudaCompilerTest {
         .doesNotContain("ld.global.nc");
   }
 
+  @Test
+  void onlyABarrierLoopGivesUpRegistersToKeepGroupsResident() {
+    assertThat(ptxOf(KernelDefinition.chunkCode(PHASES, NATIVE_BARRIER)))
+        .contains(".minnctapersm 4");
+    assertThat(ptxOf(PHASES.get(0).phaseCode())).doesNotContain(".minnctapersm");
+  }
+
   /** With a restricted pointer, NVRTC assumes that no other lane has written in between. */
   @Test
   void lanesCanHandAnOutputOverAtABarrier() {
