@@ -8,7 +8,7 @@ import io.kernelflux.internal.choice.Demand;
  */
 public final class Demands {
   /** To add a pivot to one letter. A dense state of 10,000 qubits has 10^12 such updates. */
-  private static final double CORE_SECONDS_PER_UPDATE = 0.6e-12;
+  private static final double CORE_SECONDS_PER_UPDATE = 0.45e-12;
 
   private static final double GPU_SECONDS_PER_UPDATE = 2.5e-15;
 

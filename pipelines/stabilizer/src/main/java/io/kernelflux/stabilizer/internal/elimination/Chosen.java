@@ -32,7 +32,7 @@ final class Chosen {
     int count = Long.bitCount(columns);
     long[] recipes = new long[count];
     for (int k = 0; k < count; k++) {
-      long recipe = Lines.combine(recipes, pivotBits[PIVOT_EARLIER + k]);
+      long recipe = Selection.combine(recipes, pivotBits[PIVOT_EARLIER + k]);
       recipes[k] = recipe | 1L << k;
       pivotBits[PIVOT_RECIPE + k] = recipe;
       pivots[PIVOT_EXPONENT + k] = Exponents.of(exponents, rows, pivots[PIVOT_ROW + k]);

@@ -4,8 +4,9 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
 /**
- * The {@code exponents} buffer on the JVM device. After an int for each row comes a bit for each,
- * which adds 2 to it. Threads that share rows then flip 32 signs with one atomic operation.
+ * The {@code exponents} buffer on the JVM device. Only an int's lowest two bits count. After an int
+ * for each row comes a bit for each, which adds 2 to it. Threads that share rows then flip 32 signs
+ * with one atomic operation.
  */
 final class Exponents {
   private static final VarHandle INTS = MethodHandles.arrayElementVarHandle(int[].class);

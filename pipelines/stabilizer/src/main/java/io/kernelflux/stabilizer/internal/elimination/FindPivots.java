@@ -61,7 +61,7 @@ final class FindPivots {
   static long[] selection(int[] pivots, long[] pivotBits, int count) {
     long[] selection = new long[PANEL];
     for (int k = count - 1; k >= 0; k--) {
-      long later = Lines.combine(selection, pivotBits[PIVOT_WORD + k]);
+      long later = Selection.combine(selection, pivotBits[PIVOT_WORD + k]);
       selection[pivots[PIVOT_COLUMN + k]] = later | 1L << k;
     }
     return selection;
@@ -137,7 +137,7 @@ final class FindPivots {
     long[] selection = selection(pivots, pivotBits, count);
     for (int k = 0; k < count; k++) {
       long word = panel.wordOf(pivots[PIVOT_ROW + k]);
-      pivotBits[PIVOT_EARLIER + k] = Lines.combine(selection, word) ^ 1L << k;
+      pivotBits[PIVOT_EARLIER + k] = Selection.combine(selection, word) ^ 1L << k;
     }
   }
 

@@ -26,15 +26,6 @@ final class Lines {
     }
   }
 
-  /** The XOR of the images of these bits. */
-  static long combine(long[] images, long bits) {
-    long sum = 0;
-    for (long left = bits; left != 0; left &= left - 1) {
-      sum ^= images[Long.numberOfTrailingZeros(left)];
-    }
-    return sum;
-  }
-
   /** How many bits two lines share. */
   static int overlap(long[] words, int at, int otherAt) {
     int count = 0;

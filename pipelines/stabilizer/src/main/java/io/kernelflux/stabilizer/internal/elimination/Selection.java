@@ -23,6 +23,15 @@ final class Selection implements AutoCloseable {
 
   private long twos;
 
+  /** The XOR of the images of these bits: a linear map applied once, without tables. */
+  static long combine(long[] images, long bits) {
+    long sum = 0;
+    for (long left = bits; left != 0; left &= left - 1) {
+      sum ^= images[Long.numberOfTrailingZeros(left)];
+    }
+    return sum;
+  }
+
   /**
    * Takes room in {@link Tables} until it is closed.
    *
@@ -34,12 +43,12 @@ final class Selection implements AutoCloseable {
     for (int k = 0; k < pivots[PIVOT_COUNT]; k++) {
       gram[k] = Layout.join(pivots[GRAM + 2 * k], pivots[GRAM + 2 * k + 1]);
       long earlier = pivotBits[PIVOT_EARLIER + k];
-      int exponent = pivots[PIVOT_EXPONENT + k] + exponentOf(earlier, Lines.combine(gram, earlier));
+      int exponent = pivots[PIVOT_EXPONENT + k] + exponentOf(earlier, combine(gram, earlier));
       ones |= (exponent & 1L) << k;
       twos |= (exponent >> 1 & 1L) << k;
     }
     for (int bit = 0; bit < PANEL; bit++) {
-      signImages[bit] = Lines.combine(gram, images[bit]);
+      signImages[bit] = combine(gram, images[bit]);
     }
     slot = Tables.take(slot);
     fillTables(Tables.start(slot), images);

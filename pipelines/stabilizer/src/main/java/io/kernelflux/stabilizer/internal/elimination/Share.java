@@ -1,9 +1,9 @@
 package io.kernelflux.stabilizer.internal.elimination;
 
 /**
- * One thread's part of a pass. The tiles' chunks are laid end to end, each as long as its tile's
- * weight, and cut into equal parts. So threads finish together, and few tiles have their tables
- * built twice.
+ * One thread's part of a pass. The tiles' chunks of rows are laid end to end, each as long as its
+ * tile's weight, and cut into equal parts. So threads finish together, and few tiles have their
+ * tables built twice.
  */
 final class Share {
   private final int[] first;

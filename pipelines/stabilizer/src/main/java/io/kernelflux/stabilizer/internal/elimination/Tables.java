@@ -17,7 +17,7 @@ final class Tables {
   private static final int TABLE_WORDS = 256 * Layout.TILE_WORDS;
 
   /** A slot is one thread's eight tables: about two for each core, in a 32nd of the heap. */
-  private static final int SLOTS =
+  static final int SLOTS =
       (int)
           Long.highestOneBit(
               Math.min(

@@ -2,6 +2,8 @@ package io.kernelflux.stabilizer.internal.elimination;
 
 import static io.kernelflux.stabilizer.internal.elimination.Layout.PANEL;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.TILE_WORDS;
+import static io.kernelflux.stabilizer.internal.elimination.Masks.PAIRS;
+import static io.kernelflux.stabilizer.internal.elimination.Tables.FIRST;
 import static io.kernelflux.stabilizer.internal.elimination.Tables.LOOKUP_UNIT;
 import static io.kernelflux.stabilizer.internal.elimination.Tables.STRIDE;
 import static io.kernelflux.stabilizer.internal.elimination.Tables.WORDS;
@@ -10,7 +12,6 @@ import static jdk.incubator.vector.VectorOperators.XOR;
 
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The inner loops in vectors of the processor's own width. They work on a pair of vectors at a
@@ -28,9 +29,6 @@ final class VectorTileMath implements TileMath {
 
   /** The second vector of a pair. Where one vector is a whole row, it is the first again. */
   private static final int SECOND = WIDTH % TILE_WORDS;
-
-  /** Changes no part's offset, but shows the compiler its range. */
-  private static final int PART_MASK = (-2 * WIDTH) & (TILE_WORDS - 1);
 
   static boolean hasVectorUnit() {
     return WIDTH >= 2 && TILE_WORDS % WIDTH == 0;
@@ -72,36 +70,46 @@ final class VectorTileMath implements TileMath {
   @Override
   public void multiplyRows(
       int[] lookups, int from, int to, long[] target, int at, int xAt, long[] signs) {
-    for (int word = 0; word < TILE_WORDS; word += 2 * WIDTH) {
-      multiplyPart(
-          word, lookups, from, to, target, at + word, xAt + word, xAt == NO_SIGNS ? null : signs);
+    if (WIDTH == 2) {
+      multiplyByQuarters(lookups, from, to, target, at, xAt, signs);
+    } else {
+      multiplyByHalves(lookups, from, to, target, at, xAt, signs);
     }
   }
 
-  private static void multiplyPart(
-      int word,
-      int[] lookups,
-      int from,
-      int to,
-      long[] target,
-      int at,
-      int xAt,
-      long @Nullable [] signs) {
-    int start = Tables.FIRST + (word & PART_MASK);
+  /** Most of an elimination's time. The lookups are written out, which is 5% faster than a loop. */
+  private static void multiplyByHalves(
+      int[] lookups, int from, int to, long[] target, int at, int xAt, long[] signs) {
     for (int row = from; row < to; row++) {
-      LongVector a = LongVector.zero(SPECIES);
-      LongVector b = a;
-      for (int pair = 0; pair < Masks.PAIRS; pair++) {
-        int both = lookups[Masks.PAIRS * row + pair];
-        int table = start + (pair + (pair & 2)) * STRIDE;
-        int low = table + (both & 0xffff) * LOOKUP_UNIT;
-        int high = table + 2 * STRIDE + (both >>> 16) * LOOKUP_UNIT;
-        a = a.lanewise(XOR, fromArray(SPECIES, WORDS, low));
-        b = b.lanewise(XOR, fromArray(SPECIES, WORDS, low + SECOND));
-        a = a.lanewise(XOR, fromArray(SPECIES, WORDS, high));
-        b = b.lanewise(XOR, fromArray(SPECIES, WORDS, high + SECOND));
-      }
-      if (signs != null) {
+      int even = lookups[PAIRS * row];
+      int odd = lookups[PAIRS * row + 1];
+      int lateEven = lookups[PAIRS * row + 2];
+      int lateOdd = lookups[PAIRS * row + 3];
+      int entry = FIRST + (even & 0xffff) * LOOKUP_UNIT;
+      LongVector a = fromArray(SPECIES, WORDS, entry);
+      LongVector b = fromArray(SPECIES, WORDS, entry + SECOND);
+      entry = FIRST + STRIDE + (odd & 0xffff) * LOOKUP_UNIT;
+      a = a.lanewise(XOR, fromArray(SPECIES, WORDS, entry));
+      b = b.lanewise(XOR, fromArray(SPECIES, WORDS, entry + SECOND));
+      entry = FIRST + 2 * STRIDE + (even >>> 16) * LOOKUP_UNIT;
+      a = a.lanewise(XOR, fromArray(SPECIES, WORDS, entry));
+      b = b.lanewise(XOR, fromArray(SPECIES, WORDS, entry + SECOND));
+      entry = FIRST + 3 * STRIDE + (odd >>> 16) * LOOKUP_UNIT;
+      a = a.lanewise(XOR, fromArray(SPECIES, WORDS, entry));
+      b = b.lanewise(XOR, fromArray(SPECIES, WORDS, entry + SECOND));
+      entry = FIRST + 4 * STRIDE + (lateEven & 0xffff) * LOOKUP_UNIT;
+      a = a.lanewise(XOR, fromArray(SPECIES, WORDS, entry));
+      b = b.lanewise(XOR, fromArray(SPECIES, WORDS, entry + SECOND));
+      entry = FIRST + 5 * STRIDE + (lateOdd & 0xffff) * LOOKUP_UNIT;
+      a = a.lanewise(XOR, fromArray(SPECIES, WORDS, entry));
+      b = b.lanewise(XOR, fromArray(SPECIES, WORDS, entry + SECOND));
+      entry = FIRST + 6 * STRIDE + (lateEven >>> 16) * LOOKUP_UNIT;
+      a = a.lanewise(XOR, fromArray(SPECIES, WORDS, entry));
+      b = b.lanewise(XOR, fromArray(SPECIES, WORDS, entry + SECOND));
+      entry = FIRST + 7 * STRIDE + (lateOdd >>> 16) * LOOKUP_UNIT;
+      a = a.lanewise(XOR, fromArray(SPECIES, WORDS, entry));
+      b = b.lanewise(XOR, fromArray(SPECIES, WORDS, entry + SECOND));
+      if (xAt != NO_SIGNS) {
         int x = xAt + row * TILE_WORDS;
         LongVector overlap = a.and(fromArray(SPECIES, target, x));
         if (SECOND != 0) {
@@ -114,6 +122,45 @@ final class VectorTileMath implements TileMath {
       b = b.lanewise(XOR, fromArray(SPECIES, target, line + SECOND));
       a.intoArray(target, line);
       b.intoArray(target, line + SECOND);
+    }
+  }
+
+  /** Takes a whole line at once too, or each entry would be fetched into the cache twice. */
+  private static void multiplyByQuarters(
+      int[] lookups, int from, int to, long[] target, int at, int xAt, long[] signs) {
+    for (int row = from; row < to; row++) {
+      LongVector a = LongVector.zero(SPECIES);
+      LongVector b = a;
+      LongVector c = a;
+      LongVector d = a;
+      for (int pair = 0; pair < PAIRS; pair++) {
+        int both = lookups[PAIRS * row + pair];
+        int table = FIRST + (pair + (pair & 2)) * STRIDE;
+        int low = table + (both & 0xffff) * LOOKUP_UNIT;
+        int high = table + 2 * STRIDE + (both >>> 16) * LOOKUP_UNIT;
+        a = a.lanewise(XOR, fromArray(SPECIES, WORDS, low));
+        b = b.lanewise(XOR, fromArray(SPECIES, WORDS, low + 2));
+        c = c.lanewise(XOR, fromArray(SPECIES, WORDS, low + 4));
+        d = d.lanewise(XOR, fromArray(SPECIES, WORDS, low + 6));
+        a = a.lanewise(XOR, fromArray(SPECIES, WORDS, high));
+        b = b.lanewise(XOR, fromArray(SPECIES, WORDS, high + 2));
+        c = c.lanewise(XOR, fromArray(SPECIES, WORDS, high + 4));
+        d = d.lanewise(XOR, fromArray(SPECIES, WORDS, high + 6));
+      }
+      if (xAt != NO_SIGNS) {
+        int x = xAt + row * TILE_WORDS;
+        signs[row] ^=
+            a.and(fromArray(SPECIES, target, x))
+                .lanewise(XOR, b.and(fromArray(SPECIES, target, x + 2)))
+                .lanewise(XOR, c.and(fromArray(SPECIES, target, x + 4)))
+                .lanewise(XOR, d.and(fromArray(SPECIES, target, x + 6)))
+                .reduceLanes(XOR);
+      }
+      int line = at + row * TILE_WORDS;
+      a.lanewise(XOR, fromArray(SPECIES, target, line)).intoArray(target, line);
+      b.lanewise(XOR, fromArray(SPECIES, target, line + 2)).intoArray(target, line + 2);
+      c.lanewise(XOR, fromArray(SPECIES, target, line + 4)).intoArray(target, line + 4);
+      d.lanewise(XOR, fromArray(SPECIES, target, line + 6)).intoArray(target, line + 6);
     }
   }
 

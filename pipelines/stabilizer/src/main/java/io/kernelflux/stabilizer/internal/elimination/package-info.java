@@ -4,7 +4,7 @@
  *
  * <p>{@code Pass} declares the loop, and a {@code Sweep} makes it one form or another. Each phase
  * is a kernel file in this package's resources, which CUDA and OpenCL run, and a class of the same
- * name, which the JVM device runs.
+ * name, which the JVM device runs. Three have another file, for an OpenCL CPU.
  */
 @NullMarked
 package io.kernelflux.stabilizer.internal.elimination;

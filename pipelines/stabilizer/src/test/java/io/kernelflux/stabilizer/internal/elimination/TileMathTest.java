@@ -26,7 +26,7 @@ class TileMathTest {
   private final long[] tile = random.longs(2 * Z_SIDE).toArray();
   private final long[] masks =
       LongStream.concat(LongStream.of(0, -1, 1, Long.MIN_VALUE), random.longs(ROWS - 4)).toArray();
-  private final int slot = Tables.take(1);
+  private final int slot = Tables.take(Tables.SLOTS - 1);
 
   @AfterEach
   void giveBackTheTables() {
