@@ -225,7 +225,7 @@ final class KernelWriter {
 
   private String slot(Relation relation, Site site, int k) {
     Shape shape = tables.shape(relation);
-    if (target.sequential()) {
+    if (shape.isSideBySide(target.sequential())) {
       return shape.width() + " * " + site.index() + " + " + k;
     }
     return k == 0

@@ -16,6 +16,9 @@ record Shape(int rows, int width, long overflow) {
 
   private static final int MAX_WIDTH = 20;
 
+  /** A thread reads so few entries sooner as one stream each, which the JIT indexes by the row. */
+  private static final int MAX_STREAMS = 3;
+
   /** What an entry costs in the loop, and what entering the loop does, in unrolled entries. */
   private static final int LOOPED_ENTRY_COST = 2;
 
@@ -49,7 +52,12 @@ record Shape(int rows, int width, long overflow) {
 
   /** Where entry k of a row lies, for k below the width. */
   int slot(int row, int k, boolean sequential) {
-    return sequential ? width * row + k : k * rows + row;
+    return isSideBySide(sequential) ? width * row + k : k * rows + row;
+  }
+
+  /** Whether a row's entries are neighbours, and not the k-th entries of all rows. */
+  boolean isSideBySide(boolean sequential) {
+    return sequential && width > MAX_STREAMS;
   }
 
   private static Shape cheapest(int rows, long entries, long[] rowsOfLength) {

@@ -151,7 +151,8 @@ final class Source {
           + "}\n";
     }
     String end = count(this, rows);
-    return HEADER.formatted("block of rows", "a row's entries lie side by side.")
+    return HEADER.formatted(
+            "block of rows", "a row's entries lie side by side, or if few, a table apart.")
         + signature()
         + ("  int end = min((INDEX + 1) * " + BLOCK + ", " + end + ");\n")
         + ("  for (int i = INDEX * " + BLOCK + "; i < end; i++) {\n")

@@ -8,8 +8,8 @@ import io.kernelflux.dec.Precision;
  * All that generated kernels and their tables depend on of a device.
  *
  * @param sequential whether a thread takes one row after another, as on the JVM device, so that a
- *     row's entries belong side by side. Elsewhere neighbouring lanes take neighbouring rows, so
- *     the k-th entries of all rows do.
+ *     long row's entries belong side by side. Elsewhere neighbouring lanes take neighbouring rows,
+ *     so the k-th entries of all rows do.
  */
 public record Target(boolean sequential, Precision precision) {
   public static Target of(DeviceInfo device, Precision precision) {
