@@ -7,8 +7,12 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
+import reactor.util.Loggers;
 
-/** The JVM device's threads. Each takes parts of commands from all streams in turn. */
+/**
+ * The JVM device's threads, started as needed. Each takes parts of commands from all streams in
+ * turn.
+ */
 final class Team {
   private static final int MIN_STREAMS = 4;
   private static final long VISIT_NANOS = 500_000;
@@ -28,9 +32,7 @@ final class Team {
     for (int i = 0; i < size; i++) {
       members[i] = new Member(i);
     }
-    for (Member member : members) {
-      member.start();
-    }
+    members[0].wake();
   }
 
   int size() {
@@ -45,9 +47,7 @@ final class Team {
   void rouse(int wanted) {
     int roused = 0;
     for (int i = 0; i < members.length && roused < wanted; i++) {
-      Member member = members[i];
-      if (member.idle.get() && member.idle.compareAndSet(true, false)) {
-        LockSupport.unpark(member);
+      if (members[i].wake()) {
         roused++;
       }
     }
@@ -84,15 +84,43 @@ final class Team {
   }
 
   private final class Member extends Thread {
-    final AtomicBoolean idle = new AtomicBoolean();
+    private final AtomicBoolean idle = new AtomicBoolean(true);
     private final Spin spin = new Spin();
     private final int index;
     private int nextStream;
+    private boolean started;
 
     Member(int index) {
       super(null, null, "kernelflux-jvm-compute-" + index, 0, false);
       this.index = index;
       setDaemon(true);
+    }
+
+    /** Answers false if it is at work already. */
+    boolean wake() {
+      if (!idle.get() || !idle.compareAndSet(true, false)) {
+        return false;
+      }
+      if (started) {
+        LockSupport.unpark(this);
+        return true;
+      }
+      started = true;
+      return tryToStart();
+    }
+
+    /** The first thread can do all the work, so a stream need not fail for lack of another. */
+    private boolean tryToStart() {
+      try {
+        start();
+        return true;
+      } catch (OutOfMemoryError noThread) {
+        if (index == 0) {
+          throw noThread;
+        }
+        Loggers.getLogger(Team.class).warn("{} could not start.", getName(), noThread);
+        return false;
+      }
     }
 
     @Override

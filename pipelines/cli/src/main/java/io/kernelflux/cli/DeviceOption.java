@@ -6,6 +6,10 @@ import io.kernelflux.DeviceOptions;
 import io.kernelflux.Devices;
 import io.kernelflux.internal.choice.Demand;
 import io.kernelflux.internal.choice.DeviceChoice;
+import io.kernelflux.stabilizer.CanonicalOptions;
+import io.kernelflux.stabilizer.Circuit;
+import io.kernelflux.stabilizer.Stabilizers;
+import io.kernelflux.stabilizer.Tableau;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -25,15 +29,6 @@ final class DeviceOption {
 
   @Mixin private final ThreadsOption threads = new ThreadsOption();
 
-  /** Whether the choice is left to the command, which may know its job better than the library. */
-  boolean isAuto() {
-    return id.equalsIgnoreCase(AUTO);
-  }
-
-  DeviceOptions limits() {
-    return threads.deviceOptions();
-  }
-
   /**
    * For many jobs: one id, several with commas, all, or auto for the JVM device and any GPUs that
    * would pay.
@@ -44,12 +39,27 @@ final class DeviceOption {
         .stream().map(each -> owner.open(Devices.open(each, limits()))).toList();
   }
 
-  Mono<Device> open() {
-    return Devices.open(id, limits());
+  Mono<Device> openFor(Demand job) {
+    return isAuto() ? new DeviceChoice(job, limits()).open() : Devices.open(id, limits());
   }
 
-  Mono<Device> openFor(Demand job) {
-    return isAuto() ? new DeviceChoice(job, limits()).open() : open();
+  Mono<Device> openFor(Circuit circuit) {
+    return isAuto() ? Stabilizers.openDeviceFor(circuit, limits()) : Devices.open(id, limits());
+  }
+
+  Mono<Device> openFor(Tableau tableau, CanonicalOptions options) {
+    DeviceOptions limits = threads.deviceOptionsFor(tableau);
+    return isAuto()
+        ? Stabilizers.openDeviceFor(tableau, options, limits)
+        : Devices.open(id, limits);
+  }
+
+  private boolean isAuto() {
+    return id.equalsIgnoreCase(AUTO);
+  }
+
+  private DeviceOptions limits() {
+    return threads.deviceOptions();
   }
 
   private List<String> ids() {

@@ -24,11 +24,11 @@ final class TableauDevice implements AutoCloseable {
   }
 
   Device toRun(Circuit circuit) {
-    return opened(() -> Stabilizers.openDeviceFor(circuit, choice.limits()));
+    return opened(() -> choice.openFor(circuit));
   }
 
   DeviceTableau upload(Tableau tableau, CanonicalOptions options) {
-    Device chosen = opened(() -> Stabilizers.openDeviceFor(tableau, options, choice.limits()));
+    Device chosen = opened(() -> choice.openFor(tableau, options));
     VectorModule.loadIfItPays(tableau, chosen.info());
     return await(Stabilizers.on(chosen).upload(tableau));
   }
@@ -56,9 +56,9 @@ final class TableauDevice implements AutoCloseable {
     devices.close();
   }
 
-  private Device opened(Supplier<Mono<Device>> ifAuto) {
+  private Device opened(Supplier<Mono<Device>> opening) {
     if (device == null) {
-      device = devices.open(choice.isAuto() ? ifAuto.get() : choice.open());
+      device = devices.open(opening.get());
     }
     return device;
   }

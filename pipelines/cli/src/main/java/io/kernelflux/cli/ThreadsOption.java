@@ -1,6 +1,8 @@
 package io.kernelflux.cli;
 
 import io.kernelflux.DeviceOptions;
+import io.kernelflux.stabilizer.Tableau;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
@@ -10,10 +12,19 @@ final class ThreadsOption {
       names = "--threads",
       paramLabel = "N",
       scope = ScopeType.INHERIT,
-      description = "Threads of the JVM device. Default: one for each core.")
-  private int threads = DeviceOptions.defaults().threads();
+      description = "Threads of the JVM device. Default: one for each core that the job can use.")
+  private @Nullable Integer threads;
 
   DeviceOptions deviceOptions() {
-    return DeviceOptions.defaults().withThreads(threads);
+    DeviceOptions all = DeviceOptions.defaults();
+    return threads == null ? all : all.withThreads(threads);
+  }
+
+  /** For a command that has only this tableau to work on. */
+  DeviceOptions deviceOptionsFor(Tableau tableau) {
+    DeviceOptions most = deviceOptions();
+    return threads == null
+        ? most.withThreads(Math.min(most.threads(), ColdStart.usefulThreads(tableau)))
+        : most;
   }
 }

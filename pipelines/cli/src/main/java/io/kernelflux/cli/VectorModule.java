@@ -12,16 +12,12 @@ import reactor.util.Loggers;
  * since vector code is far slower than plain loops until it has been compiled.
  */
 final class VectorModule {
-  /** The side of the dense state on which one thread wins back the time that compiling takes. */
-  private static final double BREAK_EVEN_QUBITS = 7_000;
-
   private VectorModule() {}
 
   /** Loads the module if this one job, in a fresh JVM, is long enough to gain from it. */
   static void loadIfItPays(Tableau tableau, DeviceInfo device) {
-    double pivots = Math.min(tableau.rows(), 2.0 * tableau.qubits());
-    double workPerThread = pivots * tableau.rows() * tableau.qubits() / device.processors();
-    if (device.type() == DeviceInfo.Type.JVM && workPerThread > Math.pow(BREAK_EVEN_QUBITS, 3)) {
+    if (device.type() == DeviceInfo.Type.JVM
+        && ColdStart.paysForVectors(tableau, device.processors())) {
       load();
     }
   }

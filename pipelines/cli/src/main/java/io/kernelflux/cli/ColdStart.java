@@ -1,0 +1,25 @@
+package io.kernelflux.cli;
+
+import io.kernelflux.stabilizer.Tableau;
+import io.kernelflux.stabilizer.internal.Demands;
+
+/**
+ * What suits one tableau in a JVM that has just started. Until the JIT has done its work, more
+ * threads only compete with it, and vector code is far slower than plain loops.
+ */
+final class ColdStart {
+  /** The work that wins back the time for compiling: a dense state of about 7,000 qubits. */
+  private static final double BREAK_EVEN_CORE_SECONDS = 0.2;
+
+  private ColdStart() {}
+
+  static int usefulThreads(Tableau tableau) {
+    double seconds = Demands.toCanonicalize(tableau.rows(), tableau.qubits()).coreSeconds();
+    return (int) Math.max(1, Math.ceil(seconds / BREAK_EVEN_CORE_SECONDS));
+  }
+
+  /** Vectors pay once more threads would. */
+  static boolean paysForVectors(Tableau tableau, int threads) {
+    return usefulThreads(tableau) > threads;
+  }
+}

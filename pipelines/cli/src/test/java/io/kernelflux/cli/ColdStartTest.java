@@ -1,0 +1,33 @@
+package io.kernelflux.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kernelflux.stabilizer.Tableau;
+import org.junit.jupiter.api.Test;
+import picocli.CommandLine;
+
+class ColdStartTest {
+  private static final Tableau SMALL = Tableau.parse("XX ZZ");
+
+  @Test
+  void aSmallTableauGetsOneThreadAndNoVectors() {
+    assertThat(new ThreadsOption().deviceOptionsFor(SMALL).threads()).isOne();
+    assertThat(ColdStart.paysForVectors(SMALL, 1)).isFalse();
+  }
+
+  @Test
+  void threadsThatAreAskedForAreGiven() {
+    ThreadsOption option = CommandLine.populateCommand(new ThreadsOption(), "--threads", "5");
+
+    assertThat(option.deviceOptionsFor(SMALL).threads()).isEqualTo(5);
+  }
+
+  @Test
+  void aLargeTableauGetsVectorsUnlessManyThreadsShareIt() {
+    int qubits = 12_800;
+    Tableau large = Tableau.fromPacked(qubits, new long[qubits / 32 * qubits], new int[qubits]);
+
+    assertThat(ColdStart.paysForVectors(large, 2)).isTrue();
+    assertThat(ColdStart.paysForVectors(large, 64)).isFalse();
+  }
+}
