@@ -55,7 +55,8 @@
         </configuration>
       </plugin>
       <!-- The inner loops are chosen once in a process, so each form of them gets its own.
-           The default execution lacks the module, and so takes the plain loops. -->
+           The default execution lacks the module, and so takes the plain loops.
+           With 64 processors, the tables have more slots than a lookup's 16 bits reach unscaled. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
@@ -76,7 +77,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <argLine>--add-modules jdk.incubator.vector -XX:MaxVectorSize=16</argLine>
+              <argLine>--add-modules jdk.incubator.vector -XX:MaxVectorSize=16 -XX:ActiveProcessorCount=64</argLine>
               <groups>tile-math</groups>
               <excludes>
                 <exclude>StabilizersPropertiesTest</exclude>

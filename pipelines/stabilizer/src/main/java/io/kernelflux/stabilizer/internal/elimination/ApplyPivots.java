@@ -74,13 +74,14 @@ final class ApplyPivots {
     return (int) Math.max(1, Math.min(chunks, Multiplier.MAX_CHUNKS));
   }
 
-  /** For each tile, how many passes over one of its sides are due. */
+  /** The work that is due in each tile. Signs cost a third of a pass over one side. */
   private int[] weights() {
     int[] weights = new int[band.tiles()];
     for (int tile = 0; tile < weights.length; tile++) {
       for (int layer = firstLayer(tile); layer <= backlog.layer(); layer = filled(layer + 1)) {
-        weights[tile] += pivots(layer, tile, X).present(0) == 0 ? 0 : 1;
-        weights[tile] += pivots(layer, tile, Z).present(0) == 0 ? 0 : 1;
+        boolean x = pivots(layer, tile, X).present(0) != 0;
+        boolean z = pivots(layer, tile, Z).present(0) != 0;
+        weights[tile] += (x ? 3 : 0) + (z ? 3 : 0) + (x && z && withPhases ? 1 : 0);
       }
     }
     return weights;

@@ -59,7 +59,9 @@ final class StoreRows {
     for (int place = first; place < end; place++) {
       int row = order[place];
       int to = 2 * place * band.words() + tile * TILE_WORDS;
-      if (copy(x, row, to, used) & copy(z, row, to + band.words(), used)) {
+      boolean hasX = copy(x, row, to, used);
+      boolean hasZ = copy(z, row, to + band.words(), used);
+      if (hasX && hasZ) {
         ys[place - first] += Lines.overlap(x.words(), x.lineAt(row), z.lineAt(row));
       }
     }

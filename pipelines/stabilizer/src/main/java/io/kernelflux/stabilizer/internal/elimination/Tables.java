@@ -29,7 +29,7 @@ final class Tables {
   static final int STRIDE = (SLOTS + 1) * TABLE_WORDS + TABLE_WORDS / 8;
 
   /** The words that one step of a lookup spans: 1, unless 16 bits could not reach every slot. */
-  static final int LOOKUP_UNIT = Math.max(1, SLOTS * TABLE_WORDS >> 16);
+  static final int LOOKUP_UNIT = Math.max(1, (SLOTS * TABLE_WORDS) >> 16);
 
   static final int FIRST = Layout.JVM_ALIGNMENT;
 
