@@ -4,7 +4,6 @@ import static java.util.Comparator.comparing;
 
 import io.kernelflux.Device;
 import io.kernelflux.DeviceInfo;
-import io.kernelflux.DeviceInfo.Type;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.LoopStrategy;
 import io.kernelflux.internal.jvm.JvmDriver;
@@ -20,7 +19,8 @@ public record DeviceChoice(Demand demand, DeviceOptions limits) {
   private static final double GPU_START_SECONDS = 1.5;
 
   /** A driver for the CPU has the JVM device's cores, and has been slower in every benchmark. */
-  private static final List<Type> FASTEST_FIRST = List.of(Type.GPU, Type.JVM, Type.CPU);
+  private static final List<DeviceInfo.Type> FASTEST_FIRST =
+      List.of(DeviceInfo.Type.GPU, DeviceInfo.Type.JVM, DeviceInfo.Type.CPU);
 
   /** If no device suits the job it opens the JVM device, whose error will say what is lacking. */
   public Mono<Device> open() {

@@ -1,6 +1,6 @@
 package io.kernelflux.internal.jvm;
 
-import static io.kernelflux.internal.io.Heap.MAX_ARRAY_LENGTH;
+import static io.kernelflux.internal.host.Heap.MAX_ARRAY_LENGTH;
 
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceMemoryException;

@@ -1,6 +1,6 @@
 package io.kernelflux.internal.runtime;
 
-import static io.kernelflux.internal.io.Heap.MAX_ARRAY_LENGTH;
+import static io.kernelflux.internal.host.Heap.MAX_ARRAY_LENGTH;
 
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;

@@ -5,7 +5,7 @@ import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.Job;
 import io.kernelflux.internal.choice.DeviceChoice;
-import io.kernelflux.internal.io.Heap;
+import io.kernelflux.internal.host.Heap;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.circuit.Instructions;

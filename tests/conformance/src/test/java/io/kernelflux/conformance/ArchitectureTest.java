@@ -86,6 +86,7 @@ class ArchitectureTest {
         Stream.of(
             API,
             "io.kernelflux.internal.choice",
+            "io.kernelflux.internal.host",
             "io.kernelflux.internal.io",
             "io.kernelflux.internal.picture",
             REACTOR,

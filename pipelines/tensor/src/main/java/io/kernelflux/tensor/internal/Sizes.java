@@ -1,6 +1,6 @@
 package io.kernelflux.tensor.internal;
 
-import io.kernelflux.internal.io.Heap;
+import io.kernelflux.internal.host.Heap;
 import io.kernelflux.tensor.ScalarType;
 import java.util.Locale;
 

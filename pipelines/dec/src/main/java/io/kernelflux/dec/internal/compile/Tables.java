@@ -10,7 +10,7 @@ import io.kernelflux.dec.internal.operators.Relation;
 import io.kernelflux.dec.internal.operators.Rows;
 import io.kernelflux.dec.internal.operators.SparseRow;
 import io.kernelflux.dec.internal.operators.Stencil;
-import io.kernelflux.internal.io.Heap;
+import io.kernelflux.internal.host.Heap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntUnaryOperator;

@@ -1,6 +1,6 @@
 package io.kernelflux.dec.internal.formats;
 
-import io.kernelflux.internal.io.Heap;
+import io.kernelflux.internal.host.Heap;
 import java.util.Arrays;
 
 /** Lengthens a reader's arrays, and refuses the file when the heap would not bear it. */

@@ -1,6 +1,6 @@
 package io.kernelflux.dec.internal.mesh;
 
-import io.kernelflux.internal.io.Heap;
+import io.kernelflux.internal.host.Heap;
 import java.util.Locale;
 
 /** The limits on a mesh's size, which are checked before its tables are allocated. */

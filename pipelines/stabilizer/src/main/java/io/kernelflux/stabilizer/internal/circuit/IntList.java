@@ -1,6 +1,6 @@
 package io.kernelflux.stabilizer.internal.circuit;
 
-import io.kernelflux.internal.io.Heap;
+import io.kernelflux.internal.host.Heap;
 import java.util.Arrays;
 
 /** A growing array of a circuit's data, which refuses to outgrow the heap. */

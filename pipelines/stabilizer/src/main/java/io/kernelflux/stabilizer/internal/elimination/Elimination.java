@@ -4,7 +4,7 @@ import io.kernelflux.DeviceBuffer;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.Job;
-import io.kernelflux.internal.io.Heap;
+import io.kernelflux.internal.host.Heap;
 import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.Form;
 import io.kernelflux.stabilizer.internal.DeviceRows;

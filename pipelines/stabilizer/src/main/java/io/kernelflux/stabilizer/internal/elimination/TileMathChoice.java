@@ -1,6 +1,6 @@
 package io.kernelflux.stabilizer.internal.elimination;
 
-import io.kernelflux.stabilizer.internal.VectorSupport;
+import io.kernelflux.internal.host.VectorSupport;
 
 /** Looks for the Vector API once. */
 final class TileMathChoice {

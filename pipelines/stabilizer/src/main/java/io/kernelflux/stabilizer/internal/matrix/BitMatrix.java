@@ -1,6 +1,6 @@
 package io.kernelflux.stabilizer.internal.matrix;
 
-import io.kernelflux.internal.io.Heap;
+import io.kernelflux.internal.host.Heap;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.text.Place;
 import io.kernelflux.stabilizer.internal.text.SizeLimits;

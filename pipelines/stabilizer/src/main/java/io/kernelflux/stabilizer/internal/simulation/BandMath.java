@@ -1,6 +1,6 @@
 package io.kernelflux.stabilizer.internal.simulation;
 
-import io.kernelflux.stabilizer.internal.VectorSupport;
+import io.kernelflux.internal.host.VectorSupport;
 
 /**
  * The twins' inner loops. A qubit is given by where its x bits begin in one band of the columns.

@@ -12,7 +12,7 @@ import io.kernelflux.Job;
 import io.kernelflux.Kernel;
 import io.kernelflux.Launch;
 import io.kernelflux.Loop;
-import io.kernelflux.internal.io.Heap;
+import io.kernelflux.internal.host.Heap;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import java.util.ArrayList;

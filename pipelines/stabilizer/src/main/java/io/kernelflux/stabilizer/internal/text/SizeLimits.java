@@ -1,6 +1,6 @@
 package io.kernelflux.stabilizer.internal.text;
 
-import io.kernelflux.internal.io.Heap;
+import io.kernelflux.internal.host.Heap;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import java.util.Locale;
 

@@ -5,7 +5,7 @@ import static io.kernelflux.tensor.internal.kernel.TwinTable.QUADS_ACROSS;
 import static io.kernelflux.tensor.internal.kernel.TwinTable.QUADS_SOURCE_RUNS;
 import static io.kernelflux.tensor.internal.kernel.TwinTable.QUADS_TARGET_RUNS;
 
-import io.kernelflux.internal.io.VectorSupport;
+import io.kernelflux.internal.host.VectorSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Sets up the loops for one tile's quads after another's. */

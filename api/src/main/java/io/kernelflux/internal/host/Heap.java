@@ -1,4 +1,4 @@
-package io.kernelflux.internal.io;
+package io.kernelflux.internal.host;
 
 import java.util.Locale;
 

@@ -1,4 +1,4 @@
-package io.kernelflux.stabilizer.internal;
+package io.kernelflux.internal.host;
 
 import reactor.util.Loggers;
 
