@@ -25,7 +25,9 @@ record StrategyChoice(DeviceInfo device, int bound, List<LaunchDefinition> phase
   /** Beyond this, PoCL's barrier kernel loses by its lack of vector code. */
   private static final int CPU_FEW_INDICES = 4096;
 
-  /** PoCL compiles a barrier kernel of two phases in a second or so, and one of six in a minute. */
+  /**
+   * PoCL compiles a barrier kernel of two phases in a second or so, and the elimination's in five.
+   */
   private static final int CPU_FEW_PHASES = 2;
 
   /** At 5 µs each, so many launches take as long as that second of compiling. */

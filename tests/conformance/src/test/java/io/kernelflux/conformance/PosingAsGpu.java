@@ -11,6 +11,7 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** The JVM driver, described as a GPU. It runs a kernel that drives a loop by way of its phases. */
@@ -44,9 +45,24 @@ final class PosingAsGpu {
     }
   }
 
+  private record Skipped() implements Program, Program.Binding {
+    @Override
+    public Binding bind(int groups, List<Object> arguments) {
+      return this;
+    }
+
+    @Override
+    public void unload() {}
+  }
+
   private PosingAsGpu() {}
 
-  static Driver of(Driver jvm, List<LoopStrategy> strategies, Consumer<KernelCode> onCompile) {
+  /** It skips the kernels named, whose twins cannot read the tables that a GPU is given. */
+  static Driver of(
+      Driver jvm,
+      List<LoopStrategy> strategies,
+      Set<String> skipped,
+      Consumer<KernelCode> onCompile) {
     DeviceInfo gpu =
         new DeviceInfo("gpu", "GPU", DeviceInfo.Type.GPU, 2, 1 << 26, 1 << 26, strategies);
     List<Stream> streams = jvm.streams().stream().map(PosingAsGpu::runningChunks).toList();
@@ -57,8 +73,9 @@ final class PosingAsGpu {
               case "info" -> gpu;
               case "streams" -> streams;
               case "compile" -> {
-                onCompile.accept((KernelCode) arguments[0]);
-                yield compile(jvm, (KernelCode) arguments[0]);
+                KernelCode code = (KernelCode) arguments[0];
+                onCompile.accept(code);
+                yield skipped.contains(code.entry()) ? new Skipped() : compile(jvm, code);
               }
               default -> method.invoke(jvm, arguments);
             });
@@ -79,7 +96,8 @@ final class PosingAsGpu {
                 chunk.phases(), chunk.control(), (Integer) arguments[1], chunk.iterations());
             return null;
           }
-          return method.invoke(jvm, arguments);
+          boolean skipped = arguments != null && arguments[0] instanceof Skipped;
+          return skipped ? null : method.invoke(jvm, arguments);
         });
   }
 

@@ -24,6 +24,9 @@ final class ProductKernels {
   private static final List<LoopStrategy> EVERY_STRATEGY =
       Stream.of(LoopStrategy.values()).filter(strategy -> strategy != LoopStrategy.AUTO).toList();
 
+  private static final Set<String> TENSOR_TRANSFORMS =
+      Set.of("transform_abelian", "transform_generic");
+
   private ProductKernels() {}
 
   /** What a GPU with every loop strategy is asked to compile while each pipeline runs. */
@@ -32,7 +35,8 @@ final class ProductKernels {
     Driver jvm = new JvmDriver(DeviceOptions.defaults());
     Device device =
         new ManagedDevice(
-            PosingAsGpu.of(jvm, EVERY_STRATEGY, codes::add), DeviceOptions.defaults());
+            PosingAsGpu.of(jvm, EVERY_STRATEGY, TENSOR_TRANSFORMS, codes::add),
+            DeviceOptions.defaults());
     for (LoopStrategy strategy : EVERY_STRATEGY) {
       finish(runPipelines(device, strategy));
     }

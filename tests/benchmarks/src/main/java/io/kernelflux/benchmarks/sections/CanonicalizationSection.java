@@ -76,7 +76,7 @@ final class CanonicalizationSection implements Section {
     }
     for (Place place : setting.places()) {
       for (LoopStrategy strategy : setting.strategies(place)) {
-        // PoCL takes a minute to compile it, until it is in PoCL's cache.
+        // PoCL takes seconds to compile it, until it is in PoCL's cache.
         boolean slowToCompile = place == OPENCL_CPU && strategy == LoopStrategy.ATOMIC_BARRIER;
         if (takesPart(place, strategy == LoopStrategy.AUTO, qubits)
             && !(slowToCompile && setting.quick())) {
