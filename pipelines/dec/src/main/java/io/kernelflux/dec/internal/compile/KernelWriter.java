@@ -9,11 +9,10 @@ import io.kernelflux.dec.internal.operators.Hop;
 import io.kernelflux.dec.internal.operators.Relation;
 import io.kernelflux.dec.internal.operators.Stencil;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -97,13 +96,15 @@ final class KernelWriter {
       return apply(apply.stencil(), node.operand(), site);
     }
     List<String> operands = node.operands().stream().map(each -> value(each, site)).toList();
-    if (op instanceof Op.Sum) {
-      return total(
-          IntStream.range(0, operands.size())
-              .mapToObj(i -> scaled(node, i, operands.get(i)))
-              .toList());
-    }
-    return source.let("REAL", ((Op.Arithmetic) op).code(operands));
+    return op instanceof Op.Sum
+        ? combine(node, operands)
+        : source.let("REAL", ((Op.Arithmetic) op).code(operands));
+  }
+
+  /** Adds up these values with the coefficients of a sum. */
+  private String combine(Node sum, List<String> values) {
+    return total(
+        IntStream.range(0, values.size()).mapToObj(i -> scaled(sum, i, values.get(i))).toList());
   }
 
   /** Term i of a sum, as {@link #total} takes it. */
@@ -151,27 +152,45 @@ final class KernelWriter {
     return source.let("REAL", value(x, spoke.hub()) + operator + value(x, far));
   }
 
+  /** The divergence of a sum is taken term by term, so each coefficient is applied once a row. */
   private String gather(Stencil stencil, Node x, Site site) {
+    if (stencil.isDivergence() && x.op() instanceof Op.Sum && !temporaries.containsKey(x)) {
+      return combine(x, gatherEach(stencil, x.operands(), site));
+    }
+    return gatherEach(stencil, List.of(x), site).get(0);
+  }
+
+  private List<String> gatherEach(Stencil stencil, List<Node> nodes, Site site) {
     Relation relation = stencil.relation();
     Shape shape = tables.shape(relation);
-    String sum = null;
+    List<String> sums = new ArrayList<>(Collections.nCopies(nodes.size(), "0"));
     for (int k = 0; k < shape.width(); k++) {
-      String term = term(stencil, x, site, slot(relation, site, k));
-      sum = source.let("REAL", sum == null ? term : sum + " + " + term);
+      for (int n = 0; n < nodes.size(); n++) {
+        String term = term(stencil, nodes.get(n), site, slot(relation, site, k));
+        sums.set(n, source.let("REAL", k == 0 ? term : sums.get(n) + " + " + term));
+      }
     }
-    if (sum != null && !shape.hasLoop()) {
-      return sum;
+    if (shape.width() > 0 && !shape.hasLoop()) {
+      return sums;
     }
-    String total = source.declare("REAL", sum == null ? "0" : sum);
+    sums.replaceAll(sum -> source.declare("REAL", sum));
     String starts = source.table(tables.starts(relation));
     String end = source.let("int", starts + "[" + site.index() + " + 1]");
     String k = source.fresh("k");
     source.block(
         "for (int %s = %s[%s]; %1$s < %s; %1$s++)".formatted(k, starts, site.index(), end),
-        () -> source.line(total + " += " + term(stencil, x, site, k) + ";"));
-    return total;
+        () -> {
+          for (int n = 0; n < nodes.size(); n++) {
+            source.line(sums.get(n) + " += " + term(stencil, nodes.get(n), site, k) + ";");
+          }
+        });
+    return sums;
   }
 
+  /**
+   * In a divergence the weight has the sign of the edge's incidence, and so has a derivative along
+   * the edge. In a term with both they cancel, so no sign is unpacked.
+   */
   private String term(Stencil stencil, Node x, Site site, String slot) {
     Relation relation = stencil.relation();
     Site neighbour = neighbour(relation, !stencil.isWeighted(), site, slot);
@@ -179,30 +198,10 @@ final class KernelWriter {
       return sign(relation, slot) + " * " + value(x, neighbour);
     }
     String weight = source.let("REAL", weight(stencil, slot));
-    return stencil.isDivergence()
-        ? flux(weight, x, neighbour)
+    String inward = stencil.isDivergence() ? inward(x, neighbour) : null;
+    return inward != null
+        ? "fabs(" + weight + ") * " + inward
         : weight + " * " + value(x, neighbour);
-  }
-
-  /**
-   * One edge's part of a divergence. The weight has the sign of the edge's incidence, and so has a
-   * derivative along the edge. In a term with both they cancel, so no sign is unpacked.
-   */
-  private String flux(String weight, Node x, Site edge) {
-    boolean isSum = x.op() instanceof Op.Sum && !temporaries.containsKey(x);
-    List<Node> terms = isSum ? x.operands() : List.of(x);
-    Map<String, List<String>> byWeight = new LinkedHashMap<>();
-    for (int i = 0; i < terms.size(); i++) {
-      String inward = inward(terms.get(i), edge);
-      String value = inward != null ? inward : value(terms.get(i), edge);
-      byWeight
-          .computeIfAbsent(
-              inward != null ? "fabs(" + weight + ")" : weight, first -> new ArrayList<>())
-          .add(isSum ? scaled(x, i, value) : signed(1, value));
-    }
-    StringJoiner flux = new StringJoiner(" + ", "(", ")");
-    byWeight.forEach((factor, values) -> flux.add(factor + " * " + total(values)));
-    return flux.toString();
   }
 
   /** If the node is a derivative or a multiple of one, its value with the edge led into the hub. */
@@ -247,7 +246,13 @@ final class KernelWriter {
 
   private String sign(Relation relation, String slot) {
     int mask = (1 << Tables.SIGN_BITS) - 1;
-    return source.let("REAL", "(" + entry(relation, true, slot) + " & " + mask + ") - 1");
+    String code = entry(relation, true, slot) + " & " + mask;
+    // Java 17 converts an int with an instruction that makes each row wait for the row before.
+    return source.let(
+        "REAL",
+        target.sequential()
+            ? source.table(tables.signs(target)) + "[" + code + "]"
+            : "(" + code + ") - 1");
   }
 
   private String weight(Stencil stencil, String slot) {

@@ -29,6 +29,7 @@ public final class Tables {
   private enum Kind {
     NEIGHBOURS,
     SIGNED_NEIGHBOURS,
+    SIGNS,
     STARTS,
     WEIGHTS
   }
@@ -77,6 +78,15 @@ public final class Tables {
                   table[slot] = signed ? column << SIGN_BITS | ((int) sign + 1) : column);
           return table;
         });
+  }
+
+  /** The signs, by the low bits of a signed neighbour. */
+  ConstantArray<?> signs(Target target) {
+    return tables.get(
+        new Key(Kind.SIGNS, domain, target),
+        unknown ->
+            ConstantArray.of(ElementType.DOUBLE, new double[] {-1, 0, 1})
+                .withPrecision(target.real()));
   }
 
   /** The slot at which each row's overflow begins, and that at which the last row's ends. */
