@@ -18,9 +18,10 @@ record Geometry(Kernels kernels, int overRows, int overTiles, int overTableau, i
     int threads = Math.max(1, Math.min(processors, rows / MIN_ROWS_PER_THREAD));
     Kernels kernels = Kernels.of(device);
     if (device.type() == DeviceInfo.Type.JVM) {
-      int depth = depth(rows, tiles);
-      // Other jobs get a thread only between shares, and a pass over a backlog is long.
-      int shares = depth == 1 ? threads : 2 * threads;
+      long bytes = Layout.tilesLength(rows, tiles) * Long.BYTES;
+      int depth = depth(bytes, tiles, threads);
+      // Other jobs get a thread only between shares, and a pass over a large backlog is long.
+      int shares = depth == 1 || bytes < CACHED_BYTES ? threads : 2 * threads;
       return new Geometry(kernels, threads, Math.min(threads, tiles), shares, depth);
     }
     if (kernels == Kernels.SERIAL) {
@@ -32,10 +33,12 @@ record Geometry(Kernels kernels, int overRows, int overTiles, int overTableau, i
     return new Geometry(kernels, overRows, tiles, bands * tiles, 1);
   }
 
-  /** Each layer costs a little arithmetic, which pays only once the tableau outgrows the cache. */
-  private static int depth(int rows, int tiles) {
-    long bytes = Layout.tilesLength(rows, tiles) * Long.BYTES;
-    if (tiles < 4 || bytes < CACHED_BYTES) {
+  /**
+   * Each layer costs a little arithmetic, which pays only once the tableau outgrows the cache, or a
+   * little sooner if threads would hand its lines to each other.
+   */
+  private static int depth(long bytes, int tiles, int threads) {
+    if (tiles < 4 || bytes < (threads > 1 ? CACHED_BYTES / 2 : CACHED_BYTES)) {
       return 1;
     }
     return bytes < 8 * CACHED_BYTES ? Backlog.MAX_DEPTH / 2 : Backlog.MAX_DEPTH;

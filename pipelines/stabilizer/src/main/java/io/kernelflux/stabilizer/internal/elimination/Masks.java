@@ -8,16 +8,8 @@ import static io.kernelflux.stabilizer.internal.elimination.Layout.CHUNK;
  * rows' masks are zero, or unwritten if their whole chunk is idle.
  */
 final class Masks {
-  /** How many ints hold a row's eight lookups. */
-  static final int PAIRS = 4;
+  static final int BYTES_PER_ROW = TableMath.MOST_PAIRS * Integer.BYTES;
 
-  static final int BYTES_PER_ROW = PAIRS * Integer.BYTES;
-
-  /** Up to here, filling tables of 256 entries costs more than a second round of lookups. */
-  private static final int MOST_CHUNKS_BY_NIBBLES = 8;
-
-  private static final long LOW_NIBBLES = 0x0f0f0f0f0f0f0f0fL;
-  private static final long SECOND_SIXTEEN = 0x1010101010101010L;
   private static final long[] NONE = {};
 
   private final int[][] lookups = {{}, {}};
@@ -98,47 +90,33 @@ final class Masks {
     return products;
   }
 
-  /**
-   * How many times a row looks in each table. In one round a byte of its mask picks the entry. In
-   * two, the low nibble picks one of the first sixteen, and the high nibble one of the next.
-   */
-  int rounds() {
-    return activeChunks > MOST_CHUNKS_BY_NIBBLES ? 1 : 2;
+  /** The tables that suit so many active rows. */
+  TableMath tables() {
+    return TableMath.forChunks(activeChunks);
   }
 
-  /**
-   * Four {@linkplain Tables#lookupPair pairs} for each row of the active chunks: those of tables 0
-   * and 2, 1 and 3, 4 and 6, and 5 and 7. Working them out once for all tiles spares the inner loop
-   * a third of its instructions.
-   */
+  /** A round's lookups in those tables, for each row of the active chunks. */
   int[] lookups(int slot, int round) {
     if (!lookupsReady) {
-      if (rounds() == 1) {
-        writeLookups(slot, 0, -1L, 0);
-      } else {
-        writeLookups(slot, 0, LOW_NIBBLES, 0);
-        writeLookups(slot, 1, LOW_NIBBLES, SECOND_SIXTEEN);
+      for (int each = 0; each < tables().rounds(); each++) {
+        writeLookups(tables(), slot, each);
       }
       lookupsReady = true;
     }
     return lookups[round];
   }
 
-  private void writeLookups(int slot, int round, long kept, long added) {
-    if (lookups[round].length < PAIRS * CHUNK * chunks()) {
-      lookups[round] = new int[PAIRS * CHUNK * chunks()];
+  private void writeLookups(TableMath tables, int slot, int round) {
+    int perChunk = tables.pairs() * CHUNK;
+    if (lookups[round].length < perChunk * chunks() + TableMath.SPARE_INTS) {
+      lookups[round] = new int[perChunk * chunks() + TableMath.SPARE_INTS];
     }
-    int[] pairs = lookups[round];
     for (int chunk = firstChunk; chunk < endChunk; chunk++) {
-      int from = at + chunk * CHUNK;
-      int to = (chunk - firstChunk) * CHUNK * PAIRS;
-      int count = active(chunk) == 0 ? 0 : Math.min(CHUNK, rows - chunk * CHUNK);
-      for (int row = 0; row < count; row++) {
-        long entries = (source[from + row] >>> (4 * round) & kept) | added;
-        pairs[to + PAIRS * row] = Tables.lookupPair(slot, (int) entries);
-        pairs[to + PAIRS * row + 1] = Tables.lookupPair(slot, (int) (entries >>> 8));
-        pairs[to + PAIRS * row + 2] = Tables.lookupPair(slot, (int) (entries >>> 32));
-        pairs[to + PAIRS * row + 3] = Tables.lookupPair(slot, (int) (entries >>> 40));
+      if (active(chunk) != 0) {
+        int from = at + chunk * CHUNK;
+        int to = Math.min(from + CHUNK, at + rows);
+        tables.writeLookups(
+            source, from, to, slot, round, lookups[round], (chunk - firstChunk) * perChunk);
       }
     }
   }

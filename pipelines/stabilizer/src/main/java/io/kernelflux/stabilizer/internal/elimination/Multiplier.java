@@ -2,7 +2,6 @@ package io.kernelflux.stabilizer.internal.elimination;
 
 import static io.kernelflux.stabilizer.internal.elimination.Layout.CHUNK;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.PANEL;
-import static io.kernelflux.stabilizer.internal.elimination.Layout.TILE_WORDS;
 import static io.kernelflux.stabilizer.internal.elimination.TileMath.NO_SIGNS;
 
 import java.util.Arrays;
@@ -86,7 +85,7 @@ final class Multiplier implements AutoCloseable {
       return;
     }
     if (tablesPay(Long.bitCount(occupied), masks, target.endChunk() - target.firstChunk())) {
-      buildTables(pivots, masks.rounds());
+      masks.tables().buildTables(pivots.words(), pivots.at(), slot);
       multiplyByTables(masks, target, side, signed);
     } else {
       multiplyOneByOne(pivots, masks, target, side, signed);
@@ -96,18 +95,9 @@ final class Multiplier implements AutoCloseable {
   /** For so many pivots, and so many of the masks' chunks. */
   private static boolean tablesPay(int pivots, Masks masks, int chunks) {
     long oneByOne = masks.products() * pivots / PANEL + (long) LONE_ROW_COST * masks.activeRows();
-    long lookups = (long) ROUND_COST * masks.rounds() * CHUNK * masks.activeChunks();
-    long entries = masks.rounds() == 1 ? 8 * 256 : 8 * 32;
+    long lookups = (long) ROUND_COST * masks.tables().rounds() * CHUNK * masks.activeChunks();
+    long entries = masks.tables().entries();
     return (oneByOne - lookups) * chunks > ENTRY_COST * entries * masks.chunks();
-  }
-
-  private void buildTables(Side pivots, int rounds) {
-    int bits = 8 / rounds;
-    for (int first = 0; first < PANEL; first += bits) {
-      int table = Tables.start(slot) + first / 8 * Tables.STRIDE;
-      int entry = first % 8 == 0 ? 0 : 16;
-      math.buildTable(pivots.words(), pivots.lineAt(first), bits, table + entry * TILE_WORDS);
-    }
   }
 
   /** Takes the active chunks in runs that all need signs, or all do not. */
@@ -138,9 +128,10 @@ final class Multiplier implements AutoCloseable {
   private void multiplyRun(Masks masks, Side side, int xAt, int firstChunk, int endChunk) {
     int from = firstChunk * CHUNK - firstRow;
     int to = Math.min(endChunk * CHUNK, side.rows()) - firstRow;
-    for (int round = 0; round < masks.rounds(); round++) {
+    TableMath tables = masks.tables();
+    for (int round = 0; round < tables.rounds(); round++) {
       int[] lookups = masks.lookups(slot, round);
-      math.multiplyRows(lookups, from, to, side.words(), side.lineAt(firstRow), xAt, signs);
+      tables.multiplyRows(lookups, from, to, side.words(), side.lineAt(firstRow), xAt, signs);
     }
   }
 

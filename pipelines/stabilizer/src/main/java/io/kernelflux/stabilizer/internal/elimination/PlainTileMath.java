@@ -38,8 +38,8 @@ final class PlainTileMath implements TileMath {
         long b = 0;
         long c = 0;
         long d = 0;
-        for (int pair = 0; pair < Masks.PAIRS; pair++) {
-          int both = lookups[Masks.PAIRS * row + pair];
+        for (int pair = 0; pair < EightTables.PAIRS; pair++) {
+          int both = lookups[EightTables.PAIRS * row + pair];
           int table = Tables.FIRST + (pair + (pair & 2)) * Tables.STRIDE + (word & 4);
           int low = table + (both & 0xffff) * Tables.LOOKUP_UNIT;
           int high = table + 2 * Tables.STRIDE + (both >>> 16) * Tables.LOOKUP_UNIT;

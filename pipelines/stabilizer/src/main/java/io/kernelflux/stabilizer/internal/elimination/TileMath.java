@@ -18,8 +18,8 @@ interface TileMath {
   void buildTable(long[] pivots, int at, int bits, int tableAt);
 
   /**
-   * XORs into each row its eight {@linkplain Masks#lookups lookups}, and XORs its sign word into
-   * {@code signs}. Row r has its words at {@code at + 8 r}, and its x side at {@code xAt + 8 r}.
+   * XORs into each row its lookups in {@link EightTables}, and XORs its sign word into {@code
+   * signs}. Row r has its words at {@code at + 8 r}, and its x side at {@code xAt + 8 r}.
    */
   void multiplyRows(int[] lookups, int from, int to, long[] target, int at, int xAt, long[] signs);
 

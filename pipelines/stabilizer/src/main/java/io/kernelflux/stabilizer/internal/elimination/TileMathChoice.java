@@ -9,5 +9,12 @@ final class TileMathChoice {
           ? new VectorTileMath()
           : new PlainTileMath();
 
+  static final TableMath FEW_ROWS = new EightTables(CHOSEN, 2);
+
+  static final TableMath MANY_ROWS =
+      CHOSEN instanceof VectorTileMath && VectorTenTables.suitsProcessor()
+          ? new VectorTenTables(CHOSEN)
+          : new EightTables(CHOSEN, 1);
+
   private TileMathChoice() {}
 }

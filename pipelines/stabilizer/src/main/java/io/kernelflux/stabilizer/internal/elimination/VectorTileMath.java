@@ -1,8 +1,8 @@
 package io.kernelflux.stabilizer.internal.elimination;
 
+import static io.kernelflux.stabilizer.internal.elimination.EightTables.PAIRS;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.PANEL;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.TILE_WORDS;
-import static io.kernelflux.stabilizer.internal.elimination.Masks.PAIRS;
 import static io.kernelflux.stabilizer.internal.elimination.Tables.FIRST;
 import static io.kernelflux.stabilizer.internal.elimination.Tables.LOOKUP_UNIT;
 import static io.kernelflux.stabilizer.internal.elimination.Tables.STRIDE;
@@ -190,25 +190,38 @@ final class VectorTileMath implements TileMath {
     return sign;
   }
 
-  /** Sums over the tiles first, since finding a vector's parity costs more than reading a line. */
+  /**
+   * Takes four pivots at a time, and sums over the tiles first, since finding a vector's parity
+   * costs more than reading a line. Where fewer are left, a line is read for no bit.
+   */
   @Override
   public long gramLine(long[] pivotTiles, int[] tilesAt, int k, long others) {
     long line = 0;
-    for (long left = others; left != 0; left &= left - 1) {
-      for (int word = 0; word < TILE_WORDS; word += 2 * WIDTH) {
-        int x = Long.numberOfTrailingZeros(left) * TILE_WORDS + word;
-        int z = (PANEL + k) * TILE_WORDS + word;
-        LongVector overlap = LongVector.zero(SPECIES);
-        for (int at : tilesAt) {
-          LongVector a = fromArray(SPECIES, pivotTiles, at + z);
-          overlap = overlap.lanewise(XOR, a.and(fromArray(SPECIES, pivotTiles, at + x)));
-          if (SECOND != 0) {
-            LongVector b = fromArray(SPECIES, pivotTiles, at + z + SECOND);
-            overlap = overlap.lanewise(XOR, b.and(fromArray(SPECIES, pivotTiles, at + x + SECOND)));
-          }
-        }
-        line ^= left & -left & -(Long.bitCount(overlap.reduceLanes(XOR)) & 1);
+    for (long first = others; first != 0; ) {
+      long second = first & first - 1;
+      long third = second & second - 1;
+      long fourth = third & third - 1;
+      int xA = Long.numberOfTrailingZeros(first) * TILE_WORDS;
+      int xB = Long.numberOfTrailingZeros(second) * TILE_WORDS;
+      int xC = Long.numberOfTrailingZeros(third) * TILE_WORDS;
+      int xD = Long.numberOfTrailingZeros(fourth) * TILE_WORDS;
+      LongVector a = LongVector.zero(SPECIES);
+      LongVector b = a;
+      LongVector c = a;
+      LongVector d = a;
+      for (int word = 0; word < tilesAt.length * TILE_WORDS; word += WIDTH) {
+        int at = tilesAt[word >> 3] + (word & 7);
+        LongVector z = fromArray(SPECIES, pivotTiles, at + (PANEL + k) * TILE_WORDS);
+        a = a.lanewise(XOR, z.and(fromArray(SPECIES, pivotTiles, at + xA)));
+        b = b.lanewise(XOR, z.and(fromArray(SPECIES, pivotTiles, at + xB)));
+        c = c.lanewise(XOR, z.and(fromArray(SPECIES, pivotTiles, at + xC)));
+        d = d.lanewise(XOR, z.and(fromArray(SPECIES, pivotTiles, at + xD)));
       }
+      line |= first & -first & -(Long.bitCount(a.reduceLanes(XOR)) & 1);
+      line |= second & -second & -(Long.bitCount(b.reduceLanes(XOR)) & 1);
+      line |= third & -third & -(Long.bitCount(c.reduceLanes(XOR)) & 1);
+      line |= fourth & -fourth & -(Long.bitCount(d.reduceLanes(XOR)) & 1);
+      first = fourth & fourth - 1;
     }
     return line;
   }

@@ -4,7 +4,6 @@ import static io.kernelflux.stabilizer.internal.elimination.Layout.PANEL;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.TILE_WORDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -18,6 +17,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The inner loops that this JVM has chosen agree with the plain ones, bit for bit. */
 @Tag("tile-math")
 class TileMathTest {
+  private static final boolean VECTORS =
+      ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
   private static final int ROWS = 37;
   private static final int Z_SIDE = ROWS * TILE_WORDS;
 
@@ -35,10 +36,8 @@ class TileMathTest {
 
   @Test
   void vectorsAreChosenWhereTheirModuleIsPresent() {
-    boolean vectors = ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
-
     assertThat(TileMath.fastest().getClass().getSimpleName())
-        .isEqualTo(vectors ? "VectorTileMath" : "PlainTileMath");
+        .isEqualTo(VECTORS ? "VectorTileMath" : "PlainTileMath");
   }
 
   @ParameterizedTest
@@ -47,7 +46,12 @@ class TileMathTest {
     long[] expected = oneByOne(new PlainTileMath(), xAt);
 
     for (TileMath math : List.of(TileMath.fastest(), new PlainTileMath())) {
-      assertThat(byTables(math, xAt)).isEqualTo(expected);
+      assertThat(byTables(new EightTables(math, 1), xAt)).isEqualTo(expected);
+      assertThat(byTables(new EightTables(math, 2), xAt)).isEqualTo(expected);
+    }
+    if (VECTORS) {
+      // Java emulates these vectors on a processor that lacks them.
+      assertThat(byTables(new VectorTenTables(TileMath.fastest()), xAt)).isEqualTo(expected);
     }
     assertThat(oneByOne(TileMath.fastest(), xAt)).isEqualTo(expected);
   }
@@ -68,19 +72,15 @@ class TileMathTest {
     return withParities(target, signs);
   }
 
-  private long[] byTables(TileMath math, int xAt) {
-    int[] lookups = new int[Masks.PAIRS * ROWS];
-    int[] shifts = {0, 8, 32, 40};
-    Arrays.setAll(
-        lookups,
-        i -> Tables.lookupPair(slot, (int) (masks[i / Masks.PAIRS] >>> shifts[i % Masks.PAIRS])));
-    for (int table = 0; table < 8; table++) {
-      int tableAt = Tables.start(slot) + table * Tables.STRIDE;
-      math.buildTable(pivots, 8 * table * TILE_WORDS, 8, tableAt);
-    }
+  private long[] byTables(TableMath tables, int xAt) {
     long[] target = tile.clone();
     long[] signs = new long[ROWS];
-    math.multiplyRows(lookups, 0, ROWS, target, Z_SIDE, xAt, signs);
+    int[] lookups = new int[tables.pairs() * ROWS + TableMath.SPARE_INTS];
+    tables.buildTables(pivots, 0, slot);
+    for (int round = 0; round < tables.rounds(); round++) {
+      tables.writeLookups(masks, 0, ROWS, slot, round, lookups, 0);
+      tables.multiplyRows(lookups, 0, ROWS, target, Z_SIDE, xAt, signs);
+    }
     return withParities(target, signs);
   }
 
