@@ -31,7 +31,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class LargePermutesTest {
   private static final Device JVM = Devices.jvm();
   private static final Tensors TENSORS = Tensors.on(JVM);
-  private static final TensorSpace SPINS = square(spins(14, 13, 2), 2);
+
+  /** Whole and overlapping pairs of quads, less than a pair, and less than a quad. */
+  private static final TensorSpace SPINS = square(spins(15, 13, 6, 2), 2);
 
   @AfterAll
   static void close() {
@@ -46,7 +48,7 @@ class LargePermutesTest {
   @MethodSource("orders")
   void everyElementIsWhatItsTreesMakeOfIt(List<Integer> order) {
     TensorOp op = TensorOp.permute(order.subList(0, 2), order.subList(2, 4)).withAlpha(-1.5);
-    SymmetricTensor amplitudes = SymmetricTensor.random(square(spins(1, 1, 1), 2), FLOAT64, 1);
+    SymmetricTensor amplitudes = SymmetricTensor.random(square(spins(1, 1, 1, 1), 2), FLOAT64, 1);
 
     SymmetricTensor result = apply(op, spread(amplitudes, SPINS, legs(0, 1, 2, 3)));
 
@@ -66,8 +68,8 @@ class LargePermutesTest {
         .allMatch(i -> Math.abs(single[i] - exact[i]) < 1e-5);
   }
 
-  private static Space spins(int zero, int half, int one) {
-    return Space.of(Symmetry.SU2, Map.of("0", zero, "1/2", half, "1", one));
+  private static Space spins(int zero, int half, int one, int threeHalves) {
+    return Space.of(Symmetry.SU2, Map.of("0", zero, "1/2", half, "1", one, "3/2", threeHalves));
   }
 
   private static SymmetricTensor apply(TensorOp op, SymmetricTensor tensor) {

@@ -21,7 +21,7 @@ import java.util.Optional;
  */
 record Slabs(int leg, Map<Sector, Slices> source, Map<Sector, Slices> target) {
   /** Thin slices are joined to about this many elements, since each tile has a fixed cost. */
-  private static final int WANTED = 3 << 16;
+  private static final int WANTED = 1 << 17;
 
   /** A slice beyond this would leave the cache before its turn. */
   private static final int LARGEST_SLICE = 1 << 18;
@@ -85,7 +85,7 @@ record Slabs(int leg, Map<Sector, Slices> source, Map<Sector, Slices> target) {
     long parts = 0;
     for (var entry : target.entrySet()) {
       Sector sector = entry.getKey();
-      long slabs = (extent(sector) - 1) / thickness(sector) + 1;
+      long slabs = (extent(sector) - 1L) / thickness(sector) + 1;
       Slices inSource = requireNonNull(source.get(sector));
       stretches += slabs * Math.max(inSource.stretches(), entry.getValue().stretches());
       parts += slabs * entry.getValue().subblocks();

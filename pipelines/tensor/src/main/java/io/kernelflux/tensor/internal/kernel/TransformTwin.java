@@ -81,13 +81,16 @@ final class TransformTwin {
     Prefetcher sourceLines = new Prefetcher(source);
     Prefetcher targetLines = new Prefetcher(target);
     prefetch(sourceLines, share, SHARE_SOURCE_STRIPS, from.parts);
-    prefetch(targetLines, share, SHARE_TARGET_STRIPS, to.parts);
     boolean overwrites = real && !factors.keepTarget();
     Quads quads = new Quads(plan, source, target);
-    for (int n = plan[share + SHARE_FIRST_TILE]; n < plan[share + SHARE_END_TILE]; n++) {
+    int first = plan[share + SHARE_FIRST_TILE];
+    for (int n = first; n < plan[share + SHARE_END_TILE]; n++) {
       tile.moveTo(tiles + n * TILE_INTS, plan[share + SHARE_PLACE]);
       tile.prefetch(sourceLines, targetLines);
       QuadSums sums = overwrites && to.parts == 1 ? quads.sumsFor(tile) : null;
+      if (n == first && (sums == null || sums.needsTargetInCache())) {
+        prefetch(targetLines, share, SHARE_TARGET_STRIPS, to.parts);
+      }
       if (sums != null) {
         sumInPlace(sums);
       } else if (overwrites && from.pattern.length == 1 && tile.hasOneTermEach()) {

@@ -74,8 +74,9 @@ final class TwinShapes implements Shapes {
       return NONE;
     }
     int skipped = lead == 0 ? 0 : 1;
-    int sourceRuns = record(QUAD, inSource, skipped, lead);
-    int targetRuns = record(QUAD, inTarget, skipped, lead);
+    int length = lead == 0 ? Math.min(inSource.get(0).extent(), 2 * QUAD) : QUAD;
+    int sourceRuns = record(length, inSource, skipped, lead);
+    int targetRuns = record(length, inTarget, skipped, lead);
     Axis across = lead == 0 ? Axis.NONE : inSource.get(0);
     Axis along = inSource.get(lead);
     int quads = table.size();
@@ -111,7 +112,7 @@ final class TwinShapes implements Shapes {
   /**
    * Runs of that length, laid down along the axes from {@code first} on.
    *
-   * @param inQuads the axis that is walked a quad at a time, or {@code NONE}
+   * @param inQuads the axis that is walked a run at a time, or {@code NONE}
    */
   private int record(int length, List<Axis> axes, int first, int inQuads) {
     int[] key = new int[2 + 3 * (axes.size() - first)];
@@ -128,7 +129,7 @@ final class TwinShapes implements Shapes {
   private int spell(int length, List<Axis> axes, int first, int inQuads) {
     int[] starts = {0, 0};
     for (int k = first; k < axes.size(); k++) {
-      starts = repeated(starts, axes.get(k), k == inQuads ? QUAD : 1);
+      starts = repeated(starts, axes.get(k), k == inQuads ? length : 1);
     }
     Tiler.reserve(allowance, RUNS_STARTS + starts.length);
     int record = table.size();
