@@ -18,7 +18,7 @@ public record DeviceChoice(Demand demand, DeviceOptions limits) {
   /** An estimate, for loading CUDA and compiling a few kernels. */
   private static final double GPU_START_SECONDS = 1.5;
 
-  /** A driver for the CPU has the JVM device's cores, and has been slower in every benchmark. */
+  /** A driver for the CPU has the JVM device's cores, starts later, and is slower at most work. */
   private static final List<DeviceInfo.Type> FASTEST_FIRST =
       List.of(DeviceInfo.Type.GPU, DeviceInfo.Type.JVM, DeviceInfo.Type.CPU);
 

@@ -7,6 +7,9 @@ record Geometry(Kernels kernels, int overRows, int overTiles, int overTableau, i
   /** A thread builds its own tables, which pays only over this many rows. */
   private static final int MIN_ROWS_PER_THREAD = 192;
 
+  /** With fewer rows times tiles, a thread's part of a phase is shorter than handing it over. */
+  private static final int MIN_LINES_PER_JVM_THREAD = 2048;
+
   private static final long CACHED_BYTES = 6 << 20;
   private static final int ROWS_PER_NATIVE_BAND = 128;
 
@@ -18,11 +21,8 @@ record Geometry(Kernels kernels, int overRows, int overTiles, int overTableau, i
     int threads = Math.max(1, Math.min(processors, rows / MIN_ROWS_PER_THREAD));
     Kernels kernels = Kernels.of(device);
     if (device.type() == DeviceInfo.Type.JVM) {
-      long bytes = Layout.tilesLength(rows, tiles) * Long.BYTES;
-      int depth = depth(bytes, tiles, threads);
-      // Other jobs get a thread only between shares, and a pass over a large backlog is long.
-      int shares = depth == 1 || bytes < CACHED_BYTES ? threads : 2 * threads;
-      return new Geometry(kernels, threads, Math.min(threads, tiles), shares, depth);
+      long worthwhile = Math.max(1, (long) rows * tiles / MIN_LINES_PER_JVM_THREAD);
+      return forJvm(kernels, (int) Math.min(threads, worthwhile), rows, tiles);
     }
     if (kernels == Kernels.SERIAL) {
       return new Geometry(kernels, threads, Math.min(threads, tiles), threads, 1);
@@ -31,6 +31,14 @@ record Geometry(Kernels kernels, int overRows, int overTiles, int overTableau, i
     int overRows = Math.min((rows + kernels.lanes - 1) / kernels.lanes, resident);
     int bands = Math.max(1, Math.min(resident / tiles, rows / ROWS_PER_NATIVE_BAND));
     return new Geometry(kernels, overRows, tiles, bands * tiles, 1);
+  }
+
+  private static Geometry forJvm(Kernels kernels, int threads, int rows, int tiles) {
+    long bytes = Layout.tilesLength(rows, tiles) * Long.BYTES;
+    int depth = depth(bytes, tiles, threads);
+    // Other jobs get a thread only between shares, and a pass over a large backlog is long.
+    int shares = depth == 1 || bytes < CACHED_BYTES ? threads : 2 * threads;
+    return new Geometry(kernels, threads, Math.min(threads, tiles), shares, depth);
   }
 
   /**
