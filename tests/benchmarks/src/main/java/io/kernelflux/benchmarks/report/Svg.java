@@ -8,7 +8,7 @@ import java.util.stream.DoubleStream;
 
 /** A drawing with a title, on white, so that it reads on a dark page too. */
 final class Svg {
-  static final int WIDTH = 860;
+  static final int WIDTH = 890;
   static final String GRID = "#ddd";
   static final String INK = "#222";
 

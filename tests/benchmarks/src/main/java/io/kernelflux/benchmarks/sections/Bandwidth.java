@@ -6,12 +6,17 @@ import io.kernelflux.benchmarks.results.Series;
 import io.kernelflux.benchmarks.suite.Place;
 import io.kernelflux.cli.internal.bench.Workload;
 
-/** A kernel that is bound by memory, beside a copy on the same device in the same rounds. */
+/** A kernel that is bound by memory, beside a copy on the same processor in the same rounds. */
 record Bandwidth(Series kernel, double bytes, Series copy) {
   /** For a workload that knows its bytes, and the entry {@code copy} of its trial. */
   static Bandwidth of(Measured.Rounds rounds, Place place, String entry) {
     Series kernel = rounds.get(place.entry(entry));
-    return new Bandwidth(kernel, kernel.fact(Workload.BYTES), rounds.get(place.entry("copy")));
+    return new Bandwidth(kernel, kernel.fact(Workload.BYTES), copyOn(place, rounds));
+  }
+
+  /** A CPU's OpenCL driver copies on one thread, so its limit is the JVM device's on all. */
+  static Series copyOn(Place place, Measured.Rounds rounds) {
+    return rounds.get((place == Place.OPENCL_CPU ? Place.ALL_THREADS : place).entry("copy"));
   }
 
   double fractionOfCopy() {

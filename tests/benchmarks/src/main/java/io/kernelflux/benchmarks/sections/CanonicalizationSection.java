@@ -66,10 +66,10 @@ final class CanonicalizationSection implements Section {
   }
 
   private static Trial trial(Setting setting, int qubits) {
-    Trial trial = new Trial(qubits(qubits));
+    Trial trial = new Trial(qubits(qubits)).rounds(21);
     int size = setting.size(qubits);
     if (qubits >= LARGEST_FOR_ALL) {
-      trial.rounds(5).warmedFor(qubits == LARGEST_FOR_A_CPU ? 0 : 0.1);
+      trial.rounds(11).warmedFor(qubits == LARGEST_FOR_A_CPU ? 0 : 0.1);
     }
     if (qubits <= LARGEST_FOR_ALL) {
       trial.add(M4RI, Runner.M4RI, "echelonize", size);

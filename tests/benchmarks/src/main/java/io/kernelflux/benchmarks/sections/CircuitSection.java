@@ -96,7 +96,7 @@ final class CircuitSection implements Section {
         1,
         List.of(brickwork.ratio(ONE_THREAD.entry("new"), "Stim")));
     for (Place place : PLACES) {
-      Series copy = brickwork.get(place.entry("copy"));
+      Series copy = Bandwidth.copyOn(place, brickwork);
       new Bandwidth(
               brickwork.get(place.entry("dense")),
               Circuits.BRICKWORK_DEPTH * copy.fact(Workload.BYTES),

@@ -58,7 +58,7 @@ final class TensorSection implements Section {
             .add(setting, ONE_THREAD, "Abelian", "permute", "u1"));
     trials.add(JuliaPeers.withYardstick(small, setting));
     for (String name : LARGE) {
-      Trial large = new Trial(name).warmedFor(0.4);
+      Trial large = new Trial(name).warmedFor(0.4).rounds(15);
       for (Place place : setting.places()) {
         large.add(setting, place, name, "permute", sized.apply(name));
         large.add(setting, place, "copy", "tensor-copy", sized.apply(name));
@@ -127,7 +127,7 @@ final class TensorSection implements Section {
           "Large Abelian permute, " + place.label() + ": time over a copy's",
           2,
           each(LARGE_ABELIAN, overCopy));
-      report.atMost("Large permutes with SU(2): the same", 3, each(LARGE_SU2, overCopy));
+      report.atMost("Large permutes with SU(2), " + place.label() + ": the same", 3, each(LARGE_SU2, overCopy));
     }
     report.atLeast(
         "Plans with SU(2): times as fast as TensorKit (estimate)",
