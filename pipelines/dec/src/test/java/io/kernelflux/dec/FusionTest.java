@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,6 +67,20 @@ class FusionTest {
     assertThat(kernel.bytesWritten()).isEqualTo(8 * edges);
     assertThat(wedge.toString()).contains(edges + " edges", "result = ", "1 launch, ");
     assertThat(explain(DIAGONAL.withPrecision(Precision.SINGLE), "a").bytes()).isEqualTo(8 * edges);
+  }
+
+  @Test
+  void aDivergenceSubtractsBeforeItWeighs() {
+    DecOptions single = DIAGONAL.withPrecision(Precision.SINGLE);
+    double[] flow = RANDOM.doubles(GRID.count(1), -1e4, 1e4).toArray();
+    double[] disturbed = DoubleStream.of(flow).map(each -> each + RANDOM.nextDouble()).toArray();
+    Map<String, Field> fields =
+        Map.of("a", Field.of(GRID, PRIMAL1, flow), "b", Field.of(GRID, PRIMAL1, disturbed));
+
+    Field unfused = evaluate(single.withFusion(false), "codiff(a - b)", fields);
+
+    assertThat(distance(evaluate(single, "codiff(a - b)", fields), unfused))
+        .isLessThan(1e-5 * largest(unfused));
   }
 
   @Test

@@ -1,6 +1,8 @@
 package io.kernelflux.dec.internal.compile;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import io.kernelflux.dec.internal.graph.Node;
 import io.kernelflux.dec.internal.graph.Op;
@@ -10,9 +12,11 @@ import io.kernelflux.dec.internal.operators.Relation;
 import io.kernelflux.dec.internal.operators.Stencil;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -152,21 +156,46 @@ final class KernelWriter {
     return source.let("REAL", value(x, spoke.hub()) + operator + value(x, far));
   }
 
-  /** The divergence of a sum is taken term by term, so each coefficient is applied once a row. */
   private String gather(Stencil stencil, Node x, Site site) {
-    if (stencil.isDivergence() && x.op() instanceof Op.Sum && !temporaries.containsKey(x)) {
-      return combine(x, gatherEach(stencil, x.operands(), site));
+    if (isFlux(stencil) && x.op() instanceof Op.Sum && !temporaries.containsKey(x)) {
+      return divergence(stencil, x, site);
     }
-    return gatherEach(stencil, List.of(x), site).get(0);
+    return gatherEach(stencil, site, List.of(slot -> term(stencil, x, site, slot))).get(0);
   }
 
-  private List<String> gatherEach(Stencil stencil, List<Node> nodes, Site site) {
+  /**
+   * Totals the terms with a derivative apart from the rest. Terms of a kind are added on each edge,
+   * where they may cancel, and a lone term's coefficient is applied once a row.
+   */
+  private String divergence(Stencil stencil, Node sum, Site site) {
+    List<List<Integer>> kinds =
+        List.copyOf(
+            IntStream.range(0, sum.operands().size())
+                .boxed()
+                .collect(
+                    groupingBy(
+                        i -> hasDerivative(sum.operands().get(i)), LinkedHashMap::new, toList()))
+                .values());
+    List<UnaryOperator<String>> fluxes = new ArrayList<>();
+    kinds.forEach(kind -> fluxes.add(slot -> flux(stencil, sum, kind, site, slot)));
+    List<String> totals = gatherEach(stencil, site, fluxes);
+    List<String> terms = new ArrayList<>();
+    for (int n = 0; n < kinds.size(); n++) {
+      List<Integer> kind = kinds.get(n);
+      terms.add(
+          kind.size() == 1 ? scaled(sum, kind.get(0), totals.get(n)) : signed(1, totals.get(n)));
+    }
+    return total(terms);
+  }
+
+  /** Totals each of some terms, which are written for a slot, over a row's slots. */
+  private List<String> gatherEach(Stencil stencil, Site site, List<UnaryOperator<String>> terms) {
     Relation relation = stencil.relation();
     Shape shape = tables.shape(relation);
-    List<String> sums = new ArrayList<>(Collections.nCopies(nodes.size(), "0"));
+    List<String> sums = new ArrayList<>(Collections.nCopies(terms.size(), "0"));
     for (int k = 0; k < shape.width(); k++) {
-      for (int n = 0; n < nodes.size(); n++) {
-        String term = term(stencil, nodes.get(n), site, slot(relation, site, k));
+      for (int n = 0; n < terms.size(); n++) {
+        String term = terms.get(n).apply(slot(relation, site, k));
         sums.set(n, source.let("REAL", k == 0 ? term : sums.get(n) + " + " + term));
       }
     }
@@ -180,46 +209,71 @@ final class KernelWriter {
     source.block(
         "for (int %s = %s[%s]; %1$s < %s; %1$s++)".formatted(k, starts, site.index(), end),
         () -> {
-          for (int n = 0; n < nodes.size(); n++) {
-            source.line(sums.get(n) + " += " + term(stencil, nodes.get(n), site, k) + ";");
+          for (int n = 0; n < terms.size(); n++) {
+            source.line(sums.get(n) + " += " + terms.get(n).apply(k) + ";");
           }
         });
     return sums;
   }
 
-  /**
-   * In a divergence the weight has the sign of the edge's incidence, and so has a derivative along
-   * the edge. In a term with both they cancel, so no sign is unpacked.
-   */
   private String term(Stencil stencil, Node x, Site site, String slot) {
     Relation relation = stencil.relation();
     Site neighbour = neighbour(relation, !stencil.isWeighted(), site, slot);
     if (!stencil.isWeighted()) {
       return sign(relation, slot) + " * " + value(x, neighbour);
     }
-    String weight = source.let("REAL", weight(stencil, slot));
-    String inward = stencil.isDivergence() ? inward(x, neighbour) : null;
-    return inward != null
-        ? "fabs(" + weight + ") * " + inward
-        : weight + " * " + value(x, neighbour);
+    return isFlux(stencil)
+        ? fluxWeight(stencil, x, slot) + " * " + inward(x, neighbour)
+        : source.let("REAL", weight(stencil, slot)) + " * " + value(x, neighbour);
   }
 
-  /** If the node is a derivative or a multiple of one, its value with the edge led into the hub. */
-  private @Nullable String inward(Node node, Site edge) {
+  /** One edge's part of a divergence, from these terms of a sum. A lone term is not scaled. */
+  private String flux(Stencil stencil, Node sum, List<Integer> kind, Site site, String slot) {
+    Node first = sum.operands().get(kind.get(0));
+    if (kind.size() == 1) {
+      return term(stencil, first, site, slot);
+    }
+    Site edge = neighbour(stencil.relation(), false, site, slot);
+    List<String> terms =
+        kind.stream().map(i -> scaled(sum, i, inward(sum.operands().get(i), edge))).toList();
+    return fluxWeight(stencil, first, slot) + " * " + total(terms);
+  }
+
+  /**
+   * The weight has the sign of the edge's incidence, and so has a derivative along the edge. In a
+   * term with both they cancel, so no sign is unpacked.
+   */
+  private String fluxWeight(Stencil stencil, Node term, String slot) {
+    String weight = source.let("REAL", weight(stencil, slot));
+    return hasDerivative(term) ? "fabs(" + weight + ")" : weight;
+  }
+
+  /** A term's value. If it has a derivative, that is taken with the edge led into the hub. */
+  private String inward(Node term, Site edge) {
+    if (!hasDerivative(term)) {
+      return value(term, edge);
+    }
+    if (term.op() instanceof Op.Apply) {
+      return ends(term.operand(), requireNonNull(edge.spoke()), " - ");
+    }
+    int i = hasDerivative(term.operands().get(0)) ? 0 : 1;
+    String derivative = inward(term.operands().get(i), edge);
+    return source.let("REAL", derivative + " * " + value(term.operands().get(1 - i), edge));
+  }
+
+  /** Whether the node is computed here as a derivative, or a multiple of one. */
+  private boolean hasDerivative(Node node) {
     if (temporaries.containsKey(node)) {
-      return null;
+      return false;
     }
-    if (node.op() instanceof Op.Apply apply
-        && apply.stencil().asFaceSum().filter(FaceSum::isDerivative).isPresent()) {
-      return ends(node.operand(), requireNonNull(edge.spoke()), " - ");
-    }
-    for (int i = 0; i < 2 && node.op() == Op.Arithmetic.MULTIPLY; i++) {
-      String inward = inward(node.operands().get(i), edge);
-      if (inward != null) {
-        return source.let("REAL", inward + " * " + value(node.operands().get(1 - i), edge));
-      }
-    }
-    return null;
+    return node.op() instanceof Op.Apply apply
+        ? apply.stencil().asFaceSum().filter(FaceSum::isDerivative).isPresent()
+        : node.op() == Op.Arithmetic.MULTIPLY
+            && node.operands().stream().anyMatch(this::hasDerivative);
+  }
+
+  private static boolean isFlux(Stencil stencil) {
+    return stencil.isWeighted() && stencil.isDivergence();
   }
 
   private String slot(Relation relation, Site site, int k) {

@@ -75,8 +75,7 @@ final class SizeLimit {
       arguments += asOperand(operand).arguments() + 1;
     }
     if (node.op() instanceof Op.Apply apply) {
-      // Each term of a summed operand may have a running total.
-      statements = (2 * statements + 6) * (tables.shape(apply.stencil().relation()).width() + 1);
+      statements = (statements + 8) * (tables.shape(apply.stencil().relation()).width() + 1);
       arguments += 5;
     }
     Size bound = new Size(statements + 1, arguments + 1);
