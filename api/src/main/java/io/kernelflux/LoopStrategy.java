@@ -6,7 +6,7 @@ package io.kernelflux;
  */
 public enum LoopStrategy {
   /**
-   * The one that measurements favour for the device, the loop's bound and the size of its phases: a
+   * The one expected to be fastest for the device, the loop's bound and the size of its phases: a
    * barrier where launching would take much of the time, and otherwise {@link #HOST_ASYNC}. A given
    * loop on a given device always gets the same.
    */

@@ -23,7 +23,7 @@ public record Demand(
   /** A device that is opened before its work is known may get much work, of any kind. */
   public static final Demand UNKNOWN = of(Double.POSITIVE_INFINITY, 0).needingDouble();
 
-  /** A launch from Java on an H200, with no wait. */
+  /** An estimate for a launch with no wait, from a stand-alone JCuda probe. */
   private static final double GPU_SECONDS_PER_LAUNCH = 7e-6;
 
   /** A guess at pageable memory over PCIe. */

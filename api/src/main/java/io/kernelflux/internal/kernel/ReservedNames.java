@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 /** Names that Java allows, but that OpenCL C or CUDA C++ has taken. */
 final class ReservedNames {
   private static final String KEYWORDS =
-      "half|local|global|constant|kernel"
+      "half|local|global|constant|kernel|auto|extern|register|restrict|signed|union"
           + "|and|or|xor|not|compl|bitand|bitor|(?:and|or|xor|not)_eq|delete|explicit|export|friend"
           + "|mutable|namespace|operator|template|typeid|typename|using|virtual";
 

@@ -48,7 +48,11 @@ public final class Discovery {
 
   /** Blocking. Loads every driver, and lists the JVM device and then theirs. */
   public static List<Found> find() {
-    return find(new TreeMap<>());
+    Map<String, String> unavailable = new TreeMap<>();
+    List<Found> found = find(unavailable);
+    unavailable.forEach(
+        (name, why) -> Loggers.getLogger(Discovery.class).debug("Passing over {}: {}", name, why));
+    return found;
   }
 
   public static Device openJvm(DeviceOptions options) {

@@ -8,7 +8,7 @@ import io.kernelflux.stabilizer.internal.Demands;
  * threads only compete with it, and vector code is far slower than plain loops.
  */
 final class ColdStart {
-  /** The work that wins back the time for compiling: a dense state of about 7,000 qubits. */
+  /** The work that wins back the time for compiling: a dense state of about 7,500 qubits. */
   private static final double BREAK_EVEN_CORE_SECONDS = 0.2;
 
   private ColdStart() {}

@@ -4,6 +4,7 @@ import io.kernelflux.Device;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.Devices;
+import io.kernelflux.LoopStrategy;
 import io.kernelflux.internal.choice.Demand;
 import io.kernelflux.internal.choice.DeviceChoice;
 import io.kernelflux.stabilizer.CanonicalOptions;
@@ -35,7 +36,7 @@ final class DeviceOption {
    */
   List<Device> openEach(OpenDevices owner, Demand all) {
     boolean small = isAuto() && new DeviceChoice(all, limits()).staysOnJvm();
-    return (small ? List.of("jvm") : ids())
+    return (small ? List.of("jvm") : ids(all.strategy()))
         .stream().map(each -> owner.open(Devices.open(each, limits()))).toList();
   }
 
@@ -62,7 +63,7 @@ final class DeviceOption {
     return threads.deviceOptions();
   }
 
-  private List<String> ids() {
+  private List<String> ids(LoopStrategy strategy) {
     if (!isAuto() && !id.equalsIgnoreCase("all")) {
       return Pattern.compile("\\s*,\\s*").splitAsStream(id).distinct().toList();
     }
@@ -70,11 +71,16 @@ final class DeviceOption {
     boolean hasCuda = found.stream().anyMatch(device -> device.id().startsWith("cuda"));
     // OpenCL's CPU devices would compete with the JVM for the cores, and it lists CUDA's GPUs
     // again.
-    return found.stream()
-        .filter(device -> !isAuto() || device.type() != DeviceInfo.Type.CPU)
-        .filter(device -> !isAuto() || !hasCuda || !device.id().startsWith("opencl"))
-        .sorted(Comparator.comparing(device -> device.type() != DeviceInfo.Type.GPU))
-        .map(DeviceInfo::id)
-        .toList();
+    boolean anyWillDo = !isAuto() || strategy == LoopStrategy.AUTO;
+    List<String> ids =
+        found.stream()
+            .filter(device -> anyWillDo || device.strategies().contains(strategy))
+            .filter(device -> !isAuto() || device.type() != DeviceInfo.Type.CPU)
+            .filter(device -> !isAuto() || !hasCuda || !device.id().startsWith("opencl"))
+            .sorted(Comparator.comparing(device -> device.type() != DeviceInfo.Type.GPU))
+            .map(DeviceInfo::id)
+            .toList();
+    // The JVM device's error then lists the strategies that there are.
+    return ids.isEmpty() ? List.of("jvm") : ids;
   }
 }

@@ -5,8 +5,8 @@ import io.kernelflux.stabilizer.Tableau;
 import reactor.util.Loggers;
 
 /**
- * Loads the Vector API into the running JVM. The library looks for it once, at its first
- * canonicalization.
+ * Loads the Vector API into the running JVM. Each kind of kernel looks for it once, at its first
+ * use.
  *
  * <p>{@code --add-modules} would print a warning at every start. It would also slow small jobs,
  * since vector code is far slower than plain loops until it has been compiled.

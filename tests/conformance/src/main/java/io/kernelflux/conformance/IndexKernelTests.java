@@ -103,8 +103,8 @@ interface IndexKernelTests extends OnDevice {
             """
             KERNEL void norm(IN(int) f, OUT(int) kernel) {
                 int half = (int) 4.f;
-                int local = 0;
-                while (local < f[0]) ++local;
+                int local = 0, signed = f[0];
+                while (local < signed) ++local;
                 kernel[INDEX] = INDEX == 0 ? (local ^ 0x9E3779B9) >> half : ushr(0x80000000, half);
             }""");
     DeviceBuffer<int[]> results = ints(0, 0);

@@ -4,7 +4,7 @@ import io.kernelflux.internal.choice.Demand;
 
 /**
  * What the pipeline's jobs ask of a device, for {@code auto}. All its speeds are here. The JVM
- * device's are from one Zen 3 core; a GPU's are estimates, from a study of the method on an H200.
+ * device's are from one Zen 3 core; a GPU's are estimates.
  */
 public final class Demands {
   /** To add a pivot to one letter. A dense state of 10,000 qubits has 10^12 such updates. */

@@ -127,7 +127,10 @@ final class TensorSection implements Section {
           "Large Abelian permute, " + place.label() + ": time over a copy's",
           2,
           each(LARGE_ABELIAN, overCopy));
-      report.atMost("Large permutes with SU(2), " + place.label() + ": the same", 3, each(LARGE_SU2, overCopy));
+      report.atMost(
+          "Large permutes with SU(2), " + place.label() + ": the same",
+          3,
+          each(LARGE_SU2, overCopy));
     }
     report.atLeast(
         "Plans with SU(2): times as fast as TensorKit (estimate)",
