@@ -8,7 +8,4 @@ interface QuadSums {
   int QUAD = 4;
 
   void write(Terms terms, int first, int pitch);
-
-  /** If not, its stores are so few that the processor overlaps their misses with the sums. */
-  boolean needsTargetInCache();
 }

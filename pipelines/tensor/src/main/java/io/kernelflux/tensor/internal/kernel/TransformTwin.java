@@ -88,7 +88,8 @@ final class TransformTwin {
       tile.moveTo(tiles + n * TILE_INTS, plan[share + SHARE_PLACE]);
       tile.prefetch(sourceLines, targetLines);
       QuadSums sums = overwrites && to.parts == 1 ? quads.sumsFor(tile) : null;
-      if (n == first && (sums == null || sums.needsTargetInCache())) {
+      // Quads need no fetch: the processor overlaps the misses of their stores with the sums.
+      if (n == first && sums == null) {
         prefetch(targetLines, share, SHARE_TARGET_STRIPS, to.parts);
       }
       if (sums != null) {

@@ -38,11 +38,6 @@ final class TurnedQuadSums implements QuadSums {
   }
 
   @Override
-  public boolean needsTargetInCache() {
-    return true;
-  }
-
-  @Override
   public void write(Terms terms, int first, int pitch) {
     int down = downRow + pitch * downColumn;
     for (int run = 0; run < to.runs; run++) {

@@ -28,11 +28,6 @@ final class VectorQuadSums implements QuadSums {
   }
 
   @Override
-  public boolean needsTargetInCache() {
-    return false;
-  }
-
-  @Override
   public void write(Terms terms, int first, int pitch) {
     switch (terms.count()) {
       case 1 -> one(terms, first, pitch);
