@@ -4,11 +4,16 @@ import io.kernelflux.DeviceException;
 import io.kernelflux.KernelCompileException;
 import io.kernelflux.internal.spi.IndexSource;
 import io.kernelflux.internal.spi.KernelCode;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.List;
 import org.codehaus.commons.compiler.CompileException;
 import org.codehaus.commons.compiler.InternalCompilerException;
 import org.codehaus.commons.compiler.Location;
 import org.codehaus.janino.SimpleCompiler;
+import org.jspecify.annotations.Nullable;
+import reactor.core.Exceptions;
 
 /** An index kernel, compiled by Janino to a Java loop that the JIT then treats like any other. */
 final class IndexProgram extends KernelProgram {
@@ -22,9 +27,17 @@ final class IndexProgram extends KernelProgram {
   private static final int COARSEST_GRAIN = 1 << 16;
 
   private static final String CLASS_NAME = "CompiledKernel";
+  private static final MethodType RUN =
+      MethodType.methodType(
+          void.class, Object[].class, int.class, int.class, int.class, int[].class);
 
   private final IndexSource source;
-  private final IndexFunction function;
+
+  /**
+   * A handle keeps the JIT from inlining the kernel into each loop strategy's code, where some of
+   * the copies run at half the speed.
+   */
+  private final MethodHandle function;
 
   /** The fewest indices worth a part, going by the latest part. Racy, and only a hint. */
   private int grain = FIRST_GRAIN;
@@ -47,16 +60,22 @@ final class IndexProgram extends KernelProgram {
     int indices = (Integer) values[argumentCount() - 1];
     Split.Body body =
         (from, to, iteration) -> {
-          try {
-            long start = System.nanoTime();
-            function.kf_run(values, from, to, iteration, control);
-            noteSpeed(to - from, System.nanoTime() - start);
-          } catch (RuntimeException | StackOverflowError failure) {
-            throw new DeviceException(
-                "Kernel " + code.entry() + " failed" + where(failure) + ": " + failure, failure);
-          }
+          long start = System.nanoTime();
+          run(values, from, to, iteration, control);
+          noteSpeed(to - from, System.nanoTime() - start);
         };
     return () -> split(indices, grain, control, body);
+  }
+
+  private void run(Object[] values, int from, int to, int iteration, int @Nullable [] control) {
+    try {
+      function.invokeExact(values, from, to, iteration, control);
+    } catch (RuntimeException | StackOverflowError failure) {
+      throw new DeviceException(
+          "Kernel " + code.entry() + " failed" + where(failure) + ": " + failure, failure);
+    } catch (Throwable fatal) {
+      throw Exceptions.propagate(fatal);
+    }
   }
 
   private void noteSpeed(int indices, long nanos) {
@@ -77,19 +96,16 @@ final class IndexProgram extends KernelProgram {
     return "";
   }
 
-  private IndexFunction compile() {
+  private MethodHandle compile() {
     SimpleCompiler compiler = new SimpleCompiler();
     compiler.setParentClassLoader(IndexFunction.class.getClassLoader());
     compiler.setDebuggingInformation(true, true, false);
     String head = "public final class " + CLASS_NAME + " extends " + IndexFunction.class.getName();
     try {
       compiler.cook(code.entry(), head + " {" + source.classBody() + "}");
-      return compiler
-          .getClassLoader()
-          .loadClass(CLASS_NAME)
-          .asSubclass(IndexFunction.class)
-          .getConstructor()
-          .newInstance();
+      Object kernel =
+          compiler.getClassLoader().loadClass(CLASS_NAME).getConstructor().newInstance();
+      return MethodHandles.lookup().findVirtual(IndexFunction.class, "kf_run", RUN).bindTo(kernel);
     } catch (CompileException e) {
       Location at = e.getLocation();
       String message = String.valueOf(e.getMessage());
