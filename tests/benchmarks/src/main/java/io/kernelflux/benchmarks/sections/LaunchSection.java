@@ -34,7 +34,7 @@ final class LaunchSection implements Section {
 
   @Override
   public List<Trial> trials(Setting setting) {
-    Trial launches = new Trial("launches").warmedFor(0.7).rounds(9).slices(0.05);
+    Trial launches = new Trial("launches").warmedFor(2).rounds(9).slices(0.05);
     Trial idle = new Trial("idle").once();
     for (Place place : setting.places()) {
       WAYS.stream()
