@@ -43,6 +43,14 @@ public interface Kernel {
   /** Sets {@code LANES}, the size of a group: 256 unless set, and at most 1,024. */
   Kernel withLanes(int lanes);
 
+  /**
+   * Says that a group kernel is still right if {@code LANES} is any divisor of its number of lanes
+   * that is at least this. A device that cannot run the whole number then takes the largest that it
+   * can, where it would otherwise refuse the kernel. The number of groups stays the same. An index
+   * kernel always adapts.
+   */
+  Kernel withFewestLanes(int fewest);
+
   /** Adds what the JVM device runs in place of a group kernel. */
   Kernel withJavaTwin(GroupFunction twin);
 

@@ -62,6 +62,7 @@ final class ChunkSource {
         ENTRY,
         NativeSource.finishLoop(text),
         launches ? 1 : phases.get(0).lanes(),
+        launches ? 1 : phases.stream().mapToInt(KernelDefinition::fewestLanes).max().orElseThrow(),
         true,
         List.of(),
         null,

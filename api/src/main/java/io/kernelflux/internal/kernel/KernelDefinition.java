@@ -30,6 +30,7 @@ public final class KernelDefinition implements Kernel {
   private final Signature signature;
   private final SortedMap<String, Number> constants;
   private final int lanes;
+  private final int fewestLanes;
   private final @Nullable GroupFunction twin;
   // Racy caches of immutable values.
   private @Nullable KernelCode plain;
@@ -45,6 +46,7 @@ public final class KernelDefinition implements Kernel {
         Signature.read(source, DEFAULT_TYPES),
         new TreeMap<>(),
         DEFAULT_LANES,
+        MAX_LANES,
         null);
   }
 
@@ -54,12 +56,14 @@ public final class KernelDefinition implements Kernel {
       Signature signature,
       SortedMap<String, Number> constants,
       int lanes,
+      int fewestLanes,
       @Nullable GroupFunction twin) {
     this.source = source;
     this.types = types;
     this.signature = signature;
     this.constants = constants;
     this.lanes = lanes;
+    this.fewestLanes = fewestLanes;
     this.twin = twin;
   }
 
@@ -72,7 +76,7 @@ public final class KernelDefinition implements Kernel {
   public Kernel withConstants(Map<String, ? extends Number> added) {
     SortedMap<String, Number> all = new TreeMap<>(constants);
     added.forEach((name, value) -> all.put(name, checkedConstant(name, value)));
-    return new KernelDefinition(source, types, signature, all, lanes, twin);
+    return new KernelDefinition(source, types, signature, all, lanes, fewestLanes, twin);
   }
 
   @Override
@@ -92,16 +96,20 @@ public final class KernelDefinition implements Kernel {
     }
     SortedMap<String, ElementType<?>> all = new TreeMap<>(types);
     all.put(name, Objects.requireNonNull(type, "type"));
-    return new KernelDefinition(source, all, Signature.read(source, all), constants, lanes, twin);
+    return new KernelDefinition(
+        source, all, Signature.read(source, all), constants, lanes, fewestLanes, twin);
   }
 
   @Override
   public Kernel withLanes(int lanes) {
-    if (lanes < 1 || lanes > MAX_LANES) {
-      throw new IllegalArgumentException(
-          "A group has from 1 to " + MAX_LANES + " lanes, not " + lanes + ".");
-    }
-    return new KernelDefinition(source, types, signature, constants, lanes, twin);
+    return new KernelDefinition(
+        source, types, signature, constants, checkedLanes(lanes), fewestLanes, twin);
+  }
+
+  @Override
+  public Kernel withFewestLanes(int fewest) {
+    return new KernelDefinition(
+        source, types, signature, constants, lanes, checkedLanes(fewest), twin);
   }
 
   @Override
@@ -109,7 +117,7 @@ public final class KernelDefinition implements Kernel {
     if (isIndexed()) {
       throw new IllegalStateException("Kernel " + name() + " uses INDEX, and so needs no twin.");
     }
-    return new KernelDefinition(source, types, signature, constants, lanes, twin);
+    return new KernelDefinition(source, types, signature, constants, lanes, fewestLanes, twin);
   }
 
   @Override
@@ -146,6 +154,11 @@ public final class KernelDefinition implements Kernel {
 
   public int lanes() {
     return lanes;
+  }
+
+  /** An index kernel cannot tell how many lanes it has, so any number will do. */
+  int fewestLanes() {
+    return isIndexed() ? 1 : Math.min(fewestLanes, lanes);
   }
 
   /** The kernel as a launch of its own. */
@@ -218,12 +231,21 @@ public final class KernelDefinition implements Kernel {
         NativeSource.entry(this),
         text,
         lanes,
+        fewestLanes(),
         isPhase,
         parameters().stream().map(Parameter::name).toList(),
         twin,
         isIndexed() ? JavaSource.of(this) : null,
         KernelCode.Needs.NOTHING,
         List.of());
+  }
+
+  private static int checkedLanes(int lanes) {
+    if (lanes < 1 || lanes > MAX_LANES) {
+      throw new IllegalArgumentException(
+          "A group has from 1 to " + MAX_LANES + " lanes, not " + lanes + ".");
+    }
+    return lanes;
   }
 
   /** Constants become source text, so nothing but a name and a number may get through. */

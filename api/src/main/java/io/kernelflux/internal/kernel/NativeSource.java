@@ -26,7 +26,7 @@ final class NativeSource {
       #define real(x) ((REAL) (x))
       """;
   private static final String STOP =
-      "#define STOP kf_control[~kf_iteration & 1] = kf_iteration + 1\n";
+      "#define STOP KF_STORE(kf_control, ~kf_iteration & 1, kf_iteration + 1)\n";
 
   private NativeSource() {}
 

@@ -64,7 +64,7 @@ final class Unit {
   /** The statement that runs one virtual group. The arguments are expressions. */
   String call(String group, String groups, String iteration, String control, String shared) {
     List<String> arguments = new ArrayList<>();
-    String first = group + " * " + kernel.lanes();
+    String first = "(" + group + " * " + kernel.lanes() + " + kf_part)";
     arguments.addAll(kernel.isIndexed() ? List.of(first + " + LANE") : List.of(group, groups));
     arguments.addAll(List.of(iteration, control));
     if (hasSharedMemory()) {
@@ -72,8 +72,10 @@ final class Unit {
     }
     kernel.parameters().forEach(parameter -> arguments.add(name(parameter.name())));
     String call = name("kf_body") + "(" + String.join(", ", arguments) + ");";
+    // With all of its lanes a group has one part, and the compiler drops the loop.
     return kernel.isIndexed()
-        ? "if (LANE < " + name("kf_indices") + " - " + first + ") " + call
+        ? "for (int kf_part = 0; kf_part < %s; kf_part += LANES) if (LANE < %s - %s) %s"
+            .formatted(kernel.lanes(), name("kf_indices"), first, call)
         : call;
   }
 
@@ -124,7 +126,10 @@ final class Unit {
   }
 
   private String scoped(String function) {
-    StringBuilder scope = new StringBuilder("#undef LANES\n#define LANES " + kernel.lanes() + "\n");
+    StringBuilder scope =
+        new StringBuilder(
+            "#undef LANES\n#define LANES (%1$s < KF_LANE_LIMIT ? %1$s : KF_LANE_LIMIT)\n"
+                .formatted(kernel.lanes()));
     kernel.types().forEach((name, type) -> scope.append("#define " + name + " " + type + "\n"));
     kernel
         .constants()

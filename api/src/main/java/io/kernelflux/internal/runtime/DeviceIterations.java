@@ -15,6 +15,12 @@ final class DeviceIterations implements Iterations {
   private static final int SHORTEST_USEFUL_CHUNK = 8;
   private static final int MAX_GROUPS = 1 << 16;
 
+  /**
+   * A chunk's launches from the device are all pending until it ends. A CUDA context allows 2,048,
+   * for all the streams of all the devices and libraries that share it.
+   */
+  private static final int MAX_PENDING_LAUNCHES = 64;
+
   /** A CPU's driver gives a thread many groups at once, so all get some only if there are many. */
   private static final int GROUPS_PER_CPU_THREAD = 64;
 
@@ -30,6 +36,7 @@ final class DeviceIterations implements Iterations {
   private final List<Object> phaseArguments = new ArrayList<>();
   private final List<Object> limits;
   private final int groups;
+  private final int mostIterations;
 
   DeviceIterations(
       Submission submission,
@@ -49,7 +56,10 @@ final class DeviceIterations implements Iterations {
     boolean gpu = device.type() == DeviceInfo.Type.GPU;
     int resident = program.residentGroups() > 0 ? program.residentGroups() : device.processors();
     int expected = Math.min(wanted, resident);
-    if (code.needs() == Needs.DEVICE_RUNTIME) {
+    boolean launches = code.needs() == Needs.DEVICE_RUNTIME;
+    mostIterations =
+        launches ? Math.max(1, MAX_PENDING_LAUNCHES / (phases.size() + 1)) : Integer.MAX_VALUE;
+    if (launches) {
       groups = 1;
     } else if (program.residentGroups() > 0) {
       // Any more would start only when the chunk is over, and delay its end.
@@ -69,7 +79,7 @@ final class DeviceIterations implements Iterations {
 
   @Override
   public int longestChunk(int enqueuedSoFar) {
-    return doubling(enqueuedSoFar);
+    return Math.min(doubling(enqueuedSoFar), mostIterations);
   }
 
   @Override

@@ -25,6 +25,9 @@ public interface Backend {
     return true;
   }
 
+  /** The versions of the driver and compiler behind the device at this position, on one line. */
+  String driverVersion(int index);
+
   /** Opens the device at this position in {@link #devices()}. */
   Driver open(int index, DeviceOptions options);
 }

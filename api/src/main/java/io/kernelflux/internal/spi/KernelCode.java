@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param source the text to compile after the back end's prelude, which defines the language's
  *     macros; its {@code #line} directives name the user's files
  * @param lanes the size of a group
+ * @param fewestLanes a back end may use any divisor of {@code lanes} that is no smaller than this,
+ *     by defining {@code KF_LANE_LIMIT} as that
  * @param phase whether it belongs to a loop, and so takes an iteration as its last argument
  * @param parameters the names of the parameters that the user declared. An index kernel's number of
  *     indices follows them, and then a phase's control buffer.
@@ -22,6 +24,7 @@ public record KernelCode(
     String entry,
     String source,
     int lanes,
+    int fewestLanes,
     boolean phase,
     List<String> parameters,
     @Nullable GroupFunction twin,
@@ -48,6 +51,6 @@ public record KernelCode(
       boolean phase,
       List<String> parameters,
       @Nullable GroupFunction twin) {
-    this(entry, source, lanes, phase, parameters, twin, null, Needs.NOTHING, List.of());
+    this(entry, source, lanes, lanes, phase, parameters, twin, null, Needs.NOTHING, List.of());
   }
 }

@@ -21,12 +21,14 @@
 #define atomicXor(x, i, v) atomicXor(&(x)[i], v)
 
 // For generated code.
+#define KF_LANE_LIMIT 1024
 #define KF_BODY FUNCTION
 #define KF_GLOBAL
 #define KF_LOCAL
 #define KF_GROUP_MEMORY __shared__
 #define KF_ALIGNED __align__(16)
 #define KF_LOAD(x, i) (((volatile int*) (x))[i])
+#define KF_STORE(x, i, v) (((volatile int*) (x))[i] = (v))
 #define KF_FENCE __threadfence()
 
 FUNCTION int popcount(int v) { return __popc(v); }

@@ -5,7 +5,9 @@ import java.nio.ByteBuffer;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.function.ToLongBiFunction;
 import org.jocl.CL;
 import org.jocl.cl_command_queue;
 
@@ -42,11 +44,18 @@ final class BulkTransfers {
   }
 
   void read(OpenClMemory source, long offset, HostRange target) {
+    read(
+        target,
+        (skipped, staging) ->
+            DirectCalls.read(queue, source.handle(), source.bytes(offset + skipped), staging));
+  }
+
+  /** Reads each chunk with a command that is enqueued by a function, which gives its event. */
+  void read(HostRange target, ToLongBiFunction<Integer, ByteBuffer> enqueue) {
     forEachChunk(
         target,
         (skipped, part, staging) -> {
-          long at = source.bytes(offset + skipped);
-          complete(() -> DirectCalls.read(queue, source.handle(), at, staging));
+          complete(() -> enqueue.applyAsLong(skipped, staging));
           part.copyFrom(staging);
         });
   }
@@ -77,9 +86,15 @@ final class BulkTransfers {
    * queues can see the data. One at a time: the queue is in order anyway, and Oclgrind's is not
    * thread-safe.
    */
-  private synchronized void complete(Runnable enqueue) {
-    enqueue.run();
-    Calls.check("clFinish", () -> CL.clFinish(queue));
+  private synchronized void complete(LongSupplier enqueue) {
+    Commands copy = new Commands();
+    copy.add(enqueue.getAsLong());
+    try {
+      Calls.check("clFinish", () -> CL.clFinish(queue));
+      Calls.check("A copy to or from the device", copy::firstFailure);
+    } finally {
+      copy.release();
+    }
   }
 
   private interface ChunkCopy {

@@ -22,18 +22,18 @@ final class Burst {
     this.queue = queue;
   }
 
-  void add(OpenClProgram.Launch launch) {
+  void add(OpenClProgram.Launch launch, Commands commands) {
     launches.add(launch);
     if (launches.size() == MAX_LAUNCHES) {
-      send();
+      send(commands);
     }
   }
 
   /** Never throws, since the caller may be another job. What follows a refusal is skipped. */
-  void send() {
+  void send(Commands commands) {
     try {
       for (int i = 0; i < launches.size() && refusal == null; i++) {
-        launches.get(i).enqueue(queue, 0);
+        launches.get(i).enqueue(queue, 0, commands);
       }
     } catch (DeviceException refused) {
       refusal = refused;

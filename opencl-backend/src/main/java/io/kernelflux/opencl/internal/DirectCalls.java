@@ -3,12 +3,14 @@ package io.kernelflux.opencl.internal;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import java.nio.ByteBuffer;
+import org.jocl.CL;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_mem;
 
 /**
- * The calls that bypass JOCL, which parks a thread for each of them to keep its buffer reachable.
- * Here the caller keeps the buffer until the command has finished.
+ * The calls that bypass JOCL, which parks a thread for each transfer to keep its buffer reachable.
+ * Here the caller keeps the buffer until the command has finished. JOCL cannot adopt the events of
+ * such commands, so they are handled here too.
  */
 final class DirectCalls {
   private static final int NON_BLOCKING = 0;
@@ -20,8 +22,9 @@ final class DirectCalls {
     Native.register(DirectCalls.class, loader);
   }
 
-  /** Enqueues copying the whole of a direct buffer to the device. */
-  static void write(cl_command_queue queue, cl_mem target, long byteOffset, ByteBuffer source) {
+  /** Enqueues copying the whole of a direct buffer to the device, and gives its event. */
+  static long write(cl_command_queue queue, cl_mem target, long byteOffset, ByteBuffer source) {
+    long[] event = new long[1];
     Calls.check(
         "clEnqueueWriteBuffer",
         () ->
@@ -34,11 +37,13 @@ final class DirectCalls {
                 source,
                 0,
                 NULL,
-                NULL));
+                event));
+    return event[0];
   }
 
-  /** Enqueues filling the whole of a direct buffer from the device. */
-  static void read(cl_command_queue queue, cl_mem source, long byteOffset, ByteBuffer target) {
+  /** Enqueues filling the whole of a direct buffer from the device, and gives its event. */
+  static long read(cl_command_queue queue, cl_mem source, long byteOffset, ByteBuffer target) {
+    long[] event = new long[1];
     Calls.check(
         "clEnqueueReadBuffer",
         () ->
@@ -51,7 +56,23 @@ final class DirectCalls {
                 target,
                 0,
                 NULL,
-                NULL));
+                event));
+    return event[0];
+  }
+
+  /** Negative if the event's command has failed. */
+  static int statusOf(long event) {
+    int[] status = new int[1];
+    Calls.check(
+        "clGetEventInfo",
+        () ->
+            clGetEventInfo(
+                event, CL.CL_EVENT_COMMAND_EXECUTION_STATUS, Integer.BYTES, status, NULL));
+    return status[0];
+  }
+
+  static void release(long event) {
+    Calls.check("clReleaseEvent", () -> clReleaseEvent(event));
   }
 
   static void unmap(cl_command_queue queue, cl_mem buffer, ByteBuffer mapped) {
@@ -73,7 +94,7 @@ final class DirectCalls {
       ByteBuffer host,
       int waitCount,
       long waitList,
-      long event);
+      long[] event);
 
   private static native int clEnqueueReadBuffer(
       long queue,
@@ -84,7 +105,12 @@ final class DirectCalls {
       ByteBuffer host,
       int waitCount,
       long waitList,
-      long event);
+      long[] event);
+
+  private static native int clGetEventInfo(
+      long event, int property, long capacity, int[] value, long size);
+
+  private static native int clReleaseEvent(long event);
 
   private static native int clEnqueueUnmapMemObject(
       long queue, long buffer, ByteBuffer mapped, int waitCount, long waitList, long event);

@@ -9,6 +9,7 @@ import io.kernelflux.internal.spi.KernelCode;
 import io.kernelflux.internal.spi.Program;
 import io.kernelflux.internal.spi.Resources;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jocl.CL;
 import org.jocl.cl_context;
 import org.jocl.cl_device_id;
@@ -33,8 +34,19 @@ final class KernelCompiler {
   private final OpenClDevice.KernelLimits limits;
   private final KernelCache cache;
   private final ProgramBinaries binaries;
+  private final Function<cl_kernel, Query> kernelQuery;
 
   KernelCompiler(cl_context context, OpenClDevice device, KernelCache cache) {
+    this(context, device, cache, kernel -> Query.of(kernel, device.id()));
+  }
+
+  /** For tests, since no CPU's driver gives a kernel a limit of its own. */
+  KernelCompiler(
+      cl_context context,
+      OpenClDevice device,
+      KernelCache cache,
+      Function<cl_kernel, Query> kernelQuery) {
+    this.kernelQuery = kernelQuery;
     this.context = context;
     this.device = device.id();
     this.deviceName = device.name();
@@ -43,31 +55,56 @@ final class KernelCompiler {
     this.binaries = new ProgramBinaries(context, device);
   }
 
-  /** One at a time: Oclgrind crashes on concurrent builds, and drivers take a lock anyway. */
+  /**
+   * One at a time: Oclgrind crashes on concurrent builds, and drivers take a lock anyway.
+   *
+   * <p>How many lanes a kernel may have depends on its registers, and so is known only once it is
+   * built. One that has too many, and can do with fewer, is built again.
+   */
   synchronized Program compile(KernelCode code) {
-    // Not CL_KERNEL_WORK_GROUP_SIZE, which drivers may understate for a kernel of fixed group size.
-    requireWithin(limits.lanes(), code.lanes(), "lanes in a group", code);
-    cl_kernel kernel = loadOrBuild(code);
-    Program program = new OpenClProgram(kernel, code);
-    return Cleanup.onFailure(
-        program::unload,
-        () -> {
-          long groupMemory = Query.of(kernel, device).int64(CL.CL_KERNEL_LOCAL_MEM_SIZE);
-          requireWithin(limits.groupMemoryBytes(), groupMemory, "bytes of SHARED memory", code);
-          return program;
-        });
+    int lanes = lanesWithin(limits.lanes(), "", code);
+    while (true) {
+      cl_kernel kernel = loadOrBuild(code, lanes);
+      Program program = new OpenClProgram(kernel, lanes, code.phase());
+      long allowed = Cleanup.onFailure(program::unload, () -> allowedLanes(kernel, code));
+      if (lanes <= allowed) {
+        return program;
+      }
+      program.unload();
+      lanes = lanesWithin(allowed, " for this kernel", code);
+    }
   }
 
-  CacheKey cacheKey(KernelCode code) {
-    return binaries.key(fullSource(code), options(code));
+  CacheKey cacheKey(KernelCode code, int lanes) {
+    return binaries.key(fullSource(code, lanes), options(code));
   }
 
-  private cl_kernel loadOrBuild(KernelCode code) {
-    CacheKey key = cacheKey(code);
+  /** Refuses a kernel that has too much group memory. */
+  private long allowedLanes(cl_kernel kernel, KernelCode code) {
+    Query query = kernelQuery.apply(kernel);
+    long bytes = query.int64(CL.CL_KERNEL_LOCAL_MEM_SIZE);
+    if (bytes > limits.groupMemoryBytes()) {
+      throw tooLarge(
+          code, bytes + " bytes of SHARED memory", String.valueOf(limits.groupMemoryBytes()));
+    }
+    return query.int64(CL.CL_KERNEL_WORK_GROUP_SIZE);
+  }
+
+  private int lanesWithin(long limit, String qualifier, KernelCode code) {
+    for (int lanes = (int) Math.min(limit, code.lanes()); lanes >= code.fewestLanes(); lanes--) {
+      if (code.lanes() % lanes == 0) {
+        return lanes;
+      }
+    }
+    throw tooLarge(code, code.fewestLanes() + " lanes in a group", limit + qualifier);
+  }
+
+  private cl_kernel loadOrBuild(KernelCode code, int lanes) {
+    CacheKey key = cacheKey(code, lanes);
     Consumer<cl_program> keep = built -> cache.store(key, () -> binaries.toBytes(built));
     return cache
         .load(key, binary -> build(code, binaries.toProgram(binary), built -> {}))
-        .orElseGet(() -> build(code, toProgram(fullSource(code)), keep));
+        .orElseGet(() -> build(code, toProgram(fullSource(code, lanes)), keep));
   }
 
   private cl_program toProgram(String source) {
@@ -103,11 +140,12 @@ final class KernelCompiler {
     }
   }
 
-  private String fullSource(KernelCode code) {
+  private String fullSource(KernelCode code, int lanes) {
     String doubles = limits.doubles() ? "" : "#define double " + NO_DOUBLE + "\n";
     // Oclgrind cannot run what its compiler makes of restrict in an inlined function.
     String aliasing = deviceName.startsWith("Oclgrind") ? "#define restrict\n" : "";
-    return "#define LANES " + code.lanes() + "\n" + PRELUDE + doubles + aliasing + code.source();
+    String size = "#define KF_LANE_LIMIT " + lanes + "\n#define LANES KF_LANE_LIMIT\n";
+    return size + PRELUDE + doubles + aliasing + code.source();
   }
 
   private DeviceException buildFailure(KernelCode code, cl_program program, int result) {
@@ -124,11 +162,9 @@ final class KernelCompiler {
         "Kernel " + code.entry() + " " + problem + "\n" + log, failure);
   }
 
-  private void requireWithin(long limit, long needed, String unit, KernelCode code) {
-    if (needed > limit) {
-      throw new KernelCompileException(
-          "Kernel %s needs %s %s, but \"%s\" allows %s. Use smaller groups, or another device."
-              .formatted(code.entry(), needed, unit, deviceName, limit));
-    }
+  private KernelCompileException tooLarge(KernelCode code, String needed, String allowed) {
+    return new KernelCompileException(
+        "Kernel %s needs %s, but \"%s\" allows %s. Use smaller groups, or another device."
+            .formatted(code.entry(), needed, deviceName, allowed));
   }
 }

@@ -28,6 +28,11 @@ public final class OpenClBackend implements Backend {
   }
 
   @Override
+  public String driverVersion(int index) {
+    return Discovery.devices().get(index).driverVersion();
+  }
+
+  @Override
   public Driver open(int index, DeviceOptions options) {
     OpenClDevice device = Discovery.devices().get(index);
     return OpenClDriver.open(device, device.info(index));

@@ -20,8 +20,10 @@ record OpenClDevice(
     KernelLimits limits) {
 
   // From OpenCL 3.0, which JOCL predates.
+  static final int ATOMIC_MEMORY_CAPABILITIES = 0x1063;
   private static final int ATOMIC_FENCE_CAPABILITIES = 0x1064;
-  private static final long ACQUIRE_RELEASE_AT_DEVICE_SCOPE = 1 << 1 | 1 << 5;
+  private static final long DEVICE_SCOPE = 1 << 5;
+  private static final long ACQUIRE_RELEASE_AT_DEVICE_SCOPE = 1 << 1 | DEVICE_SCOPE;
 
   /** What one kernel may ask for. */
   record KernelLimits(long lanes, long groupMemoryBytes, boolean doubles, DeviceFence fence) {}
@@ -62,8 +64,16 @@ record OpenClDevice(
     }
     boolean reported =
         query.text(CL.CL_DEVICE_VERSION).startsWith("OpenCL 3.")
+            && (query.int64(ATOMIC_MEMORY_CAPABILITIES) & DEVICE_SCOPE) != 0
             && (~query.int64(ATOMIC_FENCE_CAPABILITIES) & ACQUIRE_RELEASE_AT_DEVICE_SCOPE) == 0;
     return reported ? DeviceFence.OPENCL_3 : DeviceFence.NONE;
+  }
+
+  String driverVersion() {
+    return "%s, driver %s"
+        .formatted(
+            Query.of(platform).text(CL.CL_PLATFORM_VERSION),
+            Query.of(id).text(CL.CL_DRIVER_VERSION));
   }
 
   DeviceInfo info(int index) {

@@ -9,7 +9,7 @@ import org.jocl.CL;
 import org.jocl.cl_event;
 import org.jspecify.annotations.Nullable;
 
-/** A marker's event, and the small transfers that end with it. */
+/** A marker's event, and the commands and small transfers that end with it. */
 final class OpenClFence implements Fence {
   /** A queued transfer. Only a read has a destination on the host. */
   record Transfer(StagingPool.Staging staging, @Nullable HostRange destination) {
@@ -21,13 +21,19 @@ final class OpenClFence implements Fence {
   }
 
   private final cl_event marker;
+  private final Commands commands;
   private final List<Transfer> transfers;
   private final @Nullable DeviceException refusal;
   private volatile int waitCode = CL.CL_SUCCESS;
 
   /** A launch before it may have been refused, which is told once the queue has got here. */
-  OpenClFence(cl_event marker, List<Transfer> transfers, @Nullable DeviceException refusal) {
+  OpenClFence(
+      cl_event marker,
+      Commands commands,
+      List<Transfer> transfers,
+      @Nullable DeviceException refusal) {
     this.marker = marker;
+    this.commands = commands;
     this.transfers = transfers;
     this.refusal = refusal;
   }
@@ -54,9 +60,10 @@ final class OpenClFence implements Fence {
 
   private boolean reached() {
     int status = Query.of(marker).int32(CL.CL_EVENT_COMMAND_EXECUTION_STATUS);
-    if (status < 0) {
+    int failure = status == CL.CL_COMPLETE ? commands.firstFailure() : status;
+    if (failure < 0) {
       // OpenCL leaves a context undefined once one of its commands has failed.
-      DeviceException cause = Calls.failure("A queued OpenCL command", status);
+      DeviceException cause = Calls.failure("A queued OpenCL command", failure);
       throw new DeviceLostException(cause.getMessage() + " Open the device again.", cause);
     }
     // Some drivers report a kernel's fault only to the thread that waits for it.
@@ -71,6 +78,7 @@ final class OpenClFence implements Fence {
 
   private void releaseAll() {
     transfers.forEach(transfer -> transfer.staging().release().run());
+    commands.release();
     release(marker);
   }
 }

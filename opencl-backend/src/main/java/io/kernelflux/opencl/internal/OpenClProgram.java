@@ -1,6 +1,5 @@
 package io.kernelflux.opencl.internal;
 
-import io.kernelflux.internal.spi.KernelCode;
 import io.kernelflux.internal.spi.Program;
 import java.util.Arrays;
 import java.util.List;
@@ -20,10 +19,10 @@ final class OpenClProgram implements Program {
   private @Nullable Argument[] current = {};
   private boolean accepted;
 
-  OpenClProgram(cl_kernel kernel, KernelCode code) {
+  OpenClProgram(cl_kernel kernel, int lanes, boolean phase) {
     this.kernel = kernel;
-    this.lanes = code.lanes();
-    this.phase = code.phase();
+    this.lanes = lanes;
+    this.phase = phase;
   }
 
   @Override
@@ -70,18 +69,18 @@ final class OpenClProgram implements Program {
       return accepted && !phase;
     }
 
-    void enqueue(cl_command_queue queue, int iteration) {
+    void enqueue(cl_command_queue queue, int iteration, Commands commands) {
       for (int i = 0; i < arguments.length; i++) {
         set(i, arguments[i]);
       }
       if (phase) {
         set(arguments.length, new Argument.Scalar(Integer.BYTES, iteration));
       }
-      Calls.check(
+      commands.enqueue(
           "clEnqueueNDRangeKernel",
-          () ->
+          event ->
               CL.clEnqueueNDRangeKernel(
-                  queue, kernel, 1, null, globalSize, groupSize, 0, null, null));
+                  queue, kernel, 1, null, globalSize, groupSize, 0, null, event));
       accepted = true;
     }
   }

@@ -9,7 +9,7 @@ import io.kernelflux.internal.spi.Stream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import org.jocl.CL;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_event;
@@ -21,6 +21,7 @@ final class OpenClStream implements Stream {
   private final StagingPool pool;
   private final Burst burst;
   private final List<OpenClFence.Transfer> unfenced = new ArrayList<>();
+  private Commands commands = new Commands();
 
   OpenClStream(cl_command_queue queue, StagingPool pool) {
     this.queue = queue;
@@ -32,21 +33,21 @@ final class OpenClStream implements Stream {
   public void launch(Program.Binding binding, int iteration) {
     OpenClProgram.Launch launch = (OpenClProgram.Launch) binding;
     if (launch.mayBeHeldBack()) {
-      burst.add(launch);
+      burst.add(launch, commands);
     } else {
-      burst.send();
-      launch.enqueue(queue, iteration);
+      burst.send(commands);
+      launch.enqueue(queue, iteration, commands);
     }
   }
 
   @Override
   public void fill(Memory target, long offset, long length, long bits) {
-    burst.send();
+    burst.send(commands);
     OpenClMemory to = (OpenClMemory) target;
     Argument pattern = new Argument.Scalar(to.elementBytes(), bits);
-    Calls.check(
+    commands.enqueue(
         "clEnqueueFillBuffer",
-        () ->
+        event ->
             CL.clEnqueueFillBuffer(
                 queue,
                 to.handle(),
@@ -56,18 +57,18 @@ final class OpenClStream implements Stream {
                 to.bytes(length),
                 0,
                 null,
-                null));
+                event));
   }
 
   @Override
   public void copy(
       Memory source, long sourceOffset, Memory target, long targetOffset, long length) {
-    burst.send();
+    burst.send(commands);
     OpenClMemory from = (OpenClMemory) source;
     OpenClMemory to = (OpenClMemory) target;
-    Calls.check(
+    commands.enqueue(
         "clEnqueueCopyBuffer",
-        () ->
+        event ->
             CL.clEnqueueCopyBuffer(
                 queue,
                 from.handle(),
@@ -77,7 +78,7 @@ final class OpenClStream implements Stream {
                 to.bytes(length),
                 0,
                 null,
-                null));
+                event));
   }
 
   @Override
@@ -88,7 +89,7 @@ final class OpenClStream implements Stream {
         null,
         staging -> {
           source.copyTo(staging);
-          DirectCalls.write(queue, to.handle(), to.bytes(offset), staging);
+          return DirectCalls.write(queue, to.handle(), to.bytes(offset), staging);
         });
   }
 
@@ -103,7 +104,7 @@ final class OpenClStream implements Stream {
 
   @Override
   public Fence fence() {
-    burst.send();
+    burst.send(commands);
     DeviceException refusal = burst.takeRefusal();
     cl_event marker = new cl_event();
     Calls.check(
@@ -113,8 +114,9 @@ final class OpenClStream implements Stream {
         () -> OpenClFence.release(marker),
         () -> {
           Calls.check("clFlush", () -> CL.clFlush(queue));
-          Fence fence = new OpenClFence(marker, List.copyOf(unfenced), refusal);
+          Fence fence = new OpenClFence(marker, commands, List.copyOf(unfenced), refusal);
           unfenced.clear();
+          commands = new Commands();
           return fence;
         });
   }
@@ -125,11 +127,11 @@ final class OpenClStream implements Stream {
   }
 
   private void stage(
-      HostRange range, @Nullable HostRange destination, Consumer<ByteBuffer> enqueue) {
-    burst.send();
+      HostRange range, @Nullable HostRange destination, ToLongFunction<ByteBuffer> enqueue) {
+    burst.send(commands);
     StagingPool.Staging staging = pool.take((int) range.bytes());
     try {
-      enqueue.accept(staging.bytes());
+      commands.add(enqueue.applyAsLong(staging.bytes()));
     } catch (DeviceException e) {
       staging.release().run();
       throw e;

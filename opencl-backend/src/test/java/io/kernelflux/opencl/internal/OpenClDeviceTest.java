@@ -14,17 +14,20 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class OpenClDeviceTest {
-  /** Among the fence capabilities, 2 is acquire-release, 16 group scope and 32 device scope. */
+  /**
+   * Among the capabilities, 1 is relaxed, 2 acquire-release, 16 group scope and 32 device scope.
+   */
   @ParameterizedTest
   @CsvSource({
-    "OpenCL 3.0, cl_khr_fp64,         50, true",
-    "OpenCL 3.0, cl_khr_fp64,         18, false",
-    "OpenCL 3.0, cl_khr_fp64,         48, false",
-    "OpenCL 1.2, cl_khr_fp64,         50, false",
-    "OpenCL 3.0, cl_nv_pragma_unroll, 18, true"
+    "OpenCL 3.0, cl_khr_fp64,         50, 49, true",
+    "OpenCL 3.0, cl_khr_fp64,         50, 17, false",
+    "OpenCL 3.0, cl_khr_fp64,         18, 49, false",
+    "OpenCL 3.0, cl_khr_fp64,         48, 49, false",
+    "OpenCL 1.2, cl_khr_fp64,         50, 49, false",
+    "OpenCL 3.0, cl_nv_pragma_unroll, 18, 17, true"
   })
-  void theAtomicBarrierIsListedOnlyWithDeviceScopeFences(
-      String version, String extensions, long capabilities, boolean listed) {
+  void theAtomicBarrierIsListedOnlyWithDeviceScopeFencesAndAtomics(
+      String version, String extensions, long fences, long atomics, boolean listed) {
     Query answers =
         new Query(
             "clGetDeviceInfo",
@@ -36,7 +39,10 @@ class OpenClDeviceTest {
                     default ->
                         ByteBuffer.allocate(8)
                             .order(ByteOrder.nativeOrder())
-                            .putLong(capabilities)
+                            .putLong(
+                                property == OpenClDevice.ATOMIC_MEMORY_CAPABILITIES
+                                    ? atomics
+                                    : fences)
                             .array();
                   };
               if (value == null) {

@@ -86,7 +86,11 @@ class OpenClStreamTest {
     int[] target = {7};
     Calls.check("clRetainEvent", () -> CL.clRetainEvent(work));
     Fence fence =
-        new OpenClFence(work, List.of(new OpenClFence.Transfer(pool.take(4), range(target))), null);
+        new OpenClFence(
+            work,
+            new Commands(),
+            List.of(new OpenClFence.Transfer(pool.take(4), range(target))),
+            null);
     end(CL.CL_OUT_OF_RESOURCES);
     int references = Query.of(work).int32(CL.CL_EVENT_REFERENCE_COUNT);
 
@@ -98,6 +102,31 @@ class OpenClStreamTest {
     assertThat(target).containsExactly(7);
     assertThat(Query.of(work).int32(CL.CL_EVENT_REFERENCE_COUNT)).isEqualTo(references - 1);
     assertPoolIsEmpty();
+  }
+
+  @Test
+  void aCommandThatFailedBeforeAMarkerThatSucceededIsAFaultAndDeliversNothing() {
+    int[] target = {7};
+    Calls.check("clRetainEvent", () -> CL.clRetainEvent(work));
+    Commands commands = new Commands();
+    commands.add(work.getNativePointer());
+    cl_event marker = new cl_event();
+    Calls.check(
+        "clEnqueueMarkerWithWaitList",
+        () -> CL.clEnqueueMarkerWithWaitList(queue, 0, null, marker));
+    Fence fence =
+        new OpenClFence(
+            marker, commands, List.of(new OpenClFence.Transfer(pool.take(4), range(target))), null);
+    end(CL.CL_OUT_OF_RESOURCES);
+    int references = Query.of(work).int32(CL.CL_EVENT_REFERENCE_COUNT);
+
+    fence.await();
+
+    assertThatThrownBy(fence::poll)
+        .isInstanceOf(DeviceException.class)
+        .hasMessageContaining("CL_OUT_OF_RESOURCES");
+    assertThat(target).containsExactly(7);
+    assertThat(Query.of(work).int32(CL.CL_EVENT_REFERENCE_COUNT)).isEqualTo(references - 1);
   }
 
   private void end(int status) {

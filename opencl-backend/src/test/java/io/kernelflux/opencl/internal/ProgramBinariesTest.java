@@ -45,7 +45,7 @@ class ProgramBinariesTest {
     assertThat(run(ONE)).isEqualTo(1);
     assertThat(run(TWO)).isEqualTo(2);
 
-    cache.store(compiler.cacheKey(ONE), () -> binaryOf(TWO));
+    cache.store(compiler.cacheKey(ONE, ONE.lanes()), () -> binaryOf(TWO));
 
     assertThat(run(ONE)).isEqualTo(2);
   }
@@ -53,14 +53,14 @@ class ProgramBinariesTest {
   @Test
   void aBinaryThatTheDriverRejectsIsReplaced() {
     byte[] zeros = new byte[256];
-    cache.store(compiler.cacheKey(ONE), () -> zeros);
+    cache.store(compiler.cacheKey(ONE, ONE.lanes()), () -> zeros);
 
     assertThat(run(ONE)).isEqualTo(1);
     assertThat(binaryOf(ONE)).isNotEqualTo(zeros);
   }
 
   private byte[] binaryOf(KernelCode code) {
-    return cache.load(compiler.cacheKey(code), Function.identity()).orElseThrow();
+    return cache.load(compiler.cacheKey(code, code.lanes()), Function.identity()).orElseThrow();
   }
 
   private int run(KernelCode code) {

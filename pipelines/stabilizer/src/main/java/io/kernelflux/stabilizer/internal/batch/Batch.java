@@ -60,6 +60,7 @@ public final class Batch {
                   "GOTTESMAN", FORMS.indexOf(Form.GOTTESMAN),
                   "CLIPPED", FORMS.indexOf(Form.CLIPPED)))
           .withLanes(LANES)
+          .withFewestLanes(8)
           .withJavaTwin(ReduceBatch::run);
 
   private final List<PackedRows> tableaux;

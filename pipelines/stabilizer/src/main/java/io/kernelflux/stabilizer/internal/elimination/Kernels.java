@@ -81,6 +81,7 @@ enum Kernels {
             Kernel.resource(Kernels.class, files)
                 .withConstants(Layout.KERNEL_CONSTANTS)
                 .withLanes(lanes)
+                .withFewestLanes(Layout.PANEL)
                 .withJavaTwin(twin));
   }
 }

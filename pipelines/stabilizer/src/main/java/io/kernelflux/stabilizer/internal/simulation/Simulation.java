@@ -50,8 +50,12 @@ public final class Simulation {
   private static final Kernel PHASES = kernel("convert-phases.kernel");
   private static final Kernel DESTABILIZE = kernel("destabilize.kernel");
   private static final Kernel PLAN = kernel("plan.kernel");
-  private static final Kernel GATES = kernel("apply-gates.kernel").withJavaTwin(ApplyGates::run);
-  private static final Kernel COLLAPSE = onPivot("collapse.kernel").withJavaTwin(Collapse::run);
+  private static final Kernel GATES =
+      kernel("apply-gates.kernel")
+          .withFewestLanes(Layout.STRIP_WORDS)
+          .withJavaTwin(ApplyGates::run);
+  private static final Kernel COLLAPSE =
+      onPivot("collapse.kernel").withFewestLanes(2).withJavaTwin(Collapse::run);
   private static final Kernel SURVEY = kernel("survey.kernel");
   private static final Kernel OUTCOMES = kernel("read-outcomes.kernel");
 

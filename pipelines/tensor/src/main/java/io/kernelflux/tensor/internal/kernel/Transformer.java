@@ -87,8 +87,9 @@ public final class Transformer implements Step {
         (kernel, type) ->
             kernel
                 .withLanes(LANES)
+                .withFewestLanes(1)
                 .withConstants(TransformTable.CONSTANTS)
-                .withConstants(Map.of("CAPACITY", CAPACITY))
+                .withConstants(Map.of("CAPACITY", CAPACITY, "WORKERS", LANES))
                 .withJavaTwin(group -> TransformTwin.run(group, type, abelian)),
         "tiles.kernel",
         file);
