@@ -170,6 +170,7 @@
             <argLine>--enable-native-access=ALL-UNNAMED ${test.jit} ${test.jvm.flags}</argLine>
             <systemPropertyVariables>
               <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
+              <kernelflux.checkout>${maven.multiModuleProjectDirectory}</kernelflux.checkout>
               <kernelflux.cache>${project.build.directory}/kernel-cache</kernelflux.cache>
             </systemPropertyVariables>
           </configuration>
@@ -209,7 +210,7 @@
               <source>
                 id = project.getArtifactId();
                 moduleName = "io." + id.replace('-', '.');
-                unpublished = id.matches(".*-(benchmarks|conformance|examples|manual|reference|service|stress)");
+                unpublished = id.matches(".*-(benchmarks|conformance|examples|manual|reference|service|simulator|stress)");
               </source>
               <properties>
                 <property>moduleName</property>
@@ -236,6 +237,7 @@
         <module>pipelines/spark</module>
         <module>examples</module>
         <module>examples/service</module>
+        <module>tests/cuda-simulator</module>
         <module>tests/conformance</module>
         <module>tests/stress</module>
         <module>tests/benchmarks</module>

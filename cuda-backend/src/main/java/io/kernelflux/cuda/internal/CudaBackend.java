@@ -21,6 +21,11 @@ public final class CudaBackend implements Backend {
     return probe().gpus().stream().map(Gpu::info).toList();
   }
 
+  @Override
+  public String driverVersion(int index) {
+    return probe().describeSoftware();
+  }
+
   /** Leaves the GPU's context current on the calling thread. */
   @Override
   public Driver open(int index, DeviceOptions options) {

@@ -15,7 +15,9 @@ import io.kernelflux.internal.spi.Resources;
 import java.io.File;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToIntBiFunction;
 
 /** Compiles kernels with NVRTC. It needs neither a driver nor a GPU, and is safe to share. */
@@ -25,6 +27,9 @@ public final class CudaCompiler {
 
   /** For each multiprocessor. With 256 lanes, that allows 64 registers. */
   private static final int RESIDENT_GROUPS = 4;
+
+  /** Kept, since NVRTC tells its own only by compiling something. */
+  private static final Map<File, PtxVersion> PTX_VERSIONS = new ConcurrentHashMap<>();
 
   private final Nvrtc nvrtc;
   private final String prelude = Resources.read(CudaCompiler.class, "prelude.cu");
@@ -100,6 +105,17 @@ public final class CudaCompiler {
 
   File library() {
     return Native.getNativeLibrary(nvrtc).getFile();
+  }
+
+  /** Whether any driver that links this NVRTC's kernels can link that device runtime too. */
+  boolean linksWith(File deviceRuntime) {
+    return PtxVersion.ofLibrary(deviceRuntime).filter(ptxVersion()::canLink).isPresent();
+  }
+
+  private PtxVersion ptxVersion() {
+    KernelCode nothing = new KernelCode("nothing", "", 1, false, List.of(), null);
+    return PTX_VERSIONS.computeIfAbsent(
+        library(), unknown -> PtxVersion.ofText(compile(nothing, Integer.MAX_VALUE)));
   }
 
   boolean knows(int architecture) {

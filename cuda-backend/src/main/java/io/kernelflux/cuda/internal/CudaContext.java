@@ -22,6 +22,7 @@ import jcuda.driver.CUcontext;
 import jcuda.driver.CUdevice;
 import jcuda.driver.CUevent;
 import jcuda.driver.CUstream;
+import jcuda.driver.JCudaDriver;
 
 /**
  * A hold on a GPU's primary context, which other libraries in the process share. It owns the
@@ -32,19 +33,25 @@ final class CudaContext {
   private final Deque<Runnable> releases = new ConcurrentLinkedDeque<>();
 
   CudaContext(CUdevice device) {
-    check("cuDevicePrimaryCtxRetain", cuDevicePrimaryCtxRetain(context, device));
-    releases.push(() -> check("cuDevicePrimaryCtxRelease", cuDevicePrimaryCtxRelease(device)));
+    check("cuDevicePrimaryCtxRetain", () -> cuDevicePrimaryCtxRetain(context, device));
+    releases.push(
+        () -> check("cuDevicePrimaryCtxRelease", () -> cuDevicePrimaryCtxRelease(device)));
   }
 
   void makeCurrent() {
-    check("cuCtxSetCurrent", cuCtxSetCurrent(context));
+    check("cuCtxSetCurrent", () -> cuCtxSetCurrent(context));
+  }
+
+  /** Blocking. Waits for all that any library has enqueued so far, on any stream. */
+  void awaitAllWork() {
+    Captures.excludeDuring(() -> check("cuCtxSynchronize", JCudaDriver::cuCtxSynchronize));
   }
 
   /** A stream that does not wait for the default stream, which other libraries may be using. */
   CUstream newStream() {
     CUstream stream = new CUstream();
-    check("cuStreamCreate", cuStreamCreate(stream, CU_STREAM_NON_BLOCKING));
-    releases.push(() -> check("cuStreamDestroy", cuStreamDestroy(stream)));
+    check("cuStreamCreate", () -> cuStreamCreate(stream, CU_STREAM_NON_BLOCKING));
+    releases.push(() -> check("cuStreamDestroy", () -> cuStreamDestroy(stream)));
     return stream;
   }
 
@@ -61,8 +68,8 @@ final class CudaContext {
   /** Blocking: pinning memory can wait for running kernels. */
   PinnedBuffer newPinnedBuffer(int bytes) {
     Pointer pointer = new Pointer();
-    check("cuMemAllocHost", cuMemAllocHost(pointer, bytes));
-    releases.push(() -> check("cuMemFreeHost", cuMemFreeHost(pointer)));
+    check("cuMemAllocHost", () -> cuMemAllocHost(pointer, bytes));
+    releases.push(() -> check("cuMemFreeHost", () -> cuMemFreeHost(pointer)));
     return new PinnedBuffer(pointer.getByteBuffer(0, bytes));
   }
 
@@ -82,8 +89,8 @@ final class CudaContext {
 
   private CUevent newEvent(int flags) {
     CUevent event = new CUevent();
-    check("cuEventCreate", cuEventCreate(event, flags));
-    releases.push(() -> check("cuEventDestroy", cuEventDestroy(event)));
+    check("cuEventCreate", () -> cuEventCreate(event, flags));
+    releases.push(() -> check("cuEventDestroy", () -> cuEventDestroy(event)));
     return event;
   }
 }

@@ -75,9 +75,12 @@ final class CudaDriver implements Driver {
     return CudaMemory.allocate(type, length);
   }
 
+  /** The owner may still be writing it, on a stream that none of this device's wait for. */
   @Override
   public Memory wrap(ElementType<?> type, long length, Object handle) {
-    return CudaMemory.wrap(type, length, handle);
+    Memory memory = CudaMemory.wrap(type, length, handle);
+    context.awaitAllWork();
+    return memory;
   }
 
   @Override

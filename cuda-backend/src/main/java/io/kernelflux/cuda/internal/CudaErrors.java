@@ -4,17 +4,26 @@ import static jcuda.driver.CUresult.CUDA_ERROR_CONTEXT_IS_DESTROYED;
 import static jcuda.driver.CUresult.CUDA_ERROR_ECC_UNCORRECTABLE;
 import static jcuda.driver.CUresult.CUDA_ERROR_NVLINK_UNCORRECTABLE;
 import static jcuda.driver.CUresult.CUDA_ERROR_OUT_OF_MEMORY;
+import static jcuda.driver.CUresult.CUDA_ERROR_UNKNOWN;
 import static jcuda.driver.CUresult.CUDA_SUCCESS;
 
 import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceLostException;
 import io.kernelflux.DeviceMemoryException;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import jcuda.CudaException;
 import jcuda.driver.CUresult;
 
-/** Turns the driver's result codes into exceptions. */
+/**
+ * Turns the driver's result codes into exceptions. Calls come as lambdas because any library in the
+ * process can make JCuda throw its codes instead of returning them.
+ */
 final class CudaErrors {
   /** The codes that cuda.h says leave the process unusable. Some are too new for JCuda to name. */
   private static final Set<Integer> STICKY =
@@ -27,9 +36,30 @@ final class CudaErrors {
           CUDA_ERROR_NVLINK_UNCORRECTABLE,
           CUDA_ERROR_CONTEXT_IS_DESTROYED);
 
+  /** JCuda's exception holds only a code's name. Loaded when the first one is thrown. */
+  private static final class Thrown {
+    static final Map<String, Integer> CODES =
+        IntStream.rangeClosed(1, CUDA_ERROR_UNKNOWN)
+            .boxed()
+            .collect(Collectors.toMap(CUresult::stringFor, code -> code));
+  }
+
   private CudaErrors() {}
 
-  static void check(String call, int code) {
+  static void check(String name, IntSupplier call) {
+    requireSuccess(name, codeOf(call));
+  }
+
+  /** Makes a call whose code the caller will judge. */
+  static int codeOf(IntSupplier call) {
+    try {
+      return call.getAsInt();
+    } catch (CudaException thrown) {
+      return Thrown.CODES.getOrDefault(thrown.getMessage(), CUDA_ERROR_UNKNOWN);
+    }
+  }
+
+  static void requireSuccess(String call, int code) {
     if (code == CUDA_ERROR_OUT_OF_MEMORY) {
       throw new DeviceMemoryException(describe(call, code));
     }

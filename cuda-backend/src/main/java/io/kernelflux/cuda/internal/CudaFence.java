@@ -1,6 +1,6 @@
 package io.kernelflux.cuda.internal;
 
-import static io.kernelflux.cuda.internal.CudaErrors.check;
+import static io.kernelflux.cuda.internal.CudaErrors.requireSuccess;
 import static jcuda.driver.CUresult.CUDA_ERROR_NOT_READY;
 import static jcuda.driver.CUresult.CUDA_SUCCESS;
 import static jcuda.driver.JCudaDriver.cuEventQuery;
@@ -26,13 +26,13 @@ final class CudaFence implements Fence {
 
   @Override
   public boolean poll() {
-    int queryResult = cuEventQuery(event);
+    int queryResult = CudaErrors.codeOf(() -> cuEventQuery(event));
     if (queryResult == CUDA_ERROR_NOT_READY && awaitResult == CUDA_SUCCESS) {
       return false;
     }
     try {
-      check("cuEventSynchronize", awaitResult);
-      check("cuEventQuery", queryResult);
+      requireSuccess("cuEventSynchronize", awaitResult);
+      requireSuccess("cuEventQuery", queryResult);
       batch.deliver();
       return true;
     } finally {
@@ -43,6 +43,6 @@ final class CudaFence implements Fence {
 
   @Override
   public void await() {
-    awaitResult = cuEventSynchronize(event);
+    awaitResult = CudaErrors.codeOf(() -> cuEventSynchronize(event));
   }
 }

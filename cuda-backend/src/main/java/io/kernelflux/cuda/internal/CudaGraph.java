@@ -23,7 +23,7 @@ final class CudaGraph implements Replay {
   private final CUgraphExec executable = new CUgraphExec();
 
   private CudaGraph(CUgraph graph) {
-    check("cuGraphInstantiateWithFlags", cuGraphInstantiate(executable, graph, 0L));
+    check("cuGraphInstantiateWithFlags", () -> cuGraphInstantiate(executable, graph, 0L));
   }
 
   /**
@@ -35,12 +35,13 @@ final class CudaGraph implements Replay {
   static @Nullable Replay capture(CUstream stream, Runnable launches) {
     // In the global mode, other threads could not allocate or load meanwhile.
     check(
-        "cuStreamBeginCapture", cuStreamBeginCapture(stream, CU_STREAM_CAPTURE_MODE_THREAD_LOCAL));
+        "cuStreamBeginCapture",
+        () -> cuStreamBeginCapture(stream, CU_STREAM_CAPTURE_MODE_THREAD_LOCAL));
     CUgraph graph = new CUgraph();
     try {
       launches.run();
     } catch (RuntimeException | Error e) {
-      int ended = cuStreamEndCapture(stream, graph);
+      int ended = CudaErrors.codeOf(() -> cuStreamEndCapture(stream, graph));
       if (ended == CUDA_ERROR_STREAM_CAPTURE_INVALIDATED && e instanceof RuntimeException) {
         return null;
       }
@@ -49,27 +50,27 @@ final class CudaGraph implements Replay {
       }
       throw e;
     }
-    int ended = cuStreamEndCapture(stream, graph);
+    int ended = CudaErrors.codeOf(() -> cuStreamEndCapture(stream, graph));
     if (ended == CUDA_ERROR_STREAM_CAPTURE_INVALIDATED) {
       return null;
     }
-    check("cuStreamEndCapture", ended);
+    CudaErrors.requireSuccess("cuStreamEndCapture", ended);
     return CudaErrors.makeThenDiscard(
         () -> new CudaGraph(graph), () -> destroy(graph), CudaGraph::release);
   }
 
   @Override
   public void enqueueOn(Stream stream) {
-    check("cuGraphLaunch", cuGraphLaunch(executable, ((CudaStream) stream).handle()));
+    check("cuGraphLaunch", () -> cuGraphLaunch(executable, ((CudaStream) stream).handle()));
   }
 
   /** The driver frees a graph that is still running once it has finished. */
   @Override
   public void release() {
-    check("cuGraphExecDestroy", cuGraphExecDestroy(executable));
+    check("cuGraphExecDestroy", () -> cuGraphExecDestroy(executable));
   }
 
   private static void destroy(CUgraph graph) {
-    check("cuGraphDestroy", cuGraphDestroy(graph));
+    check("cuGraphDestroy", () -> cuGraphDestroy(graph));
   }
 }

@@ -24,7 +24,7 @@ final class CudaMemory implements Memory {
   /** Blocking. */
   static CudaMemory allocate(ElementType<?> type, long length) {
     DevicePointer start = new DevicePointer();
-    check("cuMemAlloc", cuMemAlloc(start, length * type.bytes()));
+    check("cuMemAlloc", () -> cuMemAlloc(start, length * type.bytes()));
     return new CudaMemory(start, type);
   }
 
@@ -54,11 +54,11 @@ final class CudaMemory implements Memory {
   private static long roomAt(DevicePointer start) {
     DevicePointer base = new DevicePointer();
     long[] bytes = {0};
-    int result = cuMemGetAddressRange(base, bytes, start);
+    int result = CudaErrors.codeOf(() -> cuMemGetAddressRange(base, bytes, start));
     if (result == CUDA_ERROR_NOT_FOUND || result == CUDA_ERROR_INVALID_VALUE) {
       return Long.MAX_VALUE;
     }
-    check("cuMemGetAddressRange", result);
+    CudaErrors.requireSuccess("cuMemGetAddressRange", result);
     return base.address() + bytes[0] - start.address();
   }
 
@@ -82,6 +82,6 @@ final class CudaMemory implements Memory {
 
   @Override
   public void free() {
-    check("cuMemFree", cuMemFree(start));
+    check("cuMemFree", () -> cuMemFree(start));
   }
 }

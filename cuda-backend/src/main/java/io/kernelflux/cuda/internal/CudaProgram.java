@@ -33,10 +33,12 @@ final class CudaProgram implements Program {
     lanes = code.lanes();
     cooperative = code.needs() == Needs.COOPERATIVE_LAUNCH;
     Pointer noOptionValues = Pointer.to(ByteBuffer.allocateDirect(Long.BYTES));
-    check("cuModuleLoadDataEx", cuModuleLoadDataEx(module, image, 0, new int[0], noOptionValues));
+    check(
+        "cuModuleLoadDataEx",
+        () -> cuModuleLoadDataEx(module, image, 0, new int[0], noOptionValues));
     try {
       // The driver loads lazily: this is what puts the code on the GPU.
-      check("cuModuleGetFunction", cuModuleGetFunction(function, module, code.entry()));
+      check("cuModuleGetFunction", () -> cuModuleGetFunction(function, module, code.entry()));
       residentGroups = hasBarrier(code) ? processors * groupsPerProcessor() : 0;
     } catch (DeviceException e) {
       CudaErrors.cleanUpAfter(e, this::unload);
@@ -67,14 +69,14 @@ final class CudaProgram implements Program {
 
   @Override
   public void unload() {
-    check("cuModuleUnload", cuModuleUnload(module));
+    check("cuModuleUnload", () -> cuModuleUnload(module));
   }
 
   private int groupsPerProcessor() {
     int[] groups = {0};
     check(
         "cuOccupancyMaxActiveBlocksPerMultiprocessor",
-        cuOccupancyMaxActiveBlocksPerMultiprocessor(groups, function, lanes, 0));
+        () -> cuOccupancyMaxActiveBlocksPerMultiprocessor(groups, function, lanes, 0));
     return groups[0];
   }
 
@@ -93,11 +95,13 @@ final class CudaProgram implements Program {
       if (cooperative) {
         check(
             "cuLaunchCooperativeKernel",
-            cuLaunchCooperativeKernel(function, groups, 1, 1, lanes, 1, 1, 0, stream, arguments));
+            () ->
+                cuLaunchCooperativeKernel(
+                    function, groups, 1, 1, lanes, 1, 1, 0, stream, arguments));
       } else {
         check(
             "cuLaunchKernel",
-            cuLaunchKernel(function, groups, 1, 1, lanes, 1, 1, 0, stream, arguments, null));
+            () -> cuLaunchKernel(function, groups, 1, 1, lanes, 1, 1, 0, stream, arguments, null));
       }
     }
   }

@@ -56,11 +56,12 @@ final class CudaStream implements Stream {
     int low = (int) bits;
     int high = (int) (bits >>> Integer.SIZE);
     long words = memory.bytes(length) / Integer.BYTES;
-    check("cuMemsetD32Async", cuMemsetD32Async(start, low, words, stream));
+    check("cuMemsetD32Async", () -> cuMemsetD32Async(start, low, words, stream));
     if (memory.bytes(1) == Long.BYTES && high != low) {
       CUdeviceptr firstHigh = start.withByteOffset(Integer.BYTES);
       check(
-          "cuMemsetD2D32Async", cuMemsetD2D32Async(firstHigh, Long.BYTES, high, 1, length, stream));
+          "cuMemsetD2D32Async",
+          () -> cuMemsetD2D32Async(firstHigh, Long.BYTES, high, 1, length, stream));
     }
   }
 
@@ -71,7 +72,9 @@ final class CudaStream implements Stream {
     CudaMemory to = (CudaMemory) target;
     check(
         "cuMemcpyDtoDAsync",
-        cuMemcpyDtoDAsync(to.at(targetOffset), from.at(sourceOffset), from.bytes(length), stream));
+        () ->
+            cuMemcpyDtoDAsync(
+                to.at(targetOffset), from.at(sourceOffset), from.bytes(length), stream));
   }
 
   @Override
@@ -94,7 +97,8 @@ final class CudaStream implements Stream {
   @Override
   public @Nullable Replay capture(Consumer<Stream> launches) {
     CudaStream capturing = new CudaStream(shared.captures(), shared);
-    return CudaGraph.capture(capturing.stream, () -> launches.accept(capturing));
+    return Captures.attempt(
+        () -> CudaGraph.capture(capturing.stream, () -> launches.accept(capturing)));
   }
 
   @Override

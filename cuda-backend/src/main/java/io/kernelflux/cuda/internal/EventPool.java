@@ -22,7 +22,7 @@ final class EventPool {
     if (free.isEmpty()) {
       free.push(context.newSleepingEvent());
     }
-    check("cuEventRecord", cuEventRecord(free.element(), stream));
+    check("cuEventRecord", () -> cuEventRecord(free.element(), stream));
     return free.pop();
   }
 

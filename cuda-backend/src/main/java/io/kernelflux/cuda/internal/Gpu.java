@@ -33,9 +33,9 @@ record Gpu(CUdevice device, DeviceInfo info, int architecture) {
 
   static Gpu query(int index, Toolchain toolchain) {
     CUdevice device = new CUdevice();
-    check("cuDeviceGet", cuDeviceGet(device, index));
+    check("cuDeviceGet", () -> cuDeviceGet(device, index));
     long[] memoryBytes = {0};
-    check("cuDeviceTotalMem", cuDeviceTotalMem(memoryBytes, device));
+    check("cuDeviceTotalMem", () -> cuDeviceTotalMem(memoryBytes, device));
     int major = attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
     int minor = attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
     int architecture = 10 * major + minor;
@@ -65,13 +65,13 @@ record Gpu(CUdevice device, DeviceInfo info, int architecture) {
 
   private static String name(CUdevice device) {
     byte[] name = new byte[MAX_NAME_BYTES];
-    check("cuDeviceGetName", cuDeviceGetName(name, name.length, device));
+    check("cuDeviceGetName", () -> cuDeviceGetName(name, name.length, device));
     return Native.toString(name, UTF_8.name());
   }
 
   private static int attribute(CUdevice device, int attribute) {
     int[] value = {0};
-    check("cuDeviceGetAttribute", cuDeviceGetAttribute(value, attribute, device));
+    check("cuDeviceGetAttribute", () -> cuDeviceGetAttribute(value, attribute, device));
     return value[0];
   }
 }

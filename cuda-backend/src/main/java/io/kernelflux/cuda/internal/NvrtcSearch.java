@@ -15,7 +15,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -93,18 +92,14 @@ final class NvrtcSearch {
     throw missing;
   }
 
-  /**
-   * The device runtime beside this NVRTC, or else beside a candidate of the same name: one of
-   * another major version would not link.
-   */
-  Optional<File> deviceRuntimeFor(File nvrtc) {
+  /** The device runtimes beside this NVRTC, and then those beside the other candidates. */
+  Stream<File> deviceRuntimesNear(File nvrtc) {
     return Stream.concat(Stream.of(nvrtc), candidates().stream().map(File::new))
-        .filter(library -> library.isAbsolute() && library.getName().equals(nvrtc.getName()))
+        .filter(File::isAbsolute)
         .map(File::getParentFile)
         .flatMap(home -> DEVICE_RUNTIME_FOLDERS.stream().map(folder -> new File(home, folder)))
         .map(folder -> new File(folder, DEVICE_RUNTIME))
-        .filter(File::isFile)
-        .findFirst();
+        .filter(File::isFile);
   }
 
   private String advice(List<String> tried) {

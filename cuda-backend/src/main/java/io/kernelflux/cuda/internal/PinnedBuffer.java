@@ -27,12 +27,12 @@ final class PinnedBuffer {
   /** Takes the elements now, and enqueues their copy to the device. */
   void upload(HostRange source, CUdeviceptr target, CUstream stream) {
     source.copyTo(bytes);
-    check("cuMemcpyHtoDAsync", cuMemcpyHtoDAsync(target, pointer, source.bytes(), stream));
+    check("cuMemcpyHtoDAsync", () -> cuMemcpyHtoDAsync(target, pointer, source.bytes(), stream));
   }
 
   /** Enqueues a copy from the device, to {@link #deliver} once it has finished. */
   void download(CUdeviceptr source, long byteCount, CUstream stream) {
-    check("cuMemcpyDtoHAsync", cuMemcpyDtoHAsync(pointer, source, byteCount, stream));
+    check("cuMemcpyDtoHAsync", () -> cuMemcpyDtoHAsync(pointer, source, byteCount, stream));
   }
 
   void deliver(HostRange target) {

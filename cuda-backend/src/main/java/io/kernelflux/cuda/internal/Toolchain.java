@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * What turns source into a loaded kernel.
  *
  * @param driverVersion the CUDA version that the driver supports: 12060 for 12.6
- * @param deviceRuntime the library that a kernel needs to launch others, if it is installed
+ * @param deviceRuntime the library that a kernel needs to launch others, if one that suits the
+ *     compiler is installed
  */
 record Toolchain(CudaCompiler compiler, int driverVersion, @Nullable File deviceRuntime) {
   /**

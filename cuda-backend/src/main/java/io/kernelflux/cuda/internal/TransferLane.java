@@ -62,17 +62,18 @@ final class TransferLane {
         if (i < chunks) {
           Stage next = stages.get(i % 2);
           start.apply(next.buffer(), range.chunk(i * most, most), i * most);
-          check("cuEventRecord", cuEventRecord(next.copied(), stream));
+          check("cuEventRecord", () -> cuEventRecord(next.copied(), stream));
         }
         if (i > 0) {
           Stage previous = stages.get((i - 1) % 2);
-          check("cuEventSynchronize", cuEventSynchronize(previous.copied()));
+          check("cuEventSynchronize", () -> cuEventSynchronize(previous.copied()));
           finish.apply(previous.buffer(), range.chunk((i - 1) * most, most), (i - 1) * most);
         }
       }
     } catch (DeviceException e) {
       // A chunk may still be under way, to memory that the caller is about to reuse.
-      CudaErrors.cleanUpAfter(e, () -> check("cuStreamSynchronize", cuStreamSynchronize(stream)));
+      CudaErrors.cleanUpAfter(
+          e, () -> check("cuStreamSynchronize", () -> cuStreamSynchronize(stream)));
       throw e;
     }
   }

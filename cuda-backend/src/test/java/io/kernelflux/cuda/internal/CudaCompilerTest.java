@@ -3,7 +3,6 @@ package io.kernelflux.cuda.internal;
 import static io.kernelflux.LoopStrategy.ATOMIC_BARRIER;
 import static io.kernelflux.LoopStrategy.DEVICE_LAUNCH;
 import static io.kernelflux.LoopStrategy.NATIVE_BARRIER;
-import static io.kernelflux.cuda.internal.Fixtures.kernel;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -206,6 +205,10 @@ class CudaCompilerTest {
     assertThatExceptionOfType(KernelCompileException.class)
         .isThrownBy(() -> compiler.compile(kernel("k", 2048, "KERNEL void k() {}"), 90))
         .withMessageContainingAll("at most 1024 lanes", "2048");
+  }
+
+  private static KernelCode kernel(String entry, int lanes, String source) {
+    return new KernelCode(entry, source, lanes, false, List.of(), null);
   }
 
   private String ptxOf(KernelCode code) {

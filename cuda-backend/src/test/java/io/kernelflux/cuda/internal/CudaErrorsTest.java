@@ -19,7 +19,7 @@ class CudaErrorsTest {
       })
   void failedHardwareOrAResetLosesTheDevice(int code) {
     assertThatExceptionOfType(DeviceLostException.class)
-        .isThrownBy(() -> CudaErrors.check("cuEventQuery", code))
+        .isThrownBy(() -> CudaErrors.requireSuccess("cuEventQuery", code))
         .withMessageContainingAll("cuEventQuery", "(" + code + ")", "data is lost");
   }
 }

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -18,24 +18,20 @@ class DeviceRuntimeSearchTest {
   @TempDir Path root;
 
   @Test
-  void theRuntimeComesFromBesideNvrtcOrElseFromAToolkitOfItsVersion() throws IOException {
+  void runtimesComeFromBesideNvrtcAndThenFromOtherToolkits() throws IOException {
     File nvrtc = create("alone/libnvrtc.so.12");
-    create("newer/lib64/libnvrtc.so.13");
-    create("newer/lib64/libcudadevrt.a");
-    create("same/lib/libnvrtc.so.12");
-    File inToolkit = create("same/targets/x86_64-linux/lib/libcudadevrt.a");
-    var environment = Map.of("CUDA_HOME", root + "/newer", "CONDA_PREFIX", root + "/same");
-
-    assertThat(find("", environment, nvrtc)).hasValue(inToolkit.toPath());
-    assertThat(find(nvrtc.getPath(), environment, nvrtc)).as("with a setting").isEmpty();
-
     File beside = create("alone/libcudadevrt.a");
-    assertThat(find("", environment, nvrtc)).hasValue(beside.toPath());
+    create("conda/lib/libnvrtc.so.12");
+    File inToolkit = create("conda/targets/x86_64-linux/lib/libcudadevrt.a");
+    var environment = Map.of("CONDA_PREFIX", root + "/conda");
+
+    assertThat(find("", environment, nvrtc)).startsWith(beside.toPath(), inToolkit.toPath());
+    assertThat(find(nvrtc.getPath(), environment, nvrtc)).containsOnly(beside.toPath());
   }
 
-  private static Optional<Path> find(String setting, Map<String, String> environment, File nvrtc) {
+  private static Stream<Path> find(String setting, Map<String, String> environment, File nvrtc) {
     return new NvrtcSearch(setting, environment)
-        .deviceRuntimeFor(nvrtc)
+        .deviceRuntimesNear(nvrtc)
         .map(file -> file.toPath().normalize());
   }
 

@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class NvrtcSearchTest {
@@ -59,8 +61,9 @@ class NvrtcSearchTest {
   }
 
   @Test
-  void anotherLibraryIsRefusedAtOnce() throws Exception {
-    String notNvrtc = StubLibraries.folder().resolve("libcuda.so.1").toString();
+  @EnabledOnOs(OS.LINUX)
+  void anotherLibraryIsRefusedAtOnce() {
+    String notNvrtc = Path.of(System.getProperty("java.home"), "lib/libjava.so").toString();
 
     assertThatExceptionOfType(DeviceUnavailableException.class)
         .isThrownBy(new NvrtcSearch(notNvrtc, Map.of())::load)

@@ -9,27 +9,33 @@ import io.kernelflux.DeviceBuffer;
 import io.kernelflux.DeviceException;
 import io.kernelflux.Devices;
 import io.kernelflux.Kernel;
+import io.kernelflux.simulator.OnSimulator;
+import io.kernelflux.simulator.Simulator;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Mono;
 import reactor.test.StepVerifier;
 
-/** The public API over the back end. The stub checks every thread's context, and every handle. */
-@OnStubDriver
-class StubDriverDeviceTest {
+/**
+ * The public API over the back end. The simulator checks every thread's context, and every handle.
+ */
+@OnSimulator
+class DeviceTest {
+  private final Simulator simulator = Simulator.get();
+
   @Test
   void threeThreadsOpenUploadAndLaunchAndTheDeviceClosesBeforeItsBuffer() {
-    StubCuda stub = StubCuda.load();
-    stub.setSignature("ip");
-    Kernel kernel = Kernel.of("KERNEL void step(int n, IN(int) x) { BARRIER; }").withLanes(32);
+    Kernel kernel =
+        Kernel.of("KERNEL void step(int n, IN(int) x, OUT(int) y) { y[INDEX] = n * x[INDEX]; }");
 
     Device device = onNewThread(Devices.open("cuda"));
     DeviceBuffer<int[]> x = onNewThread(device.upload(INT, new int[] {7, 8}));
-    Mono<Void> launch = device.launch(kernel.groups(3).with(5, x));
+    DeviceBuffer<int[]> y = onNewThread(device.allocate(INT, 2));
+    Mono<Void> launch = device.launch(kernel.over(2).with(5, x, y));
     onNewThread(launch);
-    assertThat(stub.launchLog()).isEqualTo("step<<<3, 32>>> 5 [7]\n");
+    assertThat(onNewThread(y.read())).containsExactly(35, 40);
 
-    stub.failCalls(0, 1, CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES);
+    simulator.failCalls(0, 1, CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES);
     StepVerifier.create(launch)
         .verifyErrorSatisfies(
             error ->
@@ -39,7 +45,7 @@ class StubDriverDeviceTest {
     assertThat(onNewThread(x.read())).containsExactly(7, 8);
 
     onNewThread(device.close());
-    assertThat(stub.liveHandles()).isZero();
+    assertThat(simulator.liveHandles()).isZero();
     StepVerifier.create(x.read()).verifyError(IllegalStateException.class);
     StepVerifier.create(x.close().then(device.close())).verifyComplete();
   }

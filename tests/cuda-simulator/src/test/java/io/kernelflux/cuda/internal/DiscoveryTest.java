@@ -5,36 +5,50 @@ import static io.kernelflux.LoopStrategy.DEVICE_LAUNCH;
 import static io.kernelflux.LoopStrategy.HOST_ASYNC;
 import static io.kernelflux.LoopStrategy.HOST_SYNC;
 import static io.kernelflux.LoopStrategy.NATIVE_BARRIER;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static jcuda.driver.CUresult.CUDA_ERROR_NO_DEVICE;
 import static jcuda.driver.CUresult.CUDA_ERROR_SYSTEM_DRIVER_MISMATCH;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.catchThrowable;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.sun.jna.NativeLibrary;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.DeviceUnavailableException;
 import io.kernelflux.LoopStrategy;
-import io.kernelflux.cuda.internal.OnStubDriver.Part;
 import io.kernelflux.internal.spi.Backend;
 import io.kernelflux.internal.spi.Driver;
+import io.kernelflux.simulator.OnSimulator;
+import io.kernelflux.simulator.Simulator;
 import java.io.File;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.ServiceLoader;
+import jcuda.driver.JCudaDriver;
 import org.assertj.core.api.ThrowableAssertAlternative;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-@OnStubDriver
-class StubDriverDiscoveryTest {
+@OnSimulator
+class DiscoveryTest {
+  private final Simulator simulator = Simulator.get();
+
+  @TempDir Path scratch;
+
   @Test
   void theRegisteredBackendListsAndOpensEachDevice() {
-    StubCuda.load().setGpuCount(2);
+    simulator.setGpuCount(2);
     Backend backend =
         ServiceLoader.load(Backend.class).stream()
             .map(ServiceLoader.Provider::get)
@@ -46,14 +60,16 @@ class StubDriverDiscoveryTest {
     DeviceInfo second =
         new DeviceInfo(
             "cuda:1",
-            "Stub 1, not a GPU",
+            "Simulated CUDA device (not a GPU)",
             DeviceInfo.Type.GPU,
-            132,
+            3,
             16L << 30,
             16L << 30,
             strategies);
 
     assertThat(backend.devices()).hasSize(2).endsWith(second);
+    assertThat(backend.driverVersion(1))
+        .matches("CUDA 13.4 \\(libcuda.so.\\w{12}\\), NVRTC 1[23].\\d+");
     Driver driver = backend.open(1, DeviceOptions.defaults());
     assertThat(driver.info()).isEqualTo(second);
     assertThat(driver.streams()).hasSize(4).doesNotHaveDuplicates();
@@ -62,83 +78,115 @@ class StubDriverDiscoveryTest {
 
   @Test
   void theNativeBarrierNeedsCooperativeLaunch() {
-    StubCuda.load().setCooperative(false);
+    simulator.setCooperative(false);
 
     assertThat(strategies()).containsExactly(ATOMIC_BARRIER, HOST_ASYNC, HOST_SYNC, DEVICE_LAUNCH);
   }
 
   @Test
-  void deviceLaunchNeedsARuntimeThatLinksForTheGpu() throws IOException {
-    StubCuda stub = StubCuda.load();
-    stub.setArchitecture(120);
+  void deviceLaunchNeedsADriverAndAGpuThatTheRuntimeSuits() {
+    simulator.setArchitecture(990);
     assertThat(strategies()).doesNotContain(DEVICE_LAUNCH);
 
-    stub.setArchitecture(90);
+    simulator.setArchitecture(90);
     CudaCompiler compiler = CudaCompiler.load();
     Toolchain olderDriver = new Toolchain(compiler, compiler.version() - 10, new File("runtime"));
     assertThat(olderDriver.linksDeviceRuntimeFor(90)).isFalse();
+  }
 
-    Path alone = Path.of(System.getProperty("java.io.tmpdir"), "libnvrtc.so.13");
-    System.setProperty(
-        NvrtcSearch.PROPERTY, Files.copy(compiler.library().toPath(), alone).toString());
+  /** The minor version after NVRTC's own is the case that matching by name lets through. */
+  @ParameterizedTest
+  @CsvSource({"0, 0, true", "0, 1, false", "1, 0, false", "-1, 0, false"})
+  void deviceLaunchNeedsARuntimeNoNewerThanNvrtc(int major, int minor, boolean listed)
+      throws IOException {
+    Path runtime = Fixtures.copyToolkitTo(scratch);
+    ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(runtime)).order(ByteOrder.LITTLE_ENDIAN);
+    int entry = new String(bytes.array(), ISO_8859_1).indexOf("\u0050\u00ed\u0055\u00ba") + 16;
+    while (bytes.getShort(entry) != 1) {
+      entry += bytes.getInt(entry + 4) + bytes.getInt(entry + 8);
+    }
+    bytes.putInt(entry + 24, bytes.getInt(entry + 24) + (major << 16) + minor);
+    Files.write(runtime, bytes.array());
+
+    assertThat(strategies().contains(DEVICE_LAUNCH)).isEqualTo(listed);
+  }
+
+  @Test
+  void deviceLaunchNeedsARuntimeThatIsThereAndWhole() throws IOException {
+    Path runtime = Fixtures.copyToolkitTo(scratch);
+    byte[] whole = Files.readAllBytes(runtime);
+    for (int length : new int[] {0, 100, whole.length / 2}) {
+      Files.write(runtime, Arrays.copyOf(whole, length));
+      assertThat(strategies()).doesNotContain(DEVICE_LAUNCH);
+    }
+
+    Files.delete(runtime);
     assertThat(strategies()).containsExactly(NATIVE_BARRIER, ATOMIC_BARRIER, HOST_ASYNC, HOST_SYNC);
   }
 
   @Test
-  @OnStubDriver(without = Part.DRIVER)
-  void aMissingDriverIsReportedWithoutUnpackingJCuda() {
-    Throwable absence = catchThrowable(() -> NativeLibrary.getInstance("libcuda.so.1"));
-    assumeTrue(absence != null, "This machine has a real driver.");
+  void missingNativesAreReportedEveryTime() throws Exception {
+    List<URL> jars = new ArrayList<>();
+    for (String jar : System.getProperty("java.class.path").split(File.pathSeparator)) {
+      if (!jar.contains("jcuda-natives")) {
+        jars.add(Path.of(jar).toUri().toURL());
+      }
+    }
+    try (var without =
+        new URLClassLoader(jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+      Object backend =
+          without.loadClass(CudaBackend.class.getName()).getConstructor().newInstance();
 
-    assertUnavailable().withMessageContainingAll("libcuda.so.1", "nvidia.com/drivers");
-    assertThat(new File(System.getProperty("java.io.tmpdir")).list())
-        .noneMatch(name -> name.contains("JCuda"));
+      for (Class<?> cause : List.of(UnsatisfiedLinkError.class, NoClassDefFoundError.class)) {
+        assertThat(catchThrowable(() -> backend.getClass().getMethod("devices").invoke(backend)))
+            .cause()
+            .hasMessageContaining("org.jcuda:jcuda-natives")
+            .cause()
+            .isInstanceOf(cause);
+      }
+    }
   }
 
-  @Test
-  @OnStubDriver(without = Part.JCUDA_NATIVES)
-  void missingNativesAreReportedEveryTime() {
-    assertUnavailable()
-        .withMessageContaining("org.jcuda:jcuda-natives")
-        .withCauseInstanceOf(UnsatisfiedLinkError.class);
-    assertUnavailable()
-        .withMessageContaining("org.jcuda:jcuda-natives")
-        .withCauseInstanceOf(NoClassDefFoundError.class);
-  }
-
-  @Test
-  void aDriverWithNoUsableGpuIsReported() {
-    StubCuda stub = StubCuda.load();
-    stub.failCalls(0, 1, CUDA_ERROR_NO_DEVICE);
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aDriverWithNoUsableGpuIsReported(boolean jcudaThrows) {
+    JCudaDriver.setExceptionsEnabled(jcudaThrows);
+    simulator.failCalls(0, 1, CUDA_ERROR_NO_DEVICE);
     assertUnavailable().withMessageContainingAll("no GPU", "CUDA_VISIBLE_DEVICES");
 
-    stub.failCalls(0, 1, CUDA_ERROR_SYSTEM_DRIVER_MISMATCH);
+    simulator.failCalls(0, 1, CUDA_ERROR_SYSTEM_DRIVER_MISMATCH);
     assertUnavailable().withMessageContainingAll("cuInit", "SYSTEM_DRIVER_MISMATCH", "reboot");
 
-    stub.setGpuCount(0);
+    simulator.setGpuCount(0);
     assertUnavailable().withMessageContaining("no GPU");
   }
 
   @Test
   void aDriverOrGpuTooOldForNvrtcIsReported() {
-    StubCuda stub = StubCuda.load();
-    stub.setArchitecture(70);
-    assertUnavailable().withMessageContainingAll("sm_75 and later", "is sm_70", "NVRTC 12");
+    simulator.setArchitecture(35);
+    assertUnavailable().withMessageContainingAll("and later", "is sm_35", "NVRTC 12");
 
-    stub.setDriverVersion(12040);
-    assertUnavailable().withMessageContainingAll("CUDA 12.4", "too old for NVRTC 13", "580");
+    simulator.setDriverVersion(11080);
+    assertUnavailable().withMessageContainingAll("CUDA 11.8", "too old for NVRTC 1", "580");
   }
 
+  /** NVRTC opens them by their bare name. Any library will do to show that they are loaded. */
   @Test
-  void nvrtcFindsItsBuiltInsThoughTheLoaderDoesNotSearchTheirFolder() {
-    assertThat(CudaCompiler.load().compile(Fixtures.kernel("k", 32, ""), 90))
-        .asString(US_ASCII)
-        .startsWith("--gpu-architecture=sm_90");
+  void theBuiltInsBesideNvrtcAreLoadedWithIt() throws IOException {
+    int version = CudaCompiler.load().version();
+    Fixtures.copyToolkitTo(scratch);
+    Path builtIns =
+        scratch.resolve("libnvrtc-builtins.so." + version / 1000 + "." + version % 1000 / 10);
+    Files.copy(Path.of(System.getProperty(NvrtcSearch.PROPERTY)), builtIns);
+
+    CudaCompiler.load();
+
+    assertThat(Files.readString(Path.of("/proc/self/maps"))).contains(builtIns.toString());
   }
 
   @Test
   void aMissingNvrtcIsReported() {
-    System.setProperty(NvrtcSearch.PROPERTY, System.getProperty("java.io.tmpdir"));
+    System.setProperty(NvrtcSearch.PROPERTY, scratch.toString());
 
     assertUnavailable().withMessageContainingAll("no NVRTC", "libnvrtc.so.13");
   }

@@ -9,7 +9,11 @@ import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.spi.Fence;
 import io.kernelflux.internal.spi.HostRange;
 import io.kernelflux.internal.spi.KernelCode;
+import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.spi.Stream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Short ways to make the SPI's values. */
@@ -24,8 +28,32 @@ final class Fixtures {
     return new KernelCode(entry, source, lanes, false, List.of(), null);
   }
 
-  static KernelCode kernelThatNeeds(KernelCode.Needs needs) {
-    return new KernelCode("chunk", "", 256, true, List.of(), null, null, needs, List.of());
+  /** Takes a buffer and a digit, and appends that digit and the iteration to its first int. */
+  static KernelCode append(KernelCode.Needs needs) {
+    String source =
+        """
+        KERNEL void append(INOUT(int) x, int digit, int iteration) {
+            if (GROUP == 0) x[0] = 100 * x[0] + 10 * digit + iteration;
+        }""";
+    return new KernelCode("append", source, 1, 1, true, List.of(), null, null, needs, List.of());
+  }
+
+  static KernelCode append() {
+    return append(KernelCode.Needs.NOTHING);
+  }
+
+  static int firstInt(Driver driver, Memory memory) {
+    int[] first = new int[1];
+    driver.read(memory, 0, all(first));
+    return first[0];
+  }
+
+  /** Makes the back end use a copy of the toolkit, and gives that copy's device runtime. */
+  static Path copyToolkitTo(Path folder) throws IOException {
+    Path nvrtc = Path.of(System.getProperty(NvrtcSearch.PROPERTY));
+    System.setProperty(
+        NvrtcSearch.PROPERTY, Files.copy(nvrtc, folder.resolve(nvrtc.getFileName())).toString());
+    return Files.copy(nvrtc.resolveSibling("libcudadevrt.a"), folder.resolve("libcudadevrt.a"));
   }
 
   static HostRange all(int... array) {

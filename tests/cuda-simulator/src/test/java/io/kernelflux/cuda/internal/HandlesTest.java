@@ -3,7 +3,6 @@ package io.kernelflux.cuda.internal;
 import static io.kernelflux.ElementType.INT;
 import static io.kernelflux.cuda.internal.Fixtures.all;
 import static io.kernelflux.cuda.internal.Fixtures.finish;
-import static io.kernelflux.cuda.internal.Fixtures.kernel;
 import static jcuda.driver.CUresult.CUDA_SUCCESS;
 import static jcuda.driver.JCudaDriver.cuMemsetD32Async;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,17 +12,22 @@ import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.spi.Program;
 import io.kernelflux.internal.spi.Stream;
+import io.kernelflux.simulator.OnSimulator;
+import io.kernelflux.simulator.Simulator;
 import java.util.List;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUstream;
+import jcuda.driver.JCudaDriver;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Lending handles and wrapping foreign ones. No kernel runs. */
-@OnStubDriver
-class StubDriverHandlesTest {
-  private StubCuda stub;
+/** Lending handles and wrapping foreign ones. */
+@OnSimulator
+class HandlesTest {
+  private final Simulator simulator = Simulator.get();
   private Driver driver;
   private Stream stream;
   private Memory memory;
@@ -31,7 +35,6 @@ class StubDriverHandlesTest {
 
   @BeforeEach
   void open() {
-    stub = StubCuda.load();
     driver = Fixtures.openFirstDevice();
     stream = driver.streams().get(0);
     memory = driver.allocate(INT, 4);
@@ -58,16 +61,14 @@ class StubDriverHandlesTest {
   @Test
   void aWrappedPointerKeepsItsOffsetInCopiesAndLaunches() {
     Memory tail = driver.wrap(INT, 3, pointer.withByteOffset(4));
-    Program program = driver.compile(kernel("step", 32, ""));
-    stub.setSignature("p");
-    int[] found = new int[2];
+    Program program = driver.compile(Fixtures.append());
+    int[] found = new int[3];
 
-    stream.launch(program.bind(1, List.of(tail)), 0);
-    stream.read(tail, 1, all(found));
+    stream.launch(program.bind(1, List.of(tail, 5)), 0);
+    stream.read(tail, 0, all(found));
     finish(stream);
 
-    assertThat(stub.launchLog()).isEqualTo("step<<<1, 32>>> [11]\n");
-    assertThat(found).containsExactly(12, 13);
+    assertThat(found).containsExactly(1150, 12, 13);
     program.unload();
   }
 
@@ -80,8 +81,23 @@ class StubDriverHandlesTest {
     assertRefused(Long.MAX_VALUE, pointer, "ends 16 bytes after the pointer");
   }
 
-  @Test
-  void aPointerWhoseExtentTheDriverDoesNotKnowIsTrusted() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aWrappedPointerHoldsWhatItsOwnerHadEnqueued(boolean onDefaultStream) {
+    CUstream owners = onDefaultStream ? null : (CUstream) driver.streams().get(1).handle();
+    assertThat(cuMemsetD32Async(pointer, 7, 2, owners)).isEqualTo(CUDA_SUCCESS);
+    int[] found = new int[4];
+
+    stream.read(driver.wrap(INT, 4, pointer), 0, all(found));
+    finish(stream);
+
+    assertThat(found).containsExactly(7, 7, 12, 13);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aPointerWhoseExtentTheDriverDoesNotKnowIsTrusted(boolean jcudaThrows) {
+    JCudaDriver.setExceptionsEnabled(jcudaThrows);
     CUdeviceptr unknown = new CUdeviceptr().withByteOffset(4096);
 
     assertThat(((CudaMemory) driver.wrap(INT, 1000, unknown)).address()).isEqualTo(4096);

@@ -1,39 +1,43 @@
 package io.kernelflux.cuda.internal;
 
 import static io.kernelflux.ElementType.INT;
-import static io.kernelflux.LoopStrategy.ATOMIC_BARRIER;
 import static io.kernelflux.LoopStrategy.AUTO;
 import static io.kernelflux.LoopStrategy.DEVICE_LAUNCH;
 import static io.kernelflux.LoopStrategy.HOST_ASYNC;
-import static io.kernelflux.LoopStrategy.HOST_SYNC;
-import static io.kernelflux.LoopStrategy.NATIVE_BARRIER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.Device;
+import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Devices;
 import io.kernelflux.Kernel;
+import io.kernelflux.Launch;
 import io.kernelflux.Loop;
 import io.kernelflux.LoopStrategy;
+import io.kernelflux.Recording;
+import io.kernelflux.simulator.OnSimulator;
+import io.kernelflux.simulator.Simulator;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
 import reactor.test.StepVerifier;
 
-/** What each strategy asks of the driver. No kernel runs, so every loop ends at its bound. */
-@OnStubDriver
-class StubDriverLoopsTest {
+/** What the strategies ask of the driver. The conformance suite has their results. */
+@OnSimulator
+class LoopsTest {
   private static final Kernel COUNT =
-      Kernel.of("KERNEL void count(INOUT(int) x) { x[INDEX] += 1; }");
-  private static final int LANES = 256;
+      Kernel.of("KERNEL void count(INOUT(int) x) { x[INDEX] += 1; }").withLanes(1);
 
-  private StubCuda stub;
+  private final Simulator simulator = Simulator.get();
   private Device device;
 
   @BeforeEach
   void open() {
-    stub = StubCuda.load();
     device = Devices.open("cuda").block();
+    simulator.logCalls();
   }
 
   @AfterEach
@@ -42,39 +46,60 @@ class StubDriverLoopsTest {
   }
 
   @Test
-  void eachStrategyLaunchesWhatItShouldAndNoBarrierMoreGroupsThanRunAtOnce() {
-    for (LoopStrategy barrier : List.of(NATIVE_BARRIER, ATOMIC_BARRIER)) {
-      assertThat(launchesOf(barrier, 5, 2)).containsOnly("kf_loop<<<5, 256>>>");
-      assertThat(launchesOf(barrier, 5000, 2)).containsOnly("kf_loop<<<1056, 256>>>");
-    }
-    assertThat(launchesOf(DEVICE_LAUNCH, 5000, 2)).containsOnly("kf_loop<<<1, 1>>>");
-    assertThat(launchesOf(HOST_SYNC, 5000, 2)).hasSize(2).containsOnly("count<<<5000, 256>>>");
+  void aLongLoopOfTheHostsReplaysOneGraph() {
+    StepVerifier.create(count(HOST_ASYNC, 1, 1, 20_000)).expectNext(20_000).verifyComplete();
 
-    assertThat(launchesOf(HOST_ASYNC, 1, 5000)).hasSize(5000).containsOnly("count<<<1, 256>>>");
-    assertThat(stub.calls()).containsOnlyOnce("cuStreamBeginCapture").contains("cuGraphLaunch");
+    assertThat(simulator.calls())
+        .containsOnlyOnce("cuStreamBeginCapture")
+        .contains("cuGraphLaunch");
+  }
+
+  @Test
+  void aRecordingBecomesAGraphAtItsSecondReplay() {
+    DeviceBuffer<int[]> x = device.allocate(INT, 1).block();
+    Recording twice = Recording.of(COUNT.over(1).with(x), COUNT.over(1).with(x));
+
+    assertThat(device.replay(twice).repeat(3).then(x.read()).block()).containsExactly(8);
+    assertThat(simulator.calls()).filteredOn("cuGraphLaunch"::equals).hasSize(3);
   }
 
   @Test
   void autoTakesTheBarrierUnlessThePhasesHideTheirLaunches() {
-    assertThat(launchesOf(AUTO, 5, 2)).containsOnly("kf_loop<<<5, 256>>>");
-    assertThat(stub.calls()).contains("cuLaunchCooperativeKernel");
+    StepVerifier.create(count(AUTO, 1, 1, 2)).expectNext(2).verifyComplete();
+    assertThat(simulator.calls()).contains("cuLaunchCooperativeKernel");
 
-    assertThat(launchesOf(AUTO, 70_000, 2)).containsOnly("count<<<70000, 256>>>");
+    simulator.logCalls();
+    StepVerifier.create(count(AUTO, 17 << 20, 1, 2)).expectNext(2).verifyComplete();
+    assertThat(simulator.calls()).doesNotContain("cuLaunchCooperativeKernel");
   }
 
-  private List<String> launchesOf(LoopStrategy strategy, int groups, int iterations) {
-    int logged = stub.launchLog().length();
-    long length = (long) groups * LANES;
-    stub.forgetCalls();
-    StepVerifier.create(
-            device.<Integer>submit(
-                job -> {
-                  Loop loop =
-                      Loop.upTo(iterations, COUNT.over(length).with(job.scratch(INT, length)));
-                  return job.loop(loop.withStrategy(strategy));
-                }))
-        .expectNext(iterations)
-        .verifyComplete();
-    return stub.launchLog().substring(logged).lines().toList();
+  /** How long a chunk would be by its time depends on the machine, so this counts the chunks. */
+  @Test
+  void loopsOnEveryStreamKeepFewLaunchesFromTheDevicePending() {
+    int iterations = 2000;
+
+    List<Integer> counts =
+        Flux.range(0, 4).flatMap(i -> count(DEVICE_LAUNCH, 1, 3, iterations)).collectList().block();
+
+    assertThat(counts).hasSize(4).containsOnly(3 * iterations);
+    long chunks = simulator.calls().stream().filter("cuLaunchKernel"::equals).count();
+    assertThat(4.0 * iterations * (3 + 1) / chunks)
+        .as("launches in a chunk")
+        .isLessThanOrEqualTo(64);
+  }
+
+  /** Each phase adds one to the first element of a buffer. */
+  private Mono<Integer> count(LoopStrategy strategy, int length, int phases, int iterations) {
+    return device
+        .<int[]>submit(
+            job -> {
+              DeviceBuffer<int[]> x = job.scratch(INT, length);
+              Launch[] launches = new Launch[phases];
+              Arrays.fill(launches, COUNT.over(1).with(x));
+              job.fill(x, 0, 1, 0);
+              job.loop(Loop.upTo(iterations, launches).withStrategy(strategy));
+              return job.read(x, 0, 1);
+            })
+        .map(first -> first[0]);
   }
 }

@@ -19,6 +19,8 @@ import io.kernelflux.internal.spi.HostRange;
 import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.spi.Program;
 import io.kernelflux.internal.spi.Stream;
+import io.kernelflux.simulator.OnSimulator;
+import io.kernelflux.simulator.Simulator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -31,20 +33,22 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import jcuda.driver.JCudaDriver;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-@OnStubDriver
-class StubDriverOperationsTest {
+@OnSimulator
+class OperationsTest {
   private final List<Memory> allocations = new ArrayList<>();
-  private StubCuda stub;
+  private final Simulator simulator = Simulator.get();
   private Driver driver;
   private Stream stream;
 
   @BeforeEach
   void open() {
-    stub = StubCuda.load();
     driver = Fixtures.openFirstDevice();
     stream = driver.streams().get(0);
   }
@@ -66,14 +70,14 @@ class StubDriverOperationsTest {
       System.arraycopy(source, 2, expected, 3, length);
 
       driver.write(memory, 7, new HostRange(LONG, source, 2, length));
-      assertThat(stub.unfinishedWork()).isZero();
+      assertThat(simulator.unfinishedStreams()).isZero();
       driver.read(memory, 7, new HostRange(LONG, target, 3, length));
 
       assertThat(Arrays.mismatch(target, expected)).as("of %d elements", length).isEqualTo(-1);
     }
-    assertThat(stub.sleepingWaits()).as("waits that sleep for one chunk").isZero();
+    assertThat(simulator.sleepingWaits()).as("waits that sleep for one chunk").isZero();
     finish(stream);
-    assertThat(stub.sleepingWaits()).as("waits that sleep for a fence").isOne();
+    assertThat(simulator.sleepingWaits()).as("waits that sleep for a fence").isOne();
   }
 
   @Test
@@ -105,6 +109,7 @@ class StubDriverOperationsTest {
     int[] start = new int[4];
     int[] end = new int[4];
 
+    driver.write(memory, 0, all(start));
     driver.write(memory, far, all(1));
     stream.write(memory, far + 1, all(2));
     stream.fill(memory, far + 2, 1, 3);
@@ -117,12 +122,14 @@ class StubDriverOperationsTest {
     assertThat(start).containsOnly(0);
   }
 
-  @Test
-  void aReadOfTheLargestQueuedSizeArrivesWithItsFence() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aReadOfTheLargestQueuedSizeArrivesWithItsFence(boolean jcudaThrows) {
+    JCudaDriver.setExceptionsEnabled(jcudaThrows);
     int[] source = IntStream.rangeClosed(1, (int) driver.queuedTransferLimit() / 4).toArray();
     int[] target = new int[source.length];
     Memory memory = allocate(INT, source.length);
-    stub.setBusy(true);
+    simulator.setBusy(true);
 
     stream.write(memory, 0, all(source));
     stream.read(memory, 0, all(target));
@@ -130,17 +137,17 @@ class StubDriverOperationsTest {
     assertThat(fence.poll()).isFalse();
     assertThat(target).containsOnly(0);
 
-    stub.setBusy(false);
-    assertThat(fence.poll()).isTrue();
+    simulator.setBusy(false);
+    pollUntilReached(fence);
     assertThat(target).isEqualTo(source);
   }
 
   @Test
   void aThousandPendingTransfersNeverWaitAndTheirSlotsAndEventsAreReused() {
     Memory cell = allocate(INT, 1);
-    stub.forgetCalls();
+    simulator.logCalls();
     assertPendingRoundTripsArrive(cell, SlotPool.SLOTS_PER_SLAB / 2);
-    assertThat(stub.calls())
+    assertThat(simulator.calls())
         .containsOnly(
             "cuMemcpyHtoDAsync",
             "cuMemcpyDtoHAsync",
@@ -148,40 +155,45 @@ class StubDriverOperationsTest {
             "cuEventRecord",
             "cuEventQuery");
 
-    stub.forgetCalls();
+    simulator.logCalls();
     assertPendingRoundTripsArrive(cell, SlotPool.SLOTS_PER_SLAB / 2);
-    assertThat(stub.calls()).doesNotContain("cuEventCreate", "cuMemAllocHost");
+    assertThat(simulator.calls()).doesNotContain("cuEventCreate", "cuMemAllocHost");
   }
 
   @Test
   void morePendingTransfersThanSlotsPinAnotherSlab() {
     Memory cell = allocate(INT, 1);
-    stub.forgetCalls();
+    simulator.logCalls();
 
     assertPendingRoundTripsArrive(cell, SlotPool.SLOTS_PER_SLAB);
 
-    assertThat(stub.calls()).containsOnlyOnce("cuMemAllocHost");
+    assertThat(simulator.calls()).containsOnlyOnce("cuMemAllocHost");
   }
 
   @Test
   void launchesCarryTheirGeometryArgumentsAndIteration() {
-    Memory memory = allocate(INT, 1);
-    driver.write(memory, 0, all(42));
-    Program program = driver.compile(kernel("step", 128, ""));
+    String source =
+        """
+        KERNEL void show(int i, OUT(double) x, float f, long l, double d, int iteration) {
+            double seen[] = {(double) i, f, (double) l, d, (double) GROUPS, (double) blockDim.x};
+            if (GROUP == 0 && LANE < 6) x[6 * iteration + LANE] = seen[LANE];
+        }""";
+    Memory memory = allocate(DOUBLE, 18);
+    Program program = driver.compile(kernel("show", 128, source));
     Program.Binding first = program.bind(3, List.of(-7, memory, -1.5f, 1L << 40, 0.25));
-    Program.Binding second = program.bind(Integer.MAX_VALUE, List.of(8, memory, 2f, -1L, -3.0));
-    stub.setSignature("ipfldi");
+    Program.Binding second = program.bind(70_000, List.of(8, memory, 2f, -1L, -3.0));
+    double[] seen = new double[18];
 
     stream.launch(first, 0);
-    stream.launch(second, 5);
+    stream.launch(second, 2);
     stream.launch(first, 1);
+    stream.read(memory, 0, new HostRange(DOUBLE, seen, 0, seen.length));
     finish(stream);
 
-    assertThat(stub.launchLog().lines())
-        .containsExactly(
-            "step<<<3, 128>>> -7 [42] -1.5 1099511627776 0.25 0",
-            "step<<<2147483647, 128>>> 8 [42] 2 -1 -3 5",
-            "step<<<3, 128>>> -7 [42] -1.5 1099511627776 0.25 1");
+    assertThat(Arrays.copyOfRange(seen, 0, 6))
+        .containsExactly(-7, -1.5, 0x1p40, 0.25, 3, 128)
+        .isEqualTo(Arrays.copyOfRange(seen, 6, 12));
+    assertThat(seen).endsWith(8, 2, -1, -3, 70_000, 128);
     assertThatExceptionOfType(DeviceException.class)
         .isThrownBy(() -> program.bind(1, Collections.nCopies(1024, 0)))
         .withMessageContaining("fewer than 1024 arguments");
@@ -191,20 +203,19 @@ class StubDriverOperationsTest {
   @Test
   void eachStepMayRunOnAnotherThread() throws Exception {
     Memory memory = onNewThread(() -> allocate(INT, 1));
-    Program program = onNewThread(() -> driver.compile(kernel("step", 32, "")));
-    stub.setSignature("p");
+    Program program = onNewThread(() -> driver.compile(Fixtures.append()));
 
     onNewThread(Executors.callable(() -> driver.write(memory, 0, all(42))));
     Fence fence =
         onNewThread(
             () -> {
-              stream.launch(program.bind(1, List.of(memory)), 0);
+              stream.launch(program.bind(1, List.of(memory, 7)), 0);
               return stream.fence();
             });
     onNewThread(Executors.callable(fence::await));
 
     assertThat(onNewThread(fence::poll)).isTrue();
-    assertThat(stub.launchLog().lines()).containsExactly("step<<<1, 32>>> [42]");
+    assertThat(Fixtures.firstInt(driver, memory)).isEqualTo(4270);
     onNewThread(Executors.callable(program::unload));
   }
 
@@ -243,12 +254,12 @@ class StubDriverOperationsTest {
   void aFailedTransferLeavesNoChunkUnderWay() {
     int[] twoChunks = new int[TransferLane.CHUNK_BYTES / Integer.BYTES * 2];
     Memory memory = allocate(INT, twoChunks.length);
-    stub.failCalls(2, 1, CUDA_ERROR_UNKNOWN);
+    simulator.failCalls(2, 1, CUDA_ERROR_UNKNOWN);
 
     assertThatExceptionOfType(DeviceException.class)
         .isThrownBy(() -> driver.write(memory, 0, all(twoChunks)))
         .withMessageStartingWith("cuMemcpyHtoDAsync failed");
-    assertThat(stub.unfinishedWork()).isZero();
+    assertThat(simulator.unfinishedStreams()).isZero();
   }
 
   /** Enqueues every write, read and fence before the first poll. */
@@ -261,10 +272,14 @@ class StubDriverOperationsTest {
       stream.read(cell, 0, new HostRange(INT, received, i, 1));
       fences.add(stream.fence());
     }
-    for (Fence fence : fences) {
-      assertThat(fence.poll()).isTrue();
-    }
+    fences.forEach(OperationsTest::pollUntilReached);
     assertThat(received).isEqualTo(sent);
+  }
+
+  private static void pollUntilReached(Fence fence) {
+    while (!fence.poll()) {
+      Thread.yield();
+    }
   }
 
   private <T> T onNewThread(Callable<T> step) throws Exception {
