@@ -1,5 +1,6 @@
 package io.kernelflux;
 
+import io.kernelflux.internal.check.Checker;
 import io.kernelflux.internal.choice.Demand;
 import io.kernelflux.internal.choice.DeviceChoice;
 import io.kernelflux.internal.runtime.Discovery;
@@ -46,14 +47,37 @@ public final class Devices {
    * IllegalArgumentException} if the id is of no known form.
    *
    * @param id {@code jvm}, {@code cuda[:N]}, {@code opencl[:N]}, or {@code auto} for the first GPU
-   *     that has {@code double} and opens, and else the JVM device
+   *     that has {@code double}, has passed its {@linkplain #check check} and opens, and else the
+   *     JVM device
    */
   public static Mono<Device> open(String id, DeviceOptions options) {
     return Mono.defer(
         () ->
-            id.strip().equalsIgnoreCase("auto")
+            isAuto(id)
                 ? new DeviceChoice(Demand.UNKNOWN, options).open()
                 : Discovery.open(id, options));
+  }
+
+  /**
+   * Gives a device a known-answer test of each loop strategy and of each pipeline on the class
+   * path, which takes some seconds. {@code auto} takes a GPU only once it has passed. The verdict
+   * is kept in the cache folder, for this device, driver and version of the library.
+   *
+   * <p><strong>Cancellation:</strong> closes the device, and keeps any earlier verdict.
+   *
+   * <p><strong>Errors:</strong> {@link DeviceUnavailableException} if the device is absent; {@link
+   * IllegalArgumentException} if the id is of no known form. A test that fails is in the result.
+   *
+   * @param id {@code jvm}, {@code cuda[:N]} or {@code opencl[:N]}
+   */
+  public static Mono<DeviceCheck> check(String id) {
+    return Mono.defer(
+        () ->
+            isAuto(id)
+                ? Mono.error(
+                    new IllegalArgumentException(
+                        "A check is of one device, so name it: jvm, opencl[:N] or cuda[:N]."))
+                : Checker.check(id));
   }
 
   /** Opens the JVM device on all cores, at once. The caller closes it. */
@@ -64,5 +88,9 @@ public final class Devices {
   /** Opens the JVM device, at once. The caller closes it. */
   public static Device jvm(DeviceOptions options) {
     return Discovery.openJvm(options);
+  }
+
+  private static boolean isAuto(String id) {
+    return id.strip().equalsIgnoreCase("auto");
   }
 }

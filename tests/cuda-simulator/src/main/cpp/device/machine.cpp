@@ -1,17 +1,14 @@
 #include "machine.h"
 
 #include <algorithm>
+#include <chrono>
 #include <cstdlib>
 #include <thread>
 
 namespace {
 
+constexpr std::chrono::milliseconds LONGEST_QUERY(2);
 constexpr size_t MAX_KEPT_COMPLAINTS = 1 << 20;
-
-uint64_t configuredSeed() {
-  const char* seed = getenv("CUDA_SIMULATOR_SEED");
-  return seed ? strtoull(seed, nullptr, 0) : 1;
-}
 
 }  // namespace
 
@@ -20,7 +17,15 @@ Machine& Machine::get() {
   return machine;
 }
 
-Machine::Machine() : random{configuredSeed()} { std::thread([this] { work(); }).detach(); }
+Machine::Machine() {
+  const char* seed = getenv("CUDA_SIMULATOR_SEED");
+  setSeed(seed ? strtoull(seed, nullptr, 0) : 1);
+}
+
+void Machine::setSeed(uint64_t seed) {
+  launchOrder = {seed};
+  streamOrder = {launchOrder.next()};
+}
 
 std::unique_lock<std::mutex> Machine::enter() {
   callersWaiting++;
@@ -34,16 +39,15 @@ void Machine::add(std::shared_ptr<Stream> stream) {
   streams.push_back(std::move(stream));
 }
 
+// Work that has just been enqueued is never finished at the first query.
 bool Machine::query(const Stream::Point& point) {
-  if (point.isReached()) {
-    await(point);
-    return true;
+  if (!point.isReached() && !isBusy && !point.demand()) {
+    auto deadline = std::chrono::steady_clock::now() + LONGEST_QUERY;
+    do step();
+    while (!point.isReached() && callersWaiting == 0 && std::chrono::steady_clock::now() < deadline);
   }
-  if (!isBusy) {
-    point.demand();
-    demandRose.notify_one();
-  }
-  return false;
+  if (point.isReached()) await(point);
+  return point.isReached();
 }
 
 void Machine::await(const Stream::Point& point) {
@@ -62,14 +66,14 @@ void Machine::drain() {
 }
 
 void Machine::runUntil(const Stream::Point& point) {
-  if (point.isReached()) return;
-  point.demand();
-  demandRose.notify_one();
-  std::binary_semaphore reached(0);
-  waiters.push_back({point, &reached});
-  lock.unlock();
-  reached.acquire();
-  enter().release();
+  for (point.demand(); !point.isReached();) {
+    step();
+    // The lock is not fair, and a call to a real driver does not wait for another thread's wait.
+    if (callersWaiting == 0) continue;
+    lock.unlock();
+    while (callersWaiting > 0) std::this_thread::yield();
+    lock.lock();
+  }
 }
 
 size_t Machine::unfinishedStreams() const {
@@ -81,32 +85,15 @@ void Machine::report(const std::string& complaint) {
   if (complaints.size() < MAX_KEPT_COMPLAINTS) complaints += complaint + "\n";
 }
 
-void Machine::work() {
-  for (std::unique_lock held(lock);;) {
-    try {
-      if (!advanceAny()) demandRose.wait(held);
-    } catch (const Failure& fault) {
-      report(fault.reason);
-      bool isKernelFault = fault.result >= ILLEGAL_ADDRESS && fault.result <= LAUNCH_FAILED;
-      stickyError = isKernelFault ? fault.result : LAUNCH_FAILED;
-      for (const auto& stream : streams) stream->abandon();
+void Machine::step() {
+  try {
+    for (size_t i = 0, first = streamOrder.below(streams.size()); i < streams.size(); i++) {
+      if (streams[(first + i) % streams.size()]->advance(launchOrder)) return;
     }
-    std::erase_if(waiters, [](const Waiter& waiter) {
-      if (waiter.point.isReached()) waiter.reached->release();
-      return waiter.point.isReached();
-    });
-    // The lock is not fair, and a call to a real driver does not wait for a kernel.
-    if (callersWaiting > 0) {
-      held.unlock();
-      while (callersWaiting > 0) std::this_thread::yield();
-      held.lock();
-    }
+  } catch (const Failure& fault) {
+    report(fault.reason);
+    bool isKernelFault = fault.result >= ILLEGAL_ADDRESS && fault.result <= LAUNCH_FAILED;
+    stickyError = isKernelFault ? fault.result : LAUNCH_FAILED;
+    for (const auto& stream : streams) stream->abandon();
   }
-}
-
-bool Machine::advanceAny() {
-  for (size_t i = 0, first = random.below(streams.size()); i < streams.size(); i++) {
-    if (streams[(first + i) % streams.size()]->advance(random)) return true;
-  }
-  return false;
 }

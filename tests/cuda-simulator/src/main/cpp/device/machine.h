@@ -1,10 +1,9 @@
-// All of the simulated GPUs, and the one thread that runs their streams.
+// All of the simulated GPUs. They have no thread: streams run within the calls that ask about them,
+// for a moment in a query and to the end in a wait.
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
 #include <mutex>
-#include <semaphore>
 #include <string>
 #include <vector>
 
@@ -12,10 +11,10 @@
 
 class Machine {
  public:
-  // Never destroyed, since its thread outlives main.
+  // Never destroyed, since other threads may outlive main.
   static Machine& get();
 
-  // Held for the whole of a call to the driver, except while it waits.
+  // Held for the whole of a call to the driver, but a call that waits lets others in.
   std::unique_lock<std::mutex> enter();
 
   void add(std::shared_ptr<Stream> stream);
@@ -33,7 +32,8 @@ class Machine {
   // Prints what a program did wrong, and keeps it for tests.
   void report(const std::string& complaint);
 
-  Random random;
+  void setSeed(uint64_t seed);
+
   Result stickyError = SUCCESS;
   std::string complaints;
 
@@ -41,19 +41,14 @@ class Machine {
   bool isBusy = false;
 
  private:
-  struct Waiter {
-    Stream::Point point;
-    std::binary_semaphore* reached;
-  };
-
   std::mutex lock;
-  std::condition_variable demandRose;
-  std::vector<Waiter> waiters;
   std::atomic<int> callersWaiting = 0;
   std::vector<std::shared_ptr<Stream>> streams;
 
+  // Apart, so that how often the host polls does not change the order within a launch.
+  Random streamOrder, launchOrder;
+
   Machine();
-  void work();
-  bool advanceAny();
   void runUntil(const Stream::Point& point);
+  void step();
 };

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-void Stream::Point::demand() const {
-  if (stream) stream->demanded = std::max(stream->demanded, commands);
+bool Stream::Point::demand() const {
+  if (!stream || stream->demanded >= commands) return false;
+  stream->demanded = commands;
+  return true;
 }
 
 void Stream::Point::noteSeen() const {

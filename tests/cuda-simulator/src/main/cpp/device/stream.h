@@ -18,8 +18,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
 
     bool isReached() const { return !stream || stream->finished >= commands; }
 
-    // Lets the stream run this far.
-    void demand() const;
+    // Lets the stream run this far, and says whether that is further than before.
+    bool demand() const;
 
     // From now on, what the host enqueues anywhere is ordered after this point.
     void noteSeen() const;

@@ -23,10 +23,14 @@ EXPORT void setArchitecture(int architecture) { set(Driver::get().architecture, 
 EXPORT void setDriverVersion(int version) { set(Driver::get().version, version); }
 EXPORT void setCooperative(int supported) { set(Driver::get().hasCooperativeLaunch, supported != 0); }
 EXPORT void setBusy(int busy) { set(Machine::get().isBusy, busy != 0); }
-EXPORT void setSeed(uint64_t seed) { set(Machine::get().random, Random{seed}); }
 EXPORT const char* callLog() { return copyOf(Driver::get().callLog); }
 EXPORT const char* complaints() { return copyOf(Machine::get().complaints); }
 EXPORT void forgetComplaints() { set(Machine::get().complaints, {}); }
+
+EXPORT void setSeed(uint64_t seed) {
+  auto held = Machine::get().enter();
+  Machine::get().setSeed(seed);
+}
 
 EXPORT void logCalls() {
   auto held = Machine::get().enter();

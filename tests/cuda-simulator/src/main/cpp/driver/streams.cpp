@@ -55,9 +55,10 @@ EXPORT Result cuEventRecord(Handle event, Handle stream) {
 }
 
 EXPORT Result cuEventQuery(Handle event) {
-  return call(__func__, Needs::NO_CAPTURE, [&] {
-    if (!Machine::get().query(find<Event>(event)->recorded)) throw Failure{NOT_READY};
-  });
+  bool isReached = false;
+  Result result = call(__func__, Needs::NO_CAPTURE,
+                       [&] { isReached = Machine::get().query(find<Event>(event)->recorded); });
+  return result != SUCCESS || isReached ? result : NOT_READY;
 }
 
 EXPORT Result cuEventSynchronize(Handle handle) {

@@ -24,7 +24,13 @@ public record DeviceChoice(Demand demand, DeviceOptions limits) {
 
   /** If no device suits the job it opens the JVM device, whose error will say what is lacking. */
   public Mono<Device> open() {
-    return Discovery.openFirst(() -> rank(JvmDriver.describe(limits), Discovery::find), limits);
+    return Discovery.openFirst(
+        () -> rank(JvmDriver.describe(limits), Discovery::find, Gate.configured()), limits);
+  }
+
+  /** Blocking. The ids of the devices to share the job, if it is many small ones. Never empty. */
+  public List<String> pool() {
+    return pool(JvmDriver.describe(limits), Discovery::find, Gate.configured());
   }
 
   /** Whether it is not worth loading a driver to see what else there is. */
@@ -33,16 +39,38 @@ public record DeviceChoice(Demand demand, DeviceOptions limits) {
   }
 
   /** The ids of the devices that can run the job, best first. */
-  List<String> rank(DeviceInfo jvm, Supplier<List<Found>> loadDrivers) {
+  List<String> rank(DeviceInfo jvm, Supplier<List<Found>> loadDrivers, Gate gate) {
+    List<Found> able = able(jvm, loadDrivers);
+    gate.passOver(able.stream().takeWhile(device -> !gate.admits(device)));
+    return able.stream().filter(gate::admits).map(device -> device.info().id()).toList();
+  }
+
+  /**
+   * OpenCL's CPU devices would compete with the JVM for the cores, and it lists CUDA's GPUs again.
+   */
+  List<String> pool(DeviceInfo jvm, Supplier<List<Found>> loadDrivers, Gate gate) {
+    List<Found> able = able(jvm, loadDrivers);
+    boolean hasCuda =
+        able.stream()
+            .anyMatch(device -> device.info().id().startsWith("cuda") && gate.admits(device));
+    List<Found> wanted =
+        able.stream()
+            .filter(device -> device.info().type() != DeviceInfo.Type.CPU)
+            .filter(device -> !hasCuda || !device.info().id().startsWith("opencl"))
+            .toList();
+    gate.passOver(wanted.stream().filter(device -> !gate.admits(device)));
+    List<String> ids =
+        wanted.stream().filter(gate::admits).map(device -> device.info().id()).toList();
+    return ids.isEmpty() ? List.of(jvm.id()) : ids;
+  }
+
+  private List<Found> able(DeviceInfo jvm, Supplier<List<Found>> loadDrivers) {
     if (isSoonestOn(jvm)) {
-      return List.of(jvm.id());
+      return List.of(new Found(jvm, true, ""));
     }
     return loadDrivers.get().stream()
-        .filter(found -> found.hasDouble() || !demand.needsDouble())
-        .map(Found::info)
-        .filter(this::canRunOn)
-        .sorted(comparing(device -> FASTEST_FIRST.indexOf(device.type())))
-        .map(DeviceInfo::id)
+        .filter(found -> (found.hasDouble() || !demand.needsDouble()) && canRunOn(found.info()))
+        .sorted(comparing(found -> FASTEST_FIRST.indexOf(found.info().type())))
         .toList();
   }
 

@@ -28,8 +28,18 @@ public final class Discovery {
   private static final Pattern ID = Pattern.compile("([a-z]+)(?::(\\d{1,4}))?");
   private static final List<String> KNOWN_BACKENDS = List.of("cuda", "opencl");
 
-  /** A device that has not been opened. */
-  public record Found(DeviceInfo info, boolean hasDouble) {}
+  /**
+   * A device that has not been opened.
+   *
+   * @param driver the versions of its driver and compiler
+   */
+  public record Found(DeviceInfo info, boolean hasDouble, String driver) {}
+
+  private record Place(Backend backend, int index, DeviceInfo info) {
+    Found describe() {
+      return new Found(info, backend.hasDouble(index), backend.driverVersion(index));
+    }
+  }
 
   private Discovery() {}
 
@@ -39,6 +49,10 @@ public final class Discovery {
 
   public static Mono<Device> open(String id, DeviceOptions options) {
     return opening(() -> openNow(id, options));
+  }
+
+  public static Mono<Found> describe(String id) {
+    return offThread(() -> isJvm(id) ? describeJvm() : locate(id).describe(), unwanted -> {});
   }
 
   /** Opens the first of these that will open, or else the JVM device. The supplier may block. */
@@ -67,7 +81,7 @@ public final class Discovery {
 
   private static List<Found> find(Map<String, String> unavailable) {
     List<Found> found = new ArrayList<>();
-    found.add(new Found(JvmDriver.describe(DeviceOptions.defaults()), true));
+    found.add(describeJvm());
     Map<String, Backend> backends = backends();
     for (String name : KNOWN_BACKENDS) {
       if (!backends.containsKey(name)) {
@@ -78,7 +92,7 @@ public final class Discovery {
       try {
         List<DeviceInfo> own = backend.devices();
         for (int index = 0; index < own.size(); index++) {
-          found.add(new Found(own.get(index), backend.hasDouble(index)));
+          found.add(new Place(backend, index, own.get(index)).describe());
         }
       } catch (DeviceException missing) {
         unavailable.put(backend.name(), missing.getMessage());
@@ -88,11 +102,24 @@ public final class Discovery {
   }
 
   private static Device openNow(String id, DeviceOptions options) {
-    String spelled = id.strip().toLowerCase(Locale.ROOT);
-    if (spelled.equals(JvmDriver.ID)) {
+    if (isJvm(id)) {
       return openJvm(options);
     }
-    Matcher parts = ID.matcher(spelled);
+    Place place = locate(id);
+    return new ManagedDevice(place.backend().open(place.index(), options), options);
+  }
+
+  private static boolean isJvm(String id) {
+    return id.strip().equalsIgnoreCase(JvmDriver.ID);
+  }
+
+  private static Found describeJvm() {
+    return new Found(
+        JvmDriver.describe(DeviceOptions.defaults()), true, System.getProperty("java.vm.name"));
+  }
+
+  private static Place locate(String id) {
+    Matcher parts = ID.matcher(id.strip().toLowerCase(Locale.ROOT));
     String name = parts.matches() ? parts.group(1) : "";
     Backend backend = backends().get(name);
     if (backend == null && !KNOWN_BACKENDS.contains(name)) {
@@ -112,7 +139,7 @@ public final class Discovery {
     if (index >= devices.size()) {
       throw absent(id, "The last of its kind is " + devices.get(devices.size() - 1).id() + ".");
     }
-    return new ManagedDevice(backend.open(index, options), options);
+    return new Place(backend, index, devices.get(index));
   }
 
   private static Device openFirstNow(List<String> ids, DeviceOptions options) {

@@ -12,6 +12,7 @@ import io.kernelflux.DeviceOptions;
 import io.kernelflux.LoopStrategy;
 import io.kernelflux.internal.runtime.Discovery;
 import io.kernelflux.internal.runtime.Discovery.Found;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Mono;
@@ -23,11 +24,14 @@ class DeviceChoiceTest {
   private static final DeviceInfo JVM = device("jvm", Type.JVM, 2, 4 * GIB, HOST_ASYNC);
   private static final List<Found> MACHINE =
       List.of(
-          new Found(JVM, true),
-          new Found(device("cuda:0", Type.GPU, 20, GIB, NATIVE_BARRIER, HOST_ASYNC), true),
-          new Found(device("opencl:0", Type.GPU, 8, 2 * GIB, HOST_ASYNC), false),
-          new Found(device("opencl:1", Type.CPU, 64, 16 * GIB, HOST_ASYNC), true));
+          new Found(JVM, true, "1.0"),
+          new Found(device("cuda:0", Type.GPU, 20, GIB, NATIVE_BARRIER, HOST_ASYNC), true, "1.0"),
+          new Found(device("opencl:0", Type.GPU, 8, 2 * GIB, HOST_ASYNC), false, "1.0"),
+          new Found(device("opencl:1", Type.CPU, 64, 16 * GIB, HOST_ASYNC), true, "1.0"));
   private static final Demand LONG_JOB = Demand.of(10, 0.1);
+  private static final Gate ALL_PASSED = new Gate(gpu -> true, warning -> fail(warning));
+
+  private final List<String> warnings = new ArrayList<>();
 
   @Test
   void aJobThatEndsBeforeAGpuStartsLoadsNoDriver() {
@@ -71,6 +75,32 @@ class DeviceChoiceTest {
   }
 
   @Test
+  void aGpuThatHasNotPassedItsCheckIsPassedOverAloud() {
+    assertThat(new DeviceChoice(LONG_JOB, UNLIMITED).rank(JVM, () -> MACHINE, passed("opencl:0")))
+        .containsExactly("opencl:0", "jvm", "opencl:1");
+
+    assertThat(warnings).singleElement().asString().contains("devices --check cuda:0");
+  }
+
+  @Test
+  void nothingIsSaidOfAGpuThatWouldNotHaveBeenTaken() {
+    DeviceChoice choice = new DeviceChoice(LONG_JOB, UNLIMITED);
+
+    assertThat(choice.rank(JVM, () -> MACHINE, passed("cuda:0")))
+        .containsExactly("cuda:0", "jvm", "opencl:1");
+    assertThat(choice.pool(JVM, () -> MACHINE, passed("cuda:0"))).containsExactly("cuda:0", "jvm");
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void aPoolHasOnlyGpusThatHavePassed() {
+    assertThat(new DeviceChoice(LONG_JOB, UNLIMITED).pool(JVM, () -> MACHINE, passed("none")))
+        .containsExactly("jvm");
+
+    assertThat(warnings).hasSize(2);
+  }
+
+  @Test
   void aDeviceThatDoesNotOpenIsPassedOver() {
     Mono<Device> opening = Discovery.openFirst(() -> List.of("cuda:99"), UNLIMITED);
 
@@ -79,13 +109,19 @@ class DeviceChoiceTest {
         .verifyComplete();
   }
 
+  private Gate passed(String id) {
+    return new Gate(gpu -> gpu.info().id().equals(id), warnings::add);
+  }
+
   private static void assertStaysOn(DeviceInfo jvm, Demand demand) {
-    assertThat(new DeviceChoice(demand, UNLIMITED).rank(jvm, () -> fail("It loaded the drivers.")))
+    assertThat(
+            new DeviceChoice(demand, UNLIMITED)
+                .rank(jvm, () -> fail("It loaded the drivers."), ALL_PASSED))
         .containsExactly("jvm");
   }
 
   private static List<String> rank(Demand demand) {
-    return new DeviceChoice(demand, UNLIMITED).rank(JVM, () -> MACHINE);
+    return new DeviceChoice(demand, UNLIMITED).rank(JVM, () -> MACHINE, ALL_PASSED);
   }
 
   private static DeviceInfo device(

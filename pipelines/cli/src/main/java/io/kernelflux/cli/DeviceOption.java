@@ -4,7 +4,6 @@ import io.kernelflux.Device;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.Devices;
-import io.kernelflux.LoopStrategy;
 import io.kernelflux.internal.choice.Demand;
 import io.kernelflux.internal.choice.DeviceChoice;
 import io.kernelflux.stabilizer.CanonicalOptions;
@@ -35,9 +34,8 @@ final class DeviceOption {
    * would pay.
    */
   List<Device> openEach(OpenDevices owner, Demand all) {
-    boolean small = isAuto() && new DeviceChoice(all, limits()).staysOnJvm();
-    return (small ? List.of("jvm") : ids(all.strategy()))
-        .stream().map(each -> owner.open(Devices.open(each, limits()))).toList();
+    List<String> ids = isAuto() ? new DeviceChoice(all, limits()).pool() : namedIds();
+    return ids.stream().map(each -> owner.open(Devices.open(each, limits()))).toList();
   }
 
   Mono<Device> openFor(Demand job) {
@@ -63,24 +61,13 @@ final class DeviceOption {
     return threads.deviceOptions();
   }
 
-  private List<String> ids(LoopStrategy strategy) {
-    if (!isAuto() && !id.equalsIgnoreCase("all")) {
+  private List<String> namedIds() {
+    if (!id.equalsIgnoreCase("all")) {
       return Pattern.compile("\\s*,\\s*").splitAsStream(id).distinct().toList();
     }
-    List<DeviceInfo> found = Blocking.await(Devices.discover()).devices();
-    boolean hasCuda = found.stream().anyMatch(device -> device.id().startsWith("cuda"));
-    // OpenCL's CPU devices would compete with the JVM for the cores, and it lists CUDA's GPUs
-    // again.
-    boolean anyWillDo = !isAuto() || strategy == LoopStrategy.AUTO;
-    List<String> ids =
-        found.stream()
-            .filter(device -> anyWillDo || device.strategies().contains(strategy))
-            .filter(device -> !isAuto() || device.type() != DeviceInfo.Type.CPU)
-            .filter(device -> !isAuto() || !hasCuda || !device.id().startsWith("opencl"))
-            .sorted(Comparator.comparing(device -> device.type() != DeviceInfo.Type.GPU))
-            .map(DeviceInfo::id)
-            .toList();
-    // The JVM device's error then lists the strategies that there are.
-    return ids.isEmpty() ? List.of("jvm") : ids;
+    return Blocking.await(Devices.discover()).devices().stream()
+        .sorted(Comparator.comparing(device -> device.type() != DeviceInfo.Type.GPU))
+        .map(DeviceInfo::id)
+        .toList();
   }
 }

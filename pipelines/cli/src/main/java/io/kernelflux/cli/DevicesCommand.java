@@ -2,20 +2,35 @@ package io.kernelflux.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import io.kernelflux.DeviceCheck;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.Devices;
 import io.kernelflux.Devices.Inventory;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "devices", description = "Lists the devices, and why a back end is unavailable.")
-final class DevicesCommand implements Runnable {
+final class DevicesCommand implements Callable<Integer> {
   private static final double GIB = 1 << 30;
 
-  @Option(names = "--json", description = "Prints the devices present as a JSON array.")
+  @Option(
+      names = "--json",
+      description = "Prints the devices present, or their checks, as a JSON array.")
   private boolean json;
+
+  @Option(
+      names = "--check",
+      arity = "0..1",
+      paramLabel = "ID",
+      description =
+          "Gives that device, or else each, a known-answer test of every pipeline and strategy. Exits with 1 if one fails. auto takes a GPU only once it has passed.")
+  private @Nullable String checked;
 
   @Mixin private final OutputOption output = new OutputOption();
 
@@ -26,8 +41,37 @@ final class DevicesCommand implements Runnable {
   }
 
   @Override
-  public void run() {
+  public Integer call() {
     Destination destination = output.destination(streams);
+    if (checked != null) {
+      return Failures.answer(check(checked, destination));
+    }
+    list(destination);
+    return 0;
+  }
+
+  private boolean check(String id, Destination destination) {
+    Inventory inventory = id.isEmpty() ? Blocking.await(Devices.discover()) : null;
+    List<String> ids =
+        inventory == null ? List.of(id) : inventory.devices().stream().map(DeviceInfo::id).toList();
+    List<DeviceCheck> checks = new ArrayList<>();
+    for (String each : ids) {
+      if (streams.columns() > 0) {
+        streams.err().println("Checking " + each + ".");
+      }
+      checks.add(Blocking.await(Devices.check(each)));
+    }
+    if (json) {
+      destination.write(Json.of(checks.stream().map(DevicesCommand::data).toList()));
+    } else {
+      String reports = checks.stream().map(DeviceCheck::report).collect(joining("\n"));
+      String absences = inventory == null ? "" : absences(inventory);
+      destination.write((reports + "\n" + absences).stripTrailing() + "\n");
+    }
+    return checks.stream().allMatch(DeviceCheck::passed);
+  }
+
+  private void list(Destination destination) {
     Inventory inventory = Blocking.await(Devices.discover());
     if (json) {
       destination.write(Json.of(inventory.devices().stream().map(DevicesCommand::data).toList()));
@@ -46,6 +90,23 @@ final class DevicesCommand implements Runnable {
         .add("memoryBytes", device.memoryBytes())
         .add("maxBufferBytes", device.maxBufferBytes())
         .add("strategies", Spelling.of(device.strategies()));
+  }
+
+  private static Fields data(DeviceCheck check) {
+    return data(check.device())
+        .add("driver", check.driver())
+        .add("library", check.library())
+        .add("passed", check.passed())
+        .add("results", check.results().stream().map(DevicesCommand::data).toList());
+  }
+
+  private static Fields data(DeviceCheck.Result result) {
+    return new Fields()
+        .add("part", result.part())
+        .add("test", result.test())
+        .add("outcome", Spelling.of(result.outcome()))
+        .add("reason", result.reason())
+        .add("millis", result.time().toMillis());
   }
 
   private static Fields summary(DeviceInfo device) {

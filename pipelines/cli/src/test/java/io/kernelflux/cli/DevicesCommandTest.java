@@ -24,6 +24,24 @@ class DevicesCommandTest {
   }
 
   @Test
+  void aCheckReportsEachPipelineAndStrategy() throws IOException {
+    assertThat(Run.of("devices", "--check", "jvm").result())
+        .startsWith("jvm: Java")
+        .containsSubsequence("kernelflux 0.", "runtime: a loop under HOST_SYNC", "jvm passed")
+        .contains("stabilizer: the standard form under ATOMIC_BARRIER", "tensor: ", "dec: ");
+
+    JsonNode check = Run.of("devices", "--json", "--check", "jvm").json().get(0);
+    assertThat(check.get("passed").asBoolean()).isTrue();
+    assertThat(check.findValuesAsText("outcome")).containsOnly("passed");
+  }
+
+  @Test
+  void aCheckOfNoSuchDeviceIsRefused() {
+    assertThat(Run.of("devices", "--check", "cuda:99").refusal()).contains("not available");
+    assertThat(Run.of("devices", "--check", "auto").refusal()).contains("name it");
+  }
+
+  @Test
   void textAlsoSaysWhatIsMissing() {
     String text = Run.of("devices").result();
 

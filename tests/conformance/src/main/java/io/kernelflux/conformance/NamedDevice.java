@@ -8,7 +8,7 @@ import io.kernelflux.Devices;
 import reactor.core.publisher.Mono;
 
 /** The device that {@link Main} was given. If it is absent, that is a failure. */
-class NamedDevice extends Suite {
+class NamedDevice extends Suite implements LargeStateTests {
   static final String PROPERTY = "kernelflux.conformance.device";
 
   @Override

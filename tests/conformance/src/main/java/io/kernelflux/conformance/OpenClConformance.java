@@ -6,7 +6,7 @@ import io.kernelflux.DeviceUnavailableException;
 import io.kernelflux.Devices;
 import reactor.core.publisher.Mono;
 
-class OpenClConformance extends Suite {
+class OpenClConformance extends Suite implements LargeStateTests {
   @Override
   Mono<Device> open(DeviceOptions options) {
     return Devices.open("opencl", options);

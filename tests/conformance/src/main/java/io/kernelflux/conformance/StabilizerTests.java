@@ -4,8 +4,6 @@ import static io.kernelflux.conformance.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.kernelflux.Device;
-import io.kernelflux.LoopStrategy;
 import io.kernelflux.reference.Texture;
 import io.kernelflux.stabilizer.CanonicalForm;
 import io.kernelflux.stabilizer.CanonicalOptions;
@@ -27,14 +25,8 @@ import reactor.core.publisher.Flux;
 import reactor.test.StepVerifier;
 
 /** The canonical forms. */
-interface StabilizerTests {
+interface StabilizerTests extends OnDevice {
   String VECTORS = "io.kernelflux.conformance.Vector#all";
-
-  Device device();
-
-  default List<LoopStrategy> eliminationStrategies() {
-    return device().info().strategies();
-  }
 
   @ParameterizedTest
   @MethodSource(VECTORS)
@@ -155,7 +147,7 @@ interface StabilizerTests {
   }
 
   private List<CanonicalOptions> underEachStrategy(Form form) {
-    return eliminationStrategies().stream()
+    return strategies().stream()
         .map(CanonicalOptions.defaults().withForm(form)::withStrategy)
         .toList();
   }

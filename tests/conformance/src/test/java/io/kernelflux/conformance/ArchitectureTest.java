@@ -85,6 +85,7 @@ class ArchitectureTest {
     Stream<String> shared =
         Stream.of(
             API,
+            "io.kernelflux.internal.check",
             "io.kernelflux.internal.choice",
             "io.kernelflux.internal.host",
             "io.kernelflux.internal.io",

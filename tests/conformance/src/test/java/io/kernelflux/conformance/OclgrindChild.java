@@ -6,6 +6,7 @@ import static io.kernelflux.LoopStrategy.HOST_SYNC;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.Device;
+import io.kernelflux.DeviceOptions;
 import io.kernelflux.Devices;
 import io.kernelflux.Kernel;
 import io.kernelflux.LoopStrategy;
@@ -41,7 +42,7 @@ final class OclgrindChild {
       PipelineWorkloads.all(device).block();
     } else {
       eliminateInBands(device);
-      Device asGpu = OpenClAsGpu.open();
+      Device asGpu = OpenClAsGpu.open(DeviceOptions.defaults());
       eliminate(asGpu);
       asGpu.close().block();
     }

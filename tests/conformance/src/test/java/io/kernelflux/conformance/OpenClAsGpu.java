@@ -12,9 +12,11 @@ import java.lang.reflect.Proxy;
 final class OpenClAsGpu {
   private OpenClAsGpu() {}
 
-  static Device open() {
-    Driver driver = new OpenClBackend().open(0, DeviceOptions.defaults());
-    return new ManagedDevice(posingAsGpu(driver), DeviceOptions.defaults());
+  static Device open(DeviceOptions options) {
+    // A GPU's limit on spins would be a tenth of a second here, which a busy machine can exceed.
+    System.setProperty("kernelflux.barrierSpins", String.valueOf(1L << 36));
+    Driver driver = new OpenClBackend().open(0, options);
+    return new ManagedDevice(posingAsGpu(driver), options);
   }
 
   private static Driver posingAsGpu(Driver driver) {

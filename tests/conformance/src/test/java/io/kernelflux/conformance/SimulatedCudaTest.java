@@ -1,0 +1,53 @@
+package io.kernelflux.conformance;
+
+import static io.kernelflux.conformance.Waits.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kernelflux.Device;
+import io.kernelflux.DeviceCheck;
+import io.kernelflux.DeviceOptions;
+import io.kernelflux.Devices;
+import io.kernelflux.simulator.Simulator;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import reactor.core.publisher.Mono;
+
+/** The suite on the CUDA back end, with the simulator for its driver. */
+class SimulatedCudaTest extends Suite implements LargeStateTests {
+  @Override
+  Mono<Device> open(DeviceOptions options) {
+    Simulator unused = Simulator.get();
+    return Devices.open("cuda", options);
+  }
+
+  @AfterEach
+  void requireNoComplaint() {
+    String complaints = Simulator.get().complaints();
+    Simulator.get().forgetComplaints();
+    assertThat(complaints).isEmpty();
+  }
+
+  /** The other tests run under whichever strategies the device lists. */
+  @Test
+  void theDeviceIsSimulatedAndHasAllFiveStrategies() {
+    assertThat(device().info().name()).startsWith("Simulated");
+    assertThat(strategies()).hasSize(5);
+  }
+
+  @Test
+  void autoTakesItOnlyWithADriverThatHasPassedTheCheck() {
+    Simulator simulator = Simulator.get();
+    DeviceCheck passed = await(Devices.check("cuda"));
+    assertThat(passed.passed()).as(passed.report()).isTrue();
+    assertThat(chosenByAuto()).isEqualTo("cuda:0");
+
+    simulator.setDriverVersion(13050);
+    assertThat(chosenByAuto()).isNotEqualTo("cuda:0");
+    simulator.setDriverVersion(13040);
+  }
+
+  private static String chosenByAuto() {
+    return await(
+        Mono.usingWhen(Devices.open("auto"), on -> Mono.just(on.info().id()), Device::close));
+  }
+}
