@@ -161,4 +161,50 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The variable names a conda environment with intel-opencl-rt. Only its own tests see that
+         driver, which needs the environment's C++ library. -->
+    <profile>
+      <id>intel-opencl</id>
+      <activation>
+        <property>
+          <name>env.KERNELFLUX_INTEL_OPENCL</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <configuration>
+                  <excludes>
+                    <exclude>*OnIntelTest</exclude>
+                    <exclude>**/*$*</exclude>
+                  </excludes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>intel-opencl</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>*OnIntelTest</include>
+                  </includes>
+                  <environmentVariables>
+                    <OCL_ICD_VENDORS>${env.KERNELFLUX_INTEL_OPENCL}/etc/OpenCL/vendors</OCL_ICD_VENDORS>
+                    <LD_LIBRARY_PATH>${env.KERNELFLUX_INTEL_OPENCL}/lib</LD_LIBRARY_PATH>
+                  </environmentVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

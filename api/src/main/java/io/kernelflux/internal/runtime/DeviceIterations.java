@@ -34,7 +34,9 @@ final class DeviceIterations implements Iterations {
   private final Program program;
   private final Memory control;
   private final List<Object> phaseArguments = new ArrayList<>();
-  private final List<Object> limits;
+  private final int expected;
+  private final Patience patience;
+  private final long spinLimit;
   private final int groups;
   private final int mostIterations;
 
@@ -55,7 +57,7 @@ final class DeviceIterations implements Iterations {
     }
     boolean gpu = device.type() == DeviceInfo.Type.GPU;
     int resident = program.residentGroups() > 0 ? program.residentGroups() : device.processors();
-    int expected = Math.min(wanted, resident);
+    expected = Math.min(wanted, resident);
     boolean launches = code.needs() == Needs.DEVICE_RUNTIME;
     mostIterations =
         launches ? Math.max(1, MAX_PENDING_LAUNCHES / (phases.size() + 1)) : Integer.MAX_VALUE;
@@ -68,8 +70,8 @@ final class DeviceIterations implements Iterations {
       int least = gpu || expected == 1 ? 1 : GROUPS_PER_CPU_THREAD * resident;
       groups = Math.min(Math.max(wanted, least), MAX_GROUPS);
     }
-    long limit = Long.getLong("kernelflux.barrierSpins", gpu ? GPU_SPIN_LIMIT : CPU_SPIN_LIMIT);
-    limits = List.of(expected, gpu ? GPU_PATIENCE : CPU_PATIENCE, limit);
+    spinLimit = Long.getLong("kernelflux.barrierSpins", gpu ? GPU_SPIN_LIMIT : CPU_SPIN_LIMIT);
+    patience = new Patience(gpu ? GPU_PATIENCE : CPU_PATIENCE);
   }
 
   /** Nothing is wasted after the stop flag is set, so chunks double while time allows. */
@@ -83,11 +85,16 @@ final class DeviceIterations implements Iterations {
   }
 
   @Override
+  public void chunkEnded(int[] flags) {
+    patience.pollEnded(flags[LoopControl.MEMBERS] >= expected);
+  }
+
+  @Override
   public void enqueue(int first, int count) {
     List<Object> arguments = new ArrayList<>(phaseArguments);
     arguments.add(control);
     arguments.add(count);
-    arguments.addAll(limits);
+    arguments.addAll(List.of(expected, patience.spins(), spinLimit));
     submission.stream()
         .fill(control, LoopControl.TICKETS, LoopControl.LENGTH - LoopControl.TICKETS, 0);
     submission.launch(program.bind(groups, arguments), first);

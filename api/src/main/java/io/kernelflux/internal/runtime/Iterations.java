@@ -8,5 +8,8 @@ interface Iterations {
   int longestChunk(int enqueuedSoFar);
 
   /** Called when nothing more will be enqueued. */
+  /** Sees the control buffer as a chunk left it. */
+  default void chunkEnded(int[] control) {}
+
   default void close() {}
 }

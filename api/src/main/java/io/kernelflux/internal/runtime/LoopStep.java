@@ -105,6 +105,7 @@ final class LoopStep implements Step {
       requireSound(flags[LoopControl.FAILURE]);
       chunksInFlight--;
       sizer.chunkEnded(size);
+      iterations.chunkEnded(flags);
       if (watch != null && !stopSeen) {
         submission.report(watch.observer(), watched);
       }

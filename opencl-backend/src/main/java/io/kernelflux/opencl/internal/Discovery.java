@@ -27,6 +27,7 @@ final class Discovery {
     if (found == null) {
       try {
         NativeLibraries.load(NativeLibraries.LOADER);
+        SignalHandlers.forbidIntels();
         PoclSignals.defuse();
         // Some loaders start every driver as soon as they are asked for the platforms.
         found = devicesOf(SignalHandlers.preservedAcross(Discovery::platforms));

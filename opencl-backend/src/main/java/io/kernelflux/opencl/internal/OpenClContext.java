@@ -25,7 +25,10 @@ final class OpenClContext {
     this.handle =
         Calls.create(
             "clCreateContext",
-            code -> CL.clCreateContext(properties, 1, devices, null, null, code));
+            // Some drivers start their compiler only here.
+            code ->
+                SignalHandlers.preservedAcross(
+                    () -> CL.clCreateContext(properties, 1, devices, null, null, code)));
     releases.push(() -> Calls.check("clReleaseContext", () -> CL.clReleaseContext(handle)));
   }
 

@@ -7,8 +7,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the JVM's signal handlers from drivers that install their own, as PoCL does. The JVM needs
- * them for null checks, division by zero, stack overflows and safepoints.
+ * Keeps the JVM's signal handlers from drivers that install their own, as PoCL and Intel's runtime
+ * for CPUs do. The JVM needs them for null checks, division by zero, stack overflows and
+ * safepoints.
  */
 final class SignalHandlers {
   private static final int SIGFPE = 8;
@@ -33,8 +34,21 @@ final class SignalHandlers {
 
   private SignalHandlers() {}
 
-  /** Runs the action, then puts back the handlers that it found. */
-  static <T> T preservedAcross(Supplier<T> action) {
+  /**
+   * Tells Intel's runtime to install none. It otherwise does so early in making a context, and any
+   * safepoint before that call returns kills the process. Call it before a driver is loaded.
+   */
+  static void forbidIntels() {
+    if (Platform.isLinux()) {
+      setenv("CL_DISABLE_STACK_TRACE", "true", /* overwrite= */ 0);
+    }
+  }
+
+  /**
+   * Runs the action, then puts back the handlers that it found. One at a time, or it could find a
+   * driver's.
+   */
+  static synchronized <T> T preservedAcross(Supplier<T> action) {
     if (Platform.isWindows()) {
       return action.get();
     }
@@ -51,6 +65,8 @@ final class SignalHandlers {
       }
     }
   }
+
+  private static native int setenv(String name, String value, int overwrite);
 
   private static native int sigaction(
       int signal, byte @Nullable [] replacement, byte @Nullable [] previous);

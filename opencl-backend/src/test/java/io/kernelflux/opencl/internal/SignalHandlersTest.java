@@ -14,15 +14,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntSupplier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 class SignalHandlersTest {
   @Test
   void javaStillTrapsAfterAKernelHasRun(@TempDir Path folder) throws Exception {
     TestDevice.require();
-    // With no cache PoCL must run its compiler, and with -Xbatch the hot loop is surely compiled.
-    Map<String, String> environment = Map.of("POCL_CACHE_DIR", folder.toString());
+    // With no cache PoCL must run its compiler.
+    assertTraps(folder, Map.of("POCL_CACHE_DIR", folder.toString()));
+  }
 
+  @Test
+  @EnabledIfEnvironmentVariable(named = "KERNELFLUX_INTEL_OPENCL", matches = ".+")
+  void javaStillTrapsWithIntelsRuntime(@TempDir Path folder) throws Exception {
+    String intel = System.getenv("KERNELFLUX_INTEL_OPENCL");
+
+    assertTraps(
+        folder,
+        Map.of(
+            "OCL_ICD_VENDORS", intel + "/etc/OpenCL/vendors", "LD_LIBRARY_PATH", intel + "/lib"));
+  }
+
+  private static void assertTraps(Path folder, Map<String, String> environment) throws Exception {
+    // With -Xbatch the hot loop is surely compiled.
     assertThat(ChildJvm.run(folder, TrapsAfterLaunch.class, environment, "-Xbatch"))
         .containsExactly("42", "ArithmeticException", "NullPointerException", "StackOverflowError");
   }

@@ -67,12 +67,20 @@ interface BarrierTests extends OnDevice {
     assumeTrue(device().info().processors() > 1, "one processor");
     // Two groups; or, on the JVM device, enough indices for two threads.
     int n = device().info().type() == DeviceInfo.Type.JVM ? 4096 : 512;
+    // Intel's runtime for CPUs keeps one of its processors for a thread that waits.
+    boolean mayRunOneGroup =
+        device().info().id().startsWith("opencl") && device().info().processors() == 2;
+    assumeTrue(!mayRunOneGroup || meet(n, 200, LoopStrategy.HOST_ASYNC), "one group at a time");
+
+    assertThat(meet(n, 5000, LoopStrategy.ATOMIC_BARRIER)).isTrue();
+  }
+
+  private boolean meet(int n, int attempts, LoopStrategy strategy) {
     DeviceBuffer<int[]> met = ints(0);
     Launch look = RENDEZVOUS.over(n).with(n, ints(0), met);
-    Loop loop = Loop.upTo(5000, look, STOP_IF_MET.over(1).with(met));
+    Loop loop = Loop.upTo(attempts, look, STOP_IF_MET.over(1).with(met));
 
-    int iterations = await(device().run(loop.withStrategy(LoopStrategy.ATOMIC_BARRIER)));
-
-    assertThat(await(met.read())).containsExactly(iterations);
+    int iterations = await(device().run(loop.withStrategy(strategy)));
+    return await(met.read())[0] == iterations;
   }
 }

@@ -24,6 +24,10 @@ import reactor.core.publisher.Mono;
  * States of several tiles and many groups. The JVM device, with its other code, gives the answers.
  */
 interface LargeStateTests extends OnDevice {
+  default int largestQubits() {
+    return 2000;
+  }
+
   @UnderEachStrategy
   default void aDenseStateOfAThousandQubitsGivesTheJvmDevicesBits(LoopStrategy strategy) {
     Tableau state = Tableau.random(1000, 1);
@@ -35,16 +39,16 @@ interface LargeStateTests extends OnDevice {
 
   @ParameterizedTest
   @EnumSource
-  default void eachFormOfTwoThousandQubitsIsTheJvmDevices(Form form) {
-    Tableau state = Tableau.random(2000, 2);
+  default void eachFormOfALargeStateIsTheJvmDevices(Form form) {
+    Tableau state = Tableau.random(largestQubits(), 2);
     CanonicalOptions options = CanonicalOptions.defaults().withForm(form);
 
     assertSameAsOnJvm(on -> Reference.onDevice(on, state, options));
   }
 
   @Test
-  default void aCircuitOnTwoThousandQubitsGivesTheJvmDevicesOutcomesAndRows() {
-    Circuit circuit = Circuit.parse(new RandomCircuit(2000, 8000, 0.03, 1).text());
+  default void aCircuitOnManyQubitsGivesTheJvmDevicesOutcomesAndRows() {
+    Circuit circuit = Circuit.parse(new RandomCircuit(largestQubits(), 8000, 0.03, 1).text());
 
     assertSameAsOnJvm(on -> Stabilizers.on(on).run(circuit, 3));
   }

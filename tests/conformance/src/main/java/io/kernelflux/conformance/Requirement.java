@@ -8,7 +8,7 @@ import org.opentest4j.TestAbortedException;
 enum Requirement {
   OPENCL,
   CUDA,
-  NVRTC,
+  INTEL,
   OCLGRIND;
 
   private static final String VARIABLE = "KERNELFLUX_REQUIRE";

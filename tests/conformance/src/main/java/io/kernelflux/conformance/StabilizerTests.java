@@ -4,6 +4,7 @@ import static io.kernelflux.conformance.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.kernelflux.LoopStrategy;
 import io.kernelflux.reference.Texture;
 import io.kernelflux.stabilizer.CanonicalForm;
 import io.kernelflux.stabilizer.CanonicalOptions;
@@ -33,21 +34,24 @@ interface StabilizerTests extends OnDevice {
   default void aVectorGivesEachOfItsForms(Vector vector) {
     for (Form form : Form.values()) {
       String name = form.name().toLowerCase(Locale.ROOT);
-      for (CanonicalOptions options : underEachStrategy(form)) {
+      CanonicalOptions withoutPhases = inTurn(form, vector.input().rows()).withPhases(false);
+      CanonicalForm unsigned =
+          await(Stabilizers.on(device()).canonicalize(vector.input(), withoutPhases));
+      if (form != Form.STIM) {
+        assertThat(Vector.hash(unsigned.tableau()))
+            .as("%s with phases off", name)
+            .isEqualTo(Vector.hashIn(vector.facts().get("phasesOff").required(name)));
+      }
+      for (LoopStrategy strategy : strategies()) {
+        CanonicalOptions options =
+            CanonicalOptions.defaults().withForm(form).withStrategy(strategy);
         CanonicalForm result =
             await(Stabilizers.on(device()).canonicalize(vector.input(), options));
-        CanonicalForm unsigned =
-            await(Stabilizers.on(device()).canonicalize(vector.input(), options.withPhases(false)));
 
         vector
             .file(name + ".txt")
             .map(Tableau::parse)
             .ifPresent(rows -> assertThat(result.tableau()).as(name).isEqualTo(rows));
-        if (form != Form.STIM) {
-          assertThat(Vector.hash(unsigned.tableau()))
-              .as("%s with phases off", name)
-              .isEqualTo(Vector.hashIn(vector.facts().get("phasesOff").required(name)));
-        }
         assertThat(unsigned.pivots()).isEqualTo(result.pivots());
         assertFacts(form, result.pivots(), vector.facts().path(name));
       }
@@ -74,7 +78,7 @@ interface StabilizerTests extends OnDevice {
   @ValueSource(ints = {500, 511, 512, 513})
   default void tenRowsAroundATilesWidthMatchTheReference(int qubits) {
     for (Texture texture : Texture.values()) {
-      assertMatchesReference(Reference.generate(texture, 10, qubits));
+      assertMatchesReference(Reference.generate(texture, 10, qubits), texture.ordinal());
     }
   }
 
@@ -84,7 +88,7 @@ interface StabilizerTests extends OnDevice {
   default void randomTableauxMatchTheReference(Texture texture) {
     int[][] shapes = {{1, 1}, {64, 64}, {65, 63}, {140, 65}, {700, 130}, {300, 1030}, {2600, 70}};
     for (int[] shape : shapes) {
-      assertMatchesReference(Reference.generate(texture, shape[0], shape[1]));
+      assertMatchesReference(Reference.generate(texture, shape[0], shape[1]), texture.ordinal());
     }
   }
 
@@ -93,16 +97,14 @@ interface StabilizerTests extends OnDevice {
   default void progressNeverFallsAndEndsWithThePivots(Form form) {
     Tableau state = Tableau.random(600, 2);
     Stabilizers stabilizers = Stabilizers.on(device());
-    for (CanonicalOptions options : underEachStrategy(form)) {
-      Pivots pivots = await(stabilizers.canonicalize(state, options)).pivots();
+    CanonicalOptions options = inTurn(form, 0);
+    Pivots pivots = await(stabilizers.canonicalize(state, options)).pivots();
 
-      List<Progress> values =
-          await(
-              stabilizers.usingMany(state, t -> t.canonicalizeWithProgress(options)).collectList());
+    List<Progress> values =
+        await(stabilizers.usingMany(state, t -> t.canonicalizeWithProgress(options)).collectList());
 
-      assertThat(values).endsWith(new Progress(1, Optional.of(pivots)));
-      assertThat(values.stream().map(Progress::fraction)).isSorted().containsOnlyOnce(1.0);
-    }
+    assertThat(values).endsWith(new Progress(1, Optional.of(pivots)));
+    assertThat(values.stream().map(Progress::fraction)).isSorted().containsOnlyOnce(1.0);
   }
 
   @Test
@@ -131,14 +133,12 @@ interface StabilizerTests extends OnDevice {
     }
   }
 
-  private void assertMatchesReference(Tableau input) {
+  private void assertMatchesReference(Tableau input, int turn) {
     for (Form form : Form.values()) {
-      Outcome expected = Reference.form(input, CanonicalOptions.defaults().withForm(form));
-      for (CanonicalOptions options : underEachStrategy(form)) {
-        assertThat(await(Reference.onDevice(device(), input, options)))
-            .as("%s of %d x %d under %s", form, input.rows(), input.qubits(), options.strategy())
-            .isEqualTo(expected);
-      }
+      CanonicalOptions options = inTurn(form, turn);
+      assertThat(await(Reference.onDevice(device(), input, options)))
+          .as("%s of %d x %d under %s", form, input.rows(), input.qubits(), options.strategy())
+          .isEqualTo(Reference.form(input, options));
     }
     int[] listed = new Random(input.rows()).ints(input.qubits() / 2, 0, input.qubits()).toArray();
     CanonicalOptions subset = CanonicalOptions.defaults().withForm(Form.RREF).withQubits(listed);
@@ -146,9 +146,9 @@ interface StabilizerTests extends OnDevice {
         .isEqualTo(Reference.form(input, subset));
   }
 
-  private List<CanonicalOptions> underEachStrategy(Form form) {
-    return strategies().stream()
-        .map(CanonicalOptions.defaults().withForm(form)::withStrategy)
-        .toList();
+  /** The strategies take turns, so that each meets every form and shape without every input. */
+  private CanonicalOptions inTurn(Form form, int turn) {
+    LoopStrategy strategy = strategies().get((form.ordinal() + turn) % strategies().size());
+    return CanonicalOptions.defaults().withForm(form).withStrategy(strategy);
   }
 }

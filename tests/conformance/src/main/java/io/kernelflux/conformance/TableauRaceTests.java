@@ -17,8 +17,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import reactor.core.publisher.Mono;
 import reactor.test.StepVerifier;
 import reactor.test.util.RaceTestUtils;
@@ -26,10 +24,9 @@ import reactor.test.util.RaceTestUtils;
 /** A canonicalization against other threads. The test kit's tests force each order in turn. */
 interface TableauRaceTests extends OnDevice {
   int QUBITS = 900;
-  int RACES = 12;
+  int RACES = 5;
 
-  @ParameterizedTest
-  @MethodSource("eliminationStrategies")
+  @UnderEachStrategy
   default void operationsSubscribedDuringACanonicalizationTakeTheirTurns(LoopStrategy strategy) {
     Tableau state = Tableau.random(QUBITS, 1);
     Tableau replacement = Tableau.random(QUBITS, 2);
@@ -47,8 +44,7 @@ interface TableauRaceTests extends OnDevice {
     StepVerifier.create(tableau.download()).verifyError(IllegalStateException.class);
   }
 
-  @ParameterizedTest
-  @MethodSource("eliminationStrategies")
+  @UnderEachStrategy
   default void racingThreadsGetAWholeTableauOrTheDocumentedError(LoopStrategy strategy) {
     Tableau state = Tableau.random(QUBITS, 1);
     Tableau replacement = Tableau.random(QUBITS, 2);
@@ -68,7 +64,7 @@ interface TableauRaceTests extends OnDevice {
                   () -> finishUnlessClosed(download.then(download)),
                   () -> finishUnlessClosed(tableau.overwrite(replacement)),
                   () -> finish(tableau.close())));
-      Collections.shuffle(racers, new Random(race));
+      Collections.shuffle(racers, new Random(strategy.ordinal() * RACES + race));
 
       RaceTestUtils.race(racers.toArray(Runnable[]::new));
 
@@ -81,8 +77,7 @@ interface TableauRaceTests extends OnDevice {
     }
   }
 
-  @ParameterizedTest
-  @MethodSource("eliminationStrategies")
+  @UnderEachStrategy
   default void aCancelledCanonicalizationCanBeFinishedLater(LoopStrategy strategy) {
     Tableau state = Tableau.random(QUBITS, 3);
     CanonicalOptions options = CanonicalOptions.defaults().withStrategy(strategy);

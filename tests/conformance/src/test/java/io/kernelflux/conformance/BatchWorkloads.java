@@ -9,7 +9,7 @@ import io.kernelflux.stabilizer.Tableau;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
-/** Launches each of its pipeline's kernels on a tiny input, for NVRTC and Oclgrind to check. */
+/** Launches each of its pipeline's kernels on a tiny input, to be checked for races. */
 final class BatchWorkloads {
   private BatchWorkloads() {}
 

@@ -5,7 +5,7 @@ import io.kernelflux.stabilizer.Circuit;
 import io.kernelflux.stabilizer.Stabilizers;
 import reactor.core.publisher.Mono;
 
-/** Launches each of its pipeline's kernels on a tiny input, for NVRTC and Oclgrind to check. */
+/** Launches each of its pipeline's kernels on a tiny input, to be checked for races. */
 final class CircuitWorkloads {
   /** A random outcome, a reset, and a certain outcome that is the product of two rows. */
   private static final Circuit CIRCUIT =

@@ -17,7 +17,7 @@ import java.util.Map;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
-/** Launches each of its pipeline's kernels on a tiny input, for NVRTC and Oclgrind to check. */
+/** Launches each of its pipeline's kernels on a tiny input, to be checked for races. */
 final class DecWorkloads {
   /** Has every construct that the generator writes for a small mesh. */
   private static final String MIXED =

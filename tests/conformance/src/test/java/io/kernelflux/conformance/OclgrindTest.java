@@ -13,7 +13,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs kernels in Oclgrind, which logs each race and each access out of bounds. */
+/**
+ * Oclgrind logs each race and each access out of bounds. It checks the kernels that only a CPU
+ * gets, and the CUDA simulator checks the others.
+ */
 class OclgrindTest {
   private static final List<Path> PREFIXES =
       Stream.of("/usr/lib/oclgrind", "/usr/lib64/oclgrind", "/usr/lib", "/usr/local/lib")
@@ -38,18 +41,8 @@ class OclgrindTest {
   }
 
   @Test
-  void theEliminationHasNoRaceAndStaysInBounds() throws Exception {
-    assertThat(logOf(OclgrindChild.ELIMINATION)).isEmpty();
-  }
-
-  @Test
-  void theReductionsAndExamplesHaveNoRaceAndStayInBounds() throws Exception {
-    assertThat(logOf(OclgrindChild.INDEX_KERNELS)).isEmpty();
-  }
-
-  @Test
-  void thePipelinesHaveNoRaceAndStayInBounds() throws Exception {
-    assertThat(logOf(OclgrindChild.PIPELINES)).isEmpty();
+  void aCpusEliminationAndMeasurementsHaveNoRaceAndStayInBounds() throws Exception {
+    assertThat(logOf(OclgrindChild.CPU_KERNELS)).isEmpty();
   }
 
   @Test

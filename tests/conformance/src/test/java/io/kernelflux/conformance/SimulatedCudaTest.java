@@ -7,10 +7,12 @@ import io.kernelflux.Device;
 import io.kernelflux.DeviceCheck;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.Devices;
+import io.kernelflux.LoopStrategy;
 import io.kernelflux.simulator.Simulator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Mono;
+import reactor.test.StepVerifier;
 
 /** The suite on the CUDA back end, with the simulator for its driver. */
 class SimulatedCudaTest extends Suite implements LargeStateTests {
@@ -18,6 +20,12 @@ class SimulatedCudaTest extends Suite implements LargeStateTests {
   Mono<Device> open(DeviceOptions options) {
     Simulator unused = Simulator.get();
     return Devices.open("cuda", options);
+  }
+
+  /** Three tiles. */
+  @Override
+  public int largestQubits() {
+    return 1030;
   }
 
   @AfterEach
@@ -32,6 +40,16 @@ class SimulatedCudaTest extends Suite implements LargeStateTests {
   void theDeviceIsSimulatedAndHasAllFiveStrategies() {
     assertThat(device().info().name()).startsWith("Simulated");
     assertThat(strategies()).hasSize(5);
+  }
+
+  @UnderEachStrategy
+  void theExamplesLoopsHaveNoRaceAndStayInBounds(LoopStrategy strategy) {
+    StepVerifier.create(ExampleWorkloads.loops(device(), strategy)).verifyComplete();
+  }
+
+  @Test
+  void everyKernelOfThePipelinesHasNoRaceAndStaysInBounds() {
+    StepVerifier.create(PipelineWorkloads.all(device())).verifyComplete();
   }
 
   @Test

@@ -1,0 +1,4 @@
+package io.kernelflux.conformance;
+
+/** The topics in which an OpenCL CPU would otherwise get other kernels or layouts than a GPU. */
+interface GpuKernels extends CircuitTests, LargeStateTests, ReductionTests, StabilizerTests {}

@@ -1,0 +1,26 @@
+package io.kernelflux.conformance;
+
+import io.kernelflux.Device;
+import io.kernelflux.DeviceOptions;
+import io.kernelflux.DeviceUnavailableException;
+import io.kernelflux.LoopStrategy;
+import java.util.List;
+import reactor.core.publisher.Mono;
+
+class GpuKernelsOnPoclTest extends DeviceFixture implements GpuKernels {
+  @Override
+  Mono<Device> open(DeviceOptions options) {
+    return Mono.fromCallable(() -> OpenClAsGpu.open(OpenClAsGpu.POCL, Integer.MAX_VALUE, options));
+  }
+
+  @Override
+  void whenAbsent(DeviceUnavailableException absence) {
+    Requirement.OPENCL.skipOrFail(absence);
+  }
+
+  /** PoCL takes minutes to compile these kernels into a barrier loop. Intel's runtime has that. */
+  @Override
+  public List<LoopStrategy> strategies() {
+    return List.of(LoopStrategy.HOST_ASYNC, LoopStrategy.HOST_SYNC);
+  }
+}
