@@ -36,6 +36,9 @@ public interface Job {
    * A buffer over memory that another library owns, which kernelflux leases but never frees. That
    * memory must stay allocated until the buffer is closed.
    *
+   * <p>On CUDA the job first waits for what its owner has enqueued so far, on any stream. On
+   * OpenCL, finish the owner's own queues first.
+   *
    * @param handle of the kind that {@link NativeAccess} lists for this device
    */
   <A> DeviceBuffer<A> wrap(ElementType<A> type, long length, Object handle);

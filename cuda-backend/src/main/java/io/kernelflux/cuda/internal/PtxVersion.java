@@ -19,7 +19,7 @@ record PtxVersion(int major, int minor) {
   private static final Pattern DIRECTIVE = Pattern.compile("\\.version (\\d+)\\.(\\d+)");
 
   // A fat binary has a header of 16 bytes, and then entries, each with a header and a body.
-  private static final String FAT_BINARY_MAGIC = "\u0050\u00ed\u0055\u00ba";
+  private static final String FAT_BINARY_MAGIC = "P\u00edU\u00ba";
   private static final int FIRST_ENTRY = 16;
   private static final int ENTRIES_BYTES = 8;
   private static final int ENTRY_HEADER_BYTES = 4;

@@ -26,6 +26,7 @@ import reactor.core.publisher.Flux;
 import reactor.test.StepVerifier;
 
 /** The canonical forms. */
+@SuppressWarnings("EnumOrdinal") // Only to take turns, for which any order will do.
 interface StabilizerTests extends OnDevice {
   String VECTORS = "io.kernelflux.conformance.Vector#all";
 
