@@ -64,7 +64,7 @@ interface TableauRaceTests extends OnDevice {
                   () -> finishUnlessClosed(download.then(download)),
                   () -> finishUnlessClosed(tableau.overwrite(replacement)),
                   () -> finish(tableau.close())));
-      Collections.shuffle(racers, new Random(strategy.ordinal() * RACES + race));
+      Collections.shuffle(racers, new Random(strategies().indexOf(strategy) * RACES + race));
 
       RaceTestUtils.race(racers.toArray(Runnable[]::new));
 
