@@ -17,12 +17,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.extension.ExtendWith;
 import reactor.core.publisher.Mono;
 
 /** Opens one device for all of a class's tests, and checks after each that nothing is left. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-@ExtendWith(Watchdog.class)
 abstract class DeviceFixture implements OnDevice {
 
   private final List<Mono<Void>> closings = new ArrayList<>();

@@ -1,6 +1,9 @@
 package io.kernelflux.conformance;
 
+import org.junit.jupiter.api.extension.ExtendWith;
+
 /** All topics, on one device. */
+@ExtendWith(Watchdog.class)
 abstract class Suite extends DeviceFixture
     implements AnalysisTests,
         BarrierTests,

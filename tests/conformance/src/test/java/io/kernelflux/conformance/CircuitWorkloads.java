@@ -8,7 +8,7 @@ import reactor.core.publisher.Mono;
 /** Launches each of its pipeline's kernels on a tiny input, to be checked for races. */
 final class CircuitWorkloads {
   /** A random outcome, a reset, and a certain outcome that is the product of two rows. */
-  private static final Circuit CIRCUIT =
+  static final Circuit CIRCUIT =
       Circuit.parse("REPEAT 2 {\nH 0\nCY 0 1\nS 2\n}\nH 2\nCX 2 1 2 0\nMR 0\nM 1 2");
 
   private CircuitWorkloads() {}

@@ -35,7 +35,7 @@ class FewLanesOnIntelTest extends DeviceFixture {
   @ParameterizedTest
   @MethodSource
   void eachPipelineGivesItsKnownAnswers(KnownAnswers.Test test) {
-    StepVerifier.create(test.run().apply(device()).then()).verifyComplete();
+    StepVerifier.create(test.run().apply(device()).then()).expectComplete().verify(Waits.PATIENCE);
   }
 
   /** The search for pivots keeps 64 rows at the far end in lanes, and so then has none to spare. */
@@ -53,8 +53,9 @@ class FewLanesOnIntelTest extends DeviceFixture {
 
   Stream<Named<KnownAnswers.Test>> eachPipelineGivesItsKnownAnswers() {
     return Verdicts.configured().parts().stream()
+        // The exterior calculus has only index kernels, and the batch's kernel only 64 lanes.
+        .filter(part -> !part.part().equals("dec"))
         .flatMap(part -> part.testsFor(device().info()).stream())
-        // The batch's kernel has only 64 lanes anyway.
         .filter(test -> !test.name().equals("a batch"))
         .map(test -> Named.of(test.name(), test));
   }

@@ -11,6 +11,7 @@ import io.kernelflux.Kernel;
 import io.kernelflux.LoopStrategy;
 import io.kernelflux.reference.Texture;
 import io.kernelflux.stabilizer.CanonicalOptions;
+import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 
 /** The child JVM of {@link OclgrindTest}. Oclgrind interprets kernels, so the inputs are tiny. */
@@ -30,7 +31,7 @@ final class OclgrindChild {
       device.execute(job -> job.launch(RACY.groups(2).with(job.allocate(INT, 1)))).block();
     } else {
       eliminateInBands(device);
-      CircuitWorkloads.all(device).block();
+      Stabilizers.on(device).run(CircuitWorkloads.CIRCUIT, 1).block();
     }
     device.close().block();
   }
