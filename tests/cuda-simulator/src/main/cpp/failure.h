@@ -34,8 +34,8 @@ struct Failure {
   std::string reason;
 };
 
-[[noreturn, gnu::cold, gnu::format(printf, 2, 3)]]
-inline void fail(Result result, const char* format, ...) {
+[[noreturn, gnu::cold, gnu::format(printf, 2, 3)]] inline void fail(Result result,
+                                                                    const char* format, ...) {
   char reason[1024];
   va_list values;
   va_start(values, format);

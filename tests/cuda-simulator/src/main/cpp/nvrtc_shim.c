@@ -6,15 +6,15 @@
 #include <stddef.h>
 #include <string.h>
 
-int nvrtcGetPTXSize(void *program, size_t *size);
-int nvrtcGetPTX(void *program, char *ptx);
+int nvrtcGetPTXSize(void* program, size_t* size);
+int nvrtcGetPTX(void* program, char* ptx);
 
-int nvrtcGetCUBINSize(void *program, size_t *size) { return nvrtcGetPTXSize(program, size); }
-int nvrtcGetCUBIN(void *program, char *image) { return nvrtcGetPTX(program, image); }
+int nvrtcGetCUBINSize(void* program, size_t* size) { return nvrtcGetPTXSize(program, size); }
+int nvrtcGetCUBIN(void* program, char* image) { return nvrtcGetPTX(program, image); }
 
-int nvrtcCompileProgram(void *program, int count, const char **options) {
-  int (*compile)(void *, int, const char **) = dlsym(RTLD_NEXT, "nvrtcCompileProgram");
-  const char *all[count + 1];
+int nvrtcCompileProgram(void* program, int count, const char** options) {
+  int (*compile)(void*, int, const char**) = dlsym(RTLD_NEXT, "nvrtcCompileProgram");
+  const char* all[count + 1];
   memcpy(all, options, count * sizeof *all);
   all[count] = "-lineinfo";
   return compile(program, count + 1, all);

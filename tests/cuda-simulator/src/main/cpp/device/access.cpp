@@ -1,4 +1,5 @@
-// Loads, stores, atomics and fences. Every access is checked for its range, its alignment and races.
+// Loads, stores, atomics and fences. Every access is checked for its range, its alignment and
+// races.
 #include <algorithm>
 #include <cstring>
 #include <map>
@@ -31,8 +32,9 @@ Block blockOf(uint64_t address, size_t size, Space space, Warp& warp, bool write
   };
   uint64_t window = space == Space::GENERIC ? address >> OFFSET_BITS << OFFSET_BITS : 0;
   if (space == Space::SHARED || window == SHARED_BASE) {
-    return own("the group's SHARED memory", {window, group.sharedMemory.size(), group.sharedMemory.data(),
-                                             0, group.sharedShadow.data(), group.lastBarrier});
+    return own("the group's SHARED memory",
+               {window, group.sharedMemory.size(), group.sharedMemory.data(), 0,
+                group.sharedShadow.data(), group.lastBarrier});
   }
   if (space == Space::LOCAL || window == LOCAL_BASE) {
     size_t frame = grid.launch.kernel->localBytes;
@@ -57,7 +59,8 @@ void accessEach(const Instruction& instruction, Warp& warp, Mask remaining, Visi
   while (remaining != 0) {
     uint64_t first = (addresses[std::countr_zero(remaining)] + instruction.offset) & addressBits;
     const Block block = blockOf(first, SIZE, instruction.space, warp, KIND != Kind::LOAD);
-    if (first % SIZE != 0) fail(MISALIGNED_ADDRESS, "%lu bytes at %#lx are not aligned", SIZE, first);
+    if (first % SIZE != 0)
+      fail(MISALIGNED_ADDRESS, "%lu bytes at %#lx are not aligned", SIZE, first);
     Register offsets;
     uint64_t inside = 0;
     for (uint64_t lane = 0; lane < WARP_LANES; lane++) {

@@ -23,19 +23,22 @@ template <class T>
 constexpr u32 BITS = 8 * sizeof(T);
 
 template <class Function, class... Inputs, size_t... I>
-void applyToLanes(const Instruction& instruction, Warp& warp, Mask mask, std::index_sequence<I...>) {
+void applyToLanes(const Instruction& instruction, Warp& warp, Mask mask,
+                  std::index_sequence<I...>) {
   u64* output = warp.output(instruction.operands[0]);
   const u64* inputs[] = {warp.input(instruction.operands[1 + I])...};
 #pragma GCC ivdep
   for (u64 lane = 0; lane < WARP_LANES; lane++) {
-    if (u64{mask} >> lane & 1) output[lane] = toBits(Function{}(fromBits<Inputs>(inputs[I][lane])...));
+    if (u64{mask} >> lane & 1)
+      output[lane] = toBits(Function{}(fromBits<Inputs>(inputs[I][lane])...));
   }
 }
 
 template <class Function, class Output, class... Inputs>
 Handler handlerOf(Output (Function::*)(Inputs...) const) {
   return [](const Instruction& instruction, Warp& warp, Mask mask) {
-    applyToLanes<Function, Inputs...>(instruction, warp, mask, std::index_sequence_for<Inputs...>{});
+    applyToLanes<Function, Inputs...>(instruction, warp, mask,
+                                      std::index_sequence_for<Inputs...>{});
   };
 }
 
@@ -58,7 +61,8 @@ T lowBits(u32 count) {
 
 template <class To, class From>
 To saturate(From whole) {
-  if (whole != whole) return sizeof(To) == 8 || sizeof(From) == 8 ? To(u64{1} << (BITS<To> - 1)) : 0;
+  if (whole != whole)
+    return sizeof(To) == 8 || sizeof(From) == 8 ? To(u64{1} << (BITS<To> - 1)) : 0;
   if (whole >= From(std::numeric_limits<To>::max())) return std::numeric_limits<To>::max();
   return To(std::max(whole, From(std::numeric_limits<To>::min())));
 }
@@ -151,7 +155,9 @@ class Table {
     define("max" + type, [](T a, T b) { return a > b ? a : b; });
     define("abs" + type, [](T a) { return T(a < 0 ? -a : a); });
     // A GPU traps on neither a zero divisor nor an overflow, as the host would.
-    define("div" + type, [](T a, T b) { return T(b == 0 ? -1 : b < 0 && b == T(-1) ? -a : a / b); });
+    define("div" + type, [](T a, T b) {
+      return T(b == 0 ? -1 : b < 0 && b == T(-1) ? -a : a / b);
+    });
     define("rem" + type, [](T a, T b) { return T(b == 0 ? -1 : b < 0 && b == T(-1) ? 0 : a % b); });
     define("shr" + type, [](T a, u32 by) { return T(by < BITS<T> ? a >> by : a < 0 ? -1 : 0); });
     define("bfe" + type, [](T a, uint8_t at, uint8_t length) {
@@ -201,13 +207,12 @@ class Table {
     withCarry("add", "", [](u64 a, u64 b, u64, u64 carry) { return a + b + carry; });
     withCarry("sub", "", [](u64 a, u64 b, u64, u64 carry) { return a - b - carry; });
     withCarry("mad", ".lo", [](u64 a, u64 b, u64 c, u64 carry) { return u32(a * b) + c + carry; });
-    withCarry("mad", ".hi", [](u64 a, u64 b, u64 c, u64 carry) { return (a * b >> 32) + c + carry; });
-    define("shf.l.wrap.b32", [](u32 low, u32 high, u32 by) {
-      return (u64{high} << 32 | low) << by % 32 >> 32;
-    });
-    define("shf.r.wrap.b32", [](u32 low, u32 high, u32 by) {
-      return (u64{high} << 32 | low) >> by % 32;
-    });
+    withCarry("mad", ".hi",
+              [](u64 a, u64 b, u64 c, u64 carry) { return (a * b >> 32) + c + carry; });
+    define("shf.l.wrap.b32",
+           [](u32 low, u32 high, u32 by) { return (u64{high} << 32 | low) << by % 32 >> 32; });
+    define("shf.r.wrap.b32",
+           [](u32 low, u32 high, u32 by) { return (u64{high} << 32 | low) >> by % 32; });
   }
 
   template <class Function>
@@ -239,8 +244,10 @@ class Table {
     define("fma.rn" + type, [](T a, T b, T c) { return std::fma(a, b, c); });
     define("neg" + type, [](T a) { return -a; });
     define("abs" + type, [](T a) { return std::fabs(a); });
-    define("min" + type, [](T a, T b) { return b != b || a < b || (a == b && std::signbit(a)) ? a : b; });
-    define("max" + type, [](T a, T b) { return b != b || a > b || (a == b && std::signbit(b)) ? a : b; });
+    define("min" + type,
+           [](T a, T b) { return b != b || a < b || (a == b && std::signbit(a)) ? a : b; });
+    define("max" + type,
+           [](T a, T b) { return b != b || a > b || (a == b && std::signbit(b)) ? a : b; });
     define("copysign" + type, [](T sign, T a) { return std::copysign(a, sign); });
     define("cvt.rzi" + type + type, [](T a) { return std::trunc(a); });
     define("cvt.rni" + type + type, [](T a) { return std::rint(a); });

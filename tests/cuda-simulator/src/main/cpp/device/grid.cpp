@@ -65,6 +65,7 @@ void Grid::admit() {
 
 void Grid::noteLap(bool hasPolled) {
   if (!hasPolled || ++processors.fruitlessPolls < MAX_FRUITLESS_POLLS) return;
-  fail(LAUNCH_TIMEOUT, "deadlock: %zu resident groups wait for memory to change, and %u more cannot start",
+  fail(LAUNCH_TIMEOUT,
+       "deadlock: %zu resident groups wait for memory to change, and %u more cannot start",
        resident.size(), launch.groups - admitted);
 }

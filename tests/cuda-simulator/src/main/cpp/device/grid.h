@@ -63,7 +63,8 @@ class Grid {
   std::vector<uint16_t> laneOrder;
   Fences fences;
 
-  // Launches from the device: those whose arguments are being written, and those that are to follow.
+  // Launches from the device: those whose arguments are being written, and those that are to
+  // follow.
   std::vector<std::pair<std::unique_ptr<Allocation>, Launch>> preparing;
   std::vector<Launch> tail;
 

@@ -97,7 +97,8 @@ void Group::run(Warp& warp) {
   } catch (Failure& failure) {
     const Kernel& kernel = *grid->launch.kernel;
     const Instruction& culprit = kernel.code[at];
-    std::string place = kernel.module->files[culprit.file] + ":" + std::to_string(culprit.line) + ", ";
+    std::string place =
+        kernel.module->files[culprit.file] + ":" + std::to_string(culprit.line) + ", ";
     failure.reason = "kernel " + kernel.name + ", " + (culprit.line ? place : "") + "group " +
                      std::to_string(number) + ": " + failure.reason;
     throw;

@@ -15,17 +15,23 @@ class Group;
 
 template <class T>
 T fromBits(uint64_t bits) {
-  if constexpr (std::is_integral_v<T>) return T(bits);
-  else if constexpr (sizeof(T) == 4) return std::bit_cast<T>(uint32_t(bits));
-  else return std::bit_cast<T>(bits);
+  if constexpr (std::is_integral_v<T>)
+    return T(bits);
+  else if constexpr (sizeof(T) == 4)
+    return std::bit_cast<T>(uint32_t(bits));
+  else
+    return std::bit_cast<T>(bits);
 }
 
 // A signed integer is extended, as a load or a conversion into a wider register needs.
 template <class T>
 uint64_t toBits(T value) {
-  if constexpr (std::is_integral_v<T>) return uint64_t(value);
-  else if constexpr (sizeof(T) == 4) return std::bit_cast<uint32_t>(value);
-  else return std::bit_cast<uint64_t>(value);
+  if constexpr (std::is_integral_v<T>)
+    return uint64_t(value);
+  else if constexpr (sizeof(T) == 4)
+    return std::bit_cast<uint32_t>(value);
+  else
+    return std::bit_cast<uint64_t>(value);
 }
 
 template <class Visit>

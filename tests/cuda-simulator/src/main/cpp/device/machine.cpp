@@ -44,7 +44,8 @@ bool Machine::query(const Stream::Point& point) {
   if (!point.isReached() && !isBusy && !point.demand()) {
     auto deadline = std::chrono::steady_clock::now() + LONGEST_QUERY;
     do step();
-    while (!point.isReached() && callersWaiting == 0 && std::chrono::steady_clock::now() < deadline);
+    while (!point.isReached() && callersWaiting == 0 &&
+           std::chrono::steady_clock::now() < deadline);
   }
   if (point.isReached()) await(point);
   return point.isReached();

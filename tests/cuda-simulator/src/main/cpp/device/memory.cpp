@@ -36,7 +36,8 @@ struct Garbage {
 std::vector<Allocation*>& allocations = *new std::vector<Allocation*>(3);
 
 char* map(char* at, size_t size, int flags, int file) {
-  void* start = mmap(at, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_NORESERVE | flags, file, 0);
+  void* start =
+      mmap(at, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_NORESERVE | flags, file, 0);
   require(start != MAP_FAILED, OUT_OF_MEMORY, "the host is out of memory");
   return static_cast<char*>(start);
 }

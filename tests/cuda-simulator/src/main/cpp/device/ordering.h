@@ -48,7 +48,8 @@ class Users {
   std::shared_ptr<Ticket> writer;
   std::map<const void*, std::shared_ptr<Ticket>> readers;
 
-  static void requireOrder(const Ticket& one, bool oneWrites, const Ticket& other, bool otherWrites) {
+  static void requireOrder(const Ticket& one, bool oneWrites, const Ticket& other,
+                           bool otherWrites) {
     if (one.follows(other)) return;
     fail(LAUNCH_FAILED,
          "race between streams: %s %s a buffer that %s %s on another stream, with no wait between",

@@ -81,8 +81,8 @@ struct RaceCheck {
     if (then.time() >= since) judge(now, action, then, earlierAction);
   }
 
-  [[gnu::noinline]]
-  void judge(Stamp now, const char* action, Stamp then, const char* earlierAction) const {
+  [[gnu::noinline]] void judge(Stamp now, const char* action, Stamp then,
+                               const char* earlierAction) const {
     bool sameGroup = then.group() == now.group();
     bool ordered = sameGroup ? then.time() < lastBarrier || then.lane() == now.lane()
                              : fences->passedSince(then.group(), then.time()) &&

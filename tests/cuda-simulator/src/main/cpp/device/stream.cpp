@@ -31,15 +31,19 @@ void Stream::enqueue(std::deque<Launch> launches) {
 
 void Stream::waitFor(const Point& point) {
   if (!point.last) return;
-  auto follow = [&](const void* stream, uint64_t at) { awaited[stream] = std::max(awaited[stream], at); };
+  auto follow = [&](const void* stream, uint64_t at) {
+    awaited[stream] = std::max(awaited[stream], at);
+  };
   follow(point.last->stream, point.last->enqueuedAt);
   for (auto [stream, at] : point.last->awaited) follow(stream, at);
   push("a wait", {.awaited = point});
 }
 
 void Stream::push(std::string name, Command command) {
-  last = command.ticket = std::make_shared<Ticket>(Ticket{
-      .stream = this, .name = std::move(name), .enqueuedAt = ++enqueuedAnywhere, .awaited = awaited});
+  last = command.ticket = std::make_shared<Ticket>(Ticket{.stream = this,
+                                                          .name = std::move(name),
+                                                          .enqueuedAt = ++enqueuedAnywhere,
+                                                          .awaited = awaited});
   unseen.emplace_back(last, command.awaited);
   queue.push_back(std::move(command));
 }

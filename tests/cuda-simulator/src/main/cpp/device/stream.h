@@ -59,7 +59,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
   std::shared_ptr<Ticket> last;
   std::map<const void*, uint64_t> awaited;
 
-  // Commands that the host does not yet know to have finished, with the points that they waited for.
+  // Commands that the host does not yet know to have finished, with the points that they waited
+  // for.
   std::deque<std::pair<std::shared_ptr<Ticket>, Point>> unseen;
 
   std::unique_ptr<Grid> grid;

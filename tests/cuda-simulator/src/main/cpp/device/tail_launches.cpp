@@ -21,7 +21,9 @@ struct Call {
   uint64_t& lastError() const { return warp.output(LAUNCH_ERROR)[lane]; }
 
   template <class T>
-  T& result() const { return argument<T>(-1); }
+  T& result() const {
+    return argument<T>(-1);
+  }
 
   template <class T>
   T& argument(int index) const {

@@ -28,8 +28,8 @@ Result attempt(const char* function, Needs needs, const std::function<void()>& b
   try {
     require(needs < Needs::INITIALIZATION || Driver::get().isInitialized, NOT_INITIALIZED,
             "cuInit has not been called");
-    require(needs < Needs::CONTEXT || (currentContext && currentContext->holds > 0), INVALID_CONTEXT,
-            "no live context is current on this thread");
+    require(needs < Needs::CONTEXT || (currentContext && currentContext->holds > 0),
+            INVALID_CONTEXT, "no live context is current on this thread");
     if (needs == Needs::NO_CAPTURE && currentCapture) {
       currentCapture->isSpoilt = true;
       fail(CAPTURE_UNSUPPORTED, "this thread is capturing a graph");
@@ -37,7 +37,8 @@ Result attempt(const char* function, Needs needs, const std::function<void()>& b
     body();
     return SUCCESS;
   } catch (const Failure& failure) {
-    if (!failure.reason.empty()) Machine::get().report(std::string(function) + ": " + failure.reason);
+    if (!failure.reason.empty())
+      Machine::get().report(std::string(function) + ": " + failure.reason);
     return failure.result;
   }
 }

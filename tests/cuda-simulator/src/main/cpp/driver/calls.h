@@ -81,7 +81,8 @@ Result release(const char* function, Needs needs, const std::function<void()>& b
 template <class T>
 Handle keep(std::shared_ptr<T> value, Handle address = 0) {
   Handle handle = address ? address : Driver::get().nextHandle++;
-  Driver::get().objects.emplace(handle, Driver::Object{typeid(T), currentContext, std::move(value)});
+  Driver::get().objects.emplace(handle,
+                                Driver::Object{typeid(T), currentContext, std::move(value)});
   return handle;
 }
 

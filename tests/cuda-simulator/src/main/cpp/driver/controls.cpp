@@ -21,7 +21,9 @@ const char* copyOf(const std::string& text) {
 EXPORT void setGpuCount(int count) { set(Driver::get().gpus, count); }
 EXPORT void setArchitecture(int architecture) { set(Driver::get().architecture, architecture); }
 EXPORT void setDriverVersion(int version) { set(Driver::get().version, version); }
-EXPORT void setCooperative(int supported) { set(Driver::get().hasCooperativeLaunch, supported != 0); }
+EXPORT void setCooperative(int supported) {
+  set(Driver::get().hasCooperativeLaunch, supported != 0);
+}
 EXPORT void setBusy(int busy) { set(Machine::get().isBusy, busy != 0); }
 EXPORT const char* callLog() { return copyOf(Driver::get().callLog); }
 EXPORT const char* complaints() { return copyOf(Machine::get().complaints); }

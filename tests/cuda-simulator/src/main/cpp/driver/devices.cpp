@@ -15,6 +15,12 @@ EXPORT Result cuInit(unsigned) {
   return call(__func__, Needs::NOTHING, [] { Driver::get().isInitialized = true; });
 }
 
+// NVRTC 13 asks for the driver's private cache, and does without if it is refused.
+EXPORT Result cuGetExportTable(const void** table, const void*) {
+  *table = nullptr;
+  return NOT_SUPPORTED;
+}
+
 EXPORT Result cuDriverGetVersion(int* version) {
   return call(__func__, Needs::NOTHING, [&] { *version = Driver::get().version; });
 }
@@ -76,8 +82,8 @@ EXPORT Result cuDevicePrimaryCtxRelease_v2(int device) {
     Context* context = &entry->second;
     if (context->holds == 1) Machine::get().drain();
     if (--context->holds > 0) return;
-    driver.abandonedObjects +=
-        std::erase_if(driver.objects, [&](auto& object) { return object.second.context == context; });
+    driver.abandonedObjects += std::erase_if(
+        driver.objects, [&](auto& object) { return object.second.context == context; });
   });
 }
 

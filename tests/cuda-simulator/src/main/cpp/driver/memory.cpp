@@ -107,9 +107,8 @@ EXPORT Result cuMemcpyHtoDAsync_v2(uint64_t to, const char* from, size_t size, H
   return call(__func__, Needs::CONTEXT, [&] {
     DeviceRange target(to, size);
     requirePinned(from, size);
-    forTransfer(stream).enqueue("an upload", [=](const auto& ticket) {
-      memcpy(target.use(ticket, true), from, size);
-    });
+    forTransfer(stream).enqueue(
+        "an upload", [=](const auto& ticket) { memcpy(target.use(ticket, true), from, size); });
   });
 }
 
@@ -117,9 +116,8 @@ EXPORT Result cuMemcpyDtoHAsync_v2(char* to, uint64_t from, size_t size, Handle 
   return call(__func__, Needs::CONTEXT, [&] {
     DeviceRange source(from, size);
     requirePinned(to, size);
-    forTransfer(stream).enqueue("a download", [=](const auto& ticket) {
-      memcpy(to, source.use(ticket, false), size);
-    });
+    forTransfer(stream).enqueue(
+        "a download", [=](const auto& ticket) { memcpy(to, source.use(ticket, false), size); });
   });
 }
 

@@ -51,7 +51,8 @@ EXPORT Result cuModuleLoadData(Handle* module, const char* image) {
   return call(__func__, Needs::NO_CAPTURE, [&] { *module = load(image); });
 }
 
-EXPORT Result cuModuleLoadDataEx(Handle* module, const char* image, unsigned options, int*, void**) {
+EXPORT Result cuModuleLoadDataEx(Handle* module, const char* image, unsigned options, int*,
+                                 void**) {
   return call(__func__, Needs::NO_CAPTURE, [&] {
     require(options == 0, NOT_SUPPORTED, "the simulator loads with no options");
     *module = load(image);
@@ -60,7 +61,8 @@ EXPORT Result cuModuleLoadDataEx(Handle* module, const char* image, unsigned opt
 
 EXPORT Result cuModuleUnload(Handle module) {
   return release(__func__, Needs::NO_CAPTURE, [&] {
-    for (const auto& [name, function] : find<LoadedModule>(module)->functions) forget<Kernel>(function);
+    for (const auto& [name, function] : find<LoadedModule>(module)->functions)
+      forget<Kernel>(function);
     forget<LoadedModule>(module);
   });
 }
@@ -88,7 +90,8 @@ EXPORT Result cuLaunchKernel(Handle function, uint32_t groups, uint32_t groupsY,
                              Handle stream, void** arguments, void** extra) {
   return call(__func__, Needs::CONTEXT, [&] {
     require(!extra, NOT_SUPPORTED, "the simulator takes arguments only one by one");
-    Launch made(find<Kernel>(function), {groups, groupsY, groupsZ}, {lanes, lanesY, lanesZ}, sharedBytes);
+    Launch made(find<Kernel>(function), {groups, groupsY, groupsZ}, {lanes, lanesY, lanesZ},
+                sharedBytes);
     launch(made, stream, arguments);
   });
 }
@@ -98,12 +101,13 @@ EXPORT Result cuLaunchCooperativeKernel(Handle function, uint32_t groups, uint32
                                         uint32_t lanesZ, uint32_t sharedBytes, Handle stream,
                                         void** arguments) {
   return call(__func__, Needs::CONTEXT, [&] {
-    Launch made(find<Kernel>(function), {groups, groupsY, groupsZ}, {lanes, lanesY, lanesZ}, sharedBytes);
+    Launch made(find<Kernel>(function), {groups, groupsY, groupsZ}, {lanes, lanesY, lanesZ},
+                sharedBytes);
     require(Driver::get().hasCooperativeLaunch && !made.kernel->module->needsDeviceRuntime,
             NOT_SUPPORTED, "this device or this kernel cannot be launched cooperatively");
     if (groups > RESIDENT_GROUPS) {
-      fail(COOPERATIVE_LAUNCH_TOO_LARGE, "%u groups cannot be resident at once, but only %u", groups,
-           RESIDENT_GROUPS);
+      fail(COOPERATIVE_LAUNCH_TOO_LARGE, "%u groups cannot be resident at once, but only %u",
+           groups, RESIDENT_GROUPS);
     }
     made.isCooperative = true;
     launch(made, stream, arguments);
@@ -117,7 +121,9 @@ EXPORT Result cuLinkCreate_v2(unsigned options, int* keys, void** values, Handle
     for (unsigned i = 0; i < options; i++) {
       switch (keys[i]) {
         case ERROR_LOG_BUFFER: linker->errorLog = static_cast<char*>(values[i]); break;
-        case ERROR_LOG_BUFFER_SIZE: linker->errorLogSize = reinterpret_cast<size_t>(values[i]); break;
+        case ERROR_LOG_BUFFER_SIZE:
+          linker->errorLogSize = reinterpret_cast<size_t>(values[i]);
+          break;
         default: fail(NOT_SUPPORTED, "the simulator's linker has no option %d", keys[i]);
       }
     }
@@ -129,7 +135,8 @@ EXPORT Result cuLinkAddData_v2(Handle linker, int type, const char* image, size_
                                unsigned options, int*, void**) {
   constexpr int CUBIN = 0;
   return call(__func__, Needs::NO_CAPTURE, [&] {
-    require(type == CUBIN && options == 0, NOT_SUPPORTED, "the simulator links only what NVRTC made");
+    require(type == CUBIN && options == 0, NOT_SUPPORTED,
+            "the simulator links only what NVRTC made");
     find<Linker>(linker)->image.append(image, strnlen(image, size));
   });
 }

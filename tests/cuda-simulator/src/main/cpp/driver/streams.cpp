@@ -31,7 +31,8 @@ EXPORT Result cuStreamDestroy_v2(Handle stream) {
 }
 
 EXPORT Result cuStreamSynchronize(Handle stream) {
-  return call(__func__, Needs::NO_CAPTURE, [&] { Machine::get().await(findStream(stream)->end()); });
+  return call(__func__, Needs::NO_CAPTURE,
+              [&] { Machine::get().await(findStream(stream)->end()); });
 }
 
 EXPORT Result cuStreamWaitEvent(Handle stream, Handle event, unsigned) {
@@ -97,7 +98,8 @@ EXPORT Result cuGraphDestroy(Handle graph) {
   return release(__func__, Needs::CONTEXT, [&] { forget<Graph>(graph); });
 }
 
-EXPORT Result cuGraphInstantiateWithFlags(Handle* executable, Handle graph, unsigned long long flags) {
+EXPORT Result cuGraphInstantiateWithFlags(Handle* executable, Handle graph,
+                                          unsigned long long flags) {
   return call(__func__, Needs::NO_CAPTURE, [&] {
     require(flags == 0, NOT_SUPPORTED, "the simulator's graphs take no flags");
     *executable = keep(std::make_shared<ExecutableGraph>(*find<Graph>(graph)));

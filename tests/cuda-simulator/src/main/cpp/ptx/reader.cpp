@@ -25,7 +25,8 @@ struct Declaration {
     const std::string& type = in.next();
     size = type.size() > 2 ? atoi(type.c_str() + 2) / 8 : 0;
     if (size == 0) in.refuse("the type " + type);
-    while (in.accept(".ptr") || in.accept(".global") || (in.accept(".align") && in.number())) {}
+    while (in.accept(".ptr") || in.accept(".global") || (in.accept(".align") && in.number())) {
+    }
     alignment = std::max(alignment, size);
     name = in.next();
     if (in.accept("[")) {
@@ -353,7 +354,8 @@ void readVariable(Tokens& in, Module& module, Globals& globals) {
 void noteFunction(Tokens& in, Globals& globals) {
   size_t start = in.position;
   if (in.accept("(")) {
-    while (in.next() != ")") {}
+    while (in.next() != ")") {
+    }
   }
   const std::string& name = in.next();
   in.skipStatement();
