@@ -74,6 +74,7 @@ run_without_device_launches() {
 
 stage_bench() {
   local size=()
+  [[ $device != cuda:[1-9]* ]] || skip "the benchmarks time cuda:0; choose it with CUDA_VISIBLE_DEVICES"
   ! is_simulated || size=(--quick)
   run_java -Dkernelflux.checkout="$root" io.kernelflux.benchmarks.Suite "$1" "${size[@]}" \
     --out "$out/benchmarks"

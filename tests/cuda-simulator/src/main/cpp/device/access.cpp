@@ -159,11 +159,9 @@ void addType(Accesses& accesses, std::initializer_list<const char*> types) {
     accesses[{"ld.argument", type}] = loadArgument<T>;
     accesses[{"ld", type}] = load<T, 1>;
     accesses[{"st", type}] = store<Bits, 1>;
-    if constexpr (sizeof(T) >= 4) {
-      accesses[{"ld.v2", type}] = load<T, 2>;
-      accesses[{"st.v2", type}] = store<Bits, 2>;
-    }
-    if constexpr (sizeof(T) == 4) {
+    accesses[{"ld.v2", type}] = load<T, 2>;
+    accesses[{"st.v2", type}] = store<Bits, 2>;
+    if constexpr (sizeof(T) <= 4) {
       accesses[{"ld.v4", type}] = load<T, 4>;
       accesses[{"st.v4", type}] = store<Bits, 4>;
     }

@@ -88,6 +88,7 @@ class Table {
     define("mul.hi.u64", [](u64 a, u64 b) { return u64(static_cast<__uint128_t>(a) * b >> 64); });
     addBits<u16>("16"), addBits<u32>("32"), addBits<u64>("64");
     addCarries();
+    addByteMoves();
     addReals<float>(".f32"), addReals<double>(".f64");
     addPiecesOfTheMathsLibrary();
   }
@@ -209,6 +210,17 @@ class Table {
     withCarry("mad", ".lo", [](u64 a, u64 b, u64 c, u64 carry) { return u32(a * b) + c + carry; });
     withCarry("mad", ".hi",
               [](u64 a, u64 b, u64 c, u64 carry) { return (a * b >> 32) + c + carry; });
+  }
+
+  void addByteMoves() {
+    define("prmt.b32", [](u32 low, u32 high, u32 selectors) {
+      u32 result = 0;
+      for (int at = 0; at < 32; at += 8, selectors >>= 4) {
+        int8_t byte = (u64{high} << 32 | low) >> 8 * (selectors & 7);
+        result |= u32{uint8_t(selectors & 8 ? byte >> 7 : byte)} << at;
+      }
+      return result;
+    });
     define("shf.l.wrap.b32",
            [](u32 low, u32 high, u32 by) { return (u64{high} << 32 | low) << by % 32 >> 32; });
     define("shf.r.wrap.b32",
@@ -249,6 +261,7 @@ class Table {
     define("max" + type,
            [](T a, T b) { return b != b || a > b || (a == b && std::signbit(b)) ? a : b; });
     define("copysign" + type, [](T sign, T a) { return std::copysign(a, sign); });
+    define("cvt.sat" + type + type, [](T a) { return a > 0 ? std::min(a, T(1)) : T(0); });
     define("cvt.rzi" + type + type, [](T a) { return std::trunc(a); });
     define("cvt.rni" + type + type, [](T a) { return std::rint(a); });
     define("cvt.rmi" + type + type, [](T a) { return std::floor(a); });
@@ -259,7 +272,6 @@ class Table {
   void addPiecesOfTheMathsLibrary() {
     define("cvt.f64.f32", [](float a) { return double{a}; });
     define("cvt.rn.f32.f64", [](double a) { return float(a); });
-    define("cvt.sat.f32.f32", [](float a) { return a > 0 ? std::min(a, 1.0f) : 0.0f; });
     define("fma.rm.f32", [](float a, float b, float c) { return fmaRoundingDown(a, b, c); });
     define("ex2.approx.ftz.f32", [](float a) { return std::exp2(a); });
     define("rcp.approx.ftz.f32", [](float a) { return 1 / a; });

@@ -6,8 +6,8 @@ namespace {
 
 constexpr uint32_t MAX_GROUPS = INT32_MAX;
 
-// About a second's worth. A bounded wait in a test spins for fewer.
-constexpr uint64_t MAX_FRUITLESS_POLLS = 1 << 22;
+// Some seconds at most. A bounded wait in a test spins for fewer.
+constexpr uint64_t MAX_FRUITLESS_POLLS = 1 << 21;
 
 }  // namespace
 

@@ -61,6 +61,7 @@ void Group::start(Grid& of, uint32_t groupNumber) {
     warp.localMemory = localMemory.data() + size_t{i} * WARP_LANES * kernel.localBytes;
     warp.ready = {{0, ~Mask{0} >> (WARP_LANES - lanes)}};
     warp.atBarrier = 0;
+    warp.hasPolled = false;
     std::copy_n(&of.laneOrder[i * WARP_LANES], lanes, warp.output(LANE_ID));
     std::fill_n(warp.output(GROUP_ID), WARP_LANES, number);
     std::fill_n(warp.output(LANE_COUNT), WARP_LANES, launch.lanes);
@@ -86,7 +87,6 @@ bool Group::takeTurn(Random& random) {
 void Group::run(Warp& warp) {
   uint32_t at = 0;
   int laps = LAPS_PER_TURN;
-  warp.hasPolled = false;
   resting.clear();
   try {
     while (!warp.ready.empty()) {
@@ -124,7 +124,7 @@ void Group::runPath(Warp& warp, uint32_t& at, Mask lanes, int& laps) {
       uint32_t target = instruction.offset;
       if (target <= at && (warp.hasPolled || --laps <= 0)) {
         resting.push_back({target, taking});
-        grid->noteLap(warp.hasPolled);
+        grid->noteLap(std::exchange(warp.hasPolled, false));
       } else {
         warp.resumeAt(target, taking);
       }

@@ -55,7 +55,7 @@ struct Warp {
   std::vector<Path> ready;
   Mask atBarrier;
 
-  // Whether it has read what another lane may be about to write, and so may be waiting in a loop.
+  // Whether in this lap it has read what another lane may be about to write, and so may be waiting.
   bool hasPolled;
 
   uint64_t* output(Operand operand) { return registers[operand].lane; }

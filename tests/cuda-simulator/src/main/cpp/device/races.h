@@ -69,11 +69,10 @@ struct RaceCheck {
 
   // Lanes may agree on a value, as when several say STOP, so only a change can race.
   void write(Shadow& shadow, Stamp now, bool changes) const {
-    if (changes) {
-      requireOrder(now, "writes", shadow.write, "writes");
-      requireOrder(now, "writes", shadow.read, "reads");
-    }
-    shadow.write = changes ? now : Stamp();
+    if (!changes) return;
+    requireOrder(now, "writes", shadow.write, "writes");
+    requireOrder(now, "writes", shadow.read, "reads");
+    shadow.write = now;
   }
 
  private:

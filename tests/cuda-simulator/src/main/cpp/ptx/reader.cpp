@@ -198,15 +198,19 @@ class KernelReader {
     while (in.accept(",")) {
       for (Operand input : operandOrVector()) inputs.push_back(input);
     }
-    if (opcode == "mov.b64" && outputs.size() == 2) {
-      compute(opcode, guarded, outputs[0], inputs);
-      compute("shr.u64", guarded, outputs[1], {inputs.at(0), constant(32)});
-    } else if (opcode == "mov.b64" && inputs.size() == 2) {
-      compute("bfi.b64", guarded, outputs[0], {inputs[1], inputs[0], constant(32), constant(32)});
-    } else if (outputs.size() > 1 || (opcode.starts_with("mov") && inputs.size() > 1)) {
-      in.refuse(opcode + " of a vector");
-    } else {
-      compute(opcode, guarded, outputs[0], inputs);
+    if (!opcode.starts_with("mov.b") || inputs.size() * outputs.size() <= 1) {
+      if (outputs.size() != 1) in.refuse(opcode + " of a vector");
+      return compute(opcode, guarded, outputs[0], inputs);
+    }
+    // A move that splits a value into equal parts, or joins them.
+    uint64_t width = atoi(opcode.c_str() + strlen("mov.b")) / (inputs.size() * outputs.size());
+    Operand whole = kernel.registers++;
+    compute("mov.b64", guarded, whole, {inputs[0]});
+    for (size_t i = 1; i < inputs.size(); i++) {
+      compute("bfi.b64", guarded, whole, {inputs[i], whole, constant(i * width), constant(width)});
+    }
+    for (size_t i = 0; i < outputs.size(); i++) {
+      compute("shr.u64", guarded, outputs[i], {whole, constant(i * width)});
     }
   }
 

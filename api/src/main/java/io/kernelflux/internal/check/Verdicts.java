@@ -62,7 +62,13 @@ public record Verdicts(
 
   private List<String> subject(Found device, KnownAnswers part) {
     return List.of(
-        "check", device.info().id(), device.info().name(), device.driver(), library, part.part());
+        "check",
+        device.info().id(),
+        device.info().name(),
+        device.info().strategies().toString(),
+        device.driver(),
+        library,
+        part.part());
   }
 
   private static CacheKey keyOf(List<String> subject) {

@@ -7,9 +7,9 @@ interface Iterations {
   /** The most that a chunk should have after so many, as far as the strategy cares. */
   int longestChunk(int enqueuedSoFar);
 
-  /** Called when nothing more will be enqueued. */
   /** Sees the control buffer as a chunk left it. */
   default void chunkEnded(int[] control) {}
 
+  /** Called when nothing more will be enqueued. */
   default void close() {}
 }

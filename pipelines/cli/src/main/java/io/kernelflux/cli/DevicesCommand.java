@@ -55,19 +55,25 @@ final class DevicesCommand implements Callable<Integer> {
     List<String> ids =
         inventory == null ? List.of(id) : inventory.devices().stream().map(DeviceInfo::id).toList();
     List<DeviceCheck> checks = new ArrayList<>();
+    StringBuilder unwritten = new StringBuilder();
     for (String each : ids) {
       if (streams.columns() > 0) {
         streams.err().println("Checking " + each + ".");
       }
-      checks.add(Blocking.await(Devices.check(each)));
+      DeviceCheck check = Blocking.await(Devices.check(each));
+      unwritten.append(checks.isEmpty() ? "" : "\n").append(check.report());
+      checks.add(check);
+      // At once, since the next device's driver may end the process.
+      if (!json && destination.isStandardOutput()) {
+        destination.write(unwritten.toString());
+        unwritten.setLength(0);
+      }
     }
-    if (json) {
-      destination.write(Json.of(checks.stream().map(DevicesCommand::data).toList()));
-    } else {
-      String reports = checks.stream().map(DeviceCheck::report).collect(joining("\n"));
-      String absences = inventory == null ? "" : absences(inventory);
-      destination.write((reports + "\n" + absences).stripTrailing() + "\n");
-    }
+    String absences = inventory == null ? "" : absences(inventory);
+    destination.write(
+        json
+            ? Json.of(checks.stream().map(DevicesCommand::data).toList())
+            : unwritten + (absences.isEmpty() ? "" : "\n" + absences));
     return checks.stream().allMatch(DeviceCheck::passed);
   }
 

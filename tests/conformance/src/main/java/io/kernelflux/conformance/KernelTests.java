@@ -9,6 +9,7 @@ import static io.kernelflux.conformance.Waits.await;
 import static io.kernelflux.conformance.Waits.finish;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.GroupFunction;
@@ -89,6 +90,24 @@ interface KernelTests extends OnDevice {
 
     assertThat(await(sums.read()))
         .isEqualTo(IntStream.range(0, groups).map(group -> 4096 * group + 2016).toArray());
+  }
+
+  @Test
+  default void theLargestGroupRunsUnlessItsLimitIsNamed() {
+    DeviceBuffer<int[]> count = ints(0);
+    Kernel each =
+        Kernel.of("KERNEL void each(INOUT(int) count) { BARRIER; atomicAdd(count, 0, 1); }")
+            .withLanes(1024)
+            .withJavaTwin(group -> group.array("count", INT)[0] += 1024);
+
+    try {
+      finish(device().launch(each.groups(1).with(count)));
+    } catch (KernelCompileException refusal) {
+      assertThat(refusal).hasMessageContaining("needs 1024 lanes");
+      abort(refusal.getMessage());
+    }
+
+    assertThat(await(count.read())).containsExactly(1024);
   }
 
   @Test

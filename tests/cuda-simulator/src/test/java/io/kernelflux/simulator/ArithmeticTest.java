@@ -38,6 +38,8 @@ class ArithmeticTest {
           "(a & 255) << (int) (b & 15)",
           "ushr(a, 5) & 63",
           "(a & ~0xff0) | (b & 255) << 4",
+          "(a & 0xffff) | (b & 0x7fff) << 16",
+          "(a & 0xff) << 8 | ushr(b, 8) & 0xff",
           "popcount(a) + 100 * ctz(b)",
           "(long) (int) a * (int) b",
           "(a & 0xffff) * (b & 0x7fff) / 3",
@@ -56,6 +58,7 @@ class ArithmeticTest {
           "sin(a * real(4096))",
           "pow(fabs(a), real(0.25) + min(fabs(b), real(2)))",
           "floor(a)",
+          "min(max(a, real(0)), real(1))",
           "fma(a, b, a)",
           "max(a, b) - real(2) * min(a, b)",
           "(REAL) (float) a");

@@ -88,6 +88,44 @@ class PlantedBugsTest {
     assertCaught(rotate.replace("BARRIER; tile", "tile"), 1, LANES, ":7, group 0: race");
   }
 
+  /** Most of these writes change nothing. */
+  @ParameterizedTest
+  @ValueSource(strings = {"atomicMax(best, 0, LANE % 8)", "if (LANE > 7) best[0] = 7"})
+  void aMissingBarrierAfterLanesHaveAgreed(String vote) {
+    String elect =
+        """
+        KERNEL void elect(INOUT(int) x) {
+            SHARED(int, best, 1);
+            if (LANE == 0) best[0] = 0;
+            BARRIER;
+            VOTE; BARRIER;
+            if (LANE == 0) x[0] = best[0];
+        }"""
+            .replace("VOTE", vote);
+
+    assertThat(run(elect, 1, 1)).containsExactly(7);
+    assertCaught(elect.replace("; BARRIER;", ";"), 1, 1, "race", "no BARRIER");
+  }
+
+  @Test
+  void aWholeGroupThatWaitsForGroupsThatAreNotResident() {
+    String wait =
+        """
+        KERNEL void wait(INOUT(int) x) {
+            SHARED(int, arrived, 1);
+            if (LANE == 0) atomicAdd(x, 0, 1);
+            for (boolean more = true; more; ) {
+                if (LANE == 0) arrived[0] = atomicAdd(x, 0, 0);
+                BARRIER;
+                more = arrived[0] < GROUPS;
+                BARRIER;
+            }
+        }""";
+
+    assertThat(run(wait, 6, 1)).containsExactly(6);
+    assertCaught(wait, 8, 1, "deadlock");
+  }
+
   @Test
   void lanesAtDifferentBarriers() {
     String split =
