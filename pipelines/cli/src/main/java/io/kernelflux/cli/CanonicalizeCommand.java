@@ -36,7 +36,7 @@ import picocli.CommandLine.Spec;
       "Prints a tableau's canonical form, a row a line.",
       "With several files or a folder, -o names a folder. Running the command again does only what is missing there. --device then also takes a list with commas, or all."
     })
-final class CanonicalizeCommand implements Callable<Integer> {
+final class CanonicalizeCommand implements Callable<Integer>, SeparateOutputs.InPlace {
   @Mixin private final TableauInput input = new TableauInput();
 
   @Parameters(index = "1..*", paramLabel = "MORE", description = "More files, or folders.")
@@ -80,6 +80,11 @@ final class CanonicalizeCommand implements Callable<Integer> {
 
   CanonicalizeCommand(Streams streams) {
     this.streams = streams;
+  }
+
+  @Override
+  public List<Path> likeTheResult() {
+    return input.file().stream().toList();
   }
 
   @Override
@@ -132,7 +137,6 @@ final class CanonicalizeCommand implements Callable<Integer> {
         Optional.ofNullable(factsFile).map(path -> Destination.checked(path, streams));
 
     CanonicalForm canonical = canonicalize();
-    // Facts first, since a reader of the rows may close the pipe and so end the run.
     facts.ifPresent(destination -> destination.write(Json.of(factsOf(canonical))));
     rows.accept(form == Form.STIM ? withoutIdentityRows(canonical) : canonical.tableau());
   }

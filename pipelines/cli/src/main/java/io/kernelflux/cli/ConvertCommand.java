@@ -1,12 +1,14 @@
 package io.kernelflux.cli;
 
 import io.kernelflux.stabilizer.Tableau;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(name = "convert", description = "Writes a tableau's rows, unchanged, in another format.")
-final class ConvertCommand implements Runnable {
+final class ConvertCommand implements Runnable, SeparateOutputs.InPlace {
   @Mixin private final TableauInput input = new TableauInput();
   @Mixin private final TableauOutput output = new TableauOutput();
   @Mixin private final DeviceOption choice = new DeviceOption();
@@ -15,6 +17,11 @@ final class ConvertCommand implements Runnable {
 
   ConvertCommand(Streams streams) {
     this.streams = streams;
+  }
+
+  @Override
+  public List<Path> likeTheResult() {
+    return input.file().stream().toList();
   }
 
   @Override

@@ -44,11 +44,12 @@ final class DecEvalCommand implements Runnable {
 
   @Override
   public void run() {
-    Destination report = output.checked(input.meshFile(), streams);
+    Destination report = output.checked(streams);
     Expression expression = Expression.parse(text);
     Mesh mesh = input.readMesh(streams);
     Map<String, FieldType> types = input.types(mesh);
-    FieldType unused = expression.type(mesh.dimension(), types);
+    FieldType type = expression.type(mesh.dimension(), types);
+    input.keepFieldsUnlike(output.storedType(explain ? List.of() : List.of(type)));
     Map<String, Field> fields = input.readFields(mesh, streams);
 
     try (OpenDevices devices = new OpenDevices()) {

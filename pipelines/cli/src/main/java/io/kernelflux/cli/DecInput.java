@@ -14,10 +14,13 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** The mesh and the fields of a {@code dec} command. */
 final class DecInput {
@@ -44,6 +47,9 @@ final class DecInput {
               + " repeated.")
   private List<Binding> definitions = new ArrayList<>();
 
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command = CommandSpec.create();
+
   private record Declaration(String name, FieldType type, Path file) {
     static Declaration of(Binding option) {
       String[] parts = option.name().split(":", 2);
@@ -57,9 +63,14 @@ final class DecInput {
     }
   }
 
-  /** The argument MESH, which may also be a shape or a dash. */
-  String meshFile() {
-    return mesh;
+  /** Keeps the fields' files from the outputs, but for those of the result's own type. */
+  void keepFieldsUnlike(Optional<FieldType> result) {
+    List<Path> unlike =
+        declarations().stream()
+            .filter(field -> !result.equals(Optional.of(field.type())))
+            .map(Declaration::file)
+            .toList();
+    SeparateOutputs.keep(command, unlike);
   }
 
   /** Reads the mesh, once all that can be checked without it has been. */
@@ -74,6 +85,7 @@ final class DecInput {
     if (sources.filter("-"::equals).count() > 1) {
       throw new IllegalArgumentException("Only one input can be standard input.");
     }
+    SeparateOutputs.keep(command, MeshSource.fileOf(mesh).stream().toList());
     return MeshSource.read(mesh, streams);
   }
 

@@ -96,12 +96,16 @@ final class DecSimulateCommand implements Runnable {
     if (onlyFrames) {
       frames.moveTo(output.takeFile());
     }
-    Destination report = output.checked(input.meshFile(), streams);
+    Destination report = output.checked(streams);
     checkRates();
     Mesh mesh = input.readMesh(streams);
     Map<String, FieldType> types = input.types(mesh);
-    rates.forEach(
-        rate -> rate.withExpression(RATE, formula -> formula.type(mesh.dimension(), types)));
+    List<FieldType> evolving =
+        rates.stream()
+            .map(
+                rate -> rate.withExpression(RATE, formula -> formula.type(mesh.dimension(), types)))
+            .toList();
+    input.keepFieldsUnlike(output.storedType(explain ? List.of() : evolving));
     Map<String, Field> fields = input.readFields(mesh, streams);
 
     try (OpenDevices devices = new OpenDevices()) {
@@ -115,6 +119,7 @@ final class DecSimulateCommand implements Runnable {
         report.write(await(dec.explain(simulation)).toString().stripTrailing() + "\n");
         return;
       }
+      frames.requireApartFrom(output.file(), rates.stream().map(Binding::name).toList());
       Snapshot last = run(dec, simulation);
       if (frames.areWanted()) {
         streams.err().println("kernelflux: The frames are listed in " + frames.index() + ".");

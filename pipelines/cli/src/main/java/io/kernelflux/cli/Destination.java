@@ -2,17 +2,29 @@ package io.kernelflux.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.kernelflux.ByteProgress;
+import io.kernelflux.internal.io.FileIo;
 import io.kernelflux.internal.io.WholeFile;
 import io.kernelflux.stabilizer.Picture;
 import io.kernelflux.stabilizer.Tableau;
 import io.kernelflux.stabilizer.TableauFiles;
 import io.kernelflux.stabilizer.TableauFormat;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.function.Function;
+import reactor.core.publisher.Mono;
 
-/** Where a result goes: standard output, or a file that is replaced only when it is whole. */
+/**
+ * Where a result goes: standard output, or a file that is replaced only when it is whole.
+ *
+ * <p>A reader that closes its pipe, as {@code head} does, ends that one write and not the command,
+ * so the other outputs and the exit status are what they would have been.
+ */
 final class Destination {
   private final Path file;
   private final Streams streams;
@@ -40,17 +52,15 @@ final class Destination {
   }
 
   void write(Picture picture) {
-    (isStandardOutput() ? picture.write(streams.out()) : picture.write(file)).block();
+    write(picture::write, picture::write);
   }
 
   void write(Tableau tableau, TableauFormat format) {
-    if (isStandardOutput()) {
-      // No bar: it would draw over the rows, or over the pager that shows them.
-      TableauFiles.write(tableau, streams.out(), format).block();
-      return;
-    }
+    // Only a file gets a bar: it would draw over the rows, or over the pager that shows them.
     try (Bar bar = new Bar("Writing", streams)) {
-      TableauFiles.write(tableau, file, format, bar::update).block();
+      write(
+          out -> TableauFiles.write(tableau, out, format),
+          path -> TableauFiles.write(tableau, path, format, bar::update));
     }
   }
 
@@ -59,16 +69,16 @@ final class Destination {
   }
 
   void write(WholeFile.Content content) {
-    try {
-      if (isStandardOutput()) {
-        content.writeTo(streams.out());
-        streams.out().flush();
-      } else {
-        WholeFile.write(file, content);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(cannotWrite(String.valueOf(e.getMessage())), e);
-    }
+    FileIo.Printer printer = (out, meter) -> content.writeTo(out);
+    write(
+        out -> FileIo.write(out, ByteProgress.NONE, printer),
+        path -> FileIo.write(path, ByteProgress.NONE, printer));
+  }
+
+  void write(Function<OutputStream, Mono<Void>> toStream, Function<Path, Mono<Void>> toFile) {
+    (isStandardOutput() ? toStream.apply(streams.out()) : toFile.apply(file))
+        .onErrorComplete(Destination::isClosedPipe)
+        .block();
   }
 
   boolean isStandardOutput() {
@@ -88,7 +98,22 @@ final class Destination {
     }
   }
 
+  /** Java gives only the system's words, in the user's language, so break a pipe to learn them. */
+  private static boolean isClosedPipe(Throwable failure) {
+    try {
+      Pipe pipe = Pipe.open();
+      pipe.source().close();
+      try (Pipe.SinkChannel sink = pipe.sink()) {
+        sink.write(ByteBuffer.allocate(1));
+      }
+      return false;
+    } catch (IOException closedPipe) {
+      return failure.getCause() instanceof IOException cause
+          && Objects.equals(cause.getMessage(), closedPipe.getMessage());
+    }
+  }
+
   private String cannotWrite(String reason) {
-    return "Cannot write %s: %s.".formatted(isStandardOutput() ? "the output" : file, reason);
+    return "Cannot write %s: %s.".formatted(file, reason);
   }
 }

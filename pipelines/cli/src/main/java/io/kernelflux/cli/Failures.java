@@ -6,13 +6,9 @@ import io.kernelflux.DeviceUnavailableException;
 import io.kernelflux.FileFormatException;
 import io.kernelflux.dec.SimulationException;
 import io.kernelflux.dec.SolverException;
-import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.Pipe;
 import java.nio.file.Path;
-import java.util.Objects;
 import picocli.CommandLine.ParameterException;
 import reactor.core.Exceptions;
 
@@ -34,9 +30,6 @@ final class Failures {
     Throwable failure = Exceptions.unwrap(thrown);
     if (failure instanceof InterruptedException) {
       return INTERRUPTED;
-    }
-    if (failure instanceof UncheckedIOException io && isClosedPipe(io)) {
-      return SUCCESS; // The reader, such as head, has all that it wants.
     }
     if (isBadInput(failure)) {
       err.println("kernelflux: " + describe(failure));
@@ -96,20 +89,5 @@ final class Failures {
           .formatted(Runtime.getRuntime().maxMemory() >> 20);
     }
     return String.valueOf(failure.getMessage());
-  }
-
-  /** Java gives only the system's words, in the user's language, so break a pipe to learn them. */
-  private static boolean isClosedPipe(UncheckedIOException failure) {
-    try {
-      Pipe pipe = Pipe.open();
-      pipe.source().close();
-      try (Pipe.SinkChannel sink = pipe.sink()) {
-        sink.write(ByteBuffer.allocate(1));
-      }
-      return false;
-    } catch (IOException closedPipe) {
-      IOException cause = failure.getCause();
-      return cause != null && Objects.equals(cause.getMessage(), closedPipe.getMessage());
-    }
   }
 }

@@ -3,18 +3,20 @@ package io.kernelflux.cli;
 import static io.kernelflux.dec.FieldType.PRIMAL0;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.kernelflux.ByteProgress;
 import io.kernelflux.dec.Dual;
 import io.kernelflux.dec.Field;
 import io.kernelflux.dec.FieldFiles;
 import io.kernelflux.dec.FieldPicture;
+import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.Mesh;
 import io.kernelflux.dec.VtkFiles;
-import io.kernelflux.internal.io.FileIo;
+import io.kernelflux.internal.io.WholeFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -37,18 +39,19 @@ final class FieldOutput {
   }
 
   /** Refuses bad options now, rather than after the work, and gives the place for a report. */
-  Destination checked(String mesh, Streams streams) {
+  Destination checked(Streams streams) {
     if (Stream.of(".pvd", ".vtk", ".jpg", ".jpeg", ".npy").anyMatch(this::hasExtension)) {
       throw new IllegalArgumentException(
           "Cannot write " + name + " in that format. Use .vtu, .png or text.");
     }
-    if (Files.isRegularFile(file())) {
-      SeparateOutputs files = new SeparateOutputs();
-      files.addInput(Path.of(mesh));
-      files.addOutput(file(), "-o");
-    }
     FieldPicture unused = pictureOf(Field.constant(Mesh.line(1, 1), PRIMAL0, 0), Dual.BARYCENTRIC);
     return Destination.checked(file(), streams);
+  }
+
+  /** Returns the type that a file of these results would read back as, if it would. */
+  Optional<FieldType> storedType(List<FieldType> results) {
+    boolean text = !hasExtension(".vtu") && !hasExtension(".png");
+    return text && results.size() == 1 ? Optional.of(results.get(0)) : Optional.empty();
   }
 
   /** Gives up the path, so that results go to standard output. */
@@ -69,21 +72,18 @@ final class FieldOutput {
     } else if (hasExtension(".png")) {
       pictureOf(fields.values().iterator().next(), dual).write(file()).block();
     } else {
-      FileIo.Printer text =
-          (out, meter) -> {
+      WholeFile.Content text =
+          out -> {
             for (Map.Entry<String, Field> field : fields.entrySet()) {
               out.write((fields.size() > 1 ? "# " + field.getKey() + "\n" : "").getBytes(UTF_8));
               FieldFiles.write(field.getValue(), out).block();
             }
           };
-      (file().equals(Streams.DASH)
-              ? FileIo.write(streams.out(), ByteProgress.NONE, text)
-              : FileIo.write(file(), ByteProgress.NONE, text))
-          .block();
+      Destination.checked(file(), streams).write(text);
     }
   }
 
-  private Path file() {
+  Path file() {
     return Path.of(name);
   }
 

@@ -1,15 +1,18 @@
 package io.kernelflux.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.kernelflux.dec.Dual;
 import io.kernelflux.dec.Snapshot;
 import io.kernelflux.dec.VtkFiles;
-import io.kernelflux.internal.io.FileErrors;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -22,14 +25,17 @@ final class FrameOptions {
       names = "--frames",
       paramLabel = "FOLDER",
       description =
-          "Where to write the frames and simulation.pvd, or a .pvd file. Default: frames.")
-  private Path place = Path.of("frames");
+          "Where to write the frames and simulation.pvd, or a .pvd file. Replaces that"
+              + " series. Default: the first of frames, frames-2 and so on that has none.")
+  private @Nullable Path place;
 
   @Option(names = "--no-frames", description = "Writes neither ParaView's files nor pictures.")
   private boolean noFrames;
 
   @Option(names = "--no-pictures", description = "Writes no PNG pictures of the frames.")
   private boolean noPictures;
+
+  private @Nullable FrameSeries series;
 
   boolean areWanted() {
     return !noFrames;
@@ -39,40 +45,60 @@ final class FrameOptions {
     place = newPlace;
   }
 
-  /** Returns the {@code .pvd} file. */
+  /** Returns the {@code .pvd} file, once there is a frame. */
   Path index() {
-    boolean named = place.toString().toLowerCase(Locale.ROOT).endsWith(".pvd");
-    return named ? place : place.resolve("simulation.pvd");
+    return requireNonNull(series).index();
   }
 
-  /** Writes each snapshot as it passes. A simulation that is refused leaves no folder behind. */
+  /** Refuses a place for the last values that a frame will have. */
+  void requireApartFrom(Path result, List<String> fields) {
+    if (!noFrames && place != null && FrameSeries.mayWrite(indexAt(place), fields, result)) {
+      throw new IllegalArgumentException(
+          "--output and a frame would both go to %s. Choose another name.".formatted(result));
+    }
+  }
+
+  /** Writes each snapshot as it passes. A simulation that is refused changes no file. */
   Flux<Snapshot> writing(Flux<Snapshot> snapshots, Dual dual, FieldOutput output, Streams streams) {
     if (noFrames) {
       return snapshots;
     }
-    Flux<Snapshot> welcomed =
-        snapshots.doOnNext(
-            snapshot -> {
-              if (snapshot.step() == 0) {
-                makeFolder();
-                if (Files.exists(index())) {
-                  streams
-                      .err()
-                      .println(
-                          "kernelflux: note: this replaces the series "
-                              + index()
-                              + ". Frames of it beyond the new last one stay behind, unlisted.");
-                }
-                Destination unused = Destination.checked(index(), streams);
-              }
-            });
-    Flux<Snapshot> written = VtkFiles.writeSeries(welcomed, dual, index());
-    return noPictures
-        ? written
-        : written.index().concatMap(frame -> draw(frame.getT1(), frame.getT2(), dual, output));
+    return snapshots.switchOnFirst(
+        (first, all) -> {
+          Snapshot start = first.get();
+          if (start == null) {
+            return all;
+          }
+          FrameSeries taken = take(start.fields().keySet(), streams);
+          series = taken;
+          Flux<Snapshot> written = VtkFiles.writeSeries(all, dual, taken.index());
+          return noPictures
+              ? written
+              : written
+                  .index()
+                  .concatMap(frame -> draw(taken, frame.getT1(), frame.getT2(), dual, output));
+        });
   }
 
-  private Mono<Snapshot> draw(long frame, Snapshot snapshot, Dual dual, FieldOutput output) {
+  private FrameSeries take(Set<String> fields, Streams streams) {
+    if (place == null) {
+      return FrameSeries.inUnused(Path.of("frames"), fields);
+    }
+    Path index = indexAt(place);
+    if (Files.exists(index)) {
+      Destination unused = Destination.checked(index, streams);
+      streams.note("this replaces the series " + index + ".");
+    }
+    return FrameSeries.replacing(index, fields);
+  }
+
+  private static Path indexAt(Path place) {
+    boolean named = place.toString().toLowerCase(Locale.ROOT).endsWith(".pvd");
+    return named ? place : place.resolve(FrameSeries.INDEX);
+  }
+
+  private static Mono<Snapshot> draw(
+      FrameSeries series, long frame, Snapshot snapshot, Dual dual, FieldOutput output) {
     String time =
         new BigDecimal(snapshot.time(), TITLE_DIGITS).stripTrailingZeros().toPlainString();
     return Flux.fromIterable(snapshot.fields().entrySet())
@@ -81,24 +107,7 @@ final class FrameOptions {
                 output
                     .pictureOf(field.getValue(), dual)
                     .withTitle(field.getKey() + " at t = " + time)
-                    .write(
-                        index()
-                            .resolveSibling(
-                                String.format(Locale.ROOT, "%s_%05d.png", field.getKey(), frame))))
+                    .write(series.picture(field.getKey(), frame)))
         .then(Mono.just(snapshot));
-  }
-
-  private void makeFolder() {
-    Path folder = index().toAbsolutePath().resolveSibling("");
-    if (Files.exists(folder) && !Files.isDirectory(folder)) {
-      throw new IllegalArgumentException(
-          "Cannot write frames to %s: it is a file, not a folder.".formatted(folder));
-    }
-    try {
-      Files.createDirectories(folder);
-    } catch (IOException e) {
-      throw new IllegalArgumentException(
-          FileErrors.cannot("create", folder.toString(), e).getMessage(), e);
-    }
   }
 }

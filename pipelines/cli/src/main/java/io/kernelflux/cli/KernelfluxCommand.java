@@ -42,7 +42,11 @@ final class KernelfluxCommand {
         .setExpandAtFiles(false)
         .setExecutionStrategy(
             line -> {
-              SeparateOutputs.require(line);
+              try {
+                SeparateOutputs.require(line);
+              } catch (IllegalArgumentException clash) {
+                return Failures.report(clash, streams.err());
+              }
               return new CommandLine.RunLast().execute(line);
             })
         .setOut(new PrintWriter(streams.out(), true, UTF_8))

@@ -6,8 +6,10 @@ import io.kernelflux.dec.MeshSummary;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(name = "info", description = "Prints a mesh's counts, topology and total measure.")
 final class MeshInfoCommand implements Runnable {
@@ -23,6 +25,8 @@ final class MeshInfoCommand implements Runnable {
 
   @Mixin private final OutputOption output = new OutputOption();
 
+  @Spec private CommandSpec command = CommandSpec.create();
+
   private final Streams streams;
 
   MeshInfoCommand(Streams streams) {
@@ -33,6 +37,7 @@ final class MeshInfoCommand implements Runnable {
   @Override
   public void run() {
     Destination destination = output.destination(streams);
+    SeparateOutputs.keep(command, MeshSource.fileOf(mesh).stream().toList());
     try {
       destination.write(report(MeshSource.read(mesh, streams).summary()));
     } catch (FileFormatException refusal) {

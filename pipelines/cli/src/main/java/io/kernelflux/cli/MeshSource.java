@@ -2,9 +2,14 @@ package io.kernelflux.cli;
 
 import io.kernelflux.dec.Mesh;
 import io.kernelflux.dec.MeshFiles;
+import io.kernelflux.dec.internal.mesh.MeshSize;
+import java.math.BigInteger;
 import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads a command's mesh from a file or standard input, or generates it. */
 final class MeshSource {
@@ -12,17 +17,23 @@ final class MeshSource {
       "OBJ, STL, PLY, OFF or Gmsh; - for standard input; or line:N, grid:NxM, icosphere:N or"
           + " box:NxMxK.";
 
-  private static final Pattern SHAPE =
-      Pattern.compile("(line|grid|icosphere|box):(\\d{1,9}(x\\d{1,9}){0,2})");
+  private static final Pattern SHAPE = Pattern.compile("(?i)(line|grid|icosphere|box):([^/]*)");
 
   private MeshSource() {}
+
+  /** Returns nothing for a shape. A file of a shape's name is reached as ./grid:2. */
+  static Optional<Path> fileOf(String argument) {
+    return SHAPE.matcher(argument).matches() ? Optional.empty() : Optional.of(Path.of(argument));
+  }
 
   static Mesh read(String argument, Streams streams) {
     Matcher shape = SHAPE.matcher(argument);
     if (shape.matches()) {
       int[] sizes =
-          Pattern.compile("x").splitAsStream(shape.group(2)).mapToInt(Integer::parseInt).toArray();
-      return Blocking.awaitCall(() -> generate(shape.group(1), sizes));
+          Stream.of(shape.group(2).split("[xX]", -1))
+              .mapToInt(size -> sizeOf(size, argument))
+              .toArray();
+      return Blocking.awaitCall(() -> generate(shape.group(1).toLowerCase(Locale.ROOT), sizes));
     }
     Path file = Path.of(argument);
     try (Bar bar = new Bar("Reading", streams)) {
@@ -31,6 +42,24 @@ final class MeshSource {
               ? MeshFiles.read(streams.in(), Source.STANDARD_INPUT)
               : MeshFiles.read(file, bar::update));
     }
+  }
+
+  private static int sizeOf(String digits, String argument) {
+    if (!digits.matches("[-+]?\\d+")) {
+      throw new IllegalArgumentException(
+          "%s: a shape's sizes are whole numbers, as in grid:20x30. For a file of that name, write ./%s."
+              .formatted(argument, argument));
+    }
+    BigInteger size = new BigInteger(digits);
+    if (size.bitLength() >= Integer.SIZE) {
+      throw new IllegalArgumentException(
+          String.format(
+              Locale.ROOT,
+              "A mesh may have 1 to %,d cells, and %s is beyond that.",
+              MeshSize.MAX_COUNT,
+              argument));
+    }
+    return size.intValue();
   }
 
   /** One size stands for all the axes. */

@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 
 import io.kernelflux.cli.FileList.Entry;
+import io.kernelflux.cli.SeparateOutputs.Output;
 import io.kernelflux.internal.io.FileErrors;
 import java.io.IOException;
 import java.io.InputStream;
@@ -114,10 +115,12 @@ final class ResultFolder {
   }
 
   private void requireSeparateResults(List<Entry> entries) {
-    SeparateOutputs files =
-        new SeparateOutputs("Choose another folder with -o, or rename the file.");
-    entries.forEach(entry -> files.addInput(entry.file()));
-    entries.forEach(entry -> files.addOutput(resultOf(entry), "the result of " + entry.file()));
+    SeparateOutputs.require(
+        entries.stream().map(Entry::file).toList(),
+        entries.stream()
+            .map(each -> new Output("the result of " + each.file(), resultOf(each)))
+            .toList(),
+        "Choose another folder with -o, or rename the file.");
   }
 
   /** Nothing for what is absent or unreadable, or for a pipe, which can be read only once. */

@@ -4,7 +4,6 @@ import static io.kernelflux.cli.Blocking.await;
 
 import io.kernelflux.stabilizer.Circuit;
 import io.kernelflux.stabilizer.CircuitResult;
-import io.kernelflux.stabilizer.Measurements;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 import java.nio.file.Path;
@@ -51,13 +50,11 @@ final class RunCommand implements Runnable {
   @Override
   public void run() {
     Consumer<Tableau> rows = output.checked(streams);
-    Optional<Path> outcomes =
-        Optional.ofNullable(measurementsFile)
-            .map(path -> Destination.checked(path, streams).file());
-
+    Optional<Destination> outcomes =
+        Optional.ofNullable(measurementsFile).map(path -> Destination.checked(path, streams));
     CircuitResult result = simulate(read());
-    // Outcomes first, since a reader of the rows may close the pipe and so end the run.
-    outcomes.ifPresent(path -> write(result.measurements(), path));
+    outcomes.ifPresent(
+        file -> file.write(result.measurements()::write, result.measurements()::write));
     rows.accept(result.tableau());
   }
 
@@ -75,9 +72,5 @@ final class RunCommand implements Runnable {
         Bar bar = new Bar("Running", streams)) {
       return await(Stabilizers.on(device.toRun(circuit)).run(circuit, seed, bar::update));
     }
-  }
-
-  private void write(Measurements outcomes, Path path) {
-    (path.equals(Streams.DASH) ? outcomes.write(streams.out()) : outcomes.write(path)).block();
   }
 }

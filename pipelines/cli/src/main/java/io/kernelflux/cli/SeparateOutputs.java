@@ -4,92 +4,112 @@ import io.kernelflux.internal.io.WholeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
-/** Refuses outputs that would replace an input or each other, under whatever name or link. */
+/**
+ * Refuses outputs that would replace an input or each other, under whatever name or link. The one
+ * exception is a result of the same kind as the input, which changes that file in place.
+ */
 final class SeparateOutputs {
   private static final String RESULT = "--output";
-  private static final Set<String> FURTHER_OUTPUTS =
-      Set.of("--facts", "--picture", "--measurements");
+  private static final List<String> OUTPUTS =
+      List.of(RESULT, "--facts", "--picture", "--measurements");
+  private static final String RENAME = "Choose another name.";
 
-  private final String wayOut;
-  private final Map<Path, Path> inputs = new HashMap<>();
-  private final Map<Path, String> writers = new HashMap<>();
+  /** The file behind a shell's {@code <}, on the systems that have this name. */
+  private static final Path STANDARD_INPUT = Path.of("/dev/stdin");
 
-  SeparateOutputs() {
-    this("Choose another name.");
+  /** A command whose result may be of the same kind as an input. */
+  interface InPlace {
+    /** The inputs that {@code -o} may name, unless a later {@link #keep} withdraws them. */
+    List<Path> likeTheResult();
   }
 
-  SeparateOutputs(String wayOut) {
-    this.wayOut = wayOut;
-  }
+  /** A file to be written, and what messages call its writer. */
+  record Output(String writer, Path file) {}
 
-  /** Only the main result may replace an input, which is how a file is changed in place. */
+  private SeparateOutputs() {}
+
+  /** Checks a command line, on which every path that is no output counts as an input. */
   static void require(ParseResult line) {
-    ParseResult command = line;
-    while (command.hasSubcommand()) {
-      command = command.subcommand();
+    ParseResult parsed = line;
+    while (parsed.hasSubcommand()) {
+      parsed = parsed.subcommand();
     }
-    SeparateOutputs files = new SeparateOutputs();
-    Map<String, Path> further = new LinkedHashMap<>();
-    List<Path> read = new ArrayList<>();
-    for (ArgSpec argument : command.matchedArgs().stream().distinct().toList()) {
-      if (argument.getValue() instanceof Path path) {
-        String name = argument instanceof OptionSpec option ? option.longestName() : "";
-        if (name.equals(RESULT)) {
-          files.addOutput(path, name);
-        } else if (FURTHER_OUTPUTS.contains(name)) {
-          further.put(name, path);
-        } else {
-          read.add(path);
-        }
+    List<Path> inputs = new ArrayList<>();
+    for (ArgSpec argument : parsed.matchedArgs().stream().distinct().toList()) {
+      if (argument.getValue() instanceof Path path
+          && !(argument instanceof OptionSpec option && OUTPUTS.contains(option.longestName()))) {
+        inputs.add(path);
       }
     }
-    read.forEach(files::addInput);
+    CommandSpec command = parsed.commandSpec();
+    List<Output> further = new ArrayList<>(outputsOf(command));
+    further.removeIf(output -> output.writer().equals(RESULT));
+    require(inputs, further, RENAME);
+    if (command.userObject() instanceof InPlace inPlace) {
+      inPlace.likeTheResult().forEach(inputs::remove);
+    }
+    keep(command, inputs);
+  }
+
+  /** Refuses the first output that is an input, or that an earlier output has taken. */
+  static void require(List<Path> inputs, List<Output> outputs, String wayOut) {
+    Map<Object, String> inputNames = new HashMap<>();
+    for (Path input : outputs.isEmpty() ? List.<Path>of() : inputs) {
+      Path file = input.equals(Streams.DASH) ? STANDARD_INPUT : input;
+      inputNames.put(identityOf(file), Source.nameOf(input));
+    }
+    Map<Path, String> writers = new HashMap<>();
+    for (Output output : outputs) {
+      Path file = output.file();
+      if (file.equals(Streams.DASH) || (Files.exists(file) && !Files.isRegularFile(file))) {
+        continue;
+      }
+      String input = inputNames.get(identityOf(file));
+      if (input != null) {
+        throw refusal("%s would replace the input %s.".formatted(output.writer(), input), wayOut);
+      }
+      String other = writers.put(realPathOf(file), output.writer());
+      if (other != null) {
+        throw refusal(
+            "%s and %s would both go to %s.".formatted(other, output.writer(), file), wayOut);
+      }
+    }
+  }
+
+  /** Keeps inputs from all of a command's outputs, once they are known to be unlike its result. */
+  static void keep(CommandSpec command, List<Path> inputs) {
+    require(inputs, outputsOf(command), RENAME);
+  }
+
+  private static List<Output> outputsOf(CommandSpec command) {
+    return OUTPUTS.stream()
+        .map(command::findOption)
+        .filter(option -> option != null && option.getValue() != null)
+        .map(option -> new Output(option.longestName(), Path.of("" + option.getValue())))
+        .toList();
+  }
+
+  private static Object identityOf(Path file) {
     try {
-      further.forEach((name, path) -> files.addOutput(path, name));
-    } catch (IllegalArgumentException clash) {
-      throw new ParameterException(command.commandSpec().commandLine(), clash.getMessage(), clash);
+      Object key = Files.readAttributes(file, BasicFileAttributes.class).fileKey();
+      return Objects.requireNonNullElseGet(key, () -> realPathOf(file));
+    } catch (IOException absent) {
+      return realPathOf(file);
     }
   }
 
-  /** Keeps the file from the outputs that are added later. */
-  void addInput(Path file) {
-    if (!isStream(file)) {
-      inputs.put(identityOf(file), file);
-    }
-  }
-
-  /** Refuses a file that is taken. The writer is what the message calls this output. */
-  void addOutput(Path file, String writer) {
-    if (isStream(file)) {
-      return;
-    }
-    Path identity = identityOf(file);
-    Path input = inputs.get(identity);
-    if (input != null) {
-      throw refusal("%s would replace the input %s.".formatted(writer, input));
-    }
-    String other = writers.put(identity, writer);
-    if (other != null) {
-      throw refusal("%s and %s would both go to %s.".formatted(other, writer, file));
-    }
-  }
-
-  private static boolean isStream(Path path) {
-    return path.equals(Streams.DASH) || (Files.exists(path) && !Files.isRegularFile(path));
-  }
-
-  private static Path identityOf(Path file) {
+  private static Path realPathOf(Path file) {
     try {
       return WholeFile.realPath(file);
     } catch (IOException unreachable) {
@@ -97,7 +117,7 @@ final class SeparateOutputs {
     }
   }
 
-  private IllegalArgumentException refusal(String clash) {
+  private static IllegalArgumentException refusal(String clash, String wayOut) {
     return new IllegalArgumentException(
         Character.toUpperCase(clash.charAt(0)) + clash.substring(1) + " " + wayOut);
   }

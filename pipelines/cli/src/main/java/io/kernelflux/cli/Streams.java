@@ -23,4 +23,8 @@ record Streams(InputStream in, OutputStream out, PrintStream err, int columns) {
     int columns = Integer.getInteger("kernelflux.columns", 0);
     return new Streams(System.in, new FileOutputStream(FileDescriptor.out), System.err, columns);
   }
+
+  void note(String text) {
+    err.println("kernelflux: note: " + text);
+  }
 }

@@ -43,12 +43,18 @@ final class TableauInput {
   /** Asks for the device only if the input is a circuit, and leaves it open. */
   Tableau read(Streams streams, Function<Circuit, Device> device) {
     if (file != null && hx == null && hz == null) {
-      return Source.readTableau(file, streams, device);
+      return Source.readTableau(file, streams, circuit -> device.apply(kept(circuit)));
     }
     if (file == null && hx != null && hz != null) {
       return Source.readCss(hx, hz, streams);
     }
     throw new ParameterException(command.commandLine(), "Give either FILE, or both --hx and --hz");
+  }
+
+  /** A tableau may replace a tableau, but not the circuit that made it. */
+  private Circuit kept(Circuit circuit) {
+    SeparateOutputs.keep(command, file().stream().toList());
+    return circuit;
   }
 
   Optional<Path> file() {

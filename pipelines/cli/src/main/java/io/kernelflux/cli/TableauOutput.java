@@ -38,7 +38,6 @@ final class TableauOutput {
       if (chosen == TableauFormat.CHECK_MATRIX && Arrays.stream(tableau.phases()).sum() > 0) {
         streams.err().println("kernelflux: note: a check matrix leaves out the rows' signs.");
       }
-      // The picture first, since a reader of the rows may close the pipe and so end the run.
       png.ifPresent(file -> file.write(Blocking.awaitCall(() -> Picture.of(tableau))));
       rows.write(tableau, chosen);
     };

@@ -17,13 +17,16 @@ import io.kernelflux.tensor.internal.io.Request.Query;
 import io.kernelflux.tensor.internal.io.RequestFields;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 import reactor.core.publisher.Mono;
 import reactor.util.function.Tuple2;
 
@@ -32,7 +35,7 @@ import reactor.util.function.Tuple2;
     description = "Applies an operation to tensors, and prints the result as JSON.",
     footer =
         "With -o, a tensor is written for NumPy if FILE ends in .npz, a dense array if in .npy.")
-final class TensorApplyCommand implements Runnable {
+final class TensorApplyCommand implements Runnable, SeparateOutputs.InPlace {
   @Parameters(index = "0", paramLabel = "SRC", description = "JSON or .npz; - for standard input.")
   private Path sourceFile = Streams.DASH;
 
@@ -48,10 +51,17 @@ final class TensorApplyCommand implements Runnable {
   @Mixin private final DeviceOption device = new DeviceOption();
   @Mixin private final OutputOption output = new OutputOption();
 
+  @Spec private CommandSpec command = CommandSpec.create();
+
   private final Streams streams;
 
   TensorApplyCommand(Streams streams) {
     this.streams = streams;
+  }
+
+  @Override
+  public List<Path> likeTheResult() {
+    return Stream.of(sourceFile, secondFile, dstFile).filter(Objects::nonNull).toList();
   }
 
   @Override
@@ -69,19 +79,22 @@ final class TensorApplyCommand implements Runnable {
                 ? JsonFiles.read(streams.in(), Source.STANDARD_INPUT, RequestFields::read)
                 : JsonFiles.read(operationFile, RequestFields::read));
     requireFilesFor(request);
+    if (request instanceof Query) {
+      SeparateOutputs.keep(command, likeTheResult());
+    }
     outputOf(request).requireSuits(destination.file());
     List<SymmetricTensor> operands =
         secondFile == null
             ? List.of(read(sourceFile))
             : List.of(read(sourceFile), read(secondFile));
     if (request instanceof Request.Apply apply) {
-      write(apply(apply.op(), operands), destination.file());
+      write(apply(apply.op(), operands), destination);
     } else if (request == Query.INNER) {
       writeInner(operands.get(0), operands.get(1), destination);
     } else {
       // These need no device, but asking for an absent one is an error in every command.
       onDevice(CommandDemands.ofOnePass(), Mono::just);
-      describe(operands.get(0), request == Query.DENSE, destination.file()).block();
+      describe(operands.get(0), request == Query.DENSE, destination);
     }
   }
 
@@ -140,15 +153,16 @@ final class TensorApplyCommand implements Runnable {
     }
   }
 
-  private Mono<Void> describe(SymmetricTensor tensor, boolean dense, Path file) {
-    boolean piped = file.equals(Streams.DASH);
+  private static void describe(SymmetricTensor tensor, boolean dense, Destination destination) {
     if (dense) {
       DenseArray array = Blocking.awaitCall(tensor::toDense);
-      return piped ? TensorFiles.write(array, streams.out()) : TensorFiles.write(array, file);
+      destination.write(
+          out -> TensorFiles.write(array, out), file -> TensorFiles.write(array, file));
+    } else {
+      destination.write(
+          out -> TensorFiles.writeLayout(tensor.space(), out),
+          file -> TensorFiles.writeLayout(tensor.space(), file));
     }
-    return piped
-        ? TensorFiles.writeLayout(tensor.space(), streams.out())
-        : TensorFiles.writeLayout(tensor.space(), file);
   }
 
   private SymmetricTensor read(Path file) {
@@ -160,13 +174,11 @@ final class TensorApplyCommand implements Runnable {
     }
   }
 
-  private void write(SymmetricTensor tensor, Path file) {
-    if (file.equals(Streams.DASH)) {
-      TensorFiles.write(tensor, streams.out()).block();
-      return;
-    }
+  private void write(SymmetricTensor tensor, Destination destination) {
     try (Bar bar = new Bar("Writing", streams)) {
-      TensorFiles.write(tensor, file, bar::update).block();
+      destination.write(
+          out -> TensorFiles.write(tensor, out),
+          file -> TensorFiles.write(tensor, file, bar::update));
     }
   }
 }

@@ -4,12 +4,17 @@ import static io.kernelflux.cli.DecEvalCommandTest.numbers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DecSimulateCommandTest {
+  private static final String SMALL_FRAMES = "--dt 0.1 --size 200x200 --frames";
+
   @TempDir Path folder;
 
   @Test
@@ -30,6 +35,58 @@ class DecSimulateCommandTest {
             "u_00000.png",
             "u_00001.png",
             "u_00002.png");
+  }
+
+  @Test
+  void theDefaultFolderIsOneThatHoldsNoRun() throws IOException {
+    Path frames = Files.createDirectory(folder.resolve("frames"));
+    Files.writeString(folder.resolve("frames-2"), "a file");
+    Files.writeString(Files.createDirectory(folder.resolve("frames-3")).resolve("u_00000.png"), "");
+
+    assertThat(FrameSeries.inUnused(frames, List.of("u")).index()).hasParent(frames);
+    assertThat(FrameSeries.inUnused(frames, List.of("u")).index())
+        .hasParent(folder.resolve("frames-4"));
+    assertThat(folder.resolve("frames-3/u_00000.png")).exists();
+  }
+
+  @Test
+  void aNamedSeriesReplacesTheOldOneWholeAndNothingElse() throws IOException {
+    Files.writeString(folder.resolve("mine_00001.png"), "");
+    simulate("--define v=u --rate u=v --rate v=u --steps 2 " + SMALL_FRAMES, folder);
+
+    assertThat(simulate("--rate w=u --steps 1 " + SMALL_FRAMES, folder).status()).isEqualTo(2);
+    assertThat(folder.resolve("v_00002.png")).exists();
+
+    assertThat(simulate("--rate u=u --steps 1 " + SMALL_FRAMES, folder).status()).isZero();
+    assertThat(folder.toFile().list())
+        .containsExactlyInAnyOrder(
+            "mine_00001.png",
+            "simulation.pvd",
+            "simulation_00000.vtu",
+            "simulation_00001.vtu",
+            "u_00000.png",
+            "u_00001.png");
+  }
+
+  @Test
+  void twoSeriesInOneFolderKeepTheirOwnPictures() {
+    simulate("--rate u=u --steps 2 " + SMALL_FRAMES, folder.resolve("a.pvd"));
+    simulate("--rate u=u --steps 2 " + SMALL_FRAMES, folder.resolve("b.pvd"));
+    simulate("--rate u=u --steps 1 " + SMALL_FRAMES, folder.resolve("a.pvd"));
+
+    assertThat(folder.toFile().list((unused, name) -> name.endsWith(".png")))
+        .containsExactlyInAnyOrder(
+            "u_00000.png", "u_00001.png", "b-u_00000.png", "b-u_00001.png", "b-u_00002.png");
+  }
+
+  @Test
+  void theLastValuesMayNotReplaceAFrame() {
+    Path result = folder.resolve("simulation_00000.vtu");
+
+    assertThat(
+            simulate("--rate u=u --steps 1 " + SMALL_FRAMES, folder, Path.of("-o"), result)
+                .refusal())
+        .contains("would both go to");
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceMemoryException;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,12 +24,29 @@ class FailuresTest {
 
   @Test
   void aClosedPipeEndsTheRunQuietly() throws IOException {
-    Pipe pipe = Pipe.open();
-    pipe.source().close();
+    assertThat(intoClosedPipe("", RANDOM)).isEqualTo(new Run(0, "", ""));
+  }
 
-    try (OutputStream out = Channels.newOutputStream(pipe.sink())) {
-      assertThat(Run.on(InputStream.nullInputStream(), out, RANDOM)).isEqualTo(new Run(0, "", ""));
-    }
+  @Test
+  void aClosedPipeNeverTurnsNoIntoSuccess(@TempDir Path folder) throws IOException {
+    String good = Files.writeString(folder.resolve("good.txt"), "Z\n").toString();
+    String bad = Files.writeString(folder.resolve("bad.txt"), "Q\n").toString();
+
+    assertThat(intoClosedPipe("X_\nZ_\n", "stabilizer", "check", "-").status()).isOne();
+    assertThat(intoClosedPipe("X\n", "stabilizer", "equal", "-", good).status()).isOne();
+    assertThat(intoClosedPipe("Z\n", "stabilizer", "equal", "-", good).status()).isZero();
+    assertThat(intoClosedPipe("", "canonicalize", good, bad).status()).isEqualTo(2);
+  }
+
+  @Test
+  void aClosedPipeCostsNoOtherOutput(@TempDir Path folder) throws IOException {
+    Path rows = folder.resolve("rows.txt");
+
+    intoClosedPipe("Z\n", "canonicalize", "-", "--facts", "-", "-o", "" + rows).result();
+    assertThat(rows).hasContent("+Z");
+    intoClosedPipe("X 0\nM 0\n", "stabilizer", "run", "-", "--measurements", "-", "-o", "" + rows)
+        .result();
+    assertThat(rows).hasContent("-Z");
   }
 
   @Test
@@ -79,6 +97,14 @@ class FailuresTest {
     assertThat(fault.err()).hasLineCount(1);
     assertThat(bug.err()).contains("internal error", "\tat ");
     assertThat(List.of(fault.status(), bug.status())).containsOnly(1);
+  }
+
+  private static Run intoClosedPipe(String input, String... args) throws IOException {
+    Pipe pipe = Pipe.open();
+    pipe.source().close();
+    try (OutputStream out = Channels.newOutputStream(pipe.sink())) {
+      return Run.on(new ByteArrayInputStream(input.getBytes(UTF_8)), out, args);
+    }
   }
 
   private static Run report(Throwable failure) {

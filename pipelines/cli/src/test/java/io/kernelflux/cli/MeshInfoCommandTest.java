@@ -34,6 +34,17 @@ class MeshInfoCommandTest {
       """;
 
   @Test
+  void aShapeIsNeverTakenForAFile() {
+    for (String shape :
+        "grid:2000000000 box:3x99999999999999999999x3 ICOSPHERE:99".split(" ", -1)) {
+      assertThat(Run.of("mesh", "info", shape).refusal()).contains("150,000,000 cells");
+    }
+    assertThat(Run.of("mesh", "info", "grid:-3").refusal()).contains("1 or more steps");
+    assertThat(Run.of("mesh", "info", "grid:1e3").refusal()).contains("whole numbers");
+    assertThat(Run.of("mesh", "info", "box:1x1x1x1").refusal()).contains("cannot have 4 sizes");
+  }
+
+  @Test
   void describesAMeshOnStandardInput() {
     assertThat(Run.withInput("v 0 0 0\nv 4 0 0\nv 0 3 0\nf 1 2 3", "mesh", "info", "-").result())
         .isEqualTo(

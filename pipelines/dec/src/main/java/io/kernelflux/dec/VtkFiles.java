@@ -1,6 +1,7 @@
 package io.kernelflux.dec;
 
 import io.kernelflux.ByteProgress;
+import io.kernelflux.dec.internal.formats.SeriesFiles;
 import io.kernelflux.dec.internal.formats.VtkXml;
 import io.kernelflux.dec.internal.formats.VtkXml.Frame;
 import io.kernelflux.dec.internal.mesh.Samples;
@@ -10,7 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +53,8 @@ public final class VtkFiles {
   /**
    * Writes each snapshot, and then passes it on, so a slow disk slows the simulation. For {@code
    * run.pvd}, the frames are {@code run_00000.vtu} and so on, in the same folder. The {@code .pvd}
-   * file lists the frames so far while the series runs, and all of them however it ends.
+   * file lists the frames so far while the series runs, and all of them however it ends. With the
+   * first frame, all frames of an earlier series of that name are deleted.
    *
    * @param dual the simulation's dual
    */
@@ -102,21 +103,22 @@ public final class VtkFiles {
     private static final int STALE_PART = 16;
 
     private final Path index;
+    private final SeriesFiles files;
     private final List<Frame> frames = new ArrayList<>();
     private int listed;
 
     Series(Path index) {
       this.index = index;
+      files = SeriesFiles.framesOf(index);
     }
 
     synchronized Mono<Void> add(@Nullable Snapshot snapshot, Dual dual) {
       if (snapshot == null) {
         return Mono.empty();
       }
-      String stem = String.valueOf(index.getFileName()).replaceFirst("(?i)\\.pvd$", "");
-      String name = String.format(Locale.ROOT, "%s_%05d.vtu", stem, frames.size());
-      return write(snapshot.fields(), dual, index.resolveSibling(name))
-          .then(Mono.defer(() -> written(new Frame(snapshot.time(), name))));
+      Frame frame = new Frame(snapshot.time(), files.name(frames.size()));
+      return write(snapshot.fields(), dual, index.resolveSibling(frame.file()))
+          .then(Mono.defer(() -> written(frame)));
     }
 
     synchronized Mono<Void> writeIndex() {
@@ -126,7 +128,14 @@ public final class VtkFiles {
       List<Frame> all = List.copyOf(frames);
       listed = all.size();
       return FileIo.write(
-          index, ByteProgress.NONE, (out, meter) -> new VtkXml(out, meter).collection(all));
+          index,
+          ByteProgress.NONE,
+          (out, meter) -> {
+            if (all.size() == 1) {
+              files.deleteFrom(1); // Those of an earlier series of this name.
+            }
+            new VtkXml(out, meter).collection(all);
+          });
     }
 
     private synchronized Mono<Void> written(Frame frame) {

@@ -1,19 +1,26 @@
 package io.kernelflux.dec.internal.formats;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kernelflux.ByteProgress;
 import io.kernelflux.dec.internal.mesh.Complex;
 import io.kernelflux.dec.internal.mesh.Samples;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Writes VTK's XML formats. Arrays are inline base64, which is exact and leaves the XML valid. */
 public final class VtkXml {
@@ -22,6 +29,10 @@ public final class VtkXml {
 
   /** A multiple of 3, so that chunks of base64 join up, and of 8, so that values fill them. */
   private static final int CHUNK_BYTES = 3 << 14;
+
+  private static final int TAG_BYTES = 512;
+  private static final Pattern FIELD_ARRAY =
+      Pattern.compile("<DataArray type=\"Float64\" Name=\"([^\"]*)\"");
 
   private final OutputStream out;
   private final ByteProgress meter;
@@ -34,6 +45,24 @@ public final class VtkXml {
   public VtkXml(OutputStream out, ByteProgress meter) {
     this.out = out;
     this.meter = meter;
+  }
+
+  /** Returns the names of the fields in a file that {@link #grid} wrote. */
+  public static List<String> arrayNames(Path file) throws IOException {
+    List<String> names = new ArrayList<>();
+    try (InputStream in = Files.newInputStream(file)) {
+      for (Input lines = new Input(in, file.toString()); lines.hasWord(); lines.skipLine()) {
+        String start = lines.preview(TAG_BYTES);
+        if (start.startsWith("<Points>")) {
+          break;
+        }
+        Matcher array = FIELD_ARRAY.matcher(new String(start.getBytes(ISO_8859_1), UTF_8));
+        if (array.lookingAt()) {
+          names.add(array.group(1));
+        }
+      }
+    }
+    return names;
   }
 
   /** Writes a {@code .pvd} file. */
