@@ -19,9 +19,14 @@ import java.util.function.Supplier;
  * @param <A> the Java array that holds such elements on the host
  */
 public interface ConstantArray<A> {
-  /** Takes over {@code values}, which must never change. The JVM device reads them in place. */
+  /** A table of what {@code values} holds now. It keeps a copy. */
   static <A> ConstantArray<A> of(ElementType<A> type, A values) {
     return ConstantDefinition.of(type, values);
+  }
+
+  /** Takes over {@code values}, which must never change. The JVM device reads them in place. */
+  static <A> ConstantArray<A> withoutCopy(ElementType<A> type, A values) {
+    return ConstantDefinition.withoutCopy(type, values);
   }
 
   /**

@@ -23,9 +23,14 @@ public interface DeviceBuffer<A> {
     return device().submit(job -> job.read(this, offset, length));
   }
 
-  /** Copies from the host. The values must not change until the operation ends. */
+  /** Writes what {@code values} holds at subscription. */
   default Mono<Void> write(long offset, A values) {
     return device().execute(job -> job.write(this, offset, values));
+  }
+
+  /** Like {@link #write}, with an array that is {@linkplain Job#writeWithoutCopy handed over}. */
+  default Mono<Void> writeWithoutCopy(long offset, A values) {
+    return device().execute(job -> job.writeWithoutCopy(this, offset, values));
   }
 
   default Mono<Void> fill(Number value) {

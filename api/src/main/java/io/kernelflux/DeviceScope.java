@@ -46,13 +46,20 @@ public interface DeviceScope {
         });
   }
 
-  /**
-   * Allocates a buffer with a copy of {@code values}, which must not change until it is emitted.
-   */
+  /** Allocates a buffer with what {@code values} holds at subscription. */
   default <A> Mono<DeviceBuffer<A>> upload(ElementType<A> type, A values) {
     return submit(
         job -> {
           DeviceBuffer<A> buffer = job.upload(type, values);
+          return () -> buffer;
+        });
+  }
+
+  /** Like {@link #upload}, with an array that is {@linkplain Job#writeWithoutCopy handed over}. */
+  default <A> Mono<DeviceBuffer<A>> uploadWithoutCopy(ElementType<A> type, A values) {
+    return submit(
+        job -> {
+          DeviceBuffer<A> buffer = job.uploadWithoutCopy(type, values);
           return () -> buffer;
         });
   }

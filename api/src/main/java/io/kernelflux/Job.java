@@ -26,11 +26,26 @@ public interface Job {
   /** A new buffer of zeros, which outlives the job and belongs to its scope. */
   <A> DeviceBuffer<A> allocate(ElementType<A> type, long length);
 
-  /** Like {@link #allocate}, with a copy of {@code values}. */
+  /**
+   * Like {@link #allocate}, but it holds whatever its memory last held. For a buffer whose every
+   * element the job's kernels write.
+   */
+  <A> DeviceBuffer<A> allocateUninitialized(ElementType<A> type, long length);
+
+  /** Like {@link #allocate}, with what {@code values} holds now. */
   <A> DeviceBuffer<A> upload(ElementType<A> type, A values);
 
-  /** A buffer with undefined contents, for this job's steps alone and freed when it ends. */
+  /** Like {@link #upload}, with an array that is {@linkplain #writeWithoutCopy handed over}. */
+  <A> DeviceBuffer<A> uploadWithoutCopy(ElementType<A> type, A values);
+
+  /** A buffer of zeros, for this job's steps alone and freed when it ends. */
   <A> DeviceBuffer<A> scratch(ElementType<A> type, long length);
+
+  /**
+   * Like {@link #scratch}, but it holds whatever its memory last held. For kernels that write each
+   * element before they read it.
+   */
+  <A> DeviceBuffer<A> scratchUninitialized(ElementType<A> type, long length);
 
   /**
    * A buffer over memory that another library owns, which kernelflux leases but never frees. That
@@ -43,8 +58,15 @@ public interface Job {
    */
   <A> DeviceBuffer<A> wrap(ElementType<A> type, long length, Object handle);
 
-  /** Copies from the host. The values must not change until the job ends. */
+  /** Writes what {@code values} holds now. The job keeps a copy on the host until it ends. */
   <A> void write(DeviceBuffer<A> target, long offset, A values);
+
+  /**
+   * Like {@link #write}, but the job reads {@code values} itself, when it comes to this step. So
+   * nothing may change that array until the job has ended, which a cancel does not wait for. The
+   * job never writes to it.
+   */
+  <A> void writeWithoutCopy(DeviceBuffer<A> target, long offset, A values);
 
   /** Copies to the host. The array can be had once the job has finished. */
   <A> Supplier<A> read(DeviceBuffer<A> source, long offset, int length);

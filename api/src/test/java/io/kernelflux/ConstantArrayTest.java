@@ -30,7 +30,7 @@ class ConstantArrayTest {
   void theJvmDeviceReadsTheHostsOwnArrayAtNoCost() {
     int[] values = new int[1000];
 
-    show(ConstantArray.of(INT, values));
+    show(ConstantArray.withoutCopy(INT, values));
 
     assertThat(seen.get(0).get()).isSameAs(values);
     assertThat(device.memory()).isEqualTo(new MemoryUsage(0, 0, 0, 0));
@@ -122,5 +122,17 @@ class ConstantArrayTest {
 
   private void show(ConstantArray<int[]> table) {
     device.launch(look.groups(1).with(table)).block();
+  }
+
+  @Test
+  void itHoldsTheValuesOfItsMaking() {
+    int[] values = {1, 2};
+    ConstantArray<int[]> table = ConstantArray.of(INT, values);
+    values[0] = 9;
+
+    show(table);
+
+    assertThat(seen.get(0).get()).containsExactly(1, 2);
+    Reference.reachabilityFence(table);
   }
 }

@@ -70,7 +70,7 @@ final class RuntimeAnswers implements KnownAnswers {
         .<long[]>submit(
             job -> {
               DeviceBuffer<long[]> x = job.scratch(LONG, TRANSFERRED);
-              job.write(x, 0, sent);
+              job.writeWithoutCopy(x, 0, sent);
               job.fill(x, 1, 3, filler);
               job.copy(x, 0, x, 10, 5);
               return job.read(x, 0, TRANSFERRED);
@@ -83,7 +83,7 @@ final class RuntimeAnswers implements KnownAnswers {
         .<Number>submit(
             job -> {
               DeviceBuffer<int[]> x = job.scratch(INT, TRANSFERRED);
-              job.write(x, 0, IntStream.range(0, TRANSFERRED).toArray());
+              job.writeWithoutCopy(x, 0, IntStream.range(0, TRANSFERRED).toArray());
               return Reductions.sum(job, x);
             })
         .doOnNext(sum -> requireEqual("The sum", sum, TRANSFERRED * (TRANSFERRED - 1L) / 2));
@@ -104,7 +104,7 @@ final class RuntimeAnswers implements KnownAnswers {
             job -> {
               DeviceBuffer<int[]> a = job.scratch(INT, MIRRORED);
               DeviceBuffer<int[]> b = job.scratch(INT, MIRRORED);
-              job.write(a, 0, IntStream.range(0, MIRRORED).toArray());
+              job.writeWithoutCopy(a, 0, IntStream.range(0, MIRRORED).toArray());
               Launch there = mirror.over(MIRRORED).with(MIRRORED, -1, a, b);
               Launch back = mirror.over(MIRRORED).with(MIRRORED, ITERATIONS - 1, b, a);
               steps.accept(job, new Launch[] {there, back});

@@ -18,7 +18,10 @@ final class JvmMemory implements Memory {
   }
 
   void write(long offset, HostRange source) {
-    System.arraycopy(source.array(), source.from(), array, (int) offset, source.length());
+    // An upload's copy may have become the memory itself.
+    if (source.array() != array || source.from() != offset) {
+      System.arraycopy(source.array(), source.from(), array, (int) offset, source.length());
+    }
   }
 
   void read(long offset, HostRange target) {

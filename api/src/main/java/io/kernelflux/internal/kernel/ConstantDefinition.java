@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.ConstantArray;
 import io.kernelflux.ElementType;
+import io.kernelflux.internal.host.Snapshot;
 import java.lang.reflect.Array;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,11 @@ public final class ConstantDefinition<A> implements ConstantArray<A> {
   }
 
   public static <A> ConstantArray<A> of(ElementType<A> type, A values) {
+    int unused = lengthOf(type, requireNonNull(values, "values"));
+    return withoutCopy(type, Snapshot.of(type, values, "ConstantArray.withoutCopy"));
+  }
+
+  public static <A> ConstantArray<A> withoutCopy(ElementType<A> type, A values) {
     int length = lengthOf(type, requireNonNull(values, "values"));
     return new ConstantDefinition<>(type, length, () -> values, true);
   }

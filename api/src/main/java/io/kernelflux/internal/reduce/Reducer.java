@@ -98,7 +98,7 @@ public final class Reducer {
     long length = operands[0].length();
     long shares = (length + Pass.SHARE - 1) / Pass.SHARE;
     List<DeviceBuffer<?>> outputs =
-        Stream.<DeviceBuffer<?>>generate(() -> job.scratch(outputType, shares))
+        Stream.<DeviceBuffer<?>>generate(() -> job.scratchUninitialized(outputType, shares))
             .limit(pass.outputs)
             .toList();
     List<Object> arguments = new ArrayList<>(List.of(length));

@@ -27,6 +27,12 @@ final class Allocation {
   /** Another library's memory, if it wraps some. */
   final @Nullable Object foreignHandle;
 
+  /**
+   * An array of its type and length that nobody else has, until it is given memory. On the JVM
+   * device that array can be the memory, so a large upload takes the heap once and not twice.
+   */
+  @Nullable Object spareArray;
+
   @Nullable Memory memory;
 
   /** The fault that may have torn the contents. */

@@ -44,6 +44,8 @@ final class Allocator {
       allocation.memory = allocation.foreignHandle == null ? pool.take(allocation) : null;
       if (allocation.memory == null) {
         missing.add(allocation);
+      } else {
+        allocation.spareArray = null;
       }
     }
     return missing.isEmpty() ? Futures.DONE : withRoom(() -> fromDriver(missing)).thenRun(() -> {});
@@ -104,10 +106,13 @@ final class Allocator {
       if (allocation.foreignHandle != null) {
         allocation.memory =
             driver.wrap(allocation.type, allocation.length, allocation.foreignHandle);
+      } else if (allocation.spareArray != null && driver.readsHostArrays()) {
+        allocation.memory = driver.wrap(allocation.type, allocation.length, allocation.spareArray);
       } else if (allocation.memory == null) {
         // Drivers refuse empty allocations, and a kernel still needs an argument.
         allocation.memory = driver.allocate(allocation.type, Math.max(allocation.length, 1));
       }
+      allocation.spareArray = null;
     }
     return allocations;
   }

@@ -10,6 +10,7 @@ import io.kernelflux.Launch;
 import io.kernelflux.Loop;
 import io.kernelflux.NativeAccess;
 import io.kernelflux.Recording;
+import io.kernelflux.internal.host.Snapshot;
 import io.kernelflux.internal.kernel.ConstantDefinition;
 import io.kernelflux.internal.kernel.KernelDefinition;
 import io.kernelflux.internal.kernel.LaunchDefinition;
@@ -41,6 +42,9 @@ final class Recorder implements Job {
   /** Keeps the job's buffers from looking forgotten while it is alive. */
   final List<Buffer<?>> handles = new ArrayList<>(4);
 
+  /** New buffers that no step has touched. Each is cleared before the first step that does. */
+  private final List<Allocation> uncleared = new ArrayList<>(0);
+
   private final Device device;
   private final Engine engine;
   private final Scope scope;
@@ -60,6 +64,11 @@ final class Recorder implements Job {
   /** Ends the recording, and refuses a job that could never fit. */
   void seal() {
     sealed = true;
+    for (Allocation untouched : uncleared) {
+      if (untouched.owner != null) {
+        addFill(untouched, 0, untouched.length, 0);
+      }
+    }
     engine.budget.requirePossible(footprint.peakBytes(), footprint.largestBytes());
   }
 
@@ -83,20 +92,37 @@ final class Recorder implements Job {
 
   @Override
   public <A> DeviceBuffer<A> allocate(ElementType<A> type, long length) {
-    Buffer<A> buffer = create(type, length, scope, null);
-    fill(buffer, 0, length, 0);
-    return buffer;
+    return zeroed(create(type, length, scope, null));
+  }
+
+  @Override
+  public <A> DeviceBuffer<A> allocateUninitialized(ElementType<A> type, long length) {
+    return create(type, length, scope, null);
   }
 
   @Override
   public <A> DeviceBuffer<A> upload(ElementType<A> type, A values) {
     Buffer<A> buffer = create(type, Array.getLength(values), scope, null);
-    write(buffer, 0, values);
+    A copy = Snapshot.of(type, values, "uploadWithoutCopy");
+    buffer.allocation.spareArray = copy;
+    writeWithoutCopy(buffer, 0, copy);
     return buffer;
   }
 
   @Override
-  public <A> Buffer<A> scratch(ElementType<A> type, long length) {
+  public <A> DeviceBuffer<A> uploadWithoutCopy(ElementType<A> type, A values) {
+    Buffer<A> buffer = create(type, Array.getLength(values), scope, null);
+    writeWithoutCopy(buffer, 0, values);
+    return buffer;
+  }
+
+  @Override
+  public <A> DeviceBuffer<A> scratch(ElementType<A> type, long length) {
+    return zeroed(create(type, length, null, null));
+  }
+
+  @Override
+  public <A> Buffer<A> scratchUninitialized(ElementType<A> type, long length) {
     return create(type, length, null, null);
   }
 
@@ -107,6 +133,11 @@ final class Recorder implements Job {
 
   @Override
   public <A> void write(DeviceBuffer<A> target, long offset, A values) {
+    writeWithoutCopy(target, offset, Snapshot.of(target.type(), values, "writeWithoutCopy"));
+  }
+
+  @Override
+  public <A> void writeWithoutCopy(DeviceBuffer<A> target, long offset, A values) {
     HostRange source = new HostRange(target.type(), values, 0, Array.getLength(values));
     Allocation allocation = written(target, offset, source.length());
     steps.add(submission -> submission.write(allocation, offset, source));
@@ -122,7 +153,10 @@ final class Recorder implements Job {
   @Override
   public void fill(DeviceBuffer<?> target, long offset, long length, Number value) {
     long bits = FillPattern.of(target.type(), value);
-    Allocation allocation = written(target, offset, length);
+    addFill(written(target, offset, length), offset, length, bits);
+  }
+
+  private void addFill(Allocation allocation, long offset, long length, long bits) {
     if (length > 0) {
       add(submission -> submission.stream().fill(allocation.requireMemory(), offset, length, bits));
     }
@@ -197,7 +231,8 @@ final class Recorder implements Job {
   private Loop.Outcome addLoop(LoopDefinition loop, LoopStep.@Nullable Watch watch) {
     LoopPlan plan = new LoopPlan(loop, engine.info);
     LoopStep step =
-        new LoopStep(plan, scratch(ElementType.INT, LoopControl.LENGTH).allocation, watch);
+        new LoopStep(
+            plan, scratchUninitialized(ElementType.INT, LoopControl.LENGTH).allocation, watch);
     noteKernel(loop.phases().get(0).kernel());
     loop.prologue().forEach(this::declareAlone);
     loop.phases().forEach(this::declareArguments);
@@ -266,6 +301,11 @@ final class Recorder implements Job {
     return buffer;
   }
 
+  private <A> Buffer<A> zeroed(Buffer<A> buffer) {
+    uncleared.add(buffer.allocation);
+    return buffer;
+  }
+
   private Allocation written(DeviceBuffer<?> target, long offset, long length) {
     Access access = length == target.length() ? Access.WRITE_ALL : Access.WRITE_PART;
     return use(target, offset, length, access).allocation;
@@ -280,6 +320,9 @@ final class Recorder implements Job {
               .formatted(length, offset, buffer.allocation));
     }
     footprint.touch(buffer.allocation, access);
+    if (uncleared.remove(buffer.allocation) && access != Access.WRITE_ALL) {
+      addFill(buffer.allocation, 0, buffer.length(), 0);
+    }
     handles.add(buffer);
     return buffer;
   }

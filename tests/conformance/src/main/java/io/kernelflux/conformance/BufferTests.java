@@ -151,4 +151,82 @@ interface BufferTests extends OnDevice {
 
     assertThat(await(buffer.read())).containsExactly(1, 2, 3);
   }
+
+  @ParameterizedTest
+  @MethodSource(EACH_TYPE)
+  default <A> void scratchIsZerosWhereItWasNotWritten(Elements<A> of) {
+    finish(await(device().upload(of.type(), of.array(1, 2, 3))).close());
+
+    Mono<A> partlyWritten =
+        device()
+            .submit(
+                job -> {
+                  DeviceBuffer<A> scratch = job.scratch(of.type(), 3);
+                  job.write(scratch, 1, of.array(7));
+                  return job.read(scratch, 0, 3);
+                });
+
+    assertThat(await(partlyWritten)).isEqualTo(of.array(0, 7, 0));
+  }
+
+  @Test
+  default void aKernelFindsZerosInScratchThatAnotherJobHasUsed() {
+    Mono<int[]> increased =
+        device()
+            .submit(
+                job -> {
+                  DeviceBuffer<int[]> scratch = job.scratch(INT, 2);
+                  job.launch(Kernels.affine(scratch, 1, 5));
+                  return job.read(scratch, 0, 2);
+                });
+
+    assertThat(await(increased.then(increased))).containsExactly(5, 5);
+  }
+
+  /** The second length is too long for a stream. */
+  @ParameterizedTest
+  @ValueSource(ints = {2, 40_000})
+  default void anArrayMayBeRefilledOnceItsUploadOrWriteIsSubscribed(int length) {
+    int[] values = new int[length];
+    DeviceBuffer<int[]> clock = ints(0, 0);
+    DeviceBuffer<int[]> written = upload(INT, values);
+    Mono<DeviceBuffer<int[]>> uploaded;
+    try (Running unused = Running.on(clock)) {
+      Arrays.fill(values, 1);
+      uploaded =
+          Waits.begin(
+              device()
+                  .submit(
+                      job -> {
+                        job.fill(clock, 0, 2, 0); // Waits for the loop.
+                        DeviceBuffer<int[]> buffer = job.upload(INT, values);
+                        Arrays.fill(values, 2);
+                        job.write(written, 0, values);
+                        return () -> buffer;
+                      }));
+      Arrays.fill(values, 3);
+    }
+
+    Mono<int[]> contents = Mono.usingWhen(uploaded, DeviceBuffer::read, DeviceBuffer::close);
+    assertThat(await(contents)).containsOnly(1);
+    assertThat(await(written.read())).containsOnly(2);
+  }
+
+  @Test
+  default void anArrayThatIsHandedOverIsNeverWrittenTo() {
+    int[] values = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
+
+    Mono<int[]> doubled =
+        device()
+            .using(
+                scope ->
+                    scope
+                        .uploadWithoutCopy(INT, values)
+                        .delayUntil(x -> x.writeWithoutCopy(0, new int[] {50}))
+                        .delayUntil(x -> device().launch(Kernels.affine(x, 2, 0)))
+                        .flatMap(x -> x.read(0, 2)));
+
+    assertThat(await(doubled)).containsExactly(100, 4);
+    assertThat(values).startsWith(1, 2);
+  }
 }

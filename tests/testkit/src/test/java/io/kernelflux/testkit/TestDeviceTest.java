@@ -153,8 +153,9 @@ class TestDeviceTest {
   }
 
   @Test
-  void scratchIsDirty() {
-    int[] scratch = device.submit(job -> job.read(job.scratch(INT, 3000), 0, 3000)).block();
+  void uninitializedScratchIsDirty() {
+    int[] scratch =
+        device.submit(job -> job.read(job.scratchUninitialized(INT, 3000), 0, 3000)).block();
 
     assertThat(scratch).hasSize(3000).doesNotContain(0);
   }
