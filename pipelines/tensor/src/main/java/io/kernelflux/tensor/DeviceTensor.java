@@ -104,9 +104,12 @@ public final class DeviceTensor {
     return jobs.inner(this, other);
   }
 
-  /** Emits the root of the inner product with itself, which is the dense array's norm. */
+  /**
+   * Emits the root of the inner product with itself, which is the dense array's norm. Huge and tiny
+   * elements are scaled before they are squared.
+   */
   public Mono<Double> norm() {
-    return inner(this).map(square -> Math.sqrt(square.re()));
+    return jobs.norm(this);
   }
 
   /** Emits a copy on the host. */

@@ -118,11 +118,24 @@ final class Jobs {
         });
   }
 
-  private Mono<Complex> inner(
+  Mono<Double> norm(DeviceTensor a) {
+    return inner(
+        a.typed(), a.typed(), List.of(a), (job, product) -> product.recordNorm(job, a.data));
+  }
+
+  Mono<Double> norm(SymmetricTensor a) {
+    return inner(
+        typed(a),
+        typed(a),
+        List.of(),
+        (job, product) -> product.recordNorm(job, DeviceData.scratchCopy(job, a.numbers)));
+  }
+
+  private <T> Mono<T> inner(
       Call.Typed a,
       Call.Typed b,
       List<DeviceTensor> leased,
-      BiFunction<Job, InnerProduct, Supplier<Complex>> steps) {
+      BiFunction<Job, InnerProduct, Supplier<T>> steps) {
     return Mono.defer(
         () -> {
           Matching.requireSameSpaces("A", a.legs(), "B", b.legs());

@@ -15,7 +15,7 @@ import java.util.function.IntToDoubleFunction;
  * A tensor on the host: its spaces, and flat data in TensorKit's layout. Immutable.
  *
  * <p>Whatever makes data throws {@link IllegalArgumentException}, before it allocates, if that
- * would not fit one array or the heap.
+ * would not fit one array or the heap; and also for a number too large for single precision.
  */
 public final class SymmetricTensor {
   final Numbers numbers;

@@ -72,7 +72,7 @@ public final class Tensors {
 
   /** Like {@link DeviceTensor#norm}, for a tensor on the host. */
   public Mono<Double> norm(SymmetricTensor tensor) {
-    return inner(tensor, tensor).map(square -> Math.sqrt(square.re()));
+    return jobs.norm(tensor);
   }
 
   /**
@@ -152,7 +152,7 @@ public final class Tensors {
    * <p><strong>Leases:</strong> none. <strong>Cancellation:</strong> frees it.
    */
   public Mono<DeviceTensor> zeros(TensorSpace space, ScalarType type) {
-    return jobs.create(space, job -> DeviceData.allocate(job, type, space.size()));
+    return jobs.create(space, job -> DeviceData.zeros(job, type, space.size()));
   }
 
   private Tensors in(DeviceScope inner) {

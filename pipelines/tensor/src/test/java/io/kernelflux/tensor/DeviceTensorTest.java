@@ -25,6 +25,7 @@ import io.kernelflux.Leases;
 import io.kernelflux.testkit.Leaks;
 import io.kernelflux.testkit.TestDevice;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +73,17 @@ class DeviceTensorTest {
 
     assertThat(kit.device().statistics().bytesDownloaded()).isEqualTo(Double.BYTES);
     assertThat(Math.sqrt(scalar.get(0).re())).isCloseTo(await(tensors.norm(HOST)), within(1e-12));
+  }
+
+  @Test
+  void refillingAnArrayChangesNoTensorThatWasMadeOfIt() {
+    double[] data = HOST.data();
+    Mono<SymmetricTensor> back =
+        tensors.using(SymmetricTensor.of(HOST.space(), FLOAT64, data), DeviceTensor::download);
+
+    StepVerifier.create(back.doOnSubscribe(unused -> Arrays.fill(data, 7)))
+        .expectNext(HOST)
+        .verifyComplete();
   }
 
   @Test

@@ -121,6 +121,21 @@ interface TensorTests extends OnDevice {
   }
 
   @Test
+  default void aNormOfHugeOrTinyElementsIsRight() {
+    // Enough elements for their partial sums to be merged on the device.
+    List<Space> side = List.of(Space.of(Symmetry.TRIVIAL, Map.of("0", 400)));
+    TensorSpace space = TensorSpace.of(Symmetry.TRIVIAL, side, side);
+    for (double scale : new double[] {1e200, 1e-200}) {
+      double[] data = new double[space.size()];
+      data[0] = 3 * scale;
+      data[data.length - 1] = -4 * scale;
+
+      assertThat(await(Tensors.on(device()).norm(SymmetricTensor.of(space, FLOAT64, data))) / scale)
+          .isCloseTo(5, within(TOLERANCE));
+    }
+  }
+
+  @Test
   default void aDestinationIsNotReadWhenBetaIsZero() {
     for (TensorVector vector : tensorOperations()) {
       TensorOp op = vector.operation();

@@ -27,7 +27,13 @@ public final class Numbers {
     }
     float[] floats = new float[length];
     for (int i = 0; i < length; i++) {
-      floats[i] = (float) number.applyAsDouble(i);
+      double value = number.applyAsDouble(i);
+      floats[i] = (float) value;
+      if (Float.isInfinite(floats[i]) && Double.isFinite(value)) {
+        throw new IllegalArgumentException(
+            "Element %d has %s, which is too large for %s. Scale it down, or use double precision."
+                .formatted(i / Sizes.parts(type), value, type));
+      }
     }
     return new Numbers(type, floats);
   }

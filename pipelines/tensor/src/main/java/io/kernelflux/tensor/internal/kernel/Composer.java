@@ -68,7 +68,7 @@ public final class Composer implements Step {
         }
       }
     }
-    table = ConstantArray.of(ElementType.INT, tiles.toArray());
+    table = ConstantArray.withoutCopy(ElementType.INT, tiles.toArray());
   }
 
   @Override

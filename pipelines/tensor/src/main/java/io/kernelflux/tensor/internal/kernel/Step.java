@@ -5,7 +5,10 @@ import java.util.List;
 
 /** One launch of a plan, with its tables but without data. Immutable. */
 public interface Step {
-  /** The target must be complex if an input is, or if {@link #isComplex}. */
+  /**
+   * Writes every element of the target, which must be complex if an input is, or if {@link
+   * #isComplex}.
+   */
   Launch launch(List<DeviceData> inputs, Update update);
 
   /** Whether it makes real data complex. */

@@ -29,10 +29,10 @@ public final class Transformer implements Step {
   Transformer(
       boolean abelian, int[] table, int tiles, int groups, double[] coefficients, int parts) {
     this.abelian = abelian;
-    this.table = ConstantArray.of(ElementType.INT, table);
+    this.table = ConstantArray.withoutCopy(ElementType.INT, table);
     this.tiles = tiles;
     this.groups = groups;
-    this.coefficients = ConstantArray.of(ElementType.DOUBLE, coefficients);
+    this.coefficients = ConstantArray.withoutCopy(ElementType.DOUBLE, coefficients);
     this.coefficientParts = parts;
   }
 
