@@ -111,8 +111,9 @@ final class DecInput {
           field.name(),
           Source.await(
               field.file().equals(Streams.DASH)
-                  ? FieldFiles.read(streams.in(), Source.STANDARD_INPUT, on, field.type())
-                  : FieldFiles.read(field.file(), on, field.type())));
+                  ? FieldFiles.read(
+                      streams.in(), Source.STANDARD_INPUT, on, field.type(), streams::note)
+                  : FieldFiles.read(field.file(), on, field.type(), streams::note)));
     }
     return fields;
   }

@@ -39,8 +39,8 @@ final class MeshSource {
     try (Bar bar = new Bar("Reading", streams)) {
       return Source.await(
           file.equals(Streams.DASH)
-              ? MeshFiles.read(streams.in(), Source.STANDARD_INPUT)
-              : MeshFiles.read(file, bar::update));
+              ? MeshFiles.read(streams.in(), Source.STANDARD_INPUT, streams::note)
+              : MeshFiles.read(file, bar::update, note -> bar.pause(() -> streams.note(note))));
     }
   }
 

@@ -34,6 +34,14 @@ class MeshInfoCommandTest {
       """;
 
   @Test
+  void aReadersNoteGoesToStandardError() {
+    Run run = Run.withInput("v 0 0 0\nv 1 0 0\nl 1 2", "mesh", "info", "-");
+
+    assertThat(run.status()).isZero();
+    assertThat(run.err()).startsWith("kernelflux: note: <stdin>:3: the last line has no line end");
+  }
+
+  @Test
   void aShapeIsNeverTakenForAFile() {
     for (String shape :
         "grid:2000000000 box:3x99999999999999999999x3 ICOSPHERE:99".split(" ", -1)) {
@@ -46,7 +54,7 @@ class MeshInfoCommandTest {
 
   @Test
   void describesAMeshOnStandardInput() {
-    assertThat(Run.withInput("v 0 0 0\nv 4 0 0\nv 0 3 0\nf 1 2 3", "mesh", "info", "-").result())
+    assertThat(Run.withInput("v 0 0 0\nv 4 0 0\nv 0 3 0\nf 1 2 3\n", "mesh", "info", "-").result())
         .isEqualTo(
             """
             dimension        2

@@ -9,15 +9,21 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
+import reactor.util.Loggers;
 
 /**
  * Reads and writes a field's values as text: one value, or one vector, a line, in the mesh's
- * numbering. What is written reads back to the same bits.
+ * numbering. Finite values read back to the same bits.
  *
  * <p>Reading also accepts all the values on one line, commas and semicolons between them, brackets
- * and quotes around them, comments after {@code #}, gzip and byte-order marks.
+ * and quotes around them, comments after {@code #}, gzip and byte-order marks. The values may stand
+ * under a title or a header, beside an index column that counts from 0 or 1, or in Markdown.
+ *
+ * <p><strong>Notes</strong> tell of a last line that may be cut short. They are logged as warnings,
+ * unless you take them.
  *
  * <p>Nothing runs until subscription; each subscription runs once, on {@link
  * Schedulers#boundedElastic()}.
@@ -34,7 +40,13 @@ public final class FieldFiles {
 
   /** Reads a file. */
   public static Mono<Field> read(Path file, Mesh mesh, FieldType type) {
-    return FileIo.read(file, ByteProgress.NONE, in -> parse(in, file.toString(), mesh, type));
+    return read(file, mesh, type, FieldFiles::log);
+  }
+
+  /** Reads a file, and hands each note to {@code notes} before it emits the field. */
+  public static Mono<Field> read(Path file, Mesh mesh, FieldType type, Consumer<String> notes) {
+    return FileIo.read(
+        file, ByteProgress.NONE, in -> parse(in, file.toString(), mesh, type, notes));
   }
 
   /**
@@ -43,7 +55,13 @@ public final class FieldFiles {
    * @param name what error messages call the stream
    */
   public static Mono<Field> read(InputStream in, String name, Mesh mesh, FieldType type) {
-    return FileIo.read(in, name, content -> parse(content, name, mesh, type));
+    return read(in, name, mesh, type, FieldFiles::log);
+  }
+
+  /** Reads a stream, and hands each note to {@code notes} before it emits the field. */
+  public static Mono<Field> read(
+      InputStream in, String name, Mesh mesh, FieldType type, Consumer<String> notes) {
+    return FileIo.read(in, name, content -> parse(content, name, mesh, type, notes));
   }
 
   /** Writes a file, with gzip if its name ends in {@code .gz}. */
@@ -56,11 +74,16 @@ public final class FieldFiles {
     return FileIo.write(out, ByteProgress.NONE, printer(field));
   }
 
-  private static Field parse(InputStream in, String name, Mesh mesh, FieldType type)
+  private static Field parse(
+      InputStream in, String name, Mesh mesh, FieldType type, Consumer<String> notes)
       throws IOException {
     double[] values = new double[type.length(mesh)];
-    ValueText.read(in, name, type, type.simplexDimension(mesh.dimension()), values);
+    ValueText.read(in, name, type, type.simplexDimension(mesh.dimension()), values).forEach(notes);
     return new Field(mesh, type, values);
+  }
+
+  private static void log(String note) {
+    Loggers.getLogger(FieldFiles.class).warn(note);
   }
 
   private static FileIo.Printer printer(Field field) {

@@ -7,15 +7,20 @@ import io.kernelflux.internal.io.FileIo;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
+import reactor.util.Loggers;
 
 /**
  * Reads meshes from OBJ, STL, PLY, OFF, and Gmsh 2.2 and 4.1, as text or binary, plain or gzipped.
  * The content tells the format, and the name's extension settles any doubt.
  *
- * <p>The elements of the highest dimension become the cells, and polygons are cut into fans of
- * triangles. Only STL has its corners welded, where their coordinates are equal.
+ * <p>The elements of the highest dimension become the cells, and polygons are cut into triangles
+ * that cover them once. Only STL has its corners welded, where their coordinates are equal.
+ *
+ * <p><strong>Notes</strong> tell of STL facets that were dropped for having two equal corners, and
+ * of a last line that may be cut short. They are logged as warnings, unless you take them.
  *
  * <p>Nothing runs until subscription; each subscription runs once, on {@link
  * Schedulers#boundedElastic()}.
@@ -37,7 +42,12 @@ public final class MeshFiles {
 
   /** Reads a file and reports how far it has come. */
   public static Mono<Mesh> read(Path file, ByteProgress progress) {
-    return FileIo.read(file, progress, in -> new Mesh(MeshReader.read(in, file.toString())));
+    return read(file, progress, MeshFiles::log);
+  }
+
+  /** Reads a file, and hands each note to {@code notes} before it emits the mesh. */
+  public static Mono<Mesh> read(Path file, ByteProgress progress, Consumer<String> notes) {
+    return FileIo.read(file, progress, in -> new Mesh(MeshReader.read(in, file.toString(), notes)));
   }
 
   /**
@@ -46,6 +56,15 @@ public final class MeshFiles {
    * @param name what error messages call the stream
    */
   public static Mono<Mesh> read(InputStream in, String name) {
-    return FileIo.read(in, name, content -> new Mesh(MeshReader.read(content, name)));
+    return read(in, name, MeshFiles::log);
+  }
+
+  /** Reads a stream, and hands each note to {@code notes} before it emits the mesh. */
+  public static Mono<Mesh> read(InputStream in, String name, Consumer<String> notes) {
+    return FileIo.read(in, name, content -> new Mesh(MeshReader.read(content, name, notes)));
+  }
+
+  private static void log(String note) {
+    Loggers.getLogger(MeshFiles.class).warn(note);
   }
 }

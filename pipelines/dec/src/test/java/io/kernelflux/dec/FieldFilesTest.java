@@ -11,6 +11,8 @@ import io.kernelflux.FileFormatException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,6 +47,79 @@ class FieldFilesTest {
   @ValueSource(strings = {"1,5 2,5", "1,5;2,5\n", "1,5, 2,5", "\"1,5\",\"2,5\"", "7 1,5 8"})
   void aLineWhoseCommasMayBeDecimalIsRefused(String text) {
     assertRefused(text, PRIMAL0, "u:1: '1,5' could be one number or two.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "inflow\n1\n-2.5\n300\n0\n",
+        "Run 7, 2024-05-01,,\n,,\n\"u (K)\"\n1\n-2.5\n300\n0\n",
+        "Temperatures:\n1, -2.5, 300, 0\n",
+        ",u\n0,1.0\n1,-2.5\n2,300.0\n3,0.0\n",
+        ",0\r\n0,1.0\r\n1,-2.5\r\n2,300.0\r\n3,0.0\r\n",
+        "\t0\n0\t1.0\n1\t-2.5\n2\t300.0\n3\t0.0\n",
+        "vertex;u\n0;1\n1;-2.5\n2;300\n3;0\n",
+        "0,1.0\n1,-2.5\n2,300.0\n3,0.0\n",
+        "\"\",\"x\"\n\"1\",1\n\"2\",-2.5\n\"3\",300\n\"4\",0\n",
+        ",u\n,1\n,-2.5\n,300\n,0\n",
+        "0      1.0\n1     -2.5\n2    300.0\n3      0.0\nName: u, dtype: float64",
+        "Here they are:\n\n```csv\nu\n1\n-2.5\n300\n0\n```\n\nThat is all 4.\n",
+        "~~~\n[1, -2.5, 300, 0]\n~~~",
+        "|    |     0 |\n|---:|------:|\n|  0 |   1 |\n|  1 |  -2.5 |\n|  2 | 300 |\n|  3 | 0 |\n",
+        "| u |\n|---|\n| 1 |\n| -2.5 |\n| 300 |\n| 0 |\n"
+      })
+  void readsValuesInATable(String text) {
+    assertThat(read(text, PRIMAL0).values()).containsExactly(1, -2.5, 300, 0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "x,y,z\n0,2,3\n1,5,6\n",
+        "Velocity field\n0 2 3\n1 5 6\n",
+        ",0,1,2\n0,0,2,3\n1,1,5,6\n",
+        "   x  y  z\n0  0  2  3\n1  1  5  6\n"
+      })
+  void readsVectorsInATable(String text) {
+    assertThat(read(text, DUAL_VECTOR).values()).containsExactly(0, 2, 3, 1, 5, 6);
+  }
+
+  @Test
+  void readsOneLongLineUnderATitle() {
+    byte[] text = ("u\n" + "1.5e-3, ".repeat(10_000) + "\n").getBytes(UTF_8);
+
+    StepVerifier.create(
+            FieldFiles.read(new ByteArrayInputStream(text), "u", Mesh.line(9999, 1), PRIMAL0))
+        .assertNext(field -> assertThat(field.values()).containsOnly(1.5e-3))
+        .verifyComplete();
+  }
+
+  @Test
+  void refusesATableThatCouldMeanSomethingElse() {
+    assertThatThrownBy(() -> read("0\n1\n2\n3\n4\n", PRIMAL0))
+        .hasMessageEndingWith("If line 1 is a header, put # before it.");
+    assertThatThrownBy(() -> read("1O\n2\n3\n4\n", PRIMAL0))
+        .hasMessageContaining("start on line 2");
+    assertRefused("u\n0,5\n1,5\n2,5\n3,5\n", PRIMAL0, "u:2: this line has 2 numbers");
+    assertRefused("u,v\n0,1.5\n1,1.5\n2,1.5\n3,1.5\n", PRIMAL0, "u:2: this line has 2 numbers");
+    assertRefused(",u\n0,1\n2,1\n1,1\n3,1\n", PRIMAL0, "u:3: the first column numbers the rows");
+    assertRefused(",u\n0,\n1,1\n2,1\n3,1\n", PRIMAL0, "u:2: this line has 0 numbers after its");
+    assertRefused(",a,b,c\n0,1,2,3\n", PRIMAL0, "u:2: this line has 3 numbers after its index");
+    assertRefused(",x,y\n0,1,2\n1,3,4\n", DUAL_VECTOR, "u:2: this line has 2 numbers after its");
+    assertRefused("  x y\n0 1 2\n1 3 4\n", DUAL_VECTOR, "u:2: this line has 2 numbers after its");
+    assertRefused("```\n1 2 3 4\n```\n```\n5 6 7 8\n```\n", PRIMAL0, "u:5: more values follow");
+  }
+
+  @Test
+  void notesALastNumberThatMayBeCutShort() {
+    List<String> notes = new ArrayList<>();
+    for (String text : List.of("1\n2\n3\n4.2", "1\n2\n3\n4.2\n", "[1, 2, 3, 4.2]")) {
+      FieldFiles.read(
+              new ByteArrayInputStream(text.getBytes(UTF_8)), "u", SQUARE, PRIMAL0, notes::add)
+          .block();
+    }
+    assertThat(notes)
+        .containsExactly("u:4: the last line has no line end, so it may be cut short.");
   }
 
   @Test
@@ -82,7 +157,9 @@ class FieldFilesTest {
     assertRefused("1,5\n2,5", PRIMAL0, "u:1: this line has 2 numbers");
     assertRefused("1 2 3\n4 5", DUAL_VECTOR, "u:2: this line has 2 numbers");
     assertRefused("1\nNaN\n3\n4", PRIMAL0, "u:2: a value must be a finite number");
-    assertRefused("u\n1\n2\n3\n4", PRIMAL0, "u:1: expected a value, but found 'u'.");
+    assertRefused("u = 1 2 3 4", PRIMAL0, "u:1: expected a value, but found 'u'.");
+    assertRefused("1\n2\nu\n3\n4", PRIMAL0, "u:3: expected a value, but found 'u'.");
+    assertRefused("NaN\n1\n2\n3\n4", PRIMAL0, "u:1: a value must be a finite number");
   }
 
   private static void assertRefused(String text, FieldType type, String message) {
@@ -93,6 +170,8 @@ class FieldFilesTest {
 
   private static Field read(String text, FieldType type) {
     return requireNonNull(
-        FieldFiles.read(new ByteArrayInputStream(text.getBytes(UTF_8)), "u", SQUARE, type).block());
+        FieldFiles.read(
+                new ByteArrayInputStream(text.getBytes(UTF_8)), "u", SQUARE, type, note -> {})
+            .block());
   }
 }

@@ -22,6 +22,16 @@ class GmshFilesTest {
     assertThat(summary.measure()).isCloseTo(1, within(1e-12));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"groups-text-22", "groups-binary-22"})
+  void parametricNodesAndCellsInTwoGroupsGiveTheBlockOnce(String form) throws IOException {
+    MeshSummary summary = read(form).summary();
+
+    assertThat(summary.counts()).startsWith(12).endsWith(18);
+    assertThat(summary.euler()).isOne();
+    assertThat(summary.measure()).isCloseTo(1, within(1e-12));
+  }
+
   private static Mesh read(String form) throws IOException {
     String name = "gmsh/" + form + ".msh.gz";
     try (InputStream in = requireNonNull(GmshFilesTest.class.getResourceAsStream(name))) {

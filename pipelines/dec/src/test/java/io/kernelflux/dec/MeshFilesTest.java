@@ -18,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -259,6 +260,55 @@ class MeshFilesTest {
   }
 
   @Test
+  void keepsOnceWhatGmshRepeatsForEachGroup() {
+    String again = "4 3 1 7 70 5 4000000000 1\n5 2 2 8 1 1 4000000000 70\n$EndElements";
+
+    assertRectangle(
+        GMSH_2
+            .replace("$Elements\n3", "$Elements\n5")
+            .replace("$EndElements", again)
+            .getBytes(UTF_8));
+  }
+
+  @Test
+  void dropsCollapsedFacetsWithANote() {
+    String collapsed =
+        "facet\nouter loop\nvertex 0 0 0\nvertex %s\nvertex -0 0 0\nendloop\nendfacet\n";
+    String facets = collapsed.formatted("4 3 0") + collapsed.formatted("0 0 0");
+    byte[] file = STL.replace("endsolid first", facets + "endsolid first").getBytes(UTF_8);
+
+    assertRectangle(file);
+    assertThat(notesOn(file))
+        .containsExactly(
+            "mesh: dropped 2 facets with two equal corners, from facet 1, which ends on line 14."
+                + " Facets are counted from 0.");
+
+    byte[] binary = binaryStl(2);
+    System.arraycopy(binary, 96, binary, 108, 12);
+    assertThat(read(binary).summary().measure()).isEqualTo(6);
+    assertThat(notesOn(binary))
+        .singleElement()
+        .asString()
+        .contains("a facet with two equal corners: facet 0.");
+  }
+
+  @Test
+  void notesALastLineThatMayBeCutShort() {
+    for (String text : List.of(OBJ, PLY, PLY_STRIP, OFF)) {
+      assertThat(notesOn(text.strip().getBytes(UTF_8)))
+          .containsExactly(
+              "mesh:%d: the last line has no line end, so it may be cut short."
+                  .formatted(text.lines().count()));
+      assertThat(notesOn((text.strip() + " # done").getBytes(UTF_8))).isEmpty();
+    }
+    Stream.concat(
+            Stream.concat(texts(), Stream.of(STL.strip(), GMSH_2.strip()))
+                .map(text -> text.getBytes(UTF_8)),
+            binaries())
+        .forEach(whole -> assertThat(notesOn(whole)).isEmpty());
+  }
+
+  @Test
   void dropsAnObjVertexThatNoFaceUses() {
     Mesh mesh = read("v 0 0 0\nv 1 0 0\nv 7 7 7\nv 0 1 0\nf 1 2 4\n");
 
@@ -278,11 +328,13 @@ class MeshFilesTest {
           0 | v 0 3 0       | v 0 3,5 0        | :10: '3,5' has a comma
           0 | v 0 3 0       | v 0 3            | :10: the line ends where a coordinate should be
           0 | v 0 3 0       | v0 3 0           | :10: expected an OBJ statement
-          0 | v 0 3 0       | v 8 6 0          | :9: triangle 1 (vertices 0, 2, 3) has zero area
+          0 | v 0 3 0       | v 8 6 0          | :9: this polygon has no area, runs back over itself
           0 | -1/1 4        | -1/1 5           | :9: vertex index 5 is out of range: there are 4
           0 | -1/1 4        | -1/1 0           | :9: vertex index 0 is out of range
           0 | -1/1 4        | -4 4             | :9: vertex index -4 is out of range
           0 | -1/1 4        | 3 4294967297     | :9: vertex index 4294967297 is out of range
+          0 | l 1 2         | p 1 9            | :7: vertex index 9 is out of range
+          0 | -1/1 4        | 2                | :9: triangle 0 (vertices 0, 1, 1) has a repeated
           1 | vertex 0 3 0  | ""               | :15: expected a facet's 3 vertices
           2 | vertex 4      | vertex 2147483648 | :4: the count of element vertex is 2147483648
           2 | face 1        | face 100000000   | :18: the file ends at face 1 of 100000000
@@ -295,6 +347,8 @@ class MeshFilesTest {
           5 | 2.2 0         | 4 0              | :2: Gmsh format 4.0 is not supported
           5 | 8 9 9 9       | 5 9 9 9          | :12: node 5 is defined twice
           5 | 0 70 8        | 0 70 9           | :20: node 9 is out of range
+          5 | 3 1 0 70 8    | 3 8 0 70 8 9     | :20: node 9 is out of range
+          5 | 3 1 0 70 8    | 3 2 1 0 70 4000000000 1 | :20: triangle 2 (vertices 0, 3, 4) is given twice
           5 | 2 3 3         | 2 5 3            | :19: element type 5 (a hexahedron) is not
           5 | $EndElements  | ""               | :22: the file ends where $EndElements should be
           6 | 2 4 1 4       | 2 9 1 4          | :15: the section counts 9 nodes, but its blocks
@@ -351,7 +405,14 @@ class MeshFilesTest {
   }
 
   private static Mesh read(byte[] file) {
-    return requireNonNull(MeshFiles.read(new ByteArrayInputStream(file), "mesh").block());
+    return requireNonNull(
+        MeshFiles.read(new ByteArrayInputStream(file), "mesh", note -> {}).block());
+  }
+
+  private static List<String> notesOn(byte[] file) {
+    List<String> notes = new ArrayList<>();
+    MeshFiles.read(new ByteArrayInputStream(file), "mesh", notes::add).block();
+    return notes;
   }
 
   private static byte[] binaryStl(int count) {

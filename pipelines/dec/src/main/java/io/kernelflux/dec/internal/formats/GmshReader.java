@@ -51,7 +51,8 @@ final class GmshReader {
     input.skipLine();
     switch (section) {
       case "$meshformat" -> readFormat();
-      case "$nodes" -> readNodes();
+      case "$nodes" -> readNodes(false);
+      case "$parametricnodes" -> readNodes(true);
       case "$elements" -> readElements();
       default -> {
         if (!input.skipPast(end)) {
@@ -85,7 +86,7 @@ final class GmshReader {
     }
   }
 
-  private void readNodes() throws IOException {
+  private void readNodes(boolean parametric) throws IOException {
     if (inBlocks) {
       readBlocks("nodes", this::readNodeBlock);
       return;
@@ -94,7 +95,20 @@ final class GmshReader {
     for (int node = 0; node < count; node++) {
       records.begin("node", node, count);
       defineTag();
-      readPoint(0);
+      readPoint();
+      if (parametric) {
+        skipParameters();
+      }
+      records.end();
+    }
+  }
+
+  /** In version 2.2 each node names its entity, and has a parameter on a curve or two on a face. */
+  private void skipParameters() throws IOException {
+    if (records.isBinary() || input.hasWordOnLine()) {
+      int entityDimension = records.count(INT32, "an entity's dimension");
+      records.skip(INT32, 1);
+      records.skip(FLOAT64, entityDimension < 3 ? entityDimension : 0);
     }
   }
 
@@ -105,7 +119,9 @@ final class GmshReader {
     }
     for (int node = 0; node < count; node++) {
       records.begin("node", node, count);
-      readPoint(parametric == 0 ? 0 : entityDimension);
+      readPoint();
+      records.skip(FLOAT64, parametric == 0 ? 0 : entityDimension);
+      records.end();
     }
     return count;
   }
@@ -125,7 +141,7 @@ final class GmshReader {
       } else {
         records.integer(INT32, "an element's tag");
         GmshType type = GmshType.of(records.integer(INT32, "an element type"), input);
-        records.skip(INT32, records.count(INT32, "the number of tags"));
+        readTags(records.count(INT32, "the number of tags"));
         readElementNodes(type);
         done++;
       }
@@ -137,10 +153,20 @@ final class GmshReader {
     for (int element = 0; element < count; element++) {
       records.begin("element", element, count);
       records.integer(sizeType, "an element's tag");
-      records.skip(INT32, extraTags);
+      readTags(extraTags);
       readElementNodes(type);
     }
     return count;
+  }
+
+  /** Version 2.2 repeats an element for each of its physical groups, which is its first tag. */
+  private void readTags(int count) throws IOException {
+    if (count > 0) {
+      draft.enterGroup((int) records.integer(INT32, "a physical group"));
+      records.skip(INT32, count - 1);
+    } else if (!inBlocks) {
+      draft.enterGroup(0);
+    }
   }
 
   /** Reads the records of one block, and returns how many there were. */
@@ -176,23 +202,22 @@ final class GmshReader {
     return count;
   }
 
-  private void readPoint(int parameters) throws IOException {
+  private void readPoint() throws IOException {
     draft.addVertex(
         records.coordinate(FLOAT64), records.coordinate(FLOAT64), records.coordinate(FLOAT64));
-    records.skip(FLOAT64, parameters);
-    records.end();
   }
 
   private void readElementNodes(GmshType type) throws IOException {
-    for (int corner = 0; corner < type.corners(); corner++) {
+    for (int corner = 0; corner < type.nodes(); corner++) {
       long node = readTag();
       int vertex = vertexOfTag.find(tag);
       if (vertex == KeyIndex.ABSENT) {
         throw input.error("node %d is out of range: no node has that tag.".formatted(node));
       }
-      draft.addCorner(vertex);
+      if (corner < type.corners()) {
+        draft.addCorner(vertex);
+      }
     }
-    records.skip(sizeType, type.nodes() - type.corners());
     records.end();
     if (type.dimension() == 2) {
       draft.endPolygon();

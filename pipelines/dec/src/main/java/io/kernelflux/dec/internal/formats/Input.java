@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -31,6 +33,7 @@ final class Input {
   private final boolean[] separates = new boolean[256];
   private final boolean[] endsWord = new boolean[256];
 
+  private final List<String> notes = new ArrayList<>();
   private int position;
   private int limit;
   private int wordStart;
@@ -38,6 +41,9 @@ final class Input {
   private long line = 1;
   private boolean exhausted;
   private boolean binary;
+
+  /** Whether a word has been taken that no line end, comment or closing bracket has followed. */
+  private boolean lineIsOpen;
 
   Input(InputStream in, String name) {
     this.in = in;
@@ -73,6 +79,7 @@ final class Input {
   boolean hasWordOnLine() throws IOException {
     for (int next = peek(); next != END; next = peek()) {
       if (separates[next]) {
+        lineIsOpen &= next != ']' && next != ')' && next != '"';
         position++;
       } else if (next == '\\' && has(2) && isLineEnd(buffer[position + 1])) {
         skipLine();
@@ -98,6 +105,7 @@ final class Input {
   void skipLine() throws IOException {
     for (int next = peek(); next != END; next = peek()) {
       position++;
+      lineIsOpen &= next != '#' && !isLineEnd(next);
       if (isLineEnd(next)) {
         if (next == '\r' && peek() == '\n') {
           position++;
@@ -132,6 +140,7 @@ final class Input {
               : "the line ends where %s should be.".formatted(what));
     }
     has(MAX_WORD + 1);
+    lineIsOpen = true;
     wordStart = position;
     int stop = Math.min(limit, position + MAX_WORD + 1);
     int end = position;
@@ -210,6 +219,22 @@ final class Input {
     position += count;
   }
 
+  /** Keeps a remark on a line, or with 0 on the whole file, that does not stop the reading. */
+  void note(long aboutLine, String remark) {
+    notes.add(name + (aboutLine > 0 ? ":" + aboutLine : "") + ": " + remark);
+  }
+
+  /** At the end of a text that has no end mark, where a number cut short is still a number. */
+  void noteIfLastLineIsOpen() {
+    if (lineIsOpen && !binary) {
+      note(line, "the last line has no line end, so it may be cut short.");
+    }
+  }
+
+  List<String> notes() {
+    return notes;
+  }
+
   /** Blames the last word. */
   FileFormatException unexpected(String what) {
     return error("expected %s, but found %s.".formatted(what, quotedWord()));
@@ -275,7 +300,8 @@ final class Input {
     return negative ? -value : value;
   }
 
-  private int peek() throws IOException {
+  /** Returns the next byte, or a negative number at the end, and stays where it is. */
+  int peek() throws IOException {
     return position < limit || has(1) ? buffer[position] & 0xFF : END;
   }
 

@@ -18,6 +18,17 @@ final class MeshDraft {
   private int[] lines = {};
   private int cellCount;
 
+  /** For each polygon of over three corners, its first cell and its number of corners. */
+  private int[] polygons = {};
+
+  private int polygonSlots;
+
+  /** Each cell's physical group, in a format that has them. */
+  private int[] groups = {};
+
+  private boolean grouped;
+  private int group;
+
   private int[] corners = {};
   private int cornerCount;
   private int firstIndex;
@@ -34,6 +45,12 @@ final class MeshDraft {
   /** Makes messages about the file's indices count from 1. */
   void countFromOne() {
     firstIndex = 1;
+  }
+
+  /** Puts the next elements into a group. A cell that another group repeats is kept once. */
+  void enterGroup(int number) {
+    grouped = true;
+    group = number;
   }
 
   int vertexCount() {
@@ -75,13 +92,33 @@ final class MeshDraft {
     cornerCount = 0;
   }
 
-  /** Ends the element as a fan of triangles. Two corners make a segment, and one nothing. */
+  /** Drops the element if it is a line or a point, because of corners that are one vertex. */
+  boolean dropIfCollapsed() {
+    int given = cornerCount;
+    mergeRepeatedCorners(1);
+    boolean collapsed = cornerCount < Math.min(given, 3);
+    cornerCount = collapsed ? 0 : cornerCount;
+    return collapsed;
+  }
+
+  /**
+   * Ends the element as a fan of triangles, which {@link #build} cuts anew if need be, once all
+   * vertices are known. Two corners make a segment, and one nothing.
+   */
   void endPolygon() {
+    if (cornerCount > 3) {
+      mergeRepeatedCorners(3);
+    }
     if (cornerCount <= 3) {
       endSimplex();
     }
     for (int last = 2; last < cornerCount; last++) {
       addTriangle(corners[0], corners[last - 1], corners[last]);
+    }
+    if (cornerCount > 3 && dimension == 2) {
+      polygons = Growth.ensure(polygons, polygonSlots + 2, input);
+      polygons[polygonSlots++] = cellCount - (cornerCount - 2);
+      polygons[polygonSlots++] = cornerCount;
     }
     cornerCount = 0;
   }
@@ -120,6 +157,10 @@ final class MeshDraft {
     if (highestCorner >= vertexCount) {
       throw missingVertex();
     }
+    recutPolygons();
+    if (groups.length >= cellCount) {
+      dropRepeatsInOtherGroups();
+    }
     try {
       return Complex.of(dimension, points, cells);
     } catch (InvalidMeshException invalid) {
@@ -127,6 +168,64 @@ final class MeshDraft {
     } catch (IllegalArgumentException tooLarge) {
       throw refusal(0, tooLarge, "");
     }
+  }
+
+  /** Takes a vertex that follows itself round the element once, if that leaves enough corners. */
+  private void mergeRepeatedCorners(int fewest) {
+    int distinct = 0;
+    for (int i = 0; i < cornerCount; i++) {
+      distinct += corners[i] != corners[i == 0 ? cornerCount - 1 : i - 1] ? 1 : 0;
+    }
+    if (distinct == cornerCount || Math.max(distinct, 1) < fewest) {
+      return;
+    }
+    for (int i = 1, kept = 1; kept < distinct; i++) {
+      if (corners[i] != corners[kept - 1]) {
+        corners[kept++] = corners[i];
+      }
+    }
+    cornerCount = distinct;
+  }
+
+  private void recutPolygons() {
+    Polygon polygon = new Polygon(points, cells);
+    for (int slot = 0; slot < polygonSlots; slot += 2) {
+      int cell = polygons[slot];
+      try {
+        polygon.recut(cell, polygons[slot + 1]);
+      } catch (IllegalArgumentException uncovered) {
+        throw refusal(
+            lines[cell], uncovered, lines[cell] == 0 ? " It starts at triangle " + cell + "." : "");
+      }
+    }
+    polygons = new int[0];
+  }
+
+  private void dropRepeatsInOtherGroups() {
+    if (Arrays.stream(groups, 0, cellCount).allMatch(each -> each == groups[0])) {
+      return;
+    }
+    int width = dimension + 1;
+    KeyIndex seen = new KeyIndex(width, input);
+    double[] key = new double[width];
+    int kept = 0;
+    for (int cell = 0; cell < cellCount; cell++) {
+      for (int i = 0; i < width; i++) {
+        key[i] = cells[width * cell + i];
+      }
+      Arrays.sort(key);
+      int known = seen.size();
+      int first = seen.add(key);
+      // From here on, groups goes by a key's number, which is never ahead of the cell's.
+      if (first == known) {
+        groups[first] = groups[cell];
+      } else if (groups[first] != groups[cell]) {
+        continue;
+      }
+      System.arraycopy(cells, width * cell, cells, width * kept, width);
+      lines[kept++] = lines[cell];
+    }
+    cells = Arrays.copyOf(cells, width * kept);
   }
 
   /** Blames the first cell that has one, or else an element that made no cell. */
@@ -172,11 +271,16 @@ final class MeshDraft {
     if (elementDimension > dimension) {
       dimension = elementDimension;
       cellCount = 0;
+      polygonSlots = 0;
     }
     requireBelowLimit(cellCount, "cells");
     cells = Growth.ensure(cells, (dimension + 1) * (cellCount + 1), input);
     lines = Growth.ensure(lines, cellCount + 1, input);
     lines[cellCount] = (int) Math.min(input.line(), Integer.MAX_VALUE);
+    if (grouped) {
+      groups = Growth.ensure(groups, cellCount + 1, input);
+      groups[cellCount] = group;
+    }
     return (dimension + 1) * cellCount++;
   }
 

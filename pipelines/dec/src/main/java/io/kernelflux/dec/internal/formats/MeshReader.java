@@ -5,6 +5,7 @@ import io.kernelflux.internal.io.Decoding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,9 +22,16 @@ public final class MeshReader {
 
   private MeshReader() {}
 
-  /** Reads a stream that errors call {@code name}. */
-  public static Complex read(InputStream in, String name) throws IOException {
+  /** Reads a stream that messages call {@code name}. Only a mesh that is accepted has notes. */
+  public static Complex read(InputStream in, String name, Consumer<String> notes)
+      throws IOException {
     Input input = new Input(Decoding.utf8(in), name);
+    Complex complex = read(input, name);
+    input.notes().forEach(notes);
+    return complex;
+  }
+
+  private static Complex read(Input input, String name) throws IOException {
     MeshDraft draft = new MeshDraft(input);
     Matcher named = EXTENSION.matcher(name.toLowerCase(Locale.ROOT));
     String extension = named.find() ? named.group(1) : "";

@@ -18,6 +18,7 @@ final class ObjReader {
     while (input.hasWord()) {
       reader.readStatement();
     }
+    input.noteIfLastLineIsOpen();
   }
 
   private void readStatement() throws IOException {
@@ -33,6 +34,12 @@ final class ObjReader {
       case "l" -> {
         readCorners(2);
         draft.endPolyline();
+      }
+      case "p" -> {
+        while (input.hasWordOnLine()) {
+          readCorner();
+          draft.endSimplex();
+        }
       }
       case "surf" ->
           throw input.error("free-form surfaces are not supported. Export them as polygons.");
@@ -50,14 +57,18 @@ final class ObjReader {
 
   private void readCorners(int fewest) throws IOException {
     while (draft.cornerCount() < fewest || input.hasWordOnLine()) {
-      long index = input.integerBefore('/', "a vertex index");
-      if (index < -draft.vertexCount()) {
-        throw input.error(
-            "vertex index %d is out of range: only %d vertices come before it."
-                .formatted(index, draft.vertexCount()));
-      }
-      draft.addCorner(index < 0 ? draft.vertexCount() + index : index - 1);
+      readCorner();
     }
+  }
+
+  private void readCorner() throws IOException {
+    long index = input.integerBefore('/', "a vertex index");
+    if (index < -draft.vertexCount()) {
+      throw input.error(
+          "vertex index %d is out of range: only %d vertices come before it."
+              .formatted(index, draft.vertexCount()));
+    }
+    draft.addCorner(index < 0 ? draft.vertexCount() + index : index - 1);
   }
 
   private static boolean isKeywordLetter(int c) {

@@ -113,6 +113,7 @@ final class Records {
     if (input.hasWord()) {
       throw input.error("the file goes on after all that its header counts. Correct the counts.");
     }
+    input.noteIfLastLineIsOpen();
   }
 
   private double take(Scalar type) throws IOException {

@@ -19,6 +19,10 @@ final class StlReader {
   private final KeyIndex vertices;
   private final double[] point = new double[3];
 
+  private int facets;
+  private int collapsed;
+  private String firstCollapsed = "";
+
   private StlReader(Input input, MeshDraft draft, Records records) {
     this.input = input;
     this.draft = draft;
@@ -32,7 +36,9 @@ final class StlReader {
   }
 
   static void readBinary(Input input, MeshDraft draft) throws IOException {
-    new StlReader(input, draft, Records.binary(input, ByteOrder.LITTLE_ENDIAN)).readTriangles();
+    StlReader reader = new StlReader(input, draft, Records.binary(input, ByteOrder.LITTLE_ENDIAN));
+    reader.readTriangles();
+    reader.noteCollapsed();
   }
 
   static void readText(Input input, MeshDraft draft) throws IOException {
@@ -40,6 +46,7 @@ final class StlReader {
     while (input.hasWord()) {
       reader.readSolid();
     }
+    reader.noteCollapsed();
   }
 
   private void readTriangles() throws IOException {
@@ -53,7 +60,7 @@ final class StlReader {
         readCorner();
       }
       records.skip(UINT16, 1);
-      draft.endPolygon();
+      endFacet();
     }
     // Some writers add a little text or pad with zeros.
     if (input.has(TRIANGLE_BYTES) && input.preview(TRIANGLE_BYTES).chars().anyMatch(c -> c != 0)) {
@@ -97,8 +104,31 @@ final class StlReader {
     if (!keyword.equals("endloop") || draft.cornerCount() < 3) {
       throw input.unexpected(draft.cornerCount() < 3 ? "a facet's 3 vertices" : "endloop");
     }
-    draft.endPolygon();
+    endFacet();
     input.expect("endfacet");
+  }
+
+  /** CAD programs leave facets with two equal corners, whose neighbours meet without them. */
+  private void endFacet() {
+    if (!draft.dropIfCollapsed()) {
+      draft.endPolygon();
+    } else if (collapsed++ == 0) {
+      firstCollapsed =
+          "facet " + facets + (input.line() == 0 ? "" : ", which ends on line " + input.line());
+    }
+    facets++;
+  }
+
+  private void noteCollapsed() {
+    if (collapsed > 0) {
+      input.note(
+          0,
+          "dropped %s with two equal corners%s %s. Facets are counted from 0."
+              .formatted(
+                  collapsed == 1 ? "a facet" : collapsed + " facets",
+                  collapsed == 1 ? ":" : ", from",
+                  firstCollapsed));
+    }
   }
 
   private String nextKeyword(String what) throws IOException {
