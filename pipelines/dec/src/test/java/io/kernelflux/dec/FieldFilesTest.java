@@ -76,6 +76,8 @@ class FieldFilesTest {
   @ValueSource(
       strings = {
         "x,y,z\n0,2,3\n1,5,6\n",
+        ",v_z,v_x,v_y\n0,3,0,2\n1,6,1,5\n",
+        "(0, 2, 3)\n(1, 5, 6)\n",
         "Velocity field\n0 2 3\n1 5 6\n",
         ",0,1,2\n0,0,2,3\n1,1,5,6\n",
         "   x  y  z\n0  0  2  3\n1  1  5  6\n"
@@ -104,6 +106,9 @@ class FieldFilesTest {
     assertRefused("u,v\n0,1.5\n1,1.5\n2,1.5\n3,1.5\n", PRIMAL0, "u:2: this line has 2 numbers");
     assertRefused(",u\n0,1\n2,1\n1,1\n3,1\n", PRIMAL0, "u:3: the first column numbers the rows");
     assertRefused(",u\n0,\n1,1\n2,1\n3,1\n", PRIMAL0, "u:2: this line has 0 numbers after its");
+    assertRefused(",u\n0,NA\n1,1\n2,1\n3,1\n", PRIMAL0, "u:2: expected a value, but found 'NA'");
+    assertRefused("1\n(2.5)\n3\n4\n", PRIMAL0, "u:2: a number alone in round brackets");
+    assertRefused("vertex,u,v\n0,1,2\n1,3,4\n", DUAL_VECTOR, "u:2: this line has 2 numbers after");
     assertRefused(",a,b,c\n0,1,2,3\n", PRIMAL0, "u:2: this line has 3 numbers after its index");
     assertRefused(",x,y\n0,1,2\n1,3,4\n", DUAL_VECTOR, "u:2: this line has 2 numbers after its");
     assertRefused("  x y\n0 1 2\n1 3 4\n", DUAL_VECTOR, "u:2: this line has 2 numbers after its");

@@ -45,6 +45,11 @@ final class Input {
   /** Whether a word has been taken that no line end, comment or closing bracket has followed. */
   private boolean lineIsOpen;
 
+  /** The offset just past the last opening parenthesis that counted as white space. */
+  private long afterParenthesis = -1;
+
+  private boolean followsParenthesis;
+
   Input(InputStream in, String name) {
     this.in = in;
     this.name = name;
@@ -81,6 +86,9 @@ final class Input {
       if (separates[next]) {
         lineIsOpen &= next != ']' && next != ')' && next != '"';
         position++;
+        if (next == '(') {
+          afterParenthesis = bufferOffset + position;
+        }
       } else if (next == '\\' && has(2) && isLineEnd(buffer[position + 1])) {
         skipLine();
       } else {
@@ -141,6 +149,7 @@ final class Input {
     }
     has(MAX_WORD + 1);
     lineIsOpen = true;
+    followsParenthesis = afterParenthesis == bufferOffset + position;
     wordStart = position;
     int stop = Math.min(limit, position + MAX_WORD + 1);
     int end = position;
@@ -166,6 +175,11 @@ final class Input {
     if (!word(keyword).equalsIgnoreCase(keyword)) {
       throw unexpected(keyword);
     }
+  }
+
+  /** Whether the last word stands between parentheses that touch it. */
+  boolean isAloneInParentheses() throws IOException {
+    return followsParenthesis && peek() == ')';
   }
 
   /** Takes a finite number. */

@@ -29,6 +29,8 @@ public final class ValueText {
   private final double[] values;
   private final String rule;
   private long found;
+  private long bracketed;
+  private long bracketedLine;
 
   private ValueText(Input input, FieldType type, int carrier, double[] values) {
     this.input = input;
@@ -74,6 +76,15 @@ public final class ValueText {
     if (found != values.length) {
       throw wrongCount(head, firstLine);
     }
+    if (bracketed > 0 && bracketed < found) {
+      throw input.errorAt(
+          bracketedLine,
+          "a number alone in round brackets may be negative, as accountants write it. Give it a"
+              + " minus sign, or remove the brackets.");
+    }
+    if (width == 3 && !head.axes().equals("xyz")) {
+      sortComponents(head.axes());
+    }
     requireNoMoreValues();
     input.noteIfLastLineIsOpen();
   }
@@ -118,6 +129,9 @@ public final class ValueText {
     DecimalCommas commas = before == 0 ? new DecimalCommas(input) : null;
     for (; input.hasWordOnLine(); found++) {
       double value = commas != null ? commas.next() : input.real("a value");
+      if (input.isAloneInParentheses() && bracketed++ == 0) {
+        bracketedLine = line;
+      }
       if (found < values.length) {
         values[(int) found] = value;
       }
@@ -133,6 +147,16 @@ public final class ValueText {
               .formatted(found - before, indexed ? " after its index" : "", rule));
     }
     commas.refuseIfAmbiguous(line);
+  }
+
+  private void sortComponents(String axes) {
+    double[] vector = new double[3];
+    for (int first = 0; first < values.length; first += 3) {
+      System.arraycopy(values, first, vector, 0, 3);
+      for (int column = 0; column < 3; column++) {
+        values[first + axes.charAt(column) - 'x'] = vector[column];
+      }
+    }
   }
 
   private FileFormatException wrongCount(TableHead head, long firstLine) {

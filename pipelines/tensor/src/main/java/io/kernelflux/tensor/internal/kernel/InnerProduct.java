@@ -27,7 +27,7 @@ public final class InnerProduct {
 
   // Sums of squares between these and their inverses have lost nothing, and can be added up.
   private static final double SAFE_DOUBLE = 1e200;
-  private static final float SAFE_FLOAT = 1e18f;
+  private static final float SAFE_FLOAT = 0x1p60f;
 
   private static final Variants KERNEL = inChunks("inner.kernel");
   private static final Variants SQUARES = inChunks("squares.kernel");
