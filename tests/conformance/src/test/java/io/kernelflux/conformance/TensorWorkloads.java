@@ -35,6 +35,7 @@ final class TensorWorkloads {
             x.apply(TensorOp.adjoint()),
             x.apply(TensorOp.compose(), x).flatMap(square -> x.add(2, square)),
             x.scale(2),
+            x.inner(x),
             x.norm())
         .then();
   }
