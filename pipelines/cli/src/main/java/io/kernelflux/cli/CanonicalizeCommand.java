@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -109,7 +108,7 @@ final class CanonicalizeCommand implements Callable<Integer>, SeparateOutputs.In
   }
 
   private int canonicalizeMany(List<Path> files) {
-    for (String option : List.of("--facts", "--picture", "--hx", "--hz")) {
+    for (String option : List.of("--facts", "--picture", "--hx", "--hz", "--alist")) {
       if (command.commandLine().getParseResult().hasMatchedOption(option)) {
         throw new IllegalArgumentException(option + " goes with one input, not with several.");
       }
@@ -120,7 +119,9 @@ final class CanonicalizeCommand implements Callable<Integer>, SeparateOutputs.In
     }
     List<FileList.Entry> entries = FileList.of(files, output.folder().orElse(null));
     String extension = format == TableauFormat.BINARY ? ".kft" : ".txt";
-    String settings = "%s %s %s %s".formatted(form, qubits, noPhases, format);
+    // The mark keeps a result that does not name its permutation from counting as done.
+    String mark = form == Form.GOTTESMAN ? " named" : "";
+    String settings = "%s %s %s %s%s".formatted(form, qubits, noPhases, format, mark);
     Optional<ResultFolder> folder =
         output.folder().map(path -> new ResultFolder(path, entries, extension, settings));
     try (OpenDevices devices = new OpenDevices()) {
@@ -138,19 +139,20 @@ final class CanonicalizeCommand implements Callable<Integer>, SeparateOutputs.In
 
     CanonicalForm canonical = canonicalize();
     facts.ifPresent(destination -> destination.write(Json.of(factsOf(canonical))));
-    rows.accept(form == Form.STIM ? withoutIdentityRows(canonical) : canonical.tableau());
+    rows.accept(
+        facts.isPresent()
+            ? canonical.tableau()
+            : namingPermutation(canonical, output.format(), "", streams));
   }
 
-  private Tableau withoutIdentityRows(CanonicalForm canonical) {
-    Tableau all = canonical.tableau();
-    int rank = canonical.pivots().rank();
-    if (!noPhases && IntStream.range(rank, all.rows()).anyMatch(row -> all.phase(row) != 0)) {
-      streams
-          .err()
-          .println(
-              "kernelflux: note: the rows are no state, which this form hides. See 'kernelflux stabilizer check'.");
+  /** A binary file has no comments, so there the words go to standard error, after the prefix. */
+  static Tableau namingPermutation(
+      CanonicalForm form, TableauFormat format, String prefix, Streams streams) {
+    Optional<String> words = form.pivots().describePermutation();
+    if (format == TableauFormat.BINARY) {
+      words.ifPresent(text -> streams.err().println("kernelflux: note: " + prefix + text));
     }
-    return all.firstRows(rank);
+    return words.map(form.tableau()::withComment).orElse(form.tableau());
   }
 
   private CanonicalForm canonicalize() {
@@ -158,7 +160,7 @@ final class CanonicalizeCommand implements Callable<Integer>, SeparateOutputs.In
       // The host's copy of the input is garbage after this.
       DeviceTableau tableau = device.upload(input.read(streams, device::toRun), options());
       Pivots pivots = reduce(tableau, optionsFor(tableau.qubits()));
-      return new CanonicalForm(await(tableau.download()), pivots);
+      return CanonicalForm.of(await(tableau.download()), pivots, options());
     }
   }
 

@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "check",
-    description = "Prints a tableau's rank and validity. Exits with 1 if it is invalid.")
+    description = "Prints a tableau's rank, [[n,k]] and validity. Exits with 1 if it is invalid.")
 final class CheckCommand implements Callable<Integer> {
   private static final int ROWS_SHOWN = 8;
   private static final int LETTERS_SHOWN = 80;
@@ -42,13 +42,19 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   private static Fields fieldsOf(Tableau tableau, Validity validity) {
-    return new Fields()
-        .add("rows", tableau.rows())
-        .add("qubits", tableau.qubits())
-        .add("rank", validity.rank())
-        .add("valid", validity.isValid())
-        .add("verdict", Spelling.of(validity.verdict()))
-        .add("offendingRows", validity.rows());
+    Fields fields =
+        new Fields()
+            .add("rows", tableau.rows())
+            .add("qubits", tableau.qubits())
+            .add("rank", validity.rank())
+            .add("valid", validity.isValid())
+            .add("verdict", Spelling.of(validity.verdict()))
+            .add("offendingRows", validity.rows());
+    if (validity.isValid()) {
+      return fields.add("logicalQubits", tableau.qubits() - validity.rank());
+    }
+    String waysOut = TableauDevice.waysOut(tableau, validity).strip();
+    return waysOut.isEmpty() ? fields : fields.add("hint", waysOut);
   }
 
   private static String report(Tableau tableau, Validity validity) {
@@ -56,6 +62,10 @@ final class CheckCommand implements Callable<Integer> {
     text.append("rows: ").append(tableau.rows()).append('\n');
     text.append("qubits: ").append(tableau.qubits()).append('\n');
     text.append("rank: ").append(validity.rank()).append('\n');
+    if (validity.isValid()) {
+      int logical = tableau.qubits() - validity.rank();
+      text.append("code: [[%s,%s]]\n".formatted(tableau.qubits(), logical));
+    }
     text.append(validity.isValid() ? "valid: " : "invalid: ")
         .append(validity.describe())
         .append('\n');
@@ -68,9 +78,9 @@ final class CheckCommand implements Callable<Integer> {
                   : letters)
           .append('\n');
     }
-    if (!validity.isValid() && tableau.qubits() == 1) {
-      text.append("A blank ends a row, so write XZZX and not X Z Z X.\n");
-    }
+    TableauDevice.waysOut(tableau, validity)
+        .lines()
+        .forEach(line -> text.append(line.strip()).append('\n'));
     return text.toString();
   }
 }

@@ -4,7 +4,6 @@ import io.kernelflux.Device;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.DevicePool;
 import io.kernelflux.cli.FileList.Entry;
-import io.kernelflux.stabilizer.CanonicalForm;
 import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
@@ -65,7 +64,7 @@ final class ManyFiles {
         pool()
             .runInOrder(
                 Flux.fromIterable(entries),
-                orFailed((device, entry) -> make(device, entry).map(made -> made)));
+                orFailed((device, entry) -> make(device, entry, format).map(made -> made)));
     for (Result result : results.toIterable(1)) {
       if (result instanceof Made made) {
         out.write("# " + made.entry().file().toString().replaceAll("\\R", " ") + "\n");
@@ -109,7 +108,7 @@ final class ManyFiles {
             slot ->
                 slot.isCurrent()
                     ? Mono.just(new Kept())
-                    : make(device, entry)
+                    : make(device, entry, format)
                         .delayUntil(made -> TableauFiles.write(made.rows(), slot.file(), format))
                         .doOnNext(made -> slot.markCurrent())
                         .doOnError(
@@ -124,13 +123,15 @@ final class ManyFiles {
     }
   }
 
-  private Mono<Made> make(Device device, Entry entry) {
+  private Mono<Made> make(Device device, Entry entry, TableauFormat format) {
     return Source.tableauOrCircuit(entry.file(), device, streams)
         .doOnNext(input -> VectorModule.loadIfItPays(input, device.info()))
         .flatMap(
             input ->
                 Stabilizers.on(device).canonicalize(input, optionsForQubits.apply(input.qubits())))
-        .map(CanonicalForm::tableau)
+        .map(
+            form ->
+                CanonicalizeCommand.namingPermutation(form, format, entry.file() + ": ", streams))
         .map(rows -> new Made(entry, device.info().id(), rows));
   }
 

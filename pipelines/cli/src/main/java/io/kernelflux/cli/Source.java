@@ -3,6 +3,7 @@ package io.kernelflux.cli;
 import io.kernelflux.ByteProgress;
 import io.kernelflux.Device;
 import io.kernelflux.internal.io.FileErrors;
+import io.kernelflux.stabilizer.AlistOrder;
 import io.kernelflux.stabilizer.Circuit;
 import io.kernelflux.stabilizer.CircuitResult;
 import io.kernelflux.stabilizer.Stabilizers;
@@ -39,18 +40,25 @@ final class Source {
     }
   }
 
-  /** The same for one of many files, without a bar. */
+  static Tableau readTableau(Path file, AlistOrder order, Streams streams) {
+    return await(
+        file.equals(Streams.DASH)
+            ? TableauFiles.read(streams.in(), STANDARD_INPUT, order)
+            : TableauFiles.read(file, order));
+  }
+
+  /** Reads one of many files, without a bar. */
   static Mono<Tableau> tableauOrCircuit(Path file, Device device, Streams streams) {
     return TableauFiles.readOrRun(
             file, ByteProgress.NONE, circuit -> stateAfter(circuit, file, device, streams))
         .onErrorMap(UncheckedIOException.class, Source::badInput);
   }
 
-  static Tableau readCss(Path hx, Path hz, Streams streams) {
+  static Tableau readCss(Path hx, Path hz, AlistOrder order, Streams streams) {
     boolean xPiped = hx.equals(Streams.DASH);
     boolean zPiped = hz.equals(Streams.DASH);
     if (!xPiped && !zPiped) {
-      return await(TableauFiles.readCss(hx, hz));
+      return await(TableauFiles.readCss(hx, hz, order));
     }
     if (xPiped && zPiped) {
       throw new IllegalArgumentException("Only one of --hx and --hz can be standard input.");
@@ -59,8 +67,8 @@ final class Source {
     try (InputStream file = Files.newInputStream(xPiped ? hz : hx)) {
       return await(
           xPiped
-              ? TableauFiles.readCss(streams.in(), STANDARD_INPUT, file, name)
-              : TableauFiles.readCss(file, name, streams.in(), STANDARD_INPUT));
+              ? TableauFiles.readCss(streams.in(), STANDARD_INPUT, file, name, order)
+              : TableauFiles.readCss(file, name, streams.in(), STANDARD_INPUT, order));
     } catch (IOException e) {
       throw badInput(FileErrors.cannot("read", name, e));
     }

@@ -38,8 +38,8 @@ final class TableauDevice implements AutoCloseable {
   }
 
   /**
-   * Gives the state in standard form, which the check and later eliminations find mostly done.
-   * Refuses an invalid tableau, for which any answer would be meaningless.
+   * Gives the state in standard form, which the check and later eliminations find mostly done. The
+   * tableau remembers that check, whose refusal here can name the file and the options.
    */
   DeviceTableau uploadState(Tableau tableau, String name) {
     DeviceTableau state = upload(tableau);
@@ -48,7 +48,20 @@ final class TableauDevice implements AutoCloseable {
     }
     // The same group has the same fault, but the message must number the rows as the file does.
     Validity fault = await(state.overwrite(tableau).then(state.check()));
-    throw new IllegalArgumentException(name + ": " + fault.describe());
+    throw new IllegalArgumentException(name + ": " + fault.describe() + waysOut(tableau, fault));
+  }
+
+  /** What else rows that anticommute may have been meant as, in sentences that follow a blank. */
+  static String waysOut(Tableau tableau, Validity fault) {
+    if (fault.verdict() != Validity.Verdict.ANTICOMMUTING) {
+      return "";
+    }
+    String half =
+        " The matrix was read as [X|Z]. If it is one half of a CSS code, give the halves as --hx"
+            + " and --hz.";
+    return (tableau.mayBeHalfACode() ? half : "")
+        + " For the gauge group of a subsystem code, use 'kernelflux stabilizer logicals"
+        + " --subsystem'.";
   }
 
   @Override

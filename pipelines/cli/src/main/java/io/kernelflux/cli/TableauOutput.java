@@ -33,7 +33,7 @@ final class TableauOutput {
       throw new IllegalArgumentException(
           "The picture and the rows would both go to standard output. Give one of them a file.");
     }
-    TableauFormat chosen = format != null ? format : TableauFormat.forName(rows.file());
+    TableauFormat chosen = format();
     return tableau -> {
       if (chosen == TableauFormat.CHECK_MATRIX && Arrays.stream(tableau.phases()).sum() > 0) {
         streams.err().println("kernelflux: note: a check matrix leaves out the rows' signs.");
@@ -41,6 +41,10 @@ final class TableauOutput {
       png.ifPresent(file -> file.write(Blocking.awaitCall(() -> Picture.of(tableau))));
       rows.write(tableau, chosen);
     };
+  }
+
+  TableauFormat format() {
+    return format != null ? format : TableauFormat.forName(output.path());
   }
 
   /** The folder for the results of many inputs, unless they go to standard output. */

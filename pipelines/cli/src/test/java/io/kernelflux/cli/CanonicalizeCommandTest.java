@@ -122,8 +122,26 @@ class CanonicalizeCommandTest {
 
   @Test
   void stimsFormDoesNotHideAContradiction() {
-    assertThat(Run.withInput("XX -XX ZZ", "canonicalize", "-", "--form", "stim").err())
-        .contains("the rows are no state");
+    assertThat(Run.withInput("XX -XX ZZ", "canonicalize", "-", "--form", "stim").refusal())
+        .contains("not a stabilizer state");
+  }
+
+  @Test
+  void theGottesmanFormNamesItsPermutation() throws IOException {
+    String words = "The columns are the input's qubits 1 0 2";
+    String input = Files.writeString(folder.resolve("in.txt"), "_ZZ _XX Z__").toString();
+    String binary = folder.resolve("out.kft").toString();
+
+    assertThat(Run.of("canonicalize", input, "--form", "gottesman").result())
+        .isEqualTo("# " + words + "\n+X_X\n+_Z_\n+Z_Z\n");
+    assertThat(Run.of("canonicalize", input, "--form", "gottesman", "-o", binary).err())
+        .contains(words);
+    Run.of("canonicalize", input, "--form", "gottesman", "-o", folder.resolve("many") + "/");
+    assertThat(folder.resolve("many/in.txt")).content().startsWith("# " + words);
+    assertThat(Run.withInput("X70000", "canonicalize", "-", "--form", "gottesman").result())
+        .startsWith("# The columns are the input's qubits 70000 0-69999\n+X_");
+    assertThat(Run.withInput("XX ZZ", "canonicalize", "-", "--form", "gottesman").result())
+        .isEqualTo("+XX\n+ZZ\n");
   }
 
   @Test

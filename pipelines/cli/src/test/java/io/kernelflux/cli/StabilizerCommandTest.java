@@ -2,6 +2,7 @@ package io.kernelflux.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +22,8 @@ class StabilizerCommandTest {
   @Test
   void checkPrintsTheRankOfAValidTableau() {
     assertThat(on("ZZ_ _ZZ Z_Z", "check").result())
-        .isEqualTo("rows: 3\nqubits: 3\nrank: 2\nvalid: This is a mixed state or a code.\n");
+        .isEqualTo(
+            "rows: 3\nqubits: 3\nrank: 2\ncode: [[3,1]]\nvalid: This is a mixed state or a code.\n");
   }
 
   @Test
@@ -35,6 +37,41 @@ class StabilizerCommandTest {
   @Test
   void checkAlsoSpeaksJson() throws IOException {
     assertThat(on(GHZ, "check", "--json").json().get("verdict").asText()).isEqualTo("pure");
+    assertThat(on("XXXX ZZZZ", "check", "--json").json().get("logicalQubits").asInt()).isEqualTo(2);
+  }
+
+  @Test
+  void aLoneMatrixThatAnticommutesMayBeHalfOfACssCode() {
+    String half = "1 1 0 0\n0 1 1 0\n";
+
+    assertThat(on(half, "check").out()).contains("anticommute", "--hx and --hz");
+    assertThat(on(half, "check", "--json").out()).contains("--hx and --hz");
+    assertThat(on(half, "entropy").refusal()).contains("--hx and --hz");
+    assertThat(on("X_ Z_", "check").out()).doesNotContain("--hx");
+  }
+
+  @Test
+  void anAlistThatCommutesEitherWayNeedsItsOrder() throws IOException {
+    String both = "2 4\n4 2\n4 4\n2 2 2 2\n1 2 3 4\n1 2 3 4\n";
+    String file = Files.writeString(folder.resolve("both.alist"), both).toString();
+
+    assertThat(on(both, "check").refusal()).contains("--alist rows-first");
+    assertThat(on(both, "convert", "--alist", "rows-first").result()).isEqualTo("+YY\n+YY\n");
+    assertThat(
+            Run.of("stabilizer", "check", "--hx", file, "--hz", file, "--alist", "rows-first")
+                .result())
+        .contains("[[4,2]]");
+  }
+
+  @Test
+  void logicalsOffersAndTakesAGaugeGroup() throws IOException {
+    String baconShor = "XXII IIXX ZIZI IZIZ";
+
+    assertThat(on(baconShor, "logicals").refusal()).contains("anticommute", "--subsystem");
+    JsonNode code = on(baconShor, "logicals", "--subsystem").json();
+    assertThat(code.at("/stabilizers/rows")).hasToString("[\"+XXXX\",\"+ZZZZ\"]");
+    assertThat(code.get("gaugeQubits").asInt()).isOne();
+    assertThat(code.get("logicalQubits").asInt()).isOne();
   }
 
   @ParameterizedTest

@@ -17,7 +17,6 @@ import io.kernelflux.stabilizer.Tableau;
 import io.kernelflux.stabilizer.TableauFiles;
 import io.kernelflux.stabilizer.TableauFormat;
 import java.io.ByteArrayOutputStream;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -112,9 +111,7 @@ final class Canonicalization implements TableauOperation<CanonicalForm> {
     if (form != Form.GOTTESMAN) {
       return List.of(canonical, pivots.rank());
     }
-    int[] first = pivots.xPermutation();
-    int[] permutation = Arrays.stream(pivots.zPermutation()).map(qubit -> first[qubit]).toArray();
-    return List.of(canonical, pivots.rank(), permutation);
+    return List.of(canonical, pivots.rank(), pivots.permutation());
   }
 
   private Object written(Tableau tableau) {

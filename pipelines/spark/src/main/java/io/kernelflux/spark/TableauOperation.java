@@ -72,7 +72,7 @@ interface TableauOperation<O> extends RowOperation<Tableau, O> {
     }
   }
 
-  /** The entropy of some qubits. An invalid tableau has none, so it is checked first. */
+  /** The entropy of some qubits. */
   record Entropy(InputColumn column, List<Integer> qubits) implements TableauOperation<Integer> {
     private static final StructType COLUMNS = new StructType().add("entropy", IntegerType);
 
@@ -84,23 +84,14 @@ interface TableauOperation<O> extends RowOperation<Tableau, O> {
     @Override
     public Flux<Mono<Integer>> compute(Device device, List<Tableau> tableaux) {
       Stabilizers stabilizers = Stabilizers.on(device);
-      return Flux.fromIterable(tableaux).map(one -> stabilizers.using(one, this::entropyIfValid));
+      int[] set = qubits.stream().mapToInt(Integer::intValue).toArray();
+      return Flux.fromIterable(tableaux)
+          .map(one -> stabilizers.using(one, state -> state.entropy(set)));
     }
 
     @Override
     public List<Object> cells(Integer bits) {
       return List.of(bits);
-    }
-
-    private Mono<Integer> entropyIfValid(DeviceTableau tableau) {
-      int[] set = qubits.stream().mapToInt(Integer::intValue).toArray();
-      return tableau
-          .check()
-          .flatMap(
-              validity ->
-                  validity.isValid()
-                      ? tableau.entropy(set)
-                      : Mono.error(new IllegalArgumentException(validity.describe())));
     }
   }
 }

@@ -27,6 +27,9 @@ final class Batches {
   /** A batch takes at most one part in this many of a small device. */
   private static final int DEVICE_PARTS = 4 * IN_FLIGHT;
 
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Reduced(PackedRows rows, int[] pivots) {}
+
   private final Device device;
   private final CanonicalOptions options;
   private final long capacity;
@@ -78,28 +81,26 @@ final class Batches {
   /** A batch that finds no room is halved, so only a tableau that cannot fit alone fails. */
   private Mono<List<BatchResult>> run(List<Tableau> tableaux) {
     Tableau first = tableaux.get(0);
-    Mono<List<CanonicalForm>> forms =
+    Mono<List<BatchResult>> results =
         canJoin(first)
-            ? launch(tableaux)
-            : Stabilizers.on(device).canonicalize(first, options).map(List::of);
-    return forms
-        .map(found -> paired(tableaux, found))
-        .onErrorResume(
-            Batches::isTheInputsFault,
-            error ->
-                tableaux.size() == 1
-                    ? Mono.just(List.of(BatchResult.failed(first, error)))
-                    : inHalves(tableaux));
+            ? launch(tableaux).map(found -> paired(tableaux, found))
+            : Stabilizers.on(device)
+                .canonicalize(first, options)
+                .map(form -> List.of(BatchResult.of(first, form)));
+    return results.onErrorResume(
+        Batches::isTheInputsFault,
+        error ->
+            tableaux.size() == 1
+                ? Mono.just(List.of(BatchResult.failed(first, error)))
+                : inHalves(tableaux));
   }
 
-  private Mono<List<CanonicalForm>> launch(List<Tableau> tableaux) {
+  private Mono<List<Reduced>> launch(List<Tableau> tableaux) {
     return device.submit(
         job -> {
           job.name("a batch of canonicalizations");
           List<PackedRows> rows = tableaux.stream().map(Tableau::packed).toList();
-          return new Batch(rows)
-              .reduce(
-                  job, options, (form, pivots) -> CanonicalForm.of(options.form(), form, pivots));
+          return new Batch(rows).reduce(job, options, Reduced::new);
         });
   }
 
@@ -111,10 +112,19 @@ final class Batches {
         .collectList();
   }
 
-  private static List<BatchResult> paired(List<Tableau> inputs, List<CanonicalForm> forms) {
+  private List<BatchResult> paired(List<Tableau> inputs, List<Reduced> forms) {
     return IntStream.range(0, inputs.size())
-        .mapToObj(i -> BatchResult.of(inputs.get(i), forms.get(i)))
+        .mapToObj(i -> resultOf(inputs.get(i), forms.get(i)))
         .toList();
+  }
+
+  private BatchResult resultOf(Tableau input, Reduced form) {
+    try {
+      return BatchResult.of(
+          input, CanonicalForm.of(input.history(), options, form.rows(), form.pivots()));
+    } catch (IllegalArgumentException noState) {
+      return BatchResult.failed(input, noState);
+    }
   }
 
   private static boolean isTheInputsFault(Throwable error) {

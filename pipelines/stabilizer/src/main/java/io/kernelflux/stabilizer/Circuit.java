@@ -28,7 +28,8 @@ import reactor.core.publisher.Mono;
  * observables, coordinates and ticks are read and ignored. A repeated block is stored once.
  *
  * <p><strong>Limits:</strong> qubit numbers below 2<sup>24</sup>, 2<sup>27</sup> targets as
- * written, blocks nested 1,000 deep, and 2<sup>30</sup> measurements and resets as run.
+ * written, and blocks nested 1,000 deep. As run, with repeats, 2<sup>34</sup> targets, of which
+ * 2<sup>30</sup> measure or reset.
  */
 public final class Circuit {
   private final Instructions instructions;

@@ -9,6 +9,7 @@ import io.kernelflux.internal.host.Heap;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.circuit.Instructions;
+import io.kernelflux.stabilizer.internal.simulation.Coins;
 import io.kernelflux.stabilizer.internal.simulation.Simulation;
 import io.kernelflux.stabilizer.internal.text.SizeLimits;
 import java.util.function.DoubleConsumer;
@@ -46,9 +47,11 @@ final class Circuits {
               job.name(NAME);
               requireRoomForState(circuit.instructions());
               DeviceRows rows = Simulation.zeroState(job, circuit.qubits());
-              Supplier<Measurements> outcomes = simulate(job, rows, circuit, seed, progress);
+              Supplier<Measurements> outcomes =
+                  simulate(job, rows, circuit, Coins.key(seed, 0), progress);
               Supplier<PackedRows> state = rows.read(job);
-              return () -> new CircuitResult(new Tableau(state.get()), outcomes.get());
+              History history = new History(true, circuit.instructions().collapses());
+              return () -> new CircuitResult(new Tableau(state.get(), history), outcomes.get());
             })
         .onErrorMap(
             DeviceMemoryException.class,
@@ -65,15 +68,20 @@ final class Circuits {
     if (circuit.qubits() > tableau.qubits()) {
       return Mono.error(() -> tooWide(circuit.instructions(), tableau.qubits()));
     }
-    Mono<Measurements> simulation =
-        tableau.submit(NAME, job -> simulate(job, tableau.data(), circuit, seed, null));
     if (circuit.isUnitary()) {
-      return simulation;
+      return simulate(tableau, circuit, 0);
     }
+    Mono<Measurements> simulation =
+        Mono.defer(
+            () -> {
+              long key = tableau.ledger().takeCoins(seed, circuit.instructions().collapses());
+              return simulate(tableau, circuit, key);
+            });
     // The standard form shows whether the state is pure, and its pivots give the destabilizers.
-    return tableau.exclusively(
+    return tableau.measuring(
         tableau
-            .canonicalize()
+            .requireValid()
+            .then(tableau.canonicalize())
             .flatMap(
                 form ->
                     form.rank() == tableau.qubits()
@@ -81,9 +89,13 @@ final class Circuits {
                         : Mono.error(notPure(form.rank(), tableau.qubits()))));
   }
 
+  private static Mono<Measurements> simulate(DeviceTableau tableau, Circuit circuit, long key) {
+    return tableau.submit(NAME, job -> simulate(job, tableau.data(), circuit, key, null));
+  }
+
   private static Supplier<Measurements> simulate(
-      Job job, DeviceRows rows, Circuit circuit, long seed, @Nullable DoubleConsumer progress) {
-    Supplier<int[]> record = Simulation.run(job, rows, circuit.program(), seed, progress);
+      Job job, DeviceRows rows, Circuit circuit, long key, @Nullable DoubleConsumer progress) {
+    Supplier<int[]> record = Simulation.run(job, rows, circuit.program(), key, progress);
     return () -> new Measurements(circuit.measurements(), record.get());
   }
 

@@ -1,6 +1,7 @@
 package io.kernelflux.stabilizer;
 
 import io.kernelflux.Device;
+import io.kernelflux.DeviceBuffer;
 import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.Job;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -30,16 +32,23 @@ import reactor.core.scheduler.Schedulers;
  * {@link DeviceMemoryException}, with the tableau untouched, if the device has no room for working
  * copies; {@link IllegalArgumentException} for a qubit that the tableau lacks.
  *
- * <p>Operations on "a valid tableau" do not test that it is one; {@link #check} does. They take
- * mixed states and dependent rows.
+ * <p>An operation on "a valid tableau" takes mixed states and dependent rows. For an invalid one it
+ * changes nothing, and signals an {@link IllegalArgumentException} in the words of {@link #check}.
+ * That check runs once, and again only after a write that can spoil a valid tableau: {@link
+ * #overwrite}, a form without phases, or a projection on an imaginary Pauli.
  */
 public final class DeviceTableau {
   static final String CANONICALIZATION = "a canonicalization";
 
-  private final DeviceRows data;
+  private static final String SUBSYSTEM_HINT =
+      " If the rows are the gauge group of a subsystem code, use subsystemCode().";
 
-  DeviceTableau(DeviceRows data) {
+  private final DeviceRows data;
+  private final Ledger ledger;
+
+  DeviceTableau(DeviceRows data, History history) {
     this.data = data;
+    this.ledger = new Ledger(history);
   }
 
   public Device device() {
@@ -68,7 +77,8 @@ public final class DeviceTableau {
    * group, but may not be canonical. The Gottesman form reorders the columns only if it finishes.
    */
   public Mono<Pivots> canonicalize(CanonicalOptions options) {
-    return submit(CANONICALIZATION, job -> reduce(job, options, null));
+    Mono<Pivots> pivots = submit(CANONICALIZATION, job -> reduce(job, options, null));
+    return options.phases() ? pivots : exclusively(pivots.doFirst(ledger::doubt));
   }
 
   /** The standard form with phases; see {@link #canonicalizeWithProgress(CanonicalOptions)}. */
@@ -81,15 +91,20 @@ public final class DeviceTableau {
    * and does not hold the loop back. The last value, which none misses, has the pivots.
    */
   public Flux<Progress> canonicalizeWithProgress(CanonicalOptions options) {
-    return device()
-        .<Progress>submitWithProgress(
-            (job, emit) -> {
-              job.name(CANONICALIZATION);
-              Supplier<Pivots> pivots =
-                  reduce(job, options, done -> emit.accept(new Progress(done, Optional.empty())));
-              return () -> new Progress(1, Optional.of(pivots.get()));
-            })
-        .onErrorMap(DeviceMemoryException.class, this::tooLarge);
+    Flux<Progress> progress =
+        device()
+            .<Progress>submitWithProgress(
+                (job, emit) -> {
+                  job.name(CANONICALIZATION);
+                  Supplier<Pivots> pivots =
+                      reduce(
+                          job, options, done -> emit.accept(new Progress(done, Optional.empty())));
+                  return () -> new Progress(1, Optional.of(pivots.get()));
+                })
+            .onErrorMap(DeviceMemoryException.class, this::tooLarge);
+    return options.phases()
+        ? progress
+        : device().exclusivelyMany(buffers(), progress.doFirst(ledger::doubt));
   }
 
   /**
@@ -108,32 +123,32 @@ public final class DeviceTableau {
    * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> changes nothing.
    */
   public Mono<Validity> check() {
-    return ValidityCheck.of(this);
+    return exclusively(ValidityCheck.of(this));
   }
 
   /**
    * Emits whether two valid tableaux on one device have the same qubits and group, signs included.
    *
-   * <p><strong>Leases:</strong> shared, on both. <strong>Cancellation:</strong> changes nothing.
+   * <p><strong>Leases:</strong> exclusive, on both. <strong>Cancellation:</strong> changes nothing.
    */
   public Mono<Boolean> isSameState(DeviceTableau other) {
-    return submit("a comparison", job -> Equality.of(job, data, other.data));
+    return submitIfBothValid(other, "a comparison", job -> Equality.of(job, data, other.data));
   }
 
   /**
    * Emits the entropy in bits of a set of a valid tableau's qubits. A repeated qubit counts once.
    *
-   * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
+   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> changes nothing.
    */
   public Mono<Integer> entropy(int... qubits) {
     int[] set = qubits.clone();
-    return submit("an entropy", job -> Entanglement.entropy(job, data, set));
+    return submitIfValid("an entropy", job -> Entanglement.entropy(job, data, set));
   }
 
   /**
    * Emits the entropy across every cut of a valid tableau; see {@link Bigram#entropies}.
    *
-   * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
+   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> changes nothing.
    */
   public Mono<int[]> entropies() {
     return bigram().map(Bigram::entropies);
@@ -142,10 +157,10 @@ public final class DeviceTableau {
   /**
    * Emits the ends of the rows that a valid tableau has in the clipped gauge.
    *
-   * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
+   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> changes nothing.
    */
   public Mono<Bigram> bigram() {
-    return submit("a bigram", job -> Entanglement.clippedEnds(job, data))
+    return submitIfValid("a bigram", job -> Entanglement.clippedEnds(job, data))
         .map(ends -> new Bigram(qubits(), ends));
   }
 
@@ -158,16 +173,18 @@ public final class DeviceTableau {
    */
   public Mono<Integer> traceOut(int... qubits) {
     int[] listed = qubits.clone();
-    return submit("a trace-out", job -> Entanglement.traceOut(job, data, listed));
+    return submitIfValid("a trace-out", job -> Entanglement.traceOut(job, data, listed));
   }
 
   /**
    * Emits a valid tableau's logical operators and destabilizers.
    *
-   * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
+   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> changes nothing.
    */
   public Mono<Logicals> logicals() {
-    return submit("logical operators", job -> LogicalBasis.of(job, data))
+    return exclusively(
+            requireValid("", SUBSYSTEM_HINT)
+                .then(submit("logical operators", job -> LogicalBasis.of(job, data))))
         .publishOn(Schedulers.boundedElastic())
         .map(
             basis ->
@@ -176,6 +193,16 @@ public final class DeviceTableau {
                     new Tableau(basis.destabilizers()),
                     new Tableau(basis.logicalX()),
                     new Tableau(basis.logicalZ())));
+  }
+
+  /**
+   * Takes the rows for the gauge group of a subsystem code, and emits that code. Only the rows that
+   * commute with all others need to be valid.
+   *
+   * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
+   */
+  public Mono<SubsystemCode> subsystemCode() {
+    return Subsystems.of(this);
   }
 
   /**
@@ -210,8 +237,8 @@ public final class DeviceTableau {
 
   /**
    * Like {@link #apply(Circuit)}, for any circuit, and emits its outcomes. If it measures or
-   * resets, the tableau must be a pure state, and is first put in standard form. So a cancel or a
-   * refusal may leave other rows, of the same group.
+   * resets, the tableau must be a valid, pure state, and is first put in standard form. So a cancel
+   * or a refusal may leave other rows, of the same group. The seed works as for {@link #measure}.
    */
   public Mono<Measurements> apply(Circuit circuit, long seed) {
     return Circuits.apply(this, circuit, seed);
@@ -235,7 +262,9 @@ public final class DeviceTableau {
 
   /**
    * Measures a Hermitian Pauli: {@linkplain #project projects} on it, with the sign that the seed
-   * decides if both are possible. Give each measurement a seed of its own.
+   * decides if both are possible. The outcome also depends on how many measurements and resets the
+   * state has been through, so one seed for all calls gives independent outcomes, and a run that
+   * repeats. That count stays with a state through downloads and uploads, but is not kept in files.
    *
    * <p>A Pauli that is {@linkplain Projection.Independent independent} of the rows takes the place
    * of a dependent or identity row. With none, that is an {@link IllegalArgumentException}.
@@ -260,7 +289,7 @@ public final class DeviceTableau {
   /**
    * Emits the magnitude of this pure state's inner product with another on the same device.
    *
-   * <p><strong>Leases:</strong> shared on both. <strong>Cancellation:</strong> changes nothing.
+   * <p><strong>Leases:</strong> exclusive, on both. <strong>Cancellation:</strong> changes nothing.
    *
    * <p><strong>Errors:</strong> {@link IllegalArgumentException} unless both have the same qubits
    * and full rank; {@link DeviceMemoryException} without room for eight times one of them.
@@ -272,15 +301,15 @@ public final class DeviceTableau {
   /**
    * Emits a copy on the host.
    *
-   * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
+   * <p><strong>Leases:</strong> shared, or exclusive once the state has been measured.
+   * <strong>Cancellation:</strong> changes nothing.
    */
   public Mono<Tableau> download() {
-    return device()
-        .submit(
-            job -> {
-              Supplier<PackedRows> rows = data.read(job);
-              return () -> new Tableau(rows.get());
-            });
+    return Mono.defer(
+        () ->
+            ledger.counts()
+                ? exclusively(Mono.defer(() -> download(ledger.history())))
+                : download(History.UNKNOWN));
   }
 
   /**
@@ -290,7 +319,14 @@ public final class DeviceTableau {
    * none.
    */
   public Mono<Void> overwrite(Tableau tableau) {
-    return device().execute(job -> data.write(job, tableau.packed()));
+    Mono<Void> write = device().execute(job -> data.write(job, tableau.packed()));
+    Mono<Void> noted =
+        Mono.defer(
+            () -> {
+              long mark = ledger.doubt();
+              return write.doOnSuccess(none -> ledger.replace(mark, tableau.history()));
+            });
+    return tableau.history().collapses() > 0 ? measuring(noted) : exclusively(noted);
   }
 
   /**
@@ -298,7 +334,7 @@ public final class DeviceTableau {
    * Device#exclusively}.
    */
   public <T> Mono<T> exclusively(Mono<T> body) {
-    return device().exclusively(List.of(data.words(), data.phases()), body);
+    return device().exclusively(buffers(), body);
   }
 
   /**
@@ -315,6 +351,29 @@ public final class DeviceTableau {
     return data;
   }
 
+  Ledger ledger() {
+    return ledger;
+  }
+
+  /** Like {@link #exclusively}, for a body that changes the count of measurements. */
+  <T> Mono<T> measuring(Mono<T> body) {
+    return exclusively(body).doFirst(ledger::startCounting);
+  }
+
+  /** For a caller that holds this tableau exclusively. */
+  Mono<Void> requireValid() {
+    return requireValid("", "");
+  }
+
+  <T> Mono<T> submitIfBothValid(DeviceTableau other, String name, Function<Job, Supplier<T>> plan) {
+    return device()
+        .exclusively(
+            Stream.of(this, other).flatMap(each -> each.buffers().stream()).distinct().toList(),
+            requireValid()
+                .then(other.requireValid("In the other tableau: ", ""))
+                .then(submit(name, plan)));
+  }
+
   /** Runs a job on this tableau, whose lack of memory is blamed on the tableau. */
   <T> Mono<T> submit(String name, Function<Job, Supplier<T>> plan) {
     return device()
@@ -324,6 +383,34 @@ public final class DeviceTableau {
               return plan.apply(job);
             })
         .onErrorMap(DeviceMemoryException.class, this::tooLarge);
+  }
+
+  private <T> Mono<T> submitIfValid(String name, Function<Job, Supplier<T>> plan) {
+    return exclusively(requireValid().then(submit(name, plan)));
+  }
+
+  private Mono<Void> requireValid(String subject, String ifAnticommuting) {
+    return Mono.defer(() -> ledger.history().valid() ? Mono.empty() : ValidityCheck.of(this))
+        .filter(validity -> !validity.isValid())
+        .flatMap(
+            fault -> {
+              String hint =
+                  fault.verdict() == Validity.Verdict.ANTICOMMUTING ? ifAnticommuting : "";
+              return Mono.error(new IllegalArgumentException(subject + fault.describe() + hint));
+            });
+  }
+
+  private Mono<Tableau> download(History history) {
+    return device()
+        .submit(
+            job -> {
+              Supplier<PackedRows> rows = data.read(job);
+              return () -> new Tableau(rows.get(), history);
+            });
+  }
+
+  private List<DeviceBuffer<?>> buffers() {
+    return List.of(data.words(), data.phases());
   }
 
   private Supplier<Pivots> reduce(

@@ -1,6 +1,6 @@
 package io.kernelflux.stabilizer;
 
-/** The canonical forms. Each is defined for any rows, and agrees with its peer bit for bit. */
+/** The canonical forms. Each agrees with its peer bit for bit, and takes any rows. */
 public enum Form {
   /** QuantumClifford's {@code canonicalize!}: all x pivots and then all z pivots, from the top. */
   STANDARD,
@@ -13,7 +13,7 @@ public enum Form {
 
   /**
    * QuantumClifford's {@code canonicalize_gott!}. The result has its columns reordered, as {@link
-   * Pivots#xPermutation} and {@link Pivots#zPermutation} tell.
+   * Pivots#permutation} tells.
    */
   GOTTESMAN,
 
@@ -22,8 +22,8 @@ public enum Form {
 
   /**
    * Stim's {@code canonical_stabilizers}: each qubit's x pivot and then its z pivot, from the top.
-   * A {@link CanonicalForm} leaves out the identity rows that follow; a {@link DeviceTableau} keeps
-   * its shape, and so keeps them.
+   * A {@link CanonicalForm} leaves out the identity rows that follow, and is an error if one has
+   * another phase than +. A {@link DeviceTableau} keeps its shape, and so keeps them.
    */
   STIM
 }

@@ -1,13 +1,17 @@
 package io.kernelflux.stabilizer;
 
+import io.kernelflux.stabilizer.internal.QubitOrder;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The pivots that a canonicalization found, and what they reveal. Immutable. */
 public final class Pivots {
+  private static final int MOST_LISTED = 1 << 16;
+
   private final Form form;
   private final int rows;
   private final int qubits;
@@ -61,6 +65,26 @@ public final class Pivots {
       places[first[place]] = place;
     }
     return movedToTheFront(Arrays.stream(qubits()).map(qubit -> places[qubit]));
+  }
+
+  /** The input's qubit in each column of the result. Only the Gottesman form moves any. */
+  public int[] permutation() {
+    return order().qubits();
+  }
+
+  /**
+   * Names the {@link #permutation} in a sentence, unless every qubit has kept its place. In a list
+   * of over 65,536 qubits, neighbours that stay together are a range, such as {@code 3-70000}.
+   */
+  public Optional<String> describePermutation() {
+    QubitOrder order = order();
+    return order.isRising()
+        ? Optional.empty()
+        : Optional.of("The columns are the input's qubits " + order.toText(qubits > MOST_LISTED));
+  }
+
+  private QubitOrder order() {
+    return QubitOrder.startingWith(form == Form.GOTTESMAN ? qubits() : new int[0], qubits);
   }
 
   private IntStream qubitsOn(int side) {

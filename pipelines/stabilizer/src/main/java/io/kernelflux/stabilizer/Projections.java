@@ -24,19 +24,20 @@ final class Projections {
   }
 
   static Mono<Projection> project(DeviceTableau tableau, String pauli) {
-    return tableau.exclusively(Mono.defer(() -> new Projections(tableau, pauli).project()));
+    return tableau.exclusively(checked(tableau, pauli).flatMap(Projections::project));
   }
 
   static Mono<Outcome> measure(DeviceTableau tableau, String pauli, long seed) {
-    return tableau.exclusively(Mono.defer(() -> new Projections(tableau, pauli).measure(seed)));
+    return tableau.measuring(checked(tableau, pauli).flatMap(steps -> steps.measure(seed)));
   }
 
   static Mono<Expectation> expectation(DeviceTableau tableau, String pauli) {
-    return tableau.exclusively(Mono.defer(() -> new Projections(tableau, pauli).expectation()));
+    return tableau.exclusively(checked(tableau, pauli).flatMap(Projections::expectation));
   }
 
   static Mono<InnerProduct> innerProduct(DeviceTableau a, DeviceTableau b) {
-    return a.submit(
+    return a.submitIfBothValid(
+        b,
         "an inner product",
         job -> {
           Supplier<OptionalInt> k = Overlap.of(job, a.data(), b.data());
@@ -44,7 +45,15 @@ final class Projections {
         });
   }
 
+  private static Mono<Projections> checked(DeviceTableau tableau, String pauli) {
+    return Mono.fromSupplier(() -> new Projections(tableau, pauli))
+        .flatMap(tableau.requireValid()::thenReturn);
+  }
+
   private Mono<Projection> project() {
+    if (pauli.phases()[0] % 2 != 0) {
+      tableau.ledger().doubt();
+    }
     return submit(Projector::replaceAnticommuting)
         .flatMap(
             row ->
@@ -59,7 +68,7 @@ final class Projections {
       throw new IllegalArgumentException(
           "Only a Hermitian Pauli can be measured, but this one has a phase of i or -i.");
     }
-    int coin = Coins.toss(Coins.key(seed), 0);
+    int coin = Coins.toss(tableau.ledger().takeCoins(seed, 1), 0);
     pauli.phases()[0] ^= 2 * coin;
     int tossed = 1 - 2 * coin;
     return project()

@@ -9,7 +9,6 @@ import io.kernelflux.internal.choice.DeviceChoice;
 import io.kernelflux.stabilizer.internal.Demands;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
-import io.kernelflux.stabilizer.internal.analysis.Commutation;
 import io.kernelflux.stabilizer.internal.elimination.Elimination;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.DoubleConsumer;
@@ -78,7 +77,8 @@ public final class Stabilizers {
    * device has finished.
    *
    * <p><strong>Errors:</strong> {@link DeviceMemoryException}, before any allocation, if the device
-   * cannot hold about twice the packed tableau.
+   * cannot hold about twice the packed tableau; {@link IllegalArgumentException} if {@link
+   * Form#STIM} would hide that the rows contradict each other.
    */
   public Mono<CanonicalForm> canonicalize(Tableau tableau, CanonicalOptions options) {
     return device
@@ -88,7 +88,7 @@ public final class Stabilizers {
               job.name(DeviceTableau.CANONICALIZATION);
               Supplier<int[]> pivots = new Elimination(job, rows, options).reduce(rows);
               Supplier<PackedRows> result = rows.read(job);
-              return () -> CanonicalForm.of(options.form(), result.get(), pivots.get());
+              return () -> CanonicalForm.of(tableau.history(), options, result.get(), pivots.get());
             })
         .onErrorMap(DeviceMemoryException.class, e -> tooLarge(tableau, e));
   }
@@ -154,8 +154,8 @@ public final class Stabilizers {
    * ends. On a cancel that happens once the device has finished with it.
    *
    * <p><strong>Memory:</strong> it first waits for room for the tableau and the two copies that
-   * {@link DeviceTableau#check} and its like work in. If waiting cannot make that room, it asks for
-   * one copy, which is enough for a form, a rank or an entropy.
+   * {@link DeviceTableau#logicals} and its like work in. If waiting cannot make that room, it asks
+   * for one copy, which is enough for a form, a rank, a check or an entropy.
    *
    * <p><strong>Leases:</strong> none but those of the body's operations.
    */
@@ -168,8 +168,8 @@ public final class Stabilizers {
   public <T> Flux<T> usingMany(
       Tableau tableau, Function<? super DeviceTableau, ? extends Publisher<? extends T>> body) {
     long rows = DeviceRows.bytes(tableau.packed());
-    long least = rows + Elimination.scratchBytes(device.info(), tableau.rows(), tableau.qubits());
-    long ample = least + rows + Commutation.scratchBytes(tableau.rows(), tableau.qubits());
+    long least = rows + ValidityCheck.scratchBytes(device.info(), tableau.rows(), tableau.qubits());
+    long ample = least + rows;
     return Flux.defer(
             () -> {
               AtomicBoolean admitted = new AtomicBoolean();
@@ -204,7 +204,7 @@ public final class Stabilizers {
         .<DeviceTableau>submit(
             job -> {
               DeviceRows rows = DeviceRows.upload(job, tableau.packed());
-              return () -> new DeviceTableau(rows);
+              return () -> new DeviceTableau(rows, tableau.history());
             })
         .onErrorMap(DeviceMemoryException.class, e -> tooLarge(tableau, e));
   }

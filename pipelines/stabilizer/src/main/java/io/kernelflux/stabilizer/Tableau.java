@@ -31,10 +31,24 @@ public final class Tableau {
   private static final int QUBITS_SHOWN = 64;
 
   private final PackedRows packed;
+  private final History history;
+  private final boolean mayBeHalfACode;
+  private final String comment;
 
   /** Takes over the arrays, which nothing may write afterwards. */
   Tableau(PackedRows packed) {
+    this(packed, History.UNKNOWN);
+  }
+
+  Tableau(PackedRows packed, History history) {
+    this(packed, history, false, "");
+  }
+
+  Tableau(PackedRows packed, History history, boolean mayBeHalfACode, String comment) {
     this.packed = packed;
+    this.history = history;
+    this.mayBeHalfACode = mayBeHalfACode;
+    this.comment = comment;
   }
 
   /**
@@ -86,7 +100,7 @@ public final class Tableau {
   public static Tableau random(int qubits, long seed) {
     PackedRows state = SizeLimits.allocate(qubits, qubits);
     RandomStates.fill(state, seed);
-    return new Tableau(state);
+    return new Tableau(state, new History(true, 0));
   }
 
   /** Returns the number of rows. */
@@ -123,7 +137,7 @@ public final class Tableau {
   /** Returns the top rows, such as those that a canonical form or a trace-out leaves. */
   public Tableau firstRows(int count) {
     Objects.checkFromToIndex(0, count, rows());
-    return new Tableau(packed.first(count));
+    return new Tableau(packed.first(count), history);
   }
 
   /** Returns a copy of the letters, laid out as {@link #fromPacked} takes them. */
@@ -134,6 +148,27 @@ public final class Tableau {
   /** Returns a copy of every row's {@link #phase}. */
   public int[] phases() {
     return packed.phases().clone();
+  }
+
+  /**
+   * Returns whether this was read from a lone check matrix as {@code [X|Z]}. If its rows then
+   * anticommute, the file may have been one half of a {@linkplain TableauFiles#readCss CSS pair}.
+   */
+  public boolean mayBeHalfACode() {
+    return mayBeHalfACode;
+  }
+
+  /** Returns the same rows, whose text in {@link TableauFiles} begins with this comment. */
+  public Tableau withComment(String text) {
+    return new Tableau(packed, history, mayBeHalfACode, text);
+  }
+
+  String comment() {
+    return comment;
+  }
+
+  History history() {
+    return history;
   }
 
   /** The arrays themselves, which must not be written. */

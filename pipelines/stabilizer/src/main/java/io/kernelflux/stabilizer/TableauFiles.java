@@ -1,5 +1,7 @@
 package io.kernelflux.stabilizer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.kernelflux.ByteProgress;
 import io.kernelflux.FileFormatException;
 import io.kernelflux.internal.io.FileIo;
@@ -10,6 +12,7 @@ import io.kernelflux.stabilizer.internal.matrix.BitMatrix;
 import io.kernelflux.stabilizer.internal.matrix.CheckMatrices;
 import io.kernelflux.stabilizer.internal.text.PauliWriter;
 import io.kernelflux.stabilizer.internal.text.Source;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -24,8 +27,8 @@ import reactor.core.scheduler.Schedulers;
  * <ul>
  *   <li>Pauli text as QuantumClifford.jl and Stim spell it, dense ({@code -iX_Z}, {@code + XIZ}) or
  *       sparse ({@code X0*Z2}), one row a line or separated as in a list;
- *   <li>a check matrix {@code [X|Z]} as 0/1 text, Matrix Market, alist or NumPy's {@code .npy},
- *       whose rows all get the sign {@code +};
+ *   <li>a check matrix {@code [X|Z]} as 0/1 text, Matrix Market, alist, NumPy's {@code .npy} or
+ *       SciPy's {@code .npz}, whose rows all get the sign {@code +};
  *   <li>the {@linkplain TableauFormat#BINARY binary file}.
  * </ul>
  *
@@ -48,7 +51,12 @@ public final class TableauFiles {
 
   /** Reads a file and reports how far it has come. */
   public static Mono<Tableau> read(Path file, ByteProgress progress) {
-    return FileIo.read(file, progress, tableauIn(Source.named(file.toString())));
+    return FileIo.read(file, progress, tableauIn(Source.named(file.toString()), AlistOrder.AUTO));
+  }
+
+  /** Reads a file, which has this order if it is an alist. */
+  public static Mono<Tableau> read(Path file, AlistOrder order) {
+    return FileIo.read(file, ByteProgress.NONE, tableauIn(Source.named(file.toString()), order));
   }
 
   /**
@@ -57,7 +65,12 @@ public final class TableauFiles {
    * @param name what error messages call the stream
    */
   public static Mono<Tableau> read(InputStream in, String name) {
-    return read(in, name, Long.MAX_VALUE);
+    return read(in, name, AlistOrder.AUTO);
+  }
+
+  /** Reads a stream, which has this order if it is an alist. */
+  public static Mono<Tableau> read(InputStream in, String name, AlistOrder order) {
+    return FileIo.read(in, name, tableauIn(Source.named(name), order));
   }
 
   /**
@@ -66,7 +79,7 @@ public final class TableauFiles {
    * take up to {@code maxBytes}. More is a {@link FileFormatException}, before the memory is taken.
    */
   public static Mono<Tableau> read(InputStream in, String name, long maxBytes) {
-    return FileIo.read(in, name, tableauIn(new Source(name, maxBytes)));
+    return FileIo.read(in, name, tableauIn(new Source(name, maxBytes), AlistOrder.AUTO));
   }
 
   /**
@@ -89,11 +102,17 @@ public final class TableauFiles {
 
   /**
    * Reads a CSS code: an X row for each row of {@code hx}, and then a Z row for each of {@code hz}.
-   * Each file is a matrix in any of the formats, with a column for each qubit. Whether the checks
-   * commute is not tested.
+   * Each file is a matrix in any of the formats, with a column for each qubit. The checks need not
+   * commute, as those of a subsystem code do not.
    */
   public static Mono<Tableau> readCss(Path hx, Path hz) {
+    return readCss(hx, hz, AlistOrder.AUTO);
+  }
+
+  /** Reads a CSS code, whose alists have this order. */
+  public static Mono<Tableau> readCss(Path hx, Path hz, AlistOrder order) {
     return css(
+        order,
         FileIo.read(hx, ByteProgress.NONE, checksIn(hx.toString())),
         FileIo.read(hz, ByteProgress.NONE, checksIn(hz.toString())));
   }
@@ -101,8 +120,16 @@ public final class TableauFiles {
   /** Reads a CSS code from two streams, one after the other, and leaves them open. */
   public static Mono<Tableau> readCss(
       InputStream hx, String hxName, InputStream hz, String hzName) {
+    return readCss(hx, hxName, hz, hzName, AlistOrder.AUTO);
+  }
+
+  /** Reads a CSS code from two streams, whose alists have this order. */
+  public static Mono<Tableau> readCss(
+      InputStream hx, String hxName, InputStream hz, String hzName, AlistOrder order) {
     return css(
-        FileIo.read(hx, hxName, checksIn(hxName)), FileIo.read(hz, hzName, checksIn(hzName)));
+        order,
+        FileIo.read(hx, hxName, checksIn(hxName)),
+        FileIo.read(hz, hzName, checksIn(hzName)));
   }
 
   /** Writes a file in the format that {@linkplain TableauFormat#forName its name} asks for. */
@@ -143,8 +170,13 @@ public final class TableauFiles {
     return FileIo.write(out, ByteProgress.NONE, printerOf(tableau, format));
   }
 
-  private static FileIo.Parser<Tableau> tableauIn(Source source) {
-    return in -> new Tableau(Content.of(in, source).readTableau());
+  private static FileIo.Parser<Tableau> tableauIn(Source source, AlistOrder order) {
+    return in -> tableauOf(Content.of(in, source), order);
+  }
+
+  private static Tableau tableauOf(Content content, AlistOrder order) throws IOException {
+    Content.Rows rows = content.readTableau(order);
+    return new Tableau(rows.packed(), History.UNKNOWN, rows.mayBeHalfACode(), "");
   }
 
   private static FileIo.Parser<Mono<Tableau>> tableauOrCircuitIn(
@@ -153,7 +185,7 @@ public final class TableauFiles {
       Content content = Content.of(in, Source.named(name));
       return content.isCircuit()
           ? Mono.just(Circuit.parse(content.stream(), name)).flatMap(run)
-          : Mono.just(new Tableau(content.readTableau()));
+          : Mono.just(tableauOf(content, AlistOrder.AUTO));
     };
   }
 
@@ -161,15 +193,24 @@ public final class TableauFiles {
     return in -> Content.of(in, Source.named(name)).readChecks();
   }
 
-  private static Mono<Tableau> css(Mono<BitMatrix> hx, Mono<BitMatrix> hz) {
-    return hx.flatMap(x -> hz.map(z -> new Tableau(CheckMatrices.fromCss(x, z))));
+  private static Mono<Tableau> css(AlistOrder order, Mono<BitMatrix> hx, Mono<BitMatrix> hz) {
+    return hx.flatMap(x -> hz.map(z -> new Tableau(CheckMatrices.fromCss(x, z, order))));
   }
 
   private static FileIo.Printer printerOf(Tableau tableau, TableauFormat format) {
     return switch (format) {
-      case PAULI -> (out, meter) -> PauliWriter.write(tableau.packed(), out, meter);
-      case CHECK_MATRIX -> (out, meter) -> CheckMatrices.write(tableau.packed(), out, meter);
+      case PAULI ->
+          (out, meter) -> PauliWriter.write(tableau.packed(), commented(tableau, out), meter);
+      case CHECK_MATRIX ->
+          (out, meter) -> CheckMatrices.write(tableau.packed(), commented(tableau, out), meter);
       case BINARY -> (out, meter) -> BinaryFile.write(tableau.packed(), out, meter);
     };
+  }
+
+  private static OutputStream commented(Tableau tableau, OutputStream out) throws IOException {
+    for (String line : tableau.comment().lines().toList()) {
+      out.write(("# " + line + "\n").getBytes(UTF_8));
+    }
+    return out;
   }
 }

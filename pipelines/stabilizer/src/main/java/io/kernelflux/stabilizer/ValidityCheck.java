@@ -1,11 +1,15 @@
 package io.kernelflux.stabilizer;
 
+import io.kernelflux.DeviceBuffer;
+import io.kernelflux.DeviceInfo;
+import io.kernelflux.ElementType;
 import io.kernelflux.Job;
 import io.kernelflux.stabilizer.Validity.Verdict;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.analysis.Commutation;
 import io.kernelflux.stabilizer.internal.analysis.Dependency;
 import io.kernelflux.stabilizer.internal.elimination.Elimination;
+import io.kernelflux.stabilizer.internal.elimination.Sweep;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
@@ -30,16 +34,34 @@ final class ValidityCheck {
     anticommuting = Commutation.firstAnticommuting(job, rows);
     phases = job.read(rows.phases(), 0, rows.rows());
     Elimination elimination = new Elimination(job, rows, CanonicalOptions.defaults());
-    Elimination.Copy standard = elimination.reduceCopy(rows);
-    pivots = standard.pivots();
-    reducedPhases = job.read(standard.rows().phases(), 0, rows.rows());
+    DeviceBuffer<int[]> left = job.scratchUninitialized(ElementType.INT, rows.rows());
+    pivots = elimination.pass(Sweep.SIDES, rows).withPhasesOfIdentitiesInto(left).run();
+    reducedPhases = job.read(left, 0, rows.rows());
     origins = job.read(elimination.order(), 0, rows.rows());
   }
 
+  static long scratchBytes(DeviceInfo device, int rows, int qubits) {
+    return Elimination.scratchBytes(device, rows, qubits)
+        + Commutation.scratchBytes(rows, qubits)
+        + (long) Integer.BYTES * rows;
+  }
+
+  /** For a caller that holds the tableau exclusively. */
   static Mono<Validity> of(DeviceTableau tableau) {
     Mono<Mono<Validity>> judged =
         tableau.submit(NAME, job -> new ValidityCheck(job, tableau)::judge);
-    return tableau.exclusively(judged.flatMap(validity -> validity));
+    return Mono.defer(
+        () -> {
+          long mark = tableau.ledger().doubt();
+          return judged
+              .flatMap(validity -> validity)
+              .doOnNext(
+                  validity -> {
+                    if (validity.isValid()) {
+                      tableau.ledger().confirm(mark);
+                    }
+                  });
+        });
   }
 
   private Mono<Validity> judge() {

@@ -10,15 +10,18 @@ import io.kernelflux.FileFormatException;
 import io.kernelflux.reference.Texture;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckMatrixTest {
   private static final String COORDINATES = "%%MatrixMarket matrix coordinate integer general\n";
+  private static final String COMPLEX = "%%MatrixMarket matrix coordinate complex general\n";
 
   @ParameterizedTest
   @ValueSource(
@@ -58,6 +61,8 @@ class CheckMatrixTest {
         "   1.0000000e+00   0.0000000e+00   1.0000000e+00   1.0000000e+00\n 0 1 0 0",
         COORDINATES + "% a code\n\n2 4 5\n1 1 1\n2 2 -1\n2 3 0\n1 4 1.0\n1 3 1\n",
         "%%matrixmarket MATRIX Coordinate Pattern\r\n2 4 4\r\n1 1\r\n2 2\r\n1 4\r\n1 3",
+        COMPLEX + "% Field: GF(2)\n2 2 3\n1 1 1 1\n1 2 0 1\n2 2 1.0 0.0",
+        "%%MatrixMarket matrix array complex general\n2 2\n1 1\n0 0\n0 1\n1 0",
         "4 2\n1 3\n1 1 1 1\n3 1\n1\n2\n1\n1\n1 3 4\n2 0 0\n",
         "4 2\n1 3\n1 1 1 1\n3 1\n1\n2\n1\n1\n4 1 3\n2\n",
         "4 2\n1 3\n1 1 1 1\n3 1\n1\n2\n1\n1\n"
@@ -77,7 +82,13 @@ class CheckMatrixTest {
         "str.txt",
         "coordinate.mtx",
         "array.mtx",
-        "pattern.mtx"
+        "pattern.mtx",
+        "csr.npz",
+        "csc-array.npz",
+        "coo.npz",
+        "bsr.npz",
+        "dia.npz",
+        "dense.npz"
       })
   void readsWhatNumPyAndSciPyWrote(String name) throws IOException {
     assertThat(Texts.read(Texts.resource(name))).hasToString("+XZZX_\n+_XZZX\n+X_XZZ\n+ZX_XZ");
@@ -142,7 +153,6 @@ class CheckMatrixTest {
         arguments("1 0 0.5 1", "1:5", "unexpected \"0.5\""),
         arguments("1 0 -1 1", "1:5", "unexpected \"-1\""),
         arguments("1 0 1 1\n0 1 ? 0", "2:5", "unexpected '?'"),
-        arguments("x0,x1,z0,z1\n1,0,1,1", "1:1", "Put # before a title"),
         arguments("#N/A,0,1,1\n0,1,0,0", "1:1", "a spreadsheet left the error #N/A"),
         arguments("1 0; 0 1", "1:4", "semicolon"),
         arguments("Hx = [1 1]\nHz = [1 1]", "2:1", "unexpected \"Hz\""),
@@ -162,7 +172,9 @@ class CheckMatrixTest {
         arguments(COORDINATES + "2 4 2\n1 1 1\n1 1 1", "4:5", "given twice"),
         arguments(COORDINATES + "1 2000000000 0", "2:1", "at most 16,777,216 qubits"),
         arguments(COORDINATES + "1000000000 2 0", "2:1", "at most 16,777,216 rows"),
-        arguments("%%MatrixMarket matrix coordinate complex general", "1:34", "found \"complex\""),
+        arguments(COMPLEX + "1 2 1\n1 3 1 0", "3:3", "a column from 1 to 2"),
+        arguments(COMPLEX + "1 2 1\n1 1 1", "3:6", "expected a value"),
+        arguments(COMPLEX + "%\n% Field: GF(3)\n1 2 1\n1 1 1 -1", "3:1", "over \"GF(3)\""),
         arguments("1000000000 5\n3 6\n", "1:1", "at most 16,777,216 qubits"),
         arguments("2 1\n1 2\n1 1\n2\n1\n", "6:1", "cut short"),
         arguments("2 1\n1 2\n1 1\n2\n1\n1\n1", "7:1", "cut short, in the list of row 1"),
@@ -177,6 +189,42 @@ class CheckMatrixTest {
         .isThrownBy(() -> Texts.read(text))
         .withMessageStartingWith("in:" + place + ": ")
         .withMessageContaining(cause);
+  }
+
+  @Test
+  void aComplexMatrixIsNoHalfOfACode() {
+    String whole = COMPLEX + "1 2 1\n1 1 1 1";
+
+    assertThatExceptionOfType(FileFormatException.class)
+        .isThrownBy(() -> Texts.readCss(whole, whole))
+        .withMessageContaining("Give it alone");
+    assertThat(Texts.read(whole).mayBeHalfACode()).isFalse();
+    assertThat(Texts.read("1 0 1 0").mayBeHalfACode()).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"two-arrays.npz, holds \"hz.npy\"", "repeated-entry.npz, 'entry [0, 1] is neither'"})
+  void anArchiveHoldsOneMatrixOfBits(String name, String cause) {
+    assertThatExceptionOfType(FileFormatException.class)
+        .isThrownBy(() -> Texts.read(Texts.resource(name)))
+        .withMessageContaining(cause);
+  }
+
+  @Test
+  void aDamagedArchiveIsRefusedOrReadsAsBefore() throws IOException {
+    byte[] file = Texts.resource("csr.npz");
+    Tableau whole = Texts.read(file);
+    for (int at = 4; at < file.length; at += 7) {
+      byte[] flipped = file.clone();
+      flipped[at] ^= 4;
+      for (byte[] damaged : List.of(flipped, Arrays.copyOf(file, at))) {
+        try {
+          assertThat(Texts.read(damaged)).isEqualTo(whole);
+        } catch (FileFormatException refusal) {
+          assertThat(refusal).hasMessageStartingWith("in: ");
+        }
+      }
+    }
   }
 
   @Test

@@ -97,6 +97,9 @@ class CircuitTest {
           REPEAT 2 {;} H 0                 | 2:3: a '}' stands on a line of its own
           H 0;REPEAT 2 {;REPEAT 2 {;}      | text:2: this REPEAT block has no '}'
           H 0;}                            | 2:1: this '}' closes no REPEAT block
+          REPEAT 1000000000000 {;H 0;}     | 2:3: A circuit runs at most 17,179,869,184 targets
+          REPEAT 4294967296 {;REPEAT 4294967296 {;H 0;};} | 3:3: A circuit runs at most
+          REPEAT 17179869184 {;H 0;};S 0   | 4:3: A circuit runs at most
           REPEAT 65536 {;REPEAT 281474976710656 {;M 0;};} | 3:3: A circuit makes at most 1,073,741,824
           """)
   void aRefusalGivesThePlaceAndTheCause(String lines, String message) {
@@ -118,7 +121,7 @@ class CircuitTest {
 
   @Test
   void blocksNestAThousandDeepAndNoDeeper() {
-    Circuit deepest = Circuit.parse(nested(1_000));
+    Circuit deepest = Circuit.parse(nested(1_000).replace("REPEAT 2", "REPEAT 1"));
 
     assertThatExceptionOfType(FileFormatException.class)
         .isThrownBy(() -> Circuit.parse(nested(10_000)))
@@ -137,6 +140,10 @@ class CircuitTest {
     assertThatIllegalArgumentException().isThrownBy(() -> builder.append(Gate.CX, 9, 8, 7, 7));
     assertThatIllegalArgumentException().isThrownBy(() -> builder.repeat(0, BUILT));
     assertThatIllegalArgumentException().isThrownBy(() -> builder.repeat(Long.MAX_VALUE, BUILT));
+    Circuit million = Circuit.builder().repeat(1_000_000, Circuit.of(Gate.H, 0)).build();
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> builder.repeat(1_000_000, million))
+        .withMessageContaining("runs at most");
 
     assertThat(builder.build()).isEqualTo(BUILT);
   }

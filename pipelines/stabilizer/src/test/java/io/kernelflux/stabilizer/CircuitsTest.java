@@ -22,8 +22,7 @@ import reactor.test.StepVerifier;
 /** Launches, cancels, faults and refusals of circuits, on a device that is stepped by hand. */
 class CircuitsTest {
   private static final Tableau STATE = Tableau.random(16, 1);
-  private static final Circuit ENDLESS =
-      Circuit.parse("REPEAT 9223372036854775807 {\nH 0\nS 1\nCX 0 1\n}");
+  private static final Circuit ENDLESS = Circuit.parse("REPEAT 4000000000 {\nH 0\nS 1\nCX 0 1\n}");
 
   private final TestDevice kit = TestDevice.open();
   private final Stabilizers stabilizers = Stabilizers.on(kit.device());
@@ -70,8 +69,7 @@ class CircuitsTest {
 
   @Test
   void blocksThatDoNothingTakeNoTime() {
-    Circuit idle =
-        Circuit.parse("REPEAT 1000000000000 {\nREPEAT 1000000000000 {\nH 0 0\nTICK\n}\n}");
+    Circuit idle = Circuit.parse("REPEAT 4000000000 {\nH 0 0\nREPEAT 1000000000000 {\nTICK\n}\n}");
 
     assertThat(await(stabilizers.run(idle)).tableau()).isEqualTo(Tableau.parse("Z"));
   }

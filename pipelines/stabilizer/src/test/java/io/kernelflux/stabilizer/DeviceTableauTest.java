@@ -163,6 +163,7 @@ class DeviceTableauTest {
   private void assertCancelKeepsTheGroup(Function<DeviceTableau, Mono<?>> operation) {
     DeviceTableau tableau = stabilizers.upload(STATE).block();
 
+    tableau.check().block();
     heldAfter(2, operation.apply(tableau)).cancel(true);
     kit.release();
 

@@ -24,7 +24,8 @@ public final class Expected {
   public static CanonicalForm form(Tableau input, CanonicalOptions options) {
     Reduction form = reduction(input, options);
     return CanonicalForm.of(
-        options.form(),
+        History.UNKNOWN,
+        options,
         new PackedRows(input.qubits(), form.rows().words(), form.rows().phases()),
         form.pivots().stream().mapToInt(pivot -> pivot).toArray());
   }

@@ -2,12 +2,14 @@ package io.kernelflux.stabilizer;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.kernelflux.reference.RandomCircuit;
 import io.kernelflux.testkit.TestDevice;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -53,6 +55,33 @@ class ProjectionsTest {
 
     assertThat(on(state, t -> t.apply(Circuit.of(Gate.MY, 1), seed)).get(0))
         .isEqualTo(outcome.eigenvalue() == -1);
+  }
+
+  @Property(seed = "4", tries = 3)
+  void oneSeedGivesEachCallTheCoinThatACircuitWouldUse(@ForAll long seed) {
+    int[] qubits = IntStream.range(0, 24).toArray();
+    Circuit plus = Circuit.of(Gate.H, qubits);
+    Circuit whole = Circuit.builder().append(plus).append(Gate.M, qubits).build();
+    Measurements expected = requireNonNull(stabilizers.run(whole, seed).block()).measurements();
+    assertThat(expected.toString()).contains("0", "1");
+
+    // Each seven qubits are measured after a trip through the host.
+    Circuit start = Circuit.builder().append(plus).append(Gate.M, 0, 1, 2).build();
+    Tableau state = requireNonNull(stabilizers.run(start, seed).block()).tableau();
+    for (int first = 3; first < qubits.length; first += 7) {
+      Flux<Integer> part = Flux.range(first, 7);
+      state =
+          on(
+              requireNonNull(stabilizers.canonicalize(state).block()).tableau(),
+              t ->
+                  part.flatMap(
+                          q ->
+                              (q % 2 == 0
+                                      ? t.measure("Z" + q, seed).map(o -> o.eigenvalue() < 0)
+                                      : t.apply(Circuit.of(Gate.M, q), seed).map(m -> m.get(0)))
+                                  .doOnNext(one -> assertThat(one).isEqualTo(expected.get(q))))
+                      .then(t.download()));
+    }
   }
 
   @Property(seed = "3", tries = 50)
@@ -104,6 +133,13 @@ class ProjectionsTest {
     assertRefused(t -> t.expectation("XXX ZZZ"), "Expected one Pauli");
     assertRefused(t -> t.innerProduct(t), "two pure states");
     assertRefused(t -> stabilizers.using(Tableau.parse("Z"), t::innerProduct), "not on 3 and 1");
+  }
+
+  @Example
+  void aTinyMagnitudeIsNeverTakenForZero() {
+    assertThat(new InnerProduct(OptionalInt.of(2044)).magnitude()).isEqualTo(Double.MIN_NORMAL);
+    assertThatExceptionOfType(ArithmeticException.class)
+        .isThrownBy(new InnerProduct(OptionalInt.of(2045))::magnitude);
   }
 
   private void assertRefused(Function<DeviceTableau, Mono<?>> operation, String message) {

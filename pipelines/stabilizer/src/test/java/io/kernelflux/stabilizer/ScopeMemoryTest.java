@@ -9,6 +9,9 @@ import io.kernelflux.testkit.TestDevice;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.test.StepVerifier;
 
@@ -38,6 +41,26 @@ class ScopeMemoryTest {
         .block();
 
     assertThat(kit.device().memory().peak()).isEqualTo(reserved);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 6.0", "3, 5.0", "64, 5.3", "256, 4.1"})
+  void fewRowsTakeAFewTimesTheirOwnSize(int rows, double copies) {
+    int qubits = 2_000_000 / rows;
+    Tableau wide = Tableau.parse(("Z" + (qubits - 1) + "\n").repeat(rows));
+
+    stabilizers
+        .usingMany(
+            wide,
+            state ->
+                Flux.fromArray(Form.values())
+                    .concatMap(
+                        form -> state.canonicalize(CanonicalOptions.defaults().withForm(form)))
+                    .then(state.entropy(7))
+                    .then(state.traceOut(9, 2)))
+        .blockLast();
+
+    assertThat(kit.device().memory().peak()).isLessThan((long) (copies * rows * qubits / 4));
   }
 
   @Test

@@ -94,8 +94,16 @@ class StabilizersPropertiesTest {
 
     try (TestDevice kit =
         TestDevice.open(DeviceOptions.defaults().withThreads(setting.threads()))) {
-      assertThat(Stabilizers.on(kit.device()).canonicalize(input, options).block())
-          .isEqualTo(Expected.form(input, options));
+      Stabilizers stabilizers = Stabilizers.on(kit.device());
+      if (setting.form() == Form.STIM) {
+        // Only on the device does this form take rows that contradict each other.
+        CanonicalOptions stim = options;
+        assertThat(stabilizers.using(input, t -> t.canonicalize(stim).then(t.download())).block())
+            .isEqualTo(Expected.tableau(Expected.reduction(input, options).rows()));
+      } else {
+        assertThat(stabilizers.canonicalize(input, options).block())
+            .isEqualTo(Expected.form(input, options));
+      }
     }
   }
 }

@@ -98,12 +98,6 @@ class TableauParseTest {
     assertThat(tableau.row(2)).isEqualTo("+" + "_".repeat(130) + "X" + "_".repeat(70));
   }
 
-  @Test
-  void aBlankEndsARowEvenInAGrid() {
-    assertThat(Tableau.parse("X X\nZ Z")).hasToString("+X\n+X\n+Z\n+Z");
-    assertThat(Tableau.parse("+X +X\nZ -Z")).hasToString("+X\n+X\n+Z\n-Z");
-  }
-
   static Stream<Arguments> mistakes() {
     return Stream.of(
         arguments("", 1, 1, "no rows"),

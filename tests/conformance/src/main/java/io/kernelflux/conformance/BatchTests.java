@@ -26,12 +26,12 @@ interface BatchTests extends OnDevice {
     String file = form.name().toLowerCase(Locale.ROOT) + ".txt";
     List<Vector> vectors = Vector.all().stream().filter(v -> v.file(file).isPresent()).toList();
 
-    List<CanonicalForm> forms =
+    List<BatchResult> results =
         batch(
             vectors.stream().map(Vector::input).toList(),
             CanonicalOptions.defaults().withForm(form));
 
-    assertThat(forms.stream().map(CanonicalForm::tableau))
+    assertThat(results.stream().map(BatchResult::orElseThrow).map(CanonicalForm::tableau))
         .isNotEmpty()
         .isEqualTo(vectors.stream().map(v -> Tableau.parse(v.file(file).orElseThrow())).toList());
   }
@@ -64,12 +64,16 @@ interface BatchTests extends OnDevice {
   }
 
   private void assertBatchMatchesReference(List<Tableau> inputs, CanonicalOptions options) {
-    List<CanonicalForm> forms = batch(inputs, options);
+    List<BatchResult> results = batch(inputs, options);
 
-    assertThat(forms).hasSameSizeAs(inputs);
+    assertThat(results).hasSameSizeAs(inputs);
     for (int i = 0; i < inputs.size(); i++) {
+      if (Reference.isRefused(inputs.get(i), options)) {
+        assertThat(results.get(i).error()).containsInstanceOf(IllegalArgumentException.class);
+        continue;
+      }
       Outcome expected = Reference.form(inputs.get(i), options);
-      Outcome found = Outcome.of(forms.get(i));
+      Outcome found = Outcome.of(results.get(i).orElseThrow());
       int kept = options.form() == Form.STIM ? expected.pivotQubits().size() : inputs.get(i).rows();
       assertThat(found)
           .as("tableau %d", i)
@@ -79,12 +83,9 @@ interface BatchTests extends OnDevice {
     }
   }
 
-  private List<CanonicalForm> batch(List<Tableau> inputs, CanonicalOptions options) {
+  private List<BatchResult> batch(List<Tableau> inputs, CanonicalOptions options) {
     return await(
-        Stabilizers.on(device())
-            .canonicalizeAll(Flux.fromIterable(inputs), options)
-            .map(BatchResult::orElseThrow)
-            .collectList());
+        Stabilizers.on(device()).canonicalizeAll(Flux.fromIterable(inputs), options).collectList());
   }
 
   private static List<String> rows(Tableau tableau, int count) {

@@ -183,7 +183,7 @@ interface CircuitTests extends OnDevice {
 
   @Test
   default void anEndlessCircuitCanBeCancelled() {
-    Circuit endless = Circuit.parse("REPEAT 1000000000000000000 {\nH 0\nCX 0 1\n}");
+    Circuit endless = Circuit.parse("REPEAT 5000000000 {\nH 0\nCX 0 1\n}");
     Sinks.One<Double> running = Sinks.one();
 
     Mono<CircuitResult> run = Stabilizers.on(device()).run(endless, 1, running::tryEmitValue);

@@ -5,6 +5,7 @@ import io.kernelflux.reference.PauliRows;
 import io.kernelflux.reference.Reduction;
 import io.kernelflux.reference.Texture;
 import io.kernelflux.stabilizer.CanonicalOptions;
+import io.kernelflux.stabilizer.Form;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 import java.util.stream.IntStream;
@@ -38,6 +39,16 @@ final class Reference {
         tableau((options.phases() ? form : form.withPhasesOf(rows)).rows()),
         form.xRank(),
         form.pivots().stream().map(pivot -> pivot / 2).toList());
+  }
+
+  /** Whether the form would leave out a row that is not plus the identity, and so is refused. */
+  static boolean isRefused(Tableau input, CanonicalOptions options) {
+    if (options.form() != Form.STIM || !options.phases()) {
+      return false;
+    }
+    Outcome form = form(input, options);
+    return IntStream.range(form.pivotQubits().size(), input.rows())
+        .anyMatch(row -> form.tableau().phase(row) != 0);
   }
 
   /** What a device makes of the same. */

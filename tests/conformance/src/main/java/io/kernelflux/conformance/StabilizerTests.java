@@ -46,6 +46,11 @@ interface StabilizerTests extends OnDevice {
       for (LoopStrategy strategy : strategies()) {
         CanonicalOptions options =
             CanonicalOptions.defaults().withForm(form).withStrategy(strategy);
+        if (Reference.isRefused(vector.input(), options)) {
+          StepVerifier.create(Stabilizers.on(device()).canonicalize(vector.input(), options))
+              .verifyError(IllegalArgumentException.class);
+          continue;
+        }
         CanonicalForm result =
             await(Stabilizers.on(device()).canonicalize(vector.input(), options));
 
@@ -87,7 +92,9 @@ interface StabilizerTests extends OnDevice {
   @ParameterizedTest
   @EnumSource
   default void randomTableauxMatchTheReference(Texture texture) {
-    int[][] shapes = {{1, 1}, {64, 64}, {65, 63}, {140, 65}, {700, 130}, {300, 1030}, {2600, 70}};
+    int[][] shapes = {
+      {1, 1}, {3, 1100}, {64, 64}, {65, 63}, {140, 65}, {700, 130}, {300, 1030}, {2600, 70}
+    };
     for (int[] shape : shapes) {
       assertMatchesReference(Reference.generate(texture, shape[0], shape[1]), texture.ordinal());
     }

@@ -4,8 +4,6 @@ import io.kernelflux.Device;
 import io.kernelflux.stabilizer.CanonicalForm;
 import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.DeviceTableau;
-import io.kernelflux.stabilizer.Form;
-import io.kernelflux.stabilizer.Pivots;
 import io.kernelflux.stabilizer.Progress;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
@@ -70,10 +68,11 @@ final class Endpoints {
   }
 
   private static Mono<ServerResponse> text(CanonicalForm form) {
+    Mono<String> comment = Mono.justOrEmpty(form.pivots().describePermutation()).map("# "::concat);
     return ServerResponse.ok()
         .contentType(MediaType.TEXT_PLAIN)
         .header("Tableau-Rank", Integer.toString(form.pivots().rank()))
-        .body(rows(form.tableau()).map(row -> row + "\n"), String.class);
+        .body(comment.concatWith(rows(form.tableau())).map(line -> line + "\n"), String.class);
   }
 
   /** The scope ends with the download, so the device has its memory back while rows are sent. */
@@ -84,25 +83,32 @@ final class Endpoints {
             onDevice ->
                 onDevice
                     .canonicalizeWithProgress(options)
-                    .concatMap(progress -> eventsAt(progress, onDevice, options.form())))
+                    .concatMap(progress -> eventsAt(progress, onDevice, options)))
         .concatMap(Function.identity())
         .onErrorResume(failure -> Mono.just(event("error", Problems.describe(failure))));
   }
 
   private static Mono<Flux<ServerSentEvent<Object>>> eventsAt(
-      Progress progress, DeviceTableau onDevice, Form form) {
+      Progress progress, DeviceTableau onDevice, CanonicalOptions options) {
     Flux<ServerSentEvent<Object>> fraction = Flux.just(event("progress", progress.fraction()));
     return Mono.justOrEmpty(progress.result())
-        .flatMap(pivots -> onDevice.download().map(reduced -> result(reduced, pivots, form)))
+        .flatMap(
+            pivots ->
+                onDevice
+                    .download()
+                    .map(reduced -> result(CanonicalForm.of(reduced, pivots, options))))
         .map(fraction::concatWith)
         .defaultIfEmpty(fraction);
   }
 
-  private static Flux<ServerSentEvent<Object>> result(Tableau reduced, Pivots pivots, Form form) {
-    // A tableau on the device keeps the identity rows that Stim's form leaves out.
-    Tableau kept = form == Form.STIM ? reduced.firstRows(pivots.rank()) : reduced;
-    Summary summary = new Summary(kept.rows(), kept.qubits(), pivots.rank());
-    return rows(kept).map(row -> event("row", row)).concatWith(Mono.just(event("done", summary)));
+  private static Flux<ServerSentEvent<Object>> result(CanonicalForm form) {
+    Tableau kept = form.tableau();
+    Summary summary = new Summary(kept.rows(), kept.qubits(), form.pivots().rank());
+    return Flux.concat(
+        Mono.justOrEmpty(form.pivots().describePermutation())
+            .map(text -> event("permutation", text)),
+        rows(kept).map(row -> event("row", row)),
+        Mono.just(event("done", summary)));
   }
 
   /** Spells rows only as fast as the client takes them, and off the network's threads. */

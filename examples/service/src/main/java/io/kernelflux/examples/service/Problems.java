@@ -41,6 +41,9 @@ final class Problems {
       }
       return problem;
     }
+    if (failure instanceof IllegalArgumentException) {
+      return ProblemDetail.forStatusAndDetail(BAD_REQUEST, failure.getMessage());
+    }
     if (failure instanceof DeviceMemoryException) {
       return ProblemDetail.forStatusAndDetail(CONTENT_TOO_LARGE, failure.getMessage());
     }

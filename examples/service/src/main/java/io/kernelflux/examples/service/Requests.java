@@ -2,6 +2,7 @@ package io.kernelflux.examples.service;
 
 import static org.springframework.http.HttpStatus.BAD_REQUEST;
 import static org.springframework.http.HttpStatus.CONTENT_TOO_LARGE;
+import static org.springframework.http.HttpStatus.UNSUPPORTED_MEDIA_TYPE;
 
 import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.Form;
@@ -11,9 +12,11 @@ import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.core.io.buffer.DataBufferLimitException;
 import org.springframework.core.io.buffer.DataBufferUtils;
+import org.springframework.http.HttpHeaders;
 import org.springframework.web.reactive.function.BodyExtractors;
 import org.springframework.web.reactive.function.server.ServerRequest;
 import org.springframework.web.server.ResponseStatusException;
@@ -22,9 +25,6 @@ import reactor.core.publisher.Mono;
 /** Reads what a request asks for, and trusts none of it. */
 final class Requests {
   private static final List<String> PARAMETERS = List.of("form", "phases");
-
-  /** However few rows a tableau has, the device keeps 64 more for pivots. */
-  private static final int BYTES_PER_QUBIT = 16;
 
   private Requests() {}
 
@@ -40,15 +40,15 @@ final class Requests {
         .withPhases(choice(request, "phases", List.of(true, false)).orElse(true));
   }
 
-  /** The content tells its own format, so the content type is ignored. */
+  /** The content tells its own format, so the content type only serves to refuse a form. */
   static Mono<Tableau> tableau(ServerRequest request, int maxBytes) {
     return DataBufferUtils.join(request.body(BodyExtractors.toDataBuffers()), maxBytes)
         .onErrorMap(DataBufferLimitException.class, overflow -> tooLong(maxBytes))
         .map(Requests::drain)
+        .doOnNext(body -> refuseForm(request, body))
         .defaultIfEmpty(new byte[0])
         .flatMap(body -> TableauFiles.read(new ByteArrayInputStream(body), "body", maxBytes))
-        .doOnNext(Requests::requireRows)
-        .doOnNext(tableau -> requireNarrow(tableau, maxBytes / BYTES_PER_QUBIT));
+        .doOnNext(Requests::requireRows);
   }
 
   private static void requireRows(Tableau tableau) {
@@ -57,11 +57,25 @@ final class Requests {
     }
   }
 
-  private static void requireNarrow(Tableau tableau, int maxQubits) {
-    if (tableau.qubits() > maxQubits) {
+  /**
+   * curl calls a body a form both with {@code -d}, which removes a file's line ends and so joins
+   * its rows, and with {@code --data-binary}. A line end, or the zero byte that any binary format
+   * has, shows that nothing was removed.
+   */
+  private static void refuseForm(ServerRequest request, byte[] body) {
+    String type =
+        String.valueOf(request.headers().firstHeader(HttpHeaders.CONTENT_TYPE))
+            .toLowerCase(Locale.ROOT);
+    boolean stripped =
+        type.startsWith("application/x-www-form-urlencoded")
+            && IntStream.range(0, body.length)
+                .noneMatch(at -> body[at] == '\n' || body[at] == '\r' || body[at] == 0);
+    if (stripped || type.startsWith("multipart/")) {
       throw new ResponseStatusException(
-          CONTENT_TOO_LARGE,
-          "A tableau may have %s qubits, not %s.".formatted(maxQubits, tableau.qubits()));
+          UNSUPPORTED_MEDIA_TYPE,
+          "The body is a form, which does not keep a file as it is: curl -d joins its lines. Use"
+              + " curl --data-binary, and for text without a line end also -H 'Content-Type:"
+              + " text/plain'.");
     }
   }
 

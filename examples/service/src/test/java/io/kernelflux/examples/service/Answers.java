@@ -39,7 +39,7 @@ final class Answers {
   static List<String> rows(HttpResponse<String> answer) {
     assertThat(answer.statusCode()).as(answer.body()).isEqualTo(200);
     if (!contentType(answer).startsWith("text/event-stream")) {
-      return answer.body().lines().toList();
+      return answer.body().lines().filter(line -> !line.startsWith("#")).toList();
     }
     assertThat(events(answer, "done")).hasSize(1);
     return events(answer, "row");

@@ -7,6 +7,7 @@ import static io.kernelflux.examples.service.Answers.expectedRows;
 import static io.kernelflux.examples.service.Answers.problem;
 import static io.kernelflux.examples.service.Answers.rows;
 import static io.kernelflux.examples.service.RunningService.EVENTS;
+import static io.kernelflux.examples.service.RunningService.FORM;
 import static io.kernelflux.examples.service.RunningService.LIMITS;
 import static io.kernelflux.examples.service.RunningService.TEXT;
 import static io.kernelflux.examples.service.RunningService.json;
@@ -132,13 +133,38 @@ class EndpointsTest {
   }
 
   @OnBothEndpoints
-  void refusesOneRowThatIsTooWideToWorkOn(String path) {
-    assertThat(detail(SERVICE.post(path, "X1000000"), 413)).contains("qubits, not 1000001");
+  void takesOneWideRow(String path) {
+    assertThat(rows(SERVICE.post(path, "X200000"))).containsExactly("+" + "_".repeat(200000) + "X");
+  }
+
+  @OnBothEndpoints
+  void refusesAFormUnlessItsLineEndsAreLeft(String path) {
+    assertThat(detail(SERVICE.post(path, FORM, "XXZZ"), 415)).contains("--data-binary");
+    assertThat(detail(SERVICE.post(path, "multipart/form-data; boundary=b", "--b\nXX"), 415))
+        .contains("--data-binary");
+    assertThat(rows(SERVICE.post(path, FORM, "XX\nZZ"))).containsExactly("+XX", "+ZZ");
+  }
+
+  @Test
+  void namesTheGottesmanFormsPermutation() {
+    String words = "The columns are the input's qubits 1 0";
+
+    assertThat(SERVICE.post(TEXT + "?form=gottesman", "_X").body())
+        .isEqualTo("# " + words + "\n+X_\n");
+    assertThat(events(SERVICE.post(EVENTS + "?form=gottesman", "_X"), "permutation"))
+        .containsExactly(words);
+  }
+
+  @Test
+  void refusesAContradictionThatStimsFormWouldHide() {
+    assertThat(detail(SERVICE.post(TEXT + "?form=stim", "X -X"), 400)).contains("not a stabilizer");
+    assertThat(errorIn(SERVICE.post(EVENTS + "?form=stim", "X -X")).get("status").asInt())
+        .isEqualTo(400);
   }
 
   @OnBothEndpoints
   void refusesASmallBodyThatExpandsBeyondTheLimit(String path) throws IOException {
-    byte[] binary = bytes(Tableau.parse("X4000 ".repeat(4000)), TableauFormat.BINARY);
+    byte[] binary = bytes(Tableau.parse("X4000\n".repeat(4000)), TableauFormat.BINARY);
     String matrixMarket = "%%MatrixMarket matrix coordinate pattern general\n4000 8000 0\n";
     List<byte[]> bodies =
         List.of(

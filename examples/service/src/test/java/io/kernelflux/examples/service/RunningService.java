@@ -26,6 +26,7 @@ import tools.jackson.databind.json.JsonMapper;
 final class RunningService implements AutoCloseable {
   static final String TEXT = "/canonicalize";
   static final String EVENTS = "/canonicalize/events";
+  static final String FORM = "application/x-www-form-urlencoded";
   static final Duration PATIENCE = Duration.ofSeconds(60);
   static final Limits LIMITS = new Limits(1 << 21, 4, PATIENCE);
 
@@ -55,7 +56,11 @@ final class RunningService implements AutoCloseable {
   }
 
   HttpResponse<String> post(String path, String body) {
-    return post(path, body.getBytes(UTF_8));
+    return post(path, "text/plain", body);
+  }
+
+  HttpResponse<String> post(String path, String type, String body) {
+    return postAsync(path, type, body.getBytes(UTF_8)).join();
   }
 
   HttpResponse<String> post(String path, byte[] body) {
@@ -64,8 +69,11 @@ final class RunningService implements AutoCloseable {
 
   /** Has the content type that curl sends when it is given none. */
   CompletableFuture<HttpResponse<String>> postAsync(String path, byte[] body) {
-    HttpRequest.Builder request =
-        requestTo(path).header("Content-Type", "application/x-www-form-urlencoded");
+    return postAsync(path, FORM, body);
+  }
+
+  private CompletableFuture<HttpResponse<String>> postAsync(String path, String type, byte[] body) {
+    HttpRequest.Builder request = requestTo(path).header("Content-Type", type);
     return client.sendAsync(
         request.POST(BodyPublishers.ofByteArray(body)).build(), BodyHandlers.ofString());
   }

@@ -30,7 +30,13 @@ public final class Demands {
   /** Bounds on the elimination's small buffers. */
   private static final long SCRATCH_BYTES_PER_ROW = 96;
 
-  private static final long SCRATCH_BYTES_PER_QUBIT = 160;
+  private static final long FIXED_SCRATCH_BYTES = 16 << 10;
+
+  /** The pivot rows are at most this many, and never more than the tableau's. */
+  private static final int MOST_PIVOT_ROWS = 512;
+
+  /** A circuit's working copy pads the rows to a multiple of this. */
+  private static final int BAND_ROWS = 512;
 
   private Demands() {}
 
@@ -54,14 +60,17 @@ public final class Demands {
             rowsOfGates * CORE_SECONDS_PER_ROW_OF_GATE,
             measuredLayers * LAUNCHES_PER_MEASURED_LAYER);
     // Destabilizers take as much room as half as many rows again, in both copies.
-    return holding(time, measures ? qubits + qubits / 2 : qubits, qubits);
+    return holding(time, (measures ? qubits + qubits / 2 : qubits) + BAND_ROWS / 2, qubits);
   }
 
   /** Adds a tableau that goes to the device and back, and an upper bound on the memory. */
   private static Demand holding(Demand time, int rows, int qubits) {
     long packed = 2L * Long.BYTES * PackedRows.wordsFor(qubits) * rows;
     long workingCopy = 2 * padded(qubits) * rows / Byte.SIZE;
-    long scratch = SCRATCH_BYTES_PER_ROW * rows + SCRATCH_BYTES_PER_QUBIT * padded(qubits);
+    // A 64th more and two rows' worth say which lines are present, and which columns have pivots.
+    long furtherRows = Math.min(rows, MOST_PIVOT_ROWS) + rows / 64L + 2;
+    long scratch =
+        FIXED_SCRATCH_BYTES + SCRATCH_BYTES_PER_ROW * rows + furtherRows * padded(qubits) / 4;
     return time.transferring(2.0 * packed).taking(packed + workingCopy + scratch, workingCopy);
   }
 

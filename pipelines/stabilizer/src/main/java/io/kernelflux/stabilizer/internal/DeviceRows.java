@@ -6,15 +6,18 @@ import io.kernelflux.ElementType;
 import io.kernelflux.Job;
 import java.util.function.Supplier;
 
-/** {@link PackedRows} in a device's memory, and the steps that move them. */
+/**
+ * {@link PackedRows} in a device's memory, and the steps that move them. Host rows never change, so
+ * none are copied.
+ */
 public record DeviceRows(int qubits, DeviceBuffer<long[]> words, DeviceBuffer<int[]> phases) {
   /** A copy that outlives the job. */
   public static DeviceRows upload(Job job, PackedRows host) {
     requireRows(host);
     return new DeviceRows(
         host.qubits(),
-        job.upload(ElementType.LONG, host.words()),
-        job.upload(ElementType.INT, host.phases()));
+        job.uploadWithoutCopy(ElementType.LONG, host.words()),
+        job.uploadWithoutCopy(ElementType.INT, host.phases()));
   }
 
   /** A copy that ends with the job. */
@@ -29,8 +32,8 @@ public record DeviceRows(int qubits, DeviceBuffer<long[]> words, DeviceBuffer<in
   public static DeviceRows scratch(Job job, int rows, int qubits) {
     return new DeviceRows(
         qubits,
-        job.scratch(ElementType.LONG, 2L * rows * PackedRows.wordsFor(qubits)),
-        job.scratch(ElementType.INT, rows));
+        job.scratchUninitialized(ElementType.LONG, 2L * rows * PackedRows.wordsFor(qubits)),
+        job.scratchUninitialized(ElementType.INT, rows));
   }
 
   public static DeviceMemoryException tooLarge(int rows, int qubits, DeviceMemoryException cause) {
@@ -62,8 +65,8 @@ public record DeviceRows(int qubits, DeviceBuffer<long[]> words, DeviceBuffer<in
           "A tableau of %d rows and %d qubits cannot be overwritten with one of %d and %d."
               .formatted(rows(), qubits, host.rows(), host.qubits()));
     }
-    job.write(words, 0, host.words());
-    job.write(phases, 0, host.phases());
+    job.writeWithoutCopy(words, 0, host.words());
+    job.writeWithoutCopy(phases, 0, host.phases());
   }
 
   public Supplier<PackedRows> read(Job job) {

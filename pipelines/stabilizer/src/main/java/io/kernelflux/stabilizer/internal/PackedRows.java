@@ -34,6 +34,18 @@ public record PackedRows(int qubits, long[] words, int[] phases) {
     return new PackedRows(qubits, copied, Arrays.stream(chosen).map(row -> phases[row]).toArray());
   }
 
+  /** A copy of these rows and then those. */
+  public PackedRows followedBy(PackedRows other) {
+    PackedRows both =
+        new PackedRows(
+            qubits,
+            Arrays.copyOf(words, Math.addExact(words.length, other.words.length)),
+            Arrays.copyOf(phases, rows() + other.rows()));
+    System.arraycopy(other.words, 0, both.words, words.length, other.words.length);
+    System.arraycopy(other.phases, 0, both.phases, rows(), other.rows());
+    return both;
+  }
+
   /** Sets a bit: side 0 is x, and 1 is z. */
   public void set(int row, int side, int qubit) {
     words[(2 * row + side) * wordsFor(qubits) + qubit / Long.SIZE] |= 1L << qubit;

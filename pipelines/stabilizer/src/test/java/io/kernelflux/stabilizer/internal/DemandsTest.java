@@ -27,6 +27,7 @@ class DemandsTest {
     "20000, 20000, 2, false",
     "20000, 20000, 32, true",
     "100, 1000000, 2, true",
+    "1, 16000001, 2, true",
     "200000, 100, 2, true"
   })
   void theJvmTakesTheTableauxThatItEndsBeforeAGpuWould(
@@ -72,7 +73,15 @@ class DemandsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1, 1", "513, 513", "3, 100000", "100000, 3", "16384, 16384"})
+  @CsvSource({
+    "1, 1",
+    "513, 513",
+    "3, 100000",
+    "1, 4000000",
+    "300, 100000",
+    "100000, 3",
+    "16384, 16384"
+  })
   void theEstimateCoversWhatTheJobTakes(int rows, int qubits) {
     long[] identities = new long[2 * rows * PackedRows.wordsFor(qubits)];
     Tableau tableau = Tableau.fromPacked(qubits, identities, new int[rows]);

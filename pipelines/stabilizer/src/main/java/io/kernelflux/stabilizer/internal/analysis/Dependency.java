@@ -5,18 +5,42 @@ import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.elimination.Elimination;
+import io.kernelflux.stabilizer.internal.elimination.Sweep;
 import io.kernelflux.stabilizer.internal.text.SizeLimits;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Finds which rows multiply to the identity, by giving each a further qubit that marks it. */
+/** Finds which rows depend on which, up to phases. */
 public final class Dependency {
   private static final int Z = 1;
 
   private Dependency() {}
 
-  /** Of the chosen rows exactly one product must be the identity, up to a phase. Gives its rows. */
+  /** The rows that are no product of earlier ones: the pivots of the transposed matrix of bits. */
+  public static Supplier<int[]> firstIndependent(Job job, PackedRows tableau) {
+    int words = PackedRows.wordsFor(tableau.qubits());
+    // The x bits of a qubit and its z bits each become the z side of a row.
+    PackedRows transposed = SizeLimits.allocate(2 * tableau.qubits(), tableau.rows());
+    for (int word = 0; word < tableau.words().length; word++) {
+      for (long left = tableau.words()[word]; left != 0; left &= left - 1) {
+        int qubit = word % words * Long.SIZE + Long.numberOfTrailingZeros(left);
+        transposed.set(2 * qubit + word / words % 2, Z, word / (2 * words));
+      }
+    }
+    DeviceRows rows = DeviceRows.scratchCopy(job, transposed);
+    Supplier<int[]> pivots =
+        new Elimination(job, rows, CanonicalOptions.defaults().withPhases(false))
+            .pass(Sweep.SIDES, rows)
+            .run();
+    return () -> Arrays.stream(pivots.get()).map(pivot -> pivot / 2).toArray();
+  }
+
+  /**
+   * Of the chosen rows exactly one product must be the identity. Gives its rows, which it finds by
+   * giving each a further qubit that marks it.
+   */
   public static Supplier<List<Integer>> among(Job job, PackedRows tableau, int[] chosen) {
     int words = PackedRows.wordsFor(tableau.qubits());
     int firstMark = words * Long.SIZE;

@@ -40,9 +40,11 @@ public final class Entanglement {
     Supplier<int[]> pivots =
         new Elimination(job, tableau, LETTERS_ONLY).pass(Sweep.PAIRS, tableau).inOrder(order).run();
     return () -> {
-      int[] places = order.places();
+      QubitOrder places = order.inverse();
       long inside =
-          Arrays.stream(pivots.get()).filter(pivot -> places[pivot / 2] >= order.leading()).count();
+          Arrays.stream(pivots.get())
+              .filter(pivot -> places.at(pivot / 2) >= order.leading())
+              .count();
       return tableau.qubits() - order.leading() - (int) inside;
     };
   }

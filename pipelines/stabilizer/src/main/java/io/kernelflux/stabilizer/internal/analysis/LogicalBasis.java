@@ -31,7 +31,7 @@ public final class LogicalBasis {
         QubitOrder.startingWith(
             Arrays.stream(pivots).map(pivot -> pivot / 2).toArray(), form.qubits());
     this.order = pivotsFirst.qubits();
-    this.places = pivotsFirst.places();
+    this.places = pivotsFirst.inverse().qubits();
   }
 
   public static Supplier<LogicalBasis> of(Job job, DeviceRows tableau) {

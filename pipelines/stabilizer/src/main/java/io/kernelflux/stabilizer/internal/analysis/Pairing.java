@@ -10,6 +10,7 @@ import io.kernelflux.stabilizer.internal.Counters;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import java.nio.LongBuffer;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Set;
@@ -35,7 +36,7 @@ public final class Pairing {
   public static Supplier<Pairing> of(Job job, DeviceRows tableau) {
     int rows = tableau.rows();
     int words = tableau.sideWords();
-    DeviceBuffer<long[]> packed = job.scratch(LONG, tableau.words().length());
+    DeviceBuffer<long[]> packed = job.scratchUninitialized(LONG, tableau.words().length());
     job.copy(tableau.words(), 0, packed, 0, packed.length());
     DeviceBuffer<int[]> partners = Counters.filled(job, rows, rows);
     DeviceBuffer<int[]> taken = Counters.filled(job, rows, 0);
@@ -60,10 +61,18 @@ public final class Pairing {
     return rows.select(latestFirst().map(row -> partners[row]).toArray());
   }
 
+  /** The rows as they are now, with the identity in place of each that has a partner. */
+  public PackedRows centre() {
+    int length = 2 * PackedRows.wordsFor(rows.qubits());
+    long[] words = rows.words().clone();
+    paired().forEach(row -> Arrays.fill(words, row * length, (row + 1) * length, 0));
+    return new PackedRows(rows.qubits(), words, new int[rows.rows()]);
+  }
+
   /** The other rows, without the identity and exact repeats. */
   public PackedRows unpaired() {
     BitSet skipped = new BitSet();
-    latestFirst().flatMap(row -> IntStream.of(row, partners[row])).forEach(skipped::set);
+    paired().forEach(skipped::set);
     int length = 2 * PackedRows.wordsFor(rows.qubits());
     Set<LongBuffer> seen = new HashSet<>(Set.of(LongBuffer.allocate(length)));
     for (int row = 0; row < rows.rows(); row++) {
@@ -72,6 +81,10 @@ public final class Pairing {
       }
     }
     return rows.select(IntStream.range(0, rows.rows()).filter(row -> !skipped.get(row)).toArray());
+  }
+
+  private IntStream paired() {
+    return latestFirst().flatMap(row -> IntStream.of(row, partners[row]));
   }
 
   private IntStream latestFirst() {

@@ -156,7 +156,7 @@ public final class Batch {
   private static <A> DeviceBuffer<A> scratchCopy(
       Job job, ElementType<A> type, A values, int length) {
     DeviceBuffer<A> copy = job.scratch(type, length);
-    job.write(copy, 0, values);
+    job.writeWithoutCopy(copy, 0, values);
     return copy;
   }
 }

@@ -14,6 +14,10 @@ public final class Assembler {
   private static final int MAX_DEPTH = 1_000;
   private static final int MAX_TARGETS = 1 << 27;
   private static final int MAX_COLLAPSES = 1 << 30;
+
+  /** Minutes of work for the smallest state, and more than 2^30 syndrome measurements need. */
+  private static final long MAX_TARGETS_AS_RUN = 1L << 34;
+
   private static final int BLOCK_WORDS = 4;
 
   private final IntList code = new IntList();
@@ -28,6 +32,7 @@ public final class Assembler {
   private int depth;
   private int collapses;
   private int measurements;
+  private long targetsAsRun;
 
   public void addAll(Gate gate, int[] targets) {
     for (int target : targets) {
@@ -38,6 +43,7 @@ public final class Assembler {
       requireDistinct(gate, targets[at], targets[at + 1]);
     }
     requireCollapses(gate.isUnitary() ? 0 : targets.length);
+    requireTargetsAsRun(targets.length);
     reserve(targets.length);
     for (int target : targets) {
       add(gate, target, false);
@@ -49,7 +55,8 @@ public final class Assembler {
     int bodyDepth = body.depth() + (block ? 1 : 0);
     requireTimes(times);
     requireDepth(bodyDepth);
-    requireCollapses(capped(times) * body.collapses());
+    requireCollapses(product(times, body.collapses()));
+    requireTargetsAsRun(product(times, body.size.targetsAsRun()));
     reserve(body.code.length + BLOCK_WORDS);
     if (block) {
       beginRepeat(times);
@@ -59,6 +66,7 @@ public final class Assembler {
     depth = Math.max(depth, bodyDepth);
     collapses += (int) (runs * body.collapses());
     measurements += (int) (runs * body.measurements());
+    targetsAsRun += runs * body.size.targetsAsRun();
     if (block) {
       endRepeat();
     }
@@ -66,7 +74,7 @@ public final class Assembler {
 
   /** Takes what errors will call the place that has the highest qubit. */
   public Instructions build(String widestPlace) {
-    var size = new Instructions.Size(qubits, depth, collapses, measurements);
+    var size = new Instructions.Size(qubits, depth, collapses, measurements, targetsAsRun);
     return new Instructions(code.toArray(), size, widestPlace);
   }
 
@@ -87,7 +95,9 @@ public final class Assembler {
       collapses += (int) runs;
       measurements += gate.measures() ? (int) runs : 0;
     }
+    requireTargetsAsRun(runs);
     reserve(1);
+    targetsAsRun += runs;
     mention(qubit);
     code.add(
         gate.ordinal() << Instructions.GATE_SHIFT | (inverted ? Instructions.INVERTED : 0) | qubit);
@@ -98,7 +108,7 @@ public final class Assembler {
     requireDepth(outerRuns.size() + 1);
     reserve(BLOCK_WORDS);
     outerRuns.push(runs);
-    runs = capped(runs * capped(times));
+    runs = product(runs, times);
     depth = Math.max(depth, outerRuns.size());
     code.add(Instructions.BEGIN_REPEAT);
     code.add((int) (times >>> Integer.SIZE));
@@ -153,6 +163,15 @@ public final class Assembler {
     }
   }
 
+  private void requireTargetsAsRun(long more) {
+    if (targetsAsRun + more > MAX_TARGETS_AS_RUN) {
+      throw refusal(
+          "A circuit runs at most %,d targets, repeats included. Lower the counts of its REPEAT"
+              + " blocks.",
+          MAX_TARGETS_AS_RUN);
+    }
+  }
+
   private void reserve(int words) {
     if ((long) code.size() + words > MAX_TARGETS) {
       throw refusal("A circuit has at most %,d targets. Use REPEAT, or split it.", MAX_TARGETS);
@@ -160,8 +179,9 @@ public final class Assembler {
     code.reserve(words);
   }
 
-  private static long capped(long count) {
-    return Math.min(count, MAX_COLLAPSES + 1L);
+  /** Exact up to the limits, and beyond them only beyond. */
+  private static long product(long count, long times) {
+    return (long) Math.min((double) count * (double) times, MAX_TARGETS_AS_RUN + 1.0);
   }
 
   private static IllegalArgumentException refusal(String format, Object... values) {

@@ -33,8 +33,11 @@ public final class Instructions {
     void endRepeat();
   }
 
-  /** How large a circuit is. Collapses are measurements and resets; both counts are as run. */
-  record Size(int qubits, int depth, int collapses, int measurements) {}
+  /**
+   * How large a circuit is. Collapses are measurements and resets; the last three counts are as
+   * run.
+   */
+  record Size(int qubits, int depth, int collapses, int measurements, long targetsAsRun) {}
 
   final int[] code;
   final Size size;

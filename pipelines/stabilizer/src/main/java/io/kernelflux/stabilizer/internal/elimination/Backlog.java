@@ -1,7 +1,6 @@
 package io.kernelflux.stabilizer.internal.elimination;
 
 import static io.kernelflux.ElementType.LONG;
-import static io.kernelflux.stabilizer.internal.elimination.Layout.PANEL;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.TILE_WORDS;
 
 import io.kernelflux.GroupFunction.Group;
@@ -55,6 +54,11 @@ record Backlog(Band band, int depth, int panel) {
   }
 
   Side pivots(long[] pivotTiles, int layer, int tile, int side) {
-    return Side.of(pivotTiles, PANEL, depth * band.tiles(), layer * band.tiles() + tile, side);
+    return Side.of(
+        pivotTiles,
+        Layout.pivotRows(band.rows()),
+        depth * band.tiles(),
+        layer * band.tiles() + tile,
+        side);
   }
 }

@@ -106,7 +106,10 @@ final class BuildPivots {
     int[] withBoth = Arrays.copyOf(tilesAt, tiles);
     for (long left = withZ; left != 0; left &= left - 1) {
       int k = Long.numberOfTrailingZeros(left);
-      long line = TileMath.fastest().gramLine(pivotTiles, withBoth, k, withX & ~(-1L << k));
+      long line =
+          TileMath.fastest()
+              .gramLine(
+                  pivotTiles, withBoth, Layout.pivotRows(band.rows()) + k, withX & ~(-1L << k));
       Exponents.atomicXor(pivots, GRAM + 2 * k, line);
     }
   }

@@ -35,7 +35,9 @@ record Geometry(Kernels kernels, int overRows, int overTiles, int overTableau, i
 
   private static Geometry forJvm(Kernels kernels, int threads, int rows, int tiles) {
     long bytes = Layout.tilesLength(rows, tiles) * Long.BYTES;
-    int depth = depth(bytes, tiles, threads);
+    // Each layer keeps a panel of pivot rows, which must stay few beside the tableau's.
+    int affordable = Integer.highestOneBit(Math.max(1, rows / (2 * Layout.PANEL)));
+    int depth = Math.min(depth(bytes, tiles, threads), affordable);
     // Other jobs get a thread only between shares, and a pass over a large backlog is long.
     int shares = depth == 1 || bytes < CACHED_BYTES ? threads : 2 * threads;
     return new Geometry(kernels, threads, Math.min(threads, tiles), shares, depth);

@@ -16,8 +16,9 @@ import java.util.Map;
  *       twice the parity of z(pivot) &amp; x(row).
  *   <li>{@code pivots} and {@code pivotBits}: what is known of this panel's pivots, by the offsets
  *       below.
- *   <li>{@code pivotTiles}: the pivot rows as they stand when chosen, laid out as 64 rows of tiles.
- *       After the last tile comes a mask for each side that covers the pivots with a bit there.
+ *   <li>{@code pivotTiles}: the pivot rows as they stand when chosen, laid out as tiles of {@link
+ *       #pivotRows} rows. After the last tile comes a mask for each side that covers the pivots
+ *       with a bit there.
  *   <li>{@code masks}: for each row, the pivots that multiply it. See {@link Masks} for the JVM's.
  *   <li>{@code found}: for each panel, the bits of its word that have a pivot.
  * </ul>
@@ -102,6 +103,11 @@ final class Layout {
 
   static int tilesFor(int words) {
     return (words + TILE_WORDS - 1) / TILE_WORDS;
+  }
+
+  /** The most pivots that a panel can have. */
+  static int pivotRows(int rows) {
+    return Math.min(rows, PANEL);
   }
 
   static int chunksFor(int rows) {

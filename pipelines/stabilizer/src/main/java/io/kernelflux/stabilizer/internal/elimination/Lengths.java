@@ -13,18 +13,28 @@ record Lengths(int rows, int words, int depth) {
     return Layout.tilesLength(rows, tileCount());
   }
 
+  /**
+   * The JVM's tables are made of a whole panel of lines, also where there are fewer pivots. No mask
+   * selects the lines beyond them, but they must lie in the array.
+   */
   long pivotTiles() {
-    return Layout.tilesLength(Layout.PANEL, depth * tileCount());
+    return Layout.tilesLength(Layout.pivotRows(rows), depth * tileCount())
+        + Layout.PANEL * Layout.TILE_WORDS;
+  }
+
+  /** The runs of the Gottesman form's order: one for each pivot, and those around them. */
+  long gottesmanRuns() {
+    return 2 * (2 * Math.min(rows, (long) Long.SIZE * words) + 3);
   }
 
   long masks() {
     return (long) depth * Masks.length(rows);
   }
 
-  /** All of the scratch, with what is kept for each row and the tables of a qubit order. */
+  /** All of the scratch, with what is kept for each row and the Gottesman form's order. */
   long bytes() {
     long longs = tiles() + pivotTiles() + masks() + rows + 2L * words;
-    long ints = 2L * rows + Exponents.length(rows) + 2L * Long.SIZE * words;
+    long ints = 2L * rows + Exponents.length(rows) + gottesmanRuns();
     return longs * Long.BYTES + ints * Integer.BYTES + FIXED_BYTES;
   }
 }

@@ -58,8 +58,8 @@ final class LoadTiles {
   }
 
   static @Nullable ColumnShuffle shuffleOf(Group group) {
-    boolean reordered = group.scalar("reordered").intValue() != 0;
-    return reordered ? new ColumnShuffle(group.array("sources", INT)) : null;
+    int step = group.scalar("step").intValue();
+    return step == 0 ? null : ColumnShuffle.of(group.array("runs", INT), step, Band.of(group));
   }
 
   private static void spread(Band band, long[] packed, int at, int chunk) {

@@ -4,7 +4,8 @@ import static io.kernelflux.ElementType.INT;
 import static io.kernelflux.ElementType.LONG;
 
 import io.kernelflux.GroupFunction.Group;
-import java.util.Arrays;
+import io.kernelflux.stabilizer.internal.QubitOrder;
+import java.util.BitSet;
 
 /** The twin of {@code order-columns.kernel}, for one group. */
 final class OrderColumns {
@@ -13,19 +14,13 @@ final class OrderColumns {
   static void run(Group group) {
     int[] ranks = group.array("ranks", INT);
     long[] found = group.array("found", LONG);
-    int[] sources = group.array("sources", INT);
     int words = found.length / 2;
     boolean finished =
         ranks[Layout.RANK] == group.scalar("rows").intValue()
             || ranks[Layout.PANELS_DONE] == found.length;
-    int xPlace = 0;
-    int zPlace = Arrays.stream(found, 0, words).mapToInt(Long::bitCount).sum();
-    int restPlace = ranks[Layout.RANK];
-    for (int qubit = 0; qubit < sources.length; qubit++) {
-      boolean onX = (found[qubit / Long.SIZE] >>> qubit & 1) != 0;
-      boolean onZ = (found[words + qubit / Long.SIZE] >>> qubit & 1) != 0;
-      int place = onX ? xPlace++ : onZ ? zPlace++ : restPlace++;
-      sources[finished ? place : qubit] = qubit;
-    }
+    int qubits = Long.SIZE * words;
+    int[] pivots = BitSet.valueOf(found).stream().map(column -> column % qubits).toArray();
+    int[] runs = QubitOrder.startingWith(finished ? pivots : new int[0], qubits).runs();
+    System.arraycopy(runs, 0, group.array("runs", INT), 0, runs.length);
   }
 }

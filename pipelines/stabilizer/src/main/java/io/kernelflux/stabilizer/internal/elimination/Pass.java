@@ -27,6 +27,7 @@ public final class Pass {
   private int soughtQubits;
   private @Nullable QubitOrder order;
   private @Nullable DeviceRows target;
+  private @Nullable DeviceBuffer<int[]> phasesOnly;
   private boolean pivotsFirst;
   private @Nullable DoubleConsumer observer;
 
@@ -64,6 +65,12 @@ public final class Pass {
     return this;
   }
 
+  /** Stores no rows, but a phase for each position. It is right for those that are the identity. */
+  public Pass withPhasesOfIdentitiesInto(DeviceBuffer<int[]> buffer) {
+    phasesOnly = buffer;
+    return this;
+  }
+
   /** Stores the pivots' columns first. For {@link Sweep#DISTINCT_SIDES}, in the rising order. */
   public Pass withPivotColumnsFirst() {
     pivotsFirst = true;
@@ -81,8 +88,7 @@ public final class Pass {
     Launch find = sweep.clips() ? phases.findClips() : phases.findPivots(soughtQubits);
     Loop loop =
         Loop.upTo(panels(), find, phases.build(), phases.select(), phases.apply())
-            .withPrologue(
-                phases.load(source, Optional.ofNullable(order).map(o -> table(o.qubits()))))
+            .withPrologue(phases.load(source, step(), table(order)))
             .withEpilogue(epilogue())
             .withStrategy(strategy);
     DoubleConsumer fractions = observer;
@@ -101,26 +107,36 @@ public final class Pass {
   }
 
   private Launch[] epilogue() {
+    if (phasesOnly != null) {
+      return new Launch[] {phases.catchUp(), phases.storeExponents(phasesOnly)};
+    }
     if (target == null) {
       return new Launch[0];
     }
     if (pivotsFirst) {
-      DeviceBuffer<int[]> columns = job.scratch(INT, (long) Long.SIZE * words());
+      DeviceBuffer<int[]> columns = job.scratch(INT, scratch.lengths.gottesmanRuns());
       return new Launch[] {
-        phases.catchUp(), phases.orderColumns(columns), phases.store(target, Optional.of(columns))
+        phases.catchUp(),
+        phases.orderColumns(columns),
+        phases.store(target, 1, Optional.of(columns))
       };
     }
-    Optional<DeviceBuffer<int[]>> back = Optional.ofNullable(order).map(o -> table(o.places()));
-    return new Launch[] {phases.catchUp(), phases.store(target, back)};
+    Optional<DeviceBuffer<int[]>> back = table(order == null ? null : order.inverse());
+    return new Launch[] {phases.catchUp(), phases.store(target, step(), back)};
   }
 
-  /** Puts a permutation on the device. The spare bits of the last word stay where they are. */
-  private DeviceBuffer<int[]> table(int[] permutation) {
-    int[] padded = new int[Long.SIZE * words()];
-    Arrays.setAll(padded, qubit -> qubit < permutation.length ? permutation[qubit] : qubit);
-    DeviceBuffer<int[]> table = job.scratch(INT, padded.length);
-    job.write(table, 0, padded);
-    return table;
+  private int step() {
+    return order == null ? 0 : order.step();
+  }
+
+  /** Puts an order's runs on the device. */
+  private Optional<DeviceBuffer<int[]>> table(@Nullable QubitOrder qubits) {
+    if (qubits == null) {
+      return Optional.empty();
+    }
+    DeviceBuffer<int[]> table = job.scratch(INT, qubits.runs().length);
+    job.writeWithoutCopy(table, 0, qubits.runs());
+    return Optional.of(table);
   }
 
   /**
@@ -149,7 +165,7 @@ public final class Pass {
         sweep.isPaired()
             ? panel * Layout.PANEL + step
             : 2 * (panel % words() * Layout.PANEL + step) + panel / words();
-    return order == null ? column : 2 * order.qubits()[column / 2] + column % 2;
+    return order == null ? column : 2 * order.at(column / 2) + column % 2;
   }
 
   private int words() {

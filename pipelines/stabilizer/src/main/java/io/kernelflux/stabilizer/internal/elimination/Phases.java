@@ -4,6 +4,7 @@ import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Kernel;
 import io.kernelflux.Launch;
 import io.kernelflux.stabilizer.internal.DeviceRows;
+import io.kernelflux.stabilizer.internal.QubitOrder;
 import java.util.Optional;
 
 /** The launches of one pass. */
@@ -26,7 +27,8 @@ final class Phases {
     this.withPhases = withPhases ? 1 : 0;
   }
 
-  Launch load(DeviceRows source, Optional<DeviceBuffer<int[]>> columns) {
+  /** The columns are the runs of a {@link QubitOrder} with this step, which is 0 without them. */
+  Launch load(DeviceRows source, int step, Optional<DeviceBuffer<int[]>> columns) {
     return kernels
         .load()
         .groups(groups.overRows())
@@ -34,7 +36,7 @@ final class Phases {
             rows,
             words,
             sweep,
-            columns.isPresent() ? 1 : 0,
+            step,
             columns.orElse(source.phases()),
             source.words(),
             source.phases(),
@@ -132,22 +134,36 @@ final class Phases {
     return kernels.orderColumns().groups(1).with(rows, words, on.ranks, on.found, columns);
   }
 
-  Launch store(DeviceRows target, Optional<DeviceBuffer<int[]>> columns) {
+  Launch store(DeviceRows target, int step, Optional<DeviceBuffer<int[]>> columns) {
+    return store(words, step, columns, target.words(), target.phases());
+  }
+
+  /** Stores rows of no words, whose phases are their exponents. */
+  Launch storeExponents(DeviceBuffer<int[]> target) {
+    return store(0, 0, Optional.empty(), on.spareWords, target);
+  }
+
+  private Launch store(
+      int storedWords,
+      int step,
+      Optional<DeviceBuffer<int[]>> columns,
+      DeviceBuffer<long[]> packed,
+      DeviceBuffer<int[]> phases) {
     return kernels
         .store()
         .groups(groups.overRows())
         .with(
             rows,
-            words,
+            storedWords,
             sweep,
             withPhases,
-            columns.isPresent() ? 1 : 0,
+            step,
             columns.orElse(on.order),
             on.tiles,
             on.exponents,
             on.order,
-            target.words(),
-            target.phases());
+            packed,
+            phases);
   }
 
   private Launch applying(Kernel kernel, int count) {

@@ -1,6 +1,5 @@
 package io.kernelflux.stabilizer.internal.elimination;
 
-import static io.kernelflux.stabilizer.internal.elimination.Layout.PANEL;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.TILE_WORDS;
 import static io.kernelflux.stabilizer.internal.elimination.Tables.WORDS;
 
@@ -92,11 +91,11 @@ final class PlainTileMath implements TileMath {
   }
 
   @Override
-  public long gramLine(long[] pivotTiles, int[] tilesAt, int k, long others) {
+  public long gramLine(long[] pivotTiles, int[] tilesAt, int zLine, long others) {
     long line = 0;
     for (int tileAt : tilesAt) {
       for (int word = tileAt; word < tileAt + TILE_WORDS; word += 4) {
-        int z = word + (PANEL + k) * TILE_WORDS;
+        int z = word + zLine * TILE_WORDS;
         long a = pivotTiles[z];
         long b = pivotTiles[z + 1];
         long c = pivotTiles[z + 2];

@@ -6,8 +6,12 @@ import static io.kernelflux.ElementType.LONG;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Job;
 
-/** The buffers that {@link Layout} describes, which one pass after another may use. */
+/**
+ * The buffers that {@link Layout} describes, which one pass after another may use. Each pass writes
+ * them before it reads them.
+ */
 final class Scratch {
+  final Lengths lengths;
   final DeviceBuffer<int[]> ranks;
   final DeviceBuffer<long[]> found;
   final DeviceBuffer<long[]> tiles;
@@ -21,16 +25,17 @@ final class Scratch {
   final DeviceBuffer<int[]> sparePlaces;
 
   Scratch(Job job, Lengths lengths) {
-    ranks = job.scratch(INT, Layout.RANKS_LENGTH);
-    found = job.scratch(LONG, 2L * lengths.words());
-    tiles = job.scratch(LONG, lengths.tiles());
-    exponents = job.scratch(INT, Exponents.length(lengths.rows()));
-    order = job.scratch(INT, lengths.rows());
-    pivots = job.scratch(INT, Layout.PIVOTS_LENGTH);
-    pivotBits = job.scratch(LONG, Layout.PIVOT_BITS_LENGTH);
-    pivotTiles = job.scratch(LONG, lengths.pivotTiles());
-    masks = job.scratch(LONG, lengths.masks());
-    spareWords = job.scratch(LONG, lengths.rows());
-    sparePlaces = job.scratch(INT, lengths.rows());
+    this.lengths = lengths;
+    ranks = job.scratchUninitialized(INT, Layout.RANKS_LENGTH);
+    found = job.scratchUninitialized(LONG, 2L * lengths.words());
+    tiles = job.scratchUninitialized(LONG, lengths.tiles());
+    exponents = job.scratchUninitialized(INT, Exponents.length(lengths.rows()));
+    order = job.scratchUninitialized(INT, lengths.rows());
+    pivots = job.scratchUninitialized(INT, Layout.PIVOTS_LENGTH);
+    pivotBits = job.scratchUninitialized(LONG, Layout.PIVOT_BITS_LENGTH);
+    pivotTiles = job.scratchUninitialized(LONG, lengths.pivotTiles());
+    masks = job.scratchUninitialized(LONG, lengths.masks());
+    spareWords = job.scratchUninitialized(LONG, lengths.rows());
+    sparePlaces = job.scratchUninitialized(INT, lengths.rows());
   }
 }

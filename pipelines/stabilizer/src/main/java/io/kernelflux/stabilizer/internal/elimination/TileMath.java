@@ -27,7 +27,8 @@ interface TileMath {
   long multiplyRow(long[] pivots, int pivotsAt, long mask, long[] target, int at, int xAt);
 
   /**
-   * For each j in {@code others}, bit j is the parity of z(k) &amp; x(j) over these pivot tiles.
+   * For each j in {@code others}, bit j is the parity of line {@code zLine} &amp; line j over these
+   * pivot tiles, whose z lines follow their x lines.
    */
-  long gramLine(long[] pivotTiles, int[] tilesAt, int k, long others);
+  long gramLine(long[] pivotTiles, int[] tilesAt, int zLine, long others);
 }

@@ -1,7 +1,6 @@
 package io.kernelflux.stabilizer.internal.elimination;
 
 import static io.kernelflux.stabilizer.internal.elimination.EightTables.PAIRS;
-import static io.kernelflux.stabilizer.internal.elimination.Layout.PANEL;
 import static io.kernelflux.stabilizer.internal.elimination.Layout.TILE_WORDS;
 import static io.kernelflux.stabilizer.internal.elimination.Tables.FIRST;
 import static io.kernelflux.stabilizer.internal.elimination.Tables.LOOKUP_UNIT;
@@ -195,7 +194,7 @@ final class VectorTileMath implements TileMath {
    * costs more than reading a line. Where fewer are left, a line is read for no bit.
    */
   @Override
-  public long gramLine(long[] pivotTiles, int[] tilesAt, int k, long others) {
+  public long gramLine(long[] pivotTiles, int[] tilesAt, int zLine, long others) {
     long line = 0;
     for (long first = others; first != 0; ) {
       long second = first & first - 1;
@@ -211,7 +210,7 @@ final class VectorTileMath implements TileMath {
       LongVector d = a;
       for (int word = 0; word < tilesAt.length * TILE_WORDS; word += WIDTH) {
         int at = tilesAt[word >> 3] + (word & 7);
-        LongVector z = fromArray(SPECIES, pivotTiles, at + (PANEL + k) * TILE_WORDS);
+        LongVector z = fromArray(SPECIES, pivotTiles, at + zLine * TILE_WORDS);
         a = a.lanewise(XOR, z.and(fromArray(SPECIES, pivotTiles, at + xA)));
         b = b.lanewise(XOR, z.and(fromArray(SPECIES, pivotTiles, at + xB)));
         c = c.lanewise(XOR, z.and(fromArray(SPECIES, pivotTiles, at + xC)));

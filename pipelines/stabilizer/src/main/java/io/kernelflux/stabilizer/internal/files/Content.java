@@ -1,13 +1,18 @@
 package io.kernelflux.stabilizer.internal.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.kernelflux.internal.io.Decoding;
+import io.kernelflux.stabilizer.AlistOrder;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.matrix.Alist;
 import io.kernelflux.stabilizer.internal.matrix.BitMatrix;
 import io.kernelflux.stabilizer.internal.matrix.CheckMatrices;
+import io.kernelflux.stabilizer.internal.matrix.Headings;
 import io.kernelflux.stabilizer.internal.matrix.MatrixMarket;
 import io.kernelflux.stabilizer.internal.matrix.MatrixText;
 import io.kernelflux.stabilizer.internal.matrix.Npy;
+import io.kernelflux.stabilizer.internal.matrix.Npz;
 import io.kernelflux.stabilizer.internal.text.Cursor;
 import io.kernelflux.stabilizer.internal.text.PauliReader;
 import io.kernelflux.stabilizer.internal.text.Source;
@@ -26,13 +31,15 @@ public final class Content {
   private final InputStream in;
   private final Source source;
   private final Kind kind;
+  private final Headings headings;
   private final OptionalInt qubitsOfNoRows;
 
-  private Content(InputStream in, Source source, Kind kind, OptionalInt qubitsOfNoRows) {
+  private Content(InputStream in, Source source, byte[] head, Headings headings, boolean whole) {
     this.in = in;
     this.source = source;
-    this.kind = kind;
-    this.qubitsOfNoRows = qubitsOfNoRows;
+    this.kind = Kind.of(head, headings);
+    this.headings = headings;
+    this.qubitsOfNoRows = whole ? NoRows.qubitsIn(head) : OptionalInt.empty();
   }
 
   public static Content of(InputStream inflated, Source source) throws IOException {
@@ -43,9 +50,11 @@ public final class Content {
       again.unread(head);
       in = again;
       boolean whole = head.length < length;
-      if (whole || length == LONGEST_HEAD_BYTES || Kind.isTelling(head)) {
-        return new Content(
-            in, source, Kind.of(head), whole ? NoRows.qubitsIn(head) : OptionalInt.empty());
+      Headings headings = Headings.in(new String(head, UTF_8));
+      if (whole
+          || length == LONGEST_HEAD_BYTES
+          || (Kind.isTelling(head) && headings.areCertain())) {
+        return new Content(in, source, head, headings, whole);
       }
     }
   }
@@ -61,19 +70,25 @@ public final class Content {
     return in;
   }
 
-  public PackedRows readTableau() throws IOException {
+  /** Rows, and whether they came from a matrix that may have been only half of a CSS code. */
+  public record Rows(PackedRows packed, boolean mayBeHalfACode) {}
+
+  public Rows readTableau(AlistOrder order) throws IOException {
     if (qubitsOfNoRows.isPresent()) {
-      return source.whole().allocateNone(qubitsOfNoRows.getAsInt());
+      return new Rows(source.whole().allocateNone(qubitsOfNoRows.getAsInt()), false);
     }
     return switch (kind) {
-      case PAULI_TEXT -> PauliReader.read(new Cursor(in, source));
-      case BINARY -> BinaryFile.read(in, source);
+      case PAULI_TEXT -> new Rows(PauliReader.read(new Cursor(in, source)), false);
+      case BINARY -> new Rows(BinaryFile.read(in, source), false);
       case CIRCUIT ->
           throw source
               .whole()
               .error(
                   "this is a circuit, which has to run on a device. Use TableauFiles.readOrRun.");
-      default -> CheckMatrices.fromHalves(readMatrix(true));
+      default -> {
+        BitMatrix matrix = readMatrix(true);
+        yield new Rows(CheckMatrices.fromHalves(matrix, order), matrix.mayBeHalfACode());
+      }
     };
   }
 
@@ -84,10 +99,12 @@ public final class Content {
 
   private BitMatrix readMatrix(boolean halves) throws IOException {
     return switch (kind) {
-      case MATRIX_MARKET -> MatrixMarket.read(new Cursor(in, source));
+      case MATRIX_MARKET -> MatrixMarket.read(new Cursor(in, source), halves);
       case ALIST -> Alist.read(new Cursor(in, source));
       case NPY -> Npy.read(in, source);
-      case MATRIX_TEXT, PAULI_TEXT, CIRCUIT -> MatrixText.read(new Cursor(in, source), halves);
+      case NPZ -> Npz.read(in, source);
+      case MATRIX_TEXT, PAULI_TEXT, CIRCUIT ->
+          MatrixText.read(new Cursor(in, source), headings, halves);
       case BINARY ->
           throw source
               .whole()
@@ -97,7 +114,7 @@ public final class Content {
               .whole()
               .error(
                   "this is not text, and is corrupt if it was a binary tableau. Save text as UTF-8, and"
-                      + " a .mat, .npz or spreadsheet matrix as 0/1 text, Matrix Market or .npy.");
+                      + " a .mat or spreadsheet matrix as 0/1 text, Matrix Market or .npy.");
     };
   }
 }

@@ -6,6 +6,7 @@ import static java.util.regex.Pattern.CASE_INSENSITIVE;
 
 import io.kernelflux.internal.io.NpyHeader;
 import io.kernelflux.stabilizer.internal.circuit.StimReader;
+import io.kernelflux.stabilizer.internal.matrix.Headings;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -13,6 +14,7 @@ import java.util.regex.Pattern;
 enum Kind {
   BINARY,
   NPY,
+  NPZ,
   OTHER_BINARY,
   MATRIX_MARKET,
   ALIST,
@@ -39,7 +41,7 @@ enum Kind {
               + "([\\d.\u22C5\u00B7]|true|false|columns? \\d)",
           CASE_INSENSITIVE);
 
-  static Kind of(byte[] head) {
+  static Kind of(byte[] head, Headings headings) {
     String bytes = new String(head, 0, Math.min(head.length, SIGNATURE_BYTES), ISO_8859_1);
     // Half of the signature is enough, so that a file that is damaged there is called so.
     String start = BinaryFile.SIGNATURE.substring(0, Math.min(bytes.length(), 4));
@@ -49,7 +51,10 @@ enum Kind {
     if (bytes.startsWith(NpyHeader.SIGNATURE)) {
       return NPY;
     }
-    return bytes.indexOf(0) >= 0 ? OTHER_BINARY : ofText(new String(head, UTF_8));
+    if (bytes.startsWith("PK\3\4")) {
+      return NPZ;
+    }
+    return bytes.indexOf(0) >= 0 ? OTHER_BINARY : ofText(new String(head, UTF_8), headings);
   }
 
   /** Whether the head has enough lines beyond its comments to tell by. */
@@ -57,20 +62,24 @@ enum Kind {
     return tellingLines(new String(head, UTF_8)).size() == TELLING_LINES;
   }
 
-  private static Kind ofText(String head) {
+  private static Kind ofText(String head, Headings headings) {
     if (BANNER.matcher(head).lookingAt()) {
       return MATRIX_MARKET;
     }
     List<String> lines = tellingLines(head);
-    if (lines.stream().anyMatch(StimReader::looksLikeCircuit)) {
-      return CIRCUIT;
-    }
     if (isAlist(lines)) {
       return ALIST;
     }
-    // Under a title the rows still show a matrix, whose reader can say what to do about it.
+    if (headings.standOverBits()) {
+      return MATRIX_TEXT;
+    }
+    if (lines.stream().anyMatch(StimReader::looksLikeCircuit)) {
+      return CIRCUIT;
+    }
+    // Under a line that is no title, the rows still show a matrix, whose reader can name the fault.
     boolean matrix =
-        MATRIX_START.matcher(String.join("\n", lines)).lookingAt()
+        headings.hasIndex()
+            || MATRIX_START.matcher(String.join("\n", lines)).lookingAt()
             || lines.stream().anyMatch(ROW_OF_BITS.asMatchPredicate());
     return matrix ? MATRIX_TEXT : PAULI_TEXT;
   }

@@ -11,7 +11,8 @@ import java.util.stream.IntStream;
 /**
  * Reads MacKay's alist: the numbers of columns and of rows, the greatest weight of each, every
  * column's weight, every row's weight, each column's rows, and each row's columns. Positions count
- * from 1, and zeros may pad the lists. The lists of the rows only repeat, and may be left out.
+ * from 1, and zeros may pad the lists. The lists of the rows only repeat, and may be left out. Many
+ * files swap rows and columns throughout; {@link Orientation} tells which.
  */
 public final class Alist {
   private final Words words;
@@ -25,7 +26,7 @@ public final class Alist {
   }
 
   public static BitMatrix read(Cursor cursor) throws IOException {
-    return new Alist(cursor).readMatrix();
+    return new Alist(cursor).readMatrix().with(BitMatrix.Doubt.ORIENTATION);
   }
 
   private BitMatrix readMatrix() throws IOException {
@@ -61,10 +62,9 @@ public final class Alist {
     for (int listed = 0; listed < weight; ) {
       int row = words.onAnyLine().nextInt("a row", 0, matrix.rows()) - 1;
       if (row >= 0) {
-        if (matrix.get(row, column)) {
+        if (!matrix.setOnce(row, column)) {
           throw words.error(format("column %d lists row %d twice.", column + 1, row + 1));
         }
-        matrix.set(row, column);
         listed++;
       }
     }

@@ -11,9 +11,25 @@ import java.util.Locale;
 public final class BitMatrix {
   static final int MAX_COLUMNS = 2 * SizeLimits.MAX_QUBITS;
 
+  /** What a file's format leaves open about its matrix. */
+  enum Doubt {
+    /** Nothing: it is {@code [X|Z]}. */
+    NONE,
+    /** Whether it is {@code [X|Z]} or half of a CSS code. */
+    ROLE,
+    /** Also which of its two sizes counts the rows. */
+    ORIENTATION
+  }
+
+  /** Is shown a position that holds a 1. */
+  interface Visitor {
+    void visit(int row, int column);
+  }
+
   private final Place origin;
   private final int columns;
   private final int stride;
+  private Doubt doubt = Doubt.ROLE;
   private int rows;
   private long[] words = {};
 
@@ -36,6 +52,20 @@ public final class BitMatrix {
     return origin;
   }
 
+  Doubt doubt() {
+    return doubt;
+  }
+
+  BitMatrix with(Doubt left) {
+    doubt = left;
+    return this;
+  }
+
+  /** Whether it could as well have been meant as the X checks or the Z checks alone. */
+  public boolean mayBeHalfACode() {
+    return doubt != Doubt.NONE;
+  }
+
   int rows() {
     return rows;
   }
@@ -50,6 +80,31 @@ public final class BitMatrix {
 
   void set(int row, int column) {
     words[row * stride + column / 64] |= 1L << column;
+  }
+
+  /** Sets an entry of a sparse list, and returns false if the list had it already. */
+  boolean setOnce(int row, int column) {
+    boolean isNew = !get(row, column);
+    set(row, column);
+    return isNew;
+  }
+
+  void forEachOne(Visitor visitor) {
+    for (int word = 0; word < rows * stride; word++) {
+      for (long left = words[word]; left != 0; left &= left - 1) {
+        visitor.visit(word / stride, word % stride * 64 + Long.numberOfTrailingZeros(left));
+      }
+    }
+  }
+
+  BitMatrix transposed() {
+    BitMatrix other = new BitMatrix(columns, rows, origin);
+    forEachOne((i, j) -> other.set(j, i));
+    return other;
+  }
+
+  boolean isSymmetric() {
+    return rows == columns && Arrays.equals(words, transposed().words);
   }
 
   int weight(int row) {

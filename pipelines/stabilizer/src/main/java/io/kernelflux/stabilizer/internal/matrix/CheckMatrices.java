@@ -3,6 +3,7 @@ package io.kernelflux.stabilizer.internal.matrix;
 import static io.kernelflux.stabilizer.internal.matrix.BitMatrix.format;
 
 import io.kernelflux.ByteProgress;
+import io.kernelflux.stabilizer.AlistOrder;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.text.Output;
 import java.io.IOException;
@@ -14,7 +15,8 @@ public final class CheckMatrices {
   private CheckMatrices() {}
 
   /** Reads the left half as x bits, and the right half as z bits. */
-  public static PackedRows fromHalves(BitMatrix matrix) {
+  public static PackedRows fromHalves(BitMatrix asRead, AlistOrder order) {
+    BitMatrix matrix = Orientation.ofHalves(asRead, order);
     if (matrix.columns() % 2 != 0) {
       throw matrix
           .origin()
@@ -34,7 +36,10 @@ public final class CheckMatrices {
   }
 
   /** Gives the X checks, and then the Z checks. */
-  public static PackedRows fromCss(BitMatrix hx, BitMatrix hz) {
+  public static PackedRows fromCss(BitMatrix xAsRead, BitMatrix zAsRead, AlistOrder order) {
+    boolean rowsFirst = Orientation.isRowsFirst(xAsRead, zAsRead, order);
+    BitMatrix hx = Orientation.turned(xAsRead, rowsFirst);
+    BitMatrix hz = Orientation.turned(zAsRead, rowsFirst);
     int qubits = hx.columns();
     if (hz.columns() != qubits) {
       throw hz.origin()

@@ -7,18 +7,24 @@ import io.kernelflux.stabilizer.internal.text.Place;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Reads Matrix Market: a banner, the size, and then a line for each entry. The coordinate layout
- * gives positions, from 1. The array layout goes down each column in turn.
+ * gives positions, from 1. The array layout goes down each column in turn. A complex matrix is a
+ * whole code, as QDistRnd writes it: the real parts are X, and the imaginary parts Z.
  */
 public final class MatrixMarket {
+  private static final Pattern FIELD = Pattern.compile("(?i)%+\\h*Field:\\h*(GF\\([^)]*\\))");
+
   private final Words words;
+  private final boolean complex;
   private final boolean sparse;
   private final boolean hasValues;
   private final String symmetry;
 
-  private MatrixMarket(Cursor cursor) throws IOException {
+  private MatrixMarket(Cursor cursor, boolean halves) throws IOException {
     while (cursor.peek() == '%' || Character.isWhitespace(cursor.peek())) {
       cursor.advance();
     }
@@ -26,21 +32,51 @@ public final class MatrixMarket {
     oneOf("matrixmarket");
     oneOf("matrix");
     sparse = oneOf("coordinate", "array").equals("coordinate");
-    hasValues =
-        !oneOf("integer", "unsigned-integer", "real", "double", "pattern").equals("pattern");
+    String type = oneOf("integer", "unsigned-integer", "real", "double", "pattern", "complex");
+    hasValues = !type.equals("pattern");
+    complex = type.equals("complex");
+    if (complex && !halves) {
+      throw words.error(
+          "a complex matrix is a whole code, with X real and Z imaginary. Give it alone, not as hx"
+              + " or hz.");
+    }
     symmetry = words.hasNextOnLine() ? oneOf("general", "symmetric", "skew-symmetric") : "general";
     cursor.skipRestOfLine();
+    requireQubits(cursor);
   }
 
-  public static BitMatrix read(Cursor cursor) throws IOException {
-    return new MatrixMarket(cursor).readMatrix();
+  /** Reads to the end. Unless {@code halves} is set, the matrix is half of a CSS code. */
+  public static BitMatrix read(Cursor cursor, boolean halves) throws IOException {
+    return new MatrixMarket(cursor, halves).readMatrix();
+  }
+
+  /** QDistRnd names the field in a comment. Over another, the same entries mean another code. */
+  private static void requireQubits(Cursor cursor) throws IOException {
+    for (int next = cursor.peek();
+        next == '%' || Character.isWhitespace(next);
+        next = cursor.peek()) {
+      if (next == '%') {
+        Matcher field = FIELD.matcher(cursor.ahead());
+        if (field.lookingAt() && !field.group(1).matches("(?i)GF\\(\\h*2\\h*\\)")) {
+          throw cursor
+              .place()
+              .error(
+                  "this code is over %s, but a code on qubits is over GF(2)."
+                      .formatted(Words.quote(field.group(1))));
+        }
+        cursor.skipRestOfLine();
+      } else {
+        cursor.advance();
+      }
+    }
   }
 
   private BitMatrix readMatrix() throws IOException {
     long rows = words.onAnyLine().nextCount("the number of rows");
     Place origin = words.place();
-    BitMatrix matrix = new BitMatrix(rows, words.nextCount("the number of columns"), origin);
-    if (isMirrored() && rows != matrix.columns()) {
+    long columns = words.nextCount("the number of columns");
+    BitMatrix matrix = new BitMatrix(rows, complex ? 2 * columns : columns, origin);
+    if (isMirrored() && rows != columns) {
       throw words.error("a " + symmetry + " matrix must be square.");
     }
     if (sparse) {
@@ -52,7 +88,7 @@ public final class MatrixMarket {
       words.next("an entry");
       throw words.error(format("there are more entries than line %d declares.", origin.line()));
     }
-    return matrix;
+    return complex ? matrix.with(BitMatrix.Doubt.NONE) : matrix;
   }
 
   private void readCoordinates(BitMatrix matrix) throws IOException {
@@ -64,10 +100,8 @@ public final class MatrixMarket {
             format("the file is cut short, after %,d of its %,d entries.", entry, entries));
       }
       int row = words.nextInt("a row", 1, matrix.rows()) - 1;
-      int column = words.nextInt("a column", 1, matrix.columns()) - 1;
-      if (!hasValues || nextBit()) {
-        set(matrix, row, column);
-      }
+      int column = words.nextInt("a column", 1, columnsOf(matrix)) - 1;
+      readEntry(matrix, row, column);
       words.requireEndOfLine();
     }
   }
@@ -75,14 +109,26 @@ public final class MatrixMarket {
   private void readArray(BitMatrix matrix) throws IOException {
     words.requireEndOfLine();
     int belowDiagonal = symmetry.equals("skew-symmetric") ? 1 : 0;
-    for (int column = 0; column < matrix.columns(); column++) {
+    for (int column = 0; column < columnsOf(matrix); column++) {
       for (int row = isMirrored() ? column + belowDiagonal : 0; row < matrix.rows(); row++) {
         words.onAnyLine();
-        if (nextBit()) {
-          set(matrix, row, column);
-        }
+        readEntry(matrix, row, column);
       }
     }
+  }
+
+  private void readEntry(BitMatrix matrix, int row, int column) throws IOException {
+    if (!hasValues || nextBit()) {
+      set(matrix, row, column, 0);
+    }
+    if (complex && nextBit()) {
+      set(matrix, row, column, columnsOf(matrix));
+    }
+  }
+
+  /** As the file counts them. */
+  private int columnsOf(BitMatrix matrix) {
+    return complex ? matrix.columns() / 2 : matrix.columns();
   }
 
   /** Codes that are meant for any field have entries of -1, which is 1 here. */
@@ -95,15 +141,14 @@ public final class MatrixMarket {
     return size == 1;
   }
 
-  private void set(BitMatrix matrix, int row, int column) {
+  private void set(BitMatrix matrix, int row, int column, int firstColumn) {
     // Some programs would add the two, which gives 0, and others would keep one.
-    if (matrix.get(row, column)) {
+    if (!matrix.setOnce(row, firstColumn + column)) {
       throw words.error(
           format("row %d, column %d is given twice. Keep one, or neither.", row + 1, column + 1));
     }
-    matrix.set(row, column);
     if (isMirrored()) {
-      matrix.set(column, row);
+      matrix.set(column, firstColumn + row);
     }
   }
 

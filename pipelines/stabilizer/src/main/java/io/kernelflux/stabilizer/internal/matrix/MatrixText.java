@@ -26,16 +26,18 @@ public final class MatrixText {
   private static final String ELLIPSES = "\u2026\u22EE\u22EF\u22F1";
   private static final List<String> SPREADSHEET_ERRORS =
       List.of("#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!");
-  private static final Pattern SIZE = Pattern.compile("(\\d{1,9})[x\u00D7](\\d{1,9})");
+  static final Pattern SIZE = Pattern.compile("(\\d{1,9})[x\u00D7](\\d{1,9})");
   private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
   private static final long EACH_PAIR = 0x0001_0001_0001_0001L;
   private static final String RULE =
-      " A check matrix holds only 0 and 1. Put # before a title or the names of columns.";
+      " A check matrix holds only 0 and 1. Put # before a line that is no row of it.";
 
   private record Size(long rows, long columns, Place place) {}
 
   private final Cursor cursor;
   private final Grid grid;
+  private final Headings headings;
+  private long labels;
   private @Nullable Size declared;
   private int depth;
   private int deepest;
@@ -43,17 +45,23 @@ public final class MatrixText {
   private boolean semicolonInRow;
   private boolean closedOnLine;
 
-  private MatrixText(Cursor cursor, boolean halves) {
+  private MatrixText(Cursor cursor, Headings headings, boolean halves) {
+    this.headings = headings;
     this.cursor = cursor;
     this.grid = new Grid(cursor, halves);
   }
 
   /** Reads to the end. If {@code halves} is set, a bar must part the rows in the middle. */
-  public static BitMatrix read(Cursor cursor, boolean halves) throws IOException {
-    return new MatrixText(cursor, halves).readMatrix();
+  public static BitMatrix read(Cursor cursor, Headings headings, boolean halves)
+      throws IOException {
+    headings.skip(cursor);
+    BitMatrix matrix = new MatrixText(cursor, headings, halves).readMatrix();
+    headings.requireNoData(matrix, halves);
+    return matrix;
   }
 
   private BitMatrix readMatrix() throws IOException {
+    startLine();
     for (int next = cursor.peek(); next != Cursor.END; next = cursor.peek()) {
       if (next == ' ') {
         cursor.skipAscii(1);
@@ -62,9 +70,13 @@ public final class MatrixText {
       } else if (isInWord(next)) {
         readWord();
       } else if (Words.startsComment(next)) {
-        skipComment();
+        refuseSpreadsheetError(cursor);
+        cursor.skipRestOfLine();
       } else {
         readMark(next);
+        if (endsLine(next)) {
+          startLine();
+        }
       }
     }
     if (depth > 0) {
@@ -73,15 +85,53 @@ public final class MatrixText {
     return checkedAgainstHeading(grid.finish());
   }
 
+  /** Moves past what may begin a line: a row's label, or the fence that ends a Markdown block. */
+  private void startLine() throws IOException {
+    while (cursor.peek() == ' ') {
+      cursor.skipAscii(1);
+    }
+    if (!grid.isEmpty() && (cursor.skipIf("```") || cursor.skipIf("~~~"))) {
+      skipProse();
+    } else if (headings.hasIndex()) {
+      skipLabel();
+    }
+  }
+
+  private void skipProse() throws IOException {
+    for (cursor.skipLine(); cursor.peek() != Cursor.END; cursor.skipLine()) {
+      if (Headings.looksLikeARow(cursor.ahead().lines().findFirst().orElse(""))) {
+        throw cursor
+            .place()
+            .error("this row is outside the fenced matrix. Give one matrix a file.");
+      }
+    }
+  }
+
+  private void skipLabel() throws IOException {
+    while (isBlank(cursor.peek()) || cursor.peek() == '|') {
+      cursor.advance();
+    }
+    Place start = cursor.place();
+    StringBuilder label = new StringBuilder();
+    for (int c = cursor.peek(); !headings.endsLabel(c) && c != '#'; c = cursor.peek()) {
+      if (label.length() < Words.LONGEST) {
+        label.appendCodePoint(c);
+      }
+      cursor.advance();
+    }
+    if (!label.isEmpty()) {
+      headings.requireLabel(label.toString(), labels++, start);
+    }
+  }
+
   /** A spreadsheet's error in a first column would otherwise hide its row. */
-  private void skipComment() throws IOException {
+  static void refuseSpreadsheetError(Cursor cursor) throws IOException {
     Place start = cursor.place();
     for (String error : SPREADSHEET_ERRORS) {
       if (cursor.skipIf(error)) {
         throw start.error("a spreadsheet left the error " + error + " here, in place of 0 or 1.");
       }
     }
-    cursor.skipRestOfLine();
   }
 
   private void readMark(int mark) throws IOException {
@@ -270,7 +320,7 @@ public final class MatrixText {
     }
   }
 
-  private static double valueOf(String word) {
+  static double valueOf(String word) {
     if (word.equalsIgnoreCase("true") || word.equals("0x01")) {
       return 1;
     }

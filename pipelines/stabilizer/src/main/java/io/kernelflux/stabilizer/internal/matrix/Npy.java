@@ -27,17 +27,28 @@ public final class Npy {
 
   public static BitMatrix read(InputStream in, Source source) throws IOException {
     try {
-      return new Npy(in, source).readMatrix();
+      return read(
+          in,
+          source,
+          NpyHeader.read(in)
+              .orElseThrow(() -> source.whole().error(RULE + "holds records, or is corrupt.")));
     } catch (EOFException e) {
       throw source.whole().error("the NumPy file is cut short. Copy or save it again.");
     }
   }
 
-  private BitMatrix readMatrix() throws IOException {
-    NpyHeader header =
-        NpyHeader.read(in).orElseThrow(() -> file.error(RULE + "holds records, or is corrupt."));
+  /** Reads what follows a header. */
+  static BitMatrix read(InputStream in, Source source, NpyHeader header) throws IOException {
+    return new Npy(in, source).readMatrix(header);
+  }
+
+  static boolean holdsNumbers(NpyHeader header) {
+    return TYPES.matcher(header.type()).matches();
+  }
+
+  private BitMatrix readMatrix(NpyHeader header) throws IOException {
     List<Long> shape = header.shape();
-    if (shape.size() != 2 || !TYPES.matcher(header.type()).matches()) {
+    if (shape.size() != 2 || !holdsNumbers(header)) {
       throw file.error(RULE + "has the type %s and the shape %s.".formatted(header.type(), shape));
     }
     BitMatrix matrix = new BitMatrix(shape.get(0), shape.get(1), file);
@@ -61,9 +72,7 @@ public final class Npy {
           int row = (int) (byColumns ? i % matrix.rows() : i / matrix.columns());
           int column = (int) (byColumns ? i / matrix.rows() : i % matrix.columns());
           if (value != 1) {
-            throw file.error(
-                BitMatrix.format(
-                    "entry [%d, %d] is neither 0 nor 1. Reduce it modulo 2.", row, column));
+            throw file.error(notABit(row, column));
           }
           matrix.set(row, column);
         }
@@ -71,7 +80,11 @@ public final class Npy {
     }
   }
 
-  private static double next(ByteBuffer data, boolean real, int bytes) {
+  static String notABit(long row, long column) {
+    return BitMatrix.format("entry [%d, %d] is neither 0 nor 1. Reduce it modulo 2.", row, column);
+  }
+
+  static double next(ByteBuffer data, boolean real, int bytes) {
     return switch (bytes) {
       case 1 -> data.get();
       case 2 -> data.getShort();

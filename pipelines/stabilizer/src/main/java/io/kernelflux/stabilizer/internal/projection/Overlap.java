@@ -1,8 +1,5 @@
 package io.kernelflux.stabilizer.internal.projection;
 
-import static io.kernelflux.ElementType.INT;
-import static io.kernelflux.ElementType.LONG;
-
 import io.kernelflux.Job;
 import io.kernelflux.Kernel;
 import io.kernelflux.stabilizer.CanonicalOptions;
@@ -35,9 +32,7 @@ public final class Overlap {
     }
     int words = PackedRows.wordsFor(qubits);
     int rows = a.rows() + b.rows();
-    DeviceRows both =
-        new DeviceRows(
-            2 * Long.SIZE * words, job.scratch(LONG, 4L * words * rows), job.scratch(INT, rows));
+    DeviceRows both = DeviceRows.scratch(job, rows, 2 * Long.SIZE * words);
     Elimination elimination = new Elimination(job, both, CanonicalOptions.defaults());
 
     job.launch(

@@ -41,7 +41,7 @@ public final class Projector {
     words = PackedRows.wordsFor(tableau.qubits());
     marks = job.scratch(INT, rows);
     letters = job.scratch(LONG, 2L * words);
-    job.write(letters, 0, pauli.words());
+    job.writeWithoutCopy(letters, 0, pauli.words());
   }
 
   /** Gives the first row that anticommutes with the Pauli. */
@@ -67,8 +67,7 @@ public final class Projector {
 
   /** The same, in a copy that ends with the job. */
   public Supplier<Projection> reduceCopy() {
-    var packed = job.scratch(LONG, tableau.words().length());
-    return reduceInto(new DeviceRows(tableau.qubits(), packed, job.scratch(INT, rows)));
+    return reduceInto(DeviceRows.scratch(job, rows, tableau.qubits()));
   }
 
   private Supplier<Projection> reduceInto(DeviceRows form) {

@@ -9,9 +9,12 @@ public final class Coins {
 
   private Coins() {}
 
-  /** Scrambles a user's seed, so that no two simple ones give shifted copies of a sequence. */
-  public static long key(long seed) {
-    return mix(seed);
+  /**
+   * Scrambles a user's seed, so that no two simple ones give shifted copies of a sequence, and
+   * moves past the coins of the measurements and resets that came before.
+   */
+  public static long key(long seed, long earlier) {
+    return mix(seed) + earlier * GOLDEN_GAMMA;
   }
 
   /** Returns 0 or 1, as {@code toss} in {@code pivot.kernel} does. */

@@ -67,8 +67,8 @@ public final class Program {
     this.work = work;
     this.measuredLayers = measuredLayers;
     this.source = source;
-    this.steps = ConstantArray.of(ElementType.INT, steps);
-    this.operations = ConstantArray.of(ElementType.INT, operations);
+    this.steps = ConstantArray.withoutCopy(ElementType.INT, steps);
+    this.operations = ConstantArray.withoutCopy(ElementType.INT, operations);
     this.widestMeasurement = widestMeasurement;
   }
 

@@ -93,7 +93,6 @@ public final class Simulation {
     rowWords = PackedRows.wordsFor(tableau.rows());
     bands = Layout.bandsFor(measures ? 2 * rowWords : rowWords);
     columns = job.scratch(LONG, indexable(Layout.columnsLength(qubits, bands)));
-    job.fill(columns, 0, columns.length(), 0);
     operations = program.operations;
     cursor = zeros(Layout.CURSOR_LENGTH);
     agenda = zeros(Layout.LAYERS + 2 * Layout.MAX_LAYERS);
@@ -104,8 +103,7 @@ public final class Simulation {
   public static DeviceRows zeroState(Job job, int qubits) {
     int words = PackedRows.wordsFor(qubits);
     var packed = job.scratch(LONG, 2L * words * qubits);
-    var phases = job.scratch(INT, qubits);
-    job.fill(packed, 0, packed.length(), 0);
+    var phases = job.scratchUninitialized(INT, qubits);
     job.launch(ZERO_STATE.over(qubits).with(words, packed, phases));
     return new DeviceRows(qubits, packed, phases);
   }
@@ -114,11 +112,12 @@ public final class Simulation {
    * Adds the steps that run a program. If it measures or resets, the tableau must be a pure state
    * in standard form.
    *
+   * @param key from {@link Coins#key}
    * @return the outcomes, 32 to an int
    */
   public static Supplier<int[]> run(
-      Job job, DeviceRows tableau, Program program, long seed, @Nullable DoubleConsumer progress) {
-    return new Simulation(job, tableau, program).run(Coins.key(seed), progress);
+      Job job, DeviceRows tableau, Program program, long key, @Nullable DoubleConsumer progress) {
+    return new Simulation(job, tableau, program).run(key, progress);
   }
 
   private Supplier<int[]> run(long key, @Nullable DoubleConsumer progress) {
@@ -238,9 +237,7 @@ public final class Simulation {
   }
 
   private DeviceBuffer<int[]> zeros(int length) {
-    DeviceBuffer<int[]> buffer = job.scratch(INT, length);
-    job.fill(buffer, 0, length, 0);
-    return buffer;
+    return job.scratch(INT, length);
   }
 
   private static long indexable(long length) {

@@ -70,6 +70,23 @@ public final class Cursor {
     return true;
   }
 
+  /** Returns the next 64 bytes as text, without moving. */
+  public String ahead() throws IOException {
+    lookAhead();
+    return new String(bytes, position, Math.min(LOOKAHEAD, limit - position), UTF_8);
+  }
+
+  /** Moves past the next line break. */
+  public void skipLine() throws IOException {
+    skipRestOfLine();
+    if (peek() == '\r' && byteAt(1) == '\n') {
+      advance();
+    }
+    if (peek() != END) {
+      advance();
+    }
+  }
+
   /** Moves up to the next line break. */
   public void skipRestOfLine() throws IOException {
     while (!Characters.endsLine(peek())) {

@@ -12,6 +12,10 @@ public final class Problems {
       "a blank comes between the sign and i. Write +i or -i for the phase, or I or _ for the"
           + " identity.";
 
+  static final String EMPTY_CELL =
+      "this letter's row or an earlier one has an empty cell. Write I or _ for each qubit that a"
+          + " row leaves alone.";
+
   private static final String SPARSE_RULE =
       "A sparse row is terms joined by * without blanks, each one of I, X, Y and Z and a qubit"
           + " number, as in X0*Z12.";

@@ -39,11 +39,18 @@ final class Row {
   void multiply(int letter, int qubit) {
     int word = qubit / 64;
     include(word);
-    int present = (int) (((x[word] >>> qubit) & 1) + 2 * ((z[word] >>> qubit) & 1));
-    phase = (phase + PRODUCT_PHASE[4 * present + letter]) % 4;
+    phase = (phase + PRODUCT_PHASE[4 * letter(qubit) + letter]) % 4;
     x[word] ^= (long) (letter & 1) << qubit;
     z[word] ^= (long) (letter >>> 1) << qubit;
     width = Math.max(width, qubit + 1);
+  }
+
+  int letter(int qubit) {
+    return (int) (((x[qubit / 64] >>> qubit) & 1) + 2 * ((z[qubit / 64] >>> qubit) & 1));
+  }
+
+  int phase() {
+    return phase;
   }
 
   int width() {

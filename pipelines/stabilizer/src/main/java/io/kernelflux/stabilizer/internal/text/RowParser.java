@@ -9,6 +9,7 @@ import static io.kernelflux.stabilizer.internal.text.Characters.sparseLetter;
 
 import io.kernelflux.FileFormatException;
 import io.kernelflux.stabilizer.internal.PackedRows;
+import io.kernelflux.stabilizer.internal.text.Readings.Spelling;
 import java.io.IOException;
 
 /**
@@ -17,51 +18,105 @@ import java.io.IOException;
  * <pre>
  * text   = { separator | comment | opener | row }
  * row    = [ sign ] [ "i" ] { blank } ( dense | sparse )
- * dense  = letter { letter }
+ * dense  = letter { letter } | letter { separator letter }
  * sparse = letter number { "*" letter number }
  * </pre>
  */
 final class RowParser {
-  /** How QuantumClifford's literals and Stim's printed values begin. */
-  private static final String[] OPENERS = {"S\"", "P\"", "stim.PauliString("};
+  /** How a literal of QuantumClifford begins. By its rules, every word of it is a row. */
+  private static final String LITERAL = "S\"";
+
+  /** How its single rows and Stim's printed values begin. */
+  private static final String[] OPENERS = {"P\"", "stim.PauliString("};
 
   private final Cursor cursor;
   private final Row row = new Row();
   private final RowStore store = new RowStore();
   private final WidthRule widths = new WidthRule();
+  private final Readings readings = new Readings();
+  private final Gap gap = new Gap();
+  private boolean inLiteral;
+
+  /** The empty cells before the first row that begins with a single letter, or -1. */
+  private int indent = -1;
 
   RowParser(Cursor cursor) {
     this.cursor = cursor;
   }
 
   PackedRows parseAll() throws IOException {
-    for (int next = cursor.peek(); next != Cursor.END; next = cursor.peek()) {
-      if (next == '#') {
-        cursor.skipRestOfLine();
-      } else if (endsRow(next)) {
-        cursor.advance();
-      } else if (!skipOpener()) {
-        parseRow();
-      }
+    skipGap();
+    while (cursor.peek() != Cursor.END) {
+      parseRow();
     }
     if (store.isEmpty()) {
       throw errorHere(Problems.NO_ROWS);
     }
+    readings.requireOnlyOne();
     return store.drain(cursor.place());
   }
 
+  /** Moves to the next word. */
+  private void skipGap() throws IOException {
+    for (int next = cursor.peek(); next != Cursor.END; next = cursor.peek()) {
+      if (next == '#') {
+        cursor.skipRestOfLine();
+      } else if (endsRow(next)) {
+        gap.add(next);
+        cursor.advance();
+      } else if (!skipOpener()) {
+        return;
+      }
+    }
+  }
+
+  /** Also moves past the gap after the row. */
   private void parseRow() throws IOException {
     Place start = cursor.place();
+    boolean signed = isSign(cursor.peek());
+    boolean leadingI = parsePhase(start);
+    boolean sparse = sparseLetter(cursor.peek()) >= 0 && isDigit(cursor.byteAt(1));
+    Spelling spelling = Spelling.DENSE;
+    if (sparse) {
+      spelling = parseSparse();
+    } else {
+      parseDense();
+    }
+    boolean singleLetter = !sparse && row.width() == 1 && !inLiteral;
+    if (singleLetter) {
+      requireIndent(start);
+    }
+    if (!inLiteral) {
+      readings.add(singleLetter ? Spelling.LETTERS_APART : spelling, signed, gap, start);
+    }
+    gap.clear();
+    skipGap();
+    if (singleLetter && parseLettersApart()) {
+      addEachLetter(start);
+      return;
+    }
+    if (sparse) {
+      widths.checkSparse(start, row.width());
+    } else {
+      widths.checkDense(start, row.width(), leadingI);
+    }
+    store.add(row, start);
+  }
+
+  /** Starts the row, and returns whether an {@code i} was part of its phase. */
+  private boolean parsePhase(Place start) throws IOException {
     int first = cursor.peek();
     if (isSign(first)) {
       cursor.advance();
+      if ((cursor.peek() == ',' || cursor.peek() == ';') && isSingleLetterAt(1)) {
+        cursor.advance(); // The sign has a cell of its own.
+      }
     }
     boolean leadingI = cursor.skipIf("i");
     row.reset((isMinus(first) ? 2 : 0) + (leadingI ? 1 : 0));
     while (isBlank(cursor.peek())) {
       cursor.advance();
     }
-
     int next = cursor.peek();
     if (next == 'i' && !leadingI) {
       throw errorHere(Problems.BLANK_BEFORE_I);
@@ -69,14 +124,59 @@ final class RowParser {
     if (endsRow(next) || isSign(next) || (leadingI && isDigit(next))) {
       throw start.error(Problems.danglingPhase(leadingI));
     }
-    if (sparseLetter(next) >= 0 && isDigit(cursor.byteAt(1))) {
-      parseSparse();
-      widths.checkSparse(start, row.width());
-    } else {
-      parseDense();
-      widths.checkDense(start, row.width(), leadingI);
+    return leadingI;
+  }
+
+  /**
+   * Adds the single letters that follow, while the same punctuation parts them. Returns whether
+   * they are a list of rows instead: the whole text, and either quoted or a pair such as {@code X
+   * X}, which QuantumClifford reads so.
+   */
+  private boolean parseLettersApart() throws IOException {
+    int punctuation = gap.punctuation();
+    boolean quoted = gap.hasQuote();
+    while (cursor.peek() != Cursor.END
+        && isSingleLetterAt(0)
+        && !gap.endsGroup()
+        && gap.punctuation() == punctuation) {
+      if (gap.cellEnds() > 1 && !gap.isInBrackets()) {
+        throw errorHere(Problems.EMPTY_CELL);
+      }
+      if (row.width() == SizeLimits.MAX_QUBITS) {
+        throw errorHere(Problems.tooWide("this row"));
+      }
+      row.multiply(Math.max(0, sparseLetter(cursor.peek())), row.width());
+      cursor.advance();
+      requireEndOfDenseWord();
+      gap.clear();
+      skipGap();
     }
-    store.add(row, start);
+    return store.isEmpty() && cursor.peek() == Cursor.END && (quoted || row.width() == 2);
+  }
+
+  private void addEachLetter(Place start) {
+    Row single = new Row();
+    for (int qubit = 0; qubit < row.width(); qubit++) {
+      single.reset(qubit == 0 ? row.phase() : 0);
+      single.multiply(row.letter(qubit), 0);
+      store.add(single, start);
+    }
+  }
+
+  /** A spreadsheet's row that begins further right has left a cell empty for the identity. */
+  private void requireIndent(Place start) {
+    if (gap.endsGroup() && !gap.isInBrackets()) {
+      if (indent >= 0 && gap.cellEnds() != indent) {
+        throw start.error(Problems.EMPTY_CELL);
+      }
+      indent = gap.cellEnds();
+    }
+  }
+
+  private boolean isSingleLetterAt(int offset) {
+    int next = cursor.byteAt(offset + 1);
+    return (sparseLetter(cursor.byteAt(offset)) >= 0 || cursor.byteAt(offset) == '_')
+        && (next < 0 || (next != '_' && !Character.isLetterOrDigit(next)));
   }
 
   private void parseDense() throws IOException {
@@ -86,7 +186,11 @@ final class RowParser {
     if (row.width() > SizeLimits.MAX_QUBITS) {
       throw errorHere(Problems.tooWide("this row"));
     }
-    // A sign may follow at once, since QuantumClifford reads XX-ZZ as two rows.
+    requireEndOfDenseWord();
+  }
+
+  /** A sign may follow at once, since QuantumClifford reads XX-ZZ as two rows. */
+  private void requireEndOfDenseWord() throws IOException {
     int next = cursor.peek();
     if (!endsRow(next) && !isSign(next)) {
       throw errorHere(Problems.unexpected(next));
@@ -114,8 +218,10 @@ final class RowParser {
     return letters;
   }
 
-  private void parseSparse() throws IOException {
+  private Spelling parseSparse() throws IOException {
+    long terms = 0;
     do {
+      terms++;
       int letter = sparseLetter(cursor.peek());
       if (letter < 0) {
         throw expected("a letter");
@@ -126,6 +232,7 @@ final class RowParser {
     if (!endsRow(cursor.peek())) {
       throw expected("* or the end of the row");
     }
+    return terms == 1 ? Spelling.TERM : Spelling.PRODUCT;
   }
 
   private int parseQubit() throws IOException {
@@ -146,8 +253,13 @@ final class RowParser {
   }
 
   private boolean skipOpener() throws IOException {
+    if (cursor.skipIf(LITERAL)) {
+      inLiteral = true;
+      return true;
+    }
     for (String opener : OPENERS) {
       if (cursor.skipIf(opener)) {
+        gap.add(opener.charAt(opener.length() - 1));
         return true;
       }
     }

@@ -51,8 +51,11 @@ final class WidthRule {
   }
 
   private static String wayOut(Witness shorter, Witness longer) {
-    return shorter.leadingI() && shorter.width() + 1 == longer.width()
-        ? Problems.LEADING_I
+    if (shorter.leadingI() && shorter.width() + 1 == longer.width()) {
+      return Problems.LEADING_I;
+    }
+    return shorter.place().line() == longer.place().line()
+        ? "If these words are parts of one row, leave out what stands between them."
         : "Write _ or I for each qubit that a row leaves alone.";
   }
 

@@ -82,8 +82,8 @@ class EliminationTest {
 
   @Example
   void aTableauThatOutgrowsTheCacheGetsABacklog() {
-    int tiles = 400;
-    Tableau wide = Expected.tableau(Texture.DENSE.generate(130, 512 * tiles, 1));
+    int tiles = 100;
+    Tableau wide = Expected.tableau(Texture.DENSE.generate(520, 512 * tiles, 1));
     assertThat(Geometry.of(kit.device().info(), wide.rows(), tiles).backlogDepth()).isEqualTo(4);
 
     Mono<Tableau> canonical =

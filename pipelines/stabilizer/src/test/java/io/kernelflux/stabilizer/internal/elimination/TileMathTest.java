@@ -87,7 +87,7 @@ class TileMathTest {
   private long[] gramLines(TileMath math) {
     int[] tilesAt = {0, 2 * PANEL * TILE_WORDS};
     return IntStream.range(0, PANEL)
-        .mapToLong(k -> math.gramLine(pivots, tilesAt, k, masks[k % ROWS]))
+        .mapToLong(k -> math.gramLine(pivots, tilesAt, PANEL + k, masks[k % ROWS]))
         .toArray();
   }
 
