@@ -11,7 +11,8 @@ import reactor.core.scheduler.Scheduler;
  * An open device, and the outermost {@link DeviceScope}. Safe to use from any thread.
  *
  * <p>Prefer {@link #using} for buffers. One that is allocated on the device itself is the caller's
- * to close; if it is forgotten, that is logged and it is freed after garbage collection.
+ * to close. Any buffer that becomes unreachable is freed after garbage collection, which the device
+ * asks for before it fails an allocation.
  */
 public interface Device extends DeviceScope {
   DeviceInfo info();
@@ -68,7 +69,7 @@ public interface Device extends DeviceScope {
    *
    * <p><strong>Memory:</strong> it first waits until {@code peakBytes} can be set aside, so a
    * {@code Flux} of such scopes is held back rather than failed by a full device. Jobs inside take
-   * from that, and beyond it fail rather than wait for other scopes.
+   * from that. Beyond it they wait for other scopes, and fail if that would deadlock.
    *
    * <p><strong>Cancellation:</strong> the buffers are freed once the device has finished with them,
    * also one whose allocation was still pending.
@@ -90,14 +91,16 @@ public interface Device extends DeviceScope {
    * Runs {@code body} with no other operation on these buffers between its own.
    *
    * <p><strong>Leases:</strong> exclusive on all of them together, and on buffers that the body
-   * allocates. The Reactor context carries the lease to the body's operations; a nested {@code
-   * subscribe()} or {@code block()} starts without it, and would wait for the section itself.
+   * allocates. The Reactor context carries the lease to the body's operations. What a nested {@code
+   * subscribe()} starts is outside the section, and runs after it.
    *
    * <p><strong>Cancellation:</strong> cancels the body. The lease ends when the device has
    * finished.
    *
    * <p><strong>Errors:</strong> {@link LeaseException} for an operation inside that asks for any
-   * other buffer, since waiting for it could deadlock.
+   * other buffer, since waiting for it could deadlock, and for one that the body blocks on. Those
+   * that wait outside get it at the {@linkplain DeviceOptions#withStandstillLimit standstill
+   * limit}.
    */
   default <T> Mono<T> exclusively(Collection<? extends DeviceBuffer<?>> buffers, Mono<T> body) {
     return exclusivelyMany(buffers, body).singleOrEmpty();
@@ -107,8 +110,9 @@ public interface Device extends DeviceScope {
   <T> Flux<T> exclusivelyMany(Collection<? extends DeviceBuffer<?>> buffers, Publisher<T> body);
 
   /**
-   * Closes the device and frees its buffers. Waiting operations and running loops end with an
-   * {@link IllegalStateException}; other running work finishes first. Closing twice is harmless.
+   * Closes the device, frees its buffers and ends its threads. Waiting operations and running loops
+   * end with an {@link IllegalStateException}; other running work finishes first. Closing twice is
+   * harmless.
    *
    * <p><strong>Cancellation:</strong> once subscribed, the closing goes on.
    */

@@ -58,7 +58,7 @@ public final class DevicePool {
    * A pool of one or more distinct devices. Of two that are equally busy, the earlier gets the job.
    *
    * @param jobsPerDevice the most that a device runs at once, over all subscriptions: 1 to 1,024. A
-   *     job that waits for other jobs of the same pool can therefore wait forever.
+   *     job that itself subscribes to the pool lends its place to the jobs that it starts.
    */
   public static DevicePool of(List<? extends Device> devices, int jobsPerDevice) {
     if (devices.isEmpty()) {
@@ -83,7 +83,8 @@ public final class DevicePool {
   public <T, R> Flux<R> run(
       Publisher<? extends T> inputs,
       BiFunction<? super Device, ? super T, ? extends Mono<? extends R>> job) {
-    return Flux.defer(() -> new Batch<T, R>(slots, job).unordered(inputs, slots.capacity()));
+    return Flux.deferContextual(
+        context -> new Batch<T, R>(slots, context, job).unordered(inputs, slots.capacity()));
   }
 
   /**
@@ -94,7 +95,8 @@ public final class DevicePool {
       Publisher<? extends T> inputs,
       BiFunction<? super Device, ? super T, ? extends Mono<? extends R>> job) {
     int window = ORDERED_LOOKAHEAD * slots.capacity();
-    return Flux.defer(() -> new Batch<T, R>(slots, job).ordered(inputs, window));
+    return Flux.deferContextual(
+        context -> new Batch<T, R>(slots, context, job).ordered(inputs, window));
   }
 
   /** The devices retired so far, in that order, each with the error that retired it. */

@@ -12,15 +12,18 @@ import java.util.function.Supplier;
  * that they write, all granted together and held until the device has finished. Conflicting jobs
  * wait their turn in order of subscription; no thread blocks.
  *
- * <p><strong>Cancellation:</strong> a job that has not started never does. In one that has, a loop
- * stops between iterations and runs its epilogue. The other steps still run if the job writes to a
- * buffer that existed before it, so that nothing is left half done.
+ * <p><strong>Cancellation:</strong> a job that has not started never does, and none starts with
+ * more than about 10 ms of work ahead of it. In one that has, a loop stops between iterations and
+ * runs its epilogue. The other steps still run if the job writes to a buffer that existed before
+ * it, so that nothing is left half done.
  *
  * <p><strong>Errors:</strong> signalled, not thrown: {@link IllegalArgumentException} or {@link
  * IndexOutOfBoundsException} for a bad step, before any has run; {@link IllegalStateException} if a
  * buffer, the scope or the device is closed; {@link DeviceMemoryException} if there is no room, and
- * running jobs will not make it; {@link DeviceException} on a fault. A fault marks the buffers that
- * the job writes, and reading one is an error until it is overwritten whole.
+ * neither running jobs nor other scopes will make it; {@link
+ * java.util.concurrent.RejectedExecutionException} if the device has 65,536 jobs already; {@link
+ * DeviceException} on a fault. A fault marks the buffers that the job writes, and reading one is an
+ * error until it is overwritten whole.
  */
 public interface Job {
   /** A new buffer of zeros, which outlives the job and belongs to its scope. */
@@ -101,7 +104,8 @@ public interface Job {
   /**
    * Runs a loop and shows {@code observer} what a small buffer holds between iterations, now and
    * then. Its calls come one at a time, off the device thread and before the job's result; a slow
-   * observer gets only the latest contents.
+   * observer gets only the latest contents. If it throws, the job stops as for a cancel, and fails
+   * with that exception.
    *
    * @param watched at most 1,024 elements
    */

@@ -244,6 +244,59 @@ class DevicePoolTest {
     assertThatIllegalArgumentException().isThrownBy(() -> DevicePool.of(List.of(first), 0));
   }
 
+  @Test
+  void jobsThatWaitForJobsOfThePoolLendTheirSlots() {
+    assertThat(countLeaves(3).block()).isEqualTo(27);
+    assertBothDevicesAreFree();
+  }
+
+  @Test
+  void aLentSlotTakesOneJobAtATime() {
+    pool.run(Flux.range(0, 2), (device, n) -> n == 0 ? Mono.never() : nestedByHand()).subscribe();
+    assertThat(started).hasSize(1);
+
+    finish(0);
+    assertThat(started).hasSize(2);
+  }
+
+  @Test
+  void aJobMayBlockOnOthersAsItStartsOrInACallback() {
+    DevicePool one = DevicePool.of(List.of(first), 1);
+    Mono<Long> inner = one.run(Flux.range(0, 3), (device, n) -> read(device)).count();
+
+    Flux<Long> counts =
+        one.run(
+            Flux.range(0, 4),
+            (device, n) ->
+                n % 2 == 0 ? Mono.just(inner.block()) : read(device).map(any -> inner.block()));
+
+    assertThat(counts.collectList().block()).containsExactly(3L, 3L, 3L, 3L);
+  }
+
+  @Test
+  void aJobThatBlocksOnAnotherThreadGoesOnOnceThePoolStandsStill() {
+    DevicePool one = DevicePool.of(List.of(first), 1);
+    Flux<Integer> inner = one.run(Flux.range(0, 3), (device, n) -> Mono.just(n));
+    Mono<Integer> job =
+        Mono.fromCallable(inner::blockLast).subscribeOn(Schedulers.boundedElastic());
+
+    assertThat(one.run(Mono.just(0), (device, n) -> job).blockLast()).isEqualTo(2);
+  }
+
+  private Mono<Integer> countLeaves(int depth) {
+    return depth == 0
+        ? read(first).thenReturn(1)
+        : pool.run(Flux.range(0, 3), (device, n) -> countLeaves(depth - 1)).reduce(Integer::sum);
+  }
+
+  private Mono<Void> nestedByHand() {
+    return pool.run(Flux.range(0, 2), this::byHand).then();
+  }
+
+  private static Mono<int[]> read(Device device) {
+    return device.submit(job -> job.read(job.scratch(ElementType.INT, 1), 0, 1));
+  }
+
   private Mono<Integer> byHand(Device device, int input) {
     return Mono.<Integer>create(sink -> started.add(new Started(device, input, sink)))
         .doOnCancel(() -> cancelled.add(input));

@@ -9,6 +9,8 @@ import java.util.Set;
 
 /** The one implementation of {@link Recording}. It is summed up once, to be cheap to replay. */
 public final class RecordingDefinition implements Recording {
+  final JobShape shape = new JobShape();
+
   private final List<LaunchDefinition> launches;
   private final Set<LaunchDefinition.Operand> operands = new LinkedHashSet<>();
   private final Set<ConstantDefinition<?>> constants = new LinkedHashSet<>();
@@ -20,6 +22,7 @@ public final class RecordingDefinition implements Recording {
       operands.addAll(launch.operands());
       constants.addAll(launch.constants());
       kernels.add(launch.kernel());
+      shape.add(launch);
     }
   }
 

@@ -45,7 +45,7 @@ enum Blame {
   private static Mono<Boolean> isClosed(Device device) {
     return device
         .exclusively(List.of(), Mono.just(false))
-        .onErrorReturn(true)
+        .onErrorResume(refusal -> Mono.just(refusal instanceof IllegalStateException))
         .contextWrite(callers -> Context.empty());
   }
 }

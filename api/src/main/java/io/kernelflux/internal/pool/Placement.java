@@ -4,6 +4,7 @@ import io.kernelflux.Device;
 import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.DeviceUnavailableException;
+import io.kernelflux.internal.threads.Callback;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -12,6 +13,7 @@ import reactor.core.publisher.Mono;
 /** Takes one job from device to device, until one runs it. Each is tried at most once. */
 final class Placement<R> {
   private final Slots slots;
+  private final Slots.Spare spare;
   private final Function<Device, Mono<? extends R>> job;
   private final Function<Throwable, Mono<R>> giveUp;
   private final Map<Device, Throwable> tooSmall = new LinkedHashMap<>();
@@ -20,14 +22,19 @@ final class Placement<R> {
    * @param giveUp gets the error that ends the job, before its slot can go to another
    */
   Placement(
-      Slots slots, Function<Device, Mono<? extends R>> job, Function<Throwable, Mono<R>> giveUp) {
+      Slots slots,
+      Slots.Spare spare,
+      Function<Device, Mono<? extends R>> job,
+      Function<Throwable, Mono<R>> giveUp) {
     this.slots = slots;
+    this.spare = spare;
     this.job = job;
     this.giveUp = giveUp;
   }
 
   Mono<R> result() {
-    return Mono.using(() -> slots.claim(tooSmall.keySet()), this::attempt, Slots.Claim::release)
+    return Mono.using(
+            () -> slots.claim(tooSmall.keySet(), spare), this::attempt, Slots.Claim::release)
         .onErrorResume(TryElsewhere.class, signal -> result());
   }
 
@@ -36,11 +43,12 @@ final class Placement<R> {
         .device()
         .switchIfEmpty(Mono.error(this::nowhereLeft))
         .flatMap(this::runOn)
+        .contextWrite(context -> context.put(slots, claim))
         .onErrorResume(error -> !(error instanceof TryElsewhere), giveUp);
   }
 
   private Mono<R> runOn(Device device) {
-    return Mono.<R>defer(() -> job.apply(device))
+    return Callback.around(Mono.<R>defer(() -> job.apply(device)))
         .onErrorResume(
             error ->
                 Blame.of(device, error).flatMap(blame -> Mono.error(act(blame, device, error))));

@@ -1,9 +1,12 @@
 package io.kernelflux.internal.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import io.kernelflux.DeviceException;
 import io.kernelflux.ElementType;
 import io.kernelflux.internal.lease.Mode;
 import io.kernelflux.internal.spi.Memory;
+import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -39,7 +42,10 @@ final class Allocation {
   @Nullable Throwable mark;
 
   /** The budget that was charged for it, if it outlives its job. */
-  @Nullable MemoryBudget budget;
+  private @Nullable MemoryBudget budget;
+
+  /** Cleared once its buffer has been collected. Scratch has none. */
+  @Nullable Reference<Buffer<?>> handle;
 
   /** Set when a close is subscribed. */
   volatile boolean closing;
@@ -67,8 +73,14 @@ final class Allocation {
     return foreignHandle == null ? length * type.bytes() : 0;
   }
 
-  void refund() {
+  void charge(MemoryBudget charged, Holdings holdings) {
+    budget = charged;
+    holdings.count(requireNonNull(owner), bytes());
+  }
+
+  void refund(Holdings holdings) {
     if (budget != null) {
+      holdings.count(requireNonNull(owner), -bytes());
       budget.release(new MemoryBudget.Amount(bytes(), 0, 0));
     }
   }

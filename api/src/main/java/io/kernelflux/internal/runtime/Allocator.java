@@ -8,13 +8,14 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
-/** Gets memory from the pool or else the driver, once {@link MemoryBudget} has allowed it. */
+/** Gets memory from the pool or else the driver, once {@link MemoryWaits} has allowed it. */
 final class Allocator {
   private static final long MAX_POOLED_BYTES = 256L << 20;
 
   private final Driver driver;
   private final Workers workers;
   private final ConstantCache constants;
+  private final Forgotten forgotten;
   private final long capacity;
   private final MemoryPool pool = new MemoryPool();
   private final long poolLimit;
@@ -24,10 +25,12 @@ final class Allocator {
 
   private CompletableFuture<Void> pendingFrees = Futures.DONE;
 
-  Allocator(Driver driver, Workers workers, ConstantCache constants, long capacity) {
+  Allocator(
+      Driver driver, Workers workers, ConstantCache constants, Forgotten forgotten, long capacity) {
     this.driver = driver;
     this.workers = workers;
     this.constants = constants;
+    this.forgotten = forgotten;
     this.capacity = capacity;
     this.poolLimit = Math.min(capacity / 4, MAX_POOLED_BYTES);
   }
@@ -53,8 +56,8 @@ final class Allocator {
 
   /**
    * Allocates on a worker what is already counted, here or by the cache of constants. First the
-   * pool and then that cache make room. If the driver still has none, both give back all they can
-   * and it is tried once more.
+   * pool and then that cache make room. If the driver still has none, both give back all they can,
+   * and after that lost buffers are freed.
    */
   <T> CompletableFuture<T> withRoom(Supplier<T> allocating) {
     long spare = capacity - bytesOut;
@@ -64,12 +67,20 @@ final class Allocator {
       constants.trimTo(spare);
       room = trimPool(spare - constants.bytes());
     }
-    return room.thenCompose(ready -> workers.call(allocating))
-        .exceptionallyCompose(
-            failure ->
-                Futures.cause(failure) instanceof DeviceMemoryException
-                    ? giveBackAll().thenCompose(ready -> workers.call(allocating))
-                    : CompletableFuture.failedFuture(failure));
+    CompletableFuture<T> first = room.thenCompose(ready -> workers.call(allocating));
+    CompletableFuture<T> second = retry(first, this::giveBackAll, allocating);
+    return retry(second, () -> Futures.after(forgotten.search(), this::giveBackAll), allocating);
+  }
+
+  private <T> CompletableFuture<T> retry(
+      CompletableFuture<T> tried,
+      Supplier<CompletableFuture<Void>> makeRoom,
+      Supplier<T> allocating) {
+    return tried.exceptionallyCompose(
+        failure ->
+            Futures.cause(failure) instanceof DeviceMemoryException
+                ? makeRoom.get().thenCompose(ready -> workers.call(allocating))
+                : CompletableFuture.failedFuture(failure));
   }
 
   /** Takes back an allocation's memory, if it has any. The device must have finished with it. */

@@ -3,10 +3,12 @@ package io.kernelflux.internal.runtime;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.NativeAccess;
 import io.kernelflux.internal.spi.Stream;
+import io.kernelflux.internal.threads.Callback;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import reactor.util.context.Context;
 
 /** A step that lends the driver's handles to the user's code, on a thread that may block. */
 final class Borrowing implements Step, NativeAccess {
@@ -25,16 +27,26 @@ final class Borrowing implements Step, NativeAccess {
   public CompletableFuture<Void> enqueue(Submission submission) {
     Stream lent = submission.lane().stream();
     return submission
-        .aroundLane(
-            () -> {
-              stream = lent;
-              try {
-                borrower.accept(this);
-              } finally {
-                stream = null;
-              }
+        .laneIdle()
+        .thenCompose(
+            idle -> {
+              submission.entry().drop();
+              return submission.workers().run(() -> lend(lent));
             })
         .thenRun(submission::noteLaneBusy);
+  }
+
+  boolean holds(Allocation allocation) {
+    return borrowed.stream().anyMatch(buffer -> buffer.allocation == allocation);
+  }
+
+  private void lend(Stream lent) {
+    stream = lent;
+    try {
+      Callback.run(Context.of(Borrowing.class, this), List.of(), () -> borrower.accept(this));
+    } finally {
+      stream = null;
+    }
   }
 
   @Override

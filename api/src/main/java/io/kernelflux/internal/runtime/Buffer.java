@@ -5,6 +5,8 @@ import static io.kernelflux.internal.host.Heap.MAX_ARRAY_LENGTH;
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.ElementType;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import reactor.core.publisher.Mono;
 
 /** The one implementation of {@link DeviceBuffer}: an immutable handle to an allocation. */
@@ -67,7 +69,10 @@ final class Buffer<A> implements DeviceBuffer<A> {
           if (!allocation.freed) {
             nesting.requireNoDeadlock(engine, allocation);
           }
-          return engine.close(allocation, nesting);
+          // A copy, since the closing goes on even if its subscriber is told not to wait.
+          CompletableFuture<Void> closed = engine.close(allocation, nesting).copy();
+          engine.leaseWaits.watch(closed, List.of(allocation), nesting);
+          return closed;
         });
   }
 

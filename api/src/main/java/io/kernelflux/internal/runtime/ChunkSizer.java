@@ -36,4 +36,9 @@ final class ChunkSizer {
     nanosPerIteration = (nanosPerIteration + (now - lastEnd) / iterations) / 2;
     lastEnd = now;
   }
+
+  /** Leaves out the time since the last chunk, in which the loop only waited for its turn. */
+  void restartClock() {
+    lastEnd = System.nanoTime();
+  }
 }

@@ -19,6 +19,7 @@ import reactor.core.publisher.Mono;
 /** The parts of one open device, and the closing of its buffers and of itself. */
 final class Engine {
   final DeviceInfo info;
+  final Limits limits;
   final Driver driver;
   final DeviceThread thread;
   final Lanes lanes;
@@ -26,6 +27,12 @@ final class Engine {
   final MemoryBudget budget;
   final ConstantCache constants;
   final Allocator allocator;
+  final Standstill standstill;
+  final MemoryWaits memoryWaits = new MemoryWaits(this);
+  final Holdings holdings = new Holdings(this);
+  final Forgotten forgotten = new Forgotten(this);
+  final LeaseWaits leaseWaits = new LeaseWaits(this);
+  final JobTimes jobTimes = new JobTimes();
   final Programs programs = new Programs(this);
   final Replays replays = new Replays();
   final Meters meters = new Meters();
@@ -33,19 +40,21 @@ final class Engine {
   final Roster<Execution> executions = new Roster<>();
   final Set<Section> sections = new LinkedHashSet<>();
   final Set<Reservation> reservations = new LinkedHashSet<>();
-  final Scope outermost = new Scope(null);
+  final Scope outermost = new Scope(null, null, false);
   private @Nullable CompletableFuture<Void> shutdown;
 
   Engine(Driver driver, DeviceOptions options) {
     this.driver = driver;
-    this.info = limited(driver.info(), options.memoryLimit());
+    this.limits = new Limits(driver.info(), options.memoryLimit());
+    this.info = limits.info;
+    this.standstill = new Standstill(this, options.standstillLimit());
     this.lanes = new Lanes(driver, this::fenceReached);
     this.thread = new DeviceThread("kernelflux-" + info.id(), lanes);
     this.workers = new Workers(driver, thread);
-    this.budget = new MemoryBudget(info);
+    this.budget = new MemoryBudget(info.memoryBytes(), memoryWaits::noteRelease);
     this.constants =
         new ConstantCache(this, options.constantCacheLimit().orElse(info.memoryBytes() / 2));
-    this.allocator = new Allocator(driver, workers, constants, info.memoryBytes());
+    this.allocator = new Allocator(driver, workers, constants, forgotten, info.memoryBytes());
     thread.execute(driver::bindThread);
     thread.start();
   }
@@ -58,7 +67,7 @@ final class Engine {
    * thread that reaches its fence ends it. Jobs in numbers do better with the device thread's help.
    */
   boolean begin(Runnable start) {
-    boolean alone = driver.isFreeThreaded() && meters.queueDepth() == 0;
+    boolean alone = driver.isFreeThreaded() && meters.queueDepth() == 1;
     return (alone && thread.standIn(start)) || thread.offer(start);
   }
 
@@ -125,10 +134,10 @@ final class Engine {
     running.forEach(execution -> pending.add(execution.finished()));
     // All are told before any ends, or one would start in the room that another leaves.
     running.forEach(Execution::markStopping);
-    budget.failWaiting(closedError());
+    memoryWaits.failAll(closedError());
     running.forEach(Execution::stop);
     List.copyOf(sections).forEach(Section::interrupt);
-    List.copyOf(reservations).forEach(Reservation::interrupt);
+    List.copyOf(reservations).forEach(Reservation::end);
     pending.add(close(outermost, Nesting.NONE));
     Futures.whenEnded(
         Futures.all(pending)
@@ -136,6 +145,7 @@ final class Engine {
             .thenCompose(freed -> programs.trimTo(0))
             .thenCompose(unloaded -> workers.run(driver::close)),
         failure -> {
+          workers.dismiss();
           thread.shutDown();
           Futures.end(ended, failure);
         });
@@ -173,18 +183,7 @@ final class Engine {
     if (allocation.memory != null) {
       replays.forget(allocation);
       allocator.free(allocation);
-      allocation.refund();
+      allocation.refund(holdings);
     }
-  }
-
-  private static DeviceInfo limited(DeviceInfo info, long memoryLimit) {
-    return new DeviceInfo(
-        info.id(),
-        info.name(),
-        info.type(),
-        info.processors(),
-        Math.min(info.memoryBytes(), memoryLimit),
-        Math.min(info.maxBufferBytes(), memoryLimit),
-        info.strategies());
   }
 }

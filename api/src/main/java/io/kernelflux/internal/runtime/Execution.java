@@ -38,6 +38,7 @@ final class Execution {
   private long phaseStart;
 
   private @Nullable Supplies supplies;
+  private @Nullable Lane lane;
   private @Nullable Submission submission;
 
   @SuppressWarnings("NullAway.Init")
@@ -49,9 +50,11 @@ final class Execution {
     this.deliverResult = () -> mailbox.succeed(result, this::cancel);
   }
 
-  /** Queues the job. Safe on any thread. */
+  /** Queues the job, which has been counted among the device's. Safe on any thread. */
   void submit() {
+    mailbox.onObserverFailure(this::cancel);
     if (!engine.begin(this::start)) {
+      engine.meters.jobs.decrementAndGet();
       mailbox.end(engine.closedError());
     }
   }
@@ -70,11 +73,9 @@ final class Execution {
     stopping = true;
   }
 
-  /** Ends any wait for a lease or for memory, after the job has been marked as stopping. */
+  /** Ends any wait for a lease, memory or a lane, after the job has been marked as stopping. */
   void stop() {
-    if (queuedFor.cancel(false) && supplies != null) {
-      supplies.noteWithdrawn();
-    }
+    queuedFor.cancel(false);
   }
 
   List<KernelCode> kernels() {
@@ -91,12 +92,12 @@ final class Execution {
     try {
       turn = takeTurn();
     } catch (RuntimeException refusal) {
+      engine.meters.jobs.decrementAndGet();
       discardKept();
       mailbox.end(refusal);
       return;
     }
     place = engine.executions.join(this);
-    engine.meters.jobs.incrementAndGet();
     CompletableFuture<Void> loaded = after(queueFor(turn.granted()), this::loadKernels);
     CompletableFuture<Void> supplied =
         footprint.needsSupplies() ? after(loaded, this::supply) : loaded;
@@ -142,14 +143,21 @@ final class Execution {
         : after(turn.predecessorsFinished(), () -> joinLane(engine.lanes.leastLoaded(), false));
   }
 
-  private CompletableFuture<Void> joinLane(Lane lane, boolean followsWork) {
+  private CompletableFuture<Void> joinLane(Lane chosen, boolean followsWork) {
     requireWanted();
     footprint.claims.forEach((allocation, mode) -> allocation.requireMemory());
     footprint.inputs.forEach(Allocation::requireUnmarked);
-    lane.addLoad(load());
+    lane = chosen;
+    chosen.addLoad(load());
+    return after(queueFor(chosen.backlog.room()), () -> enqueueOn(chosen, followsWork));
+  }
+
+  private CompletableFuture<Void> enqueueOn(Lane joined, boolean followsWork) {
+    requireWanted();
     engine.meters.span(Span.Kind.WAIT, job.name(), Span.NO_LANE, phaseStart);
     phaseStart = System.nanoTime();
-    submission = new Submission(engine, lane, followsWork, mailbox, () -> stopping);
+    Backlog.Entry entry = joined.backlog.addJob(engine.jobTimes.of(job.shape), phaseStart);
+    submission = new Submission(engine, joined, entry, followsWork, mailbox, () -> stopping);
     return enqueueFrom(0, submission);
   }
 
@@ -185,7 +193,12 @@ final class Execution {
   private void drained(Submission ended, @Nullable Throwable fault) {
     ended.noteFault(fault != null ? fault : tornInput());
     ended.noteSpan(Span.Kind.RUN, job.name(), phaseStart);
-    ended.lane().addLoad(-load());
+    if (ended.fault() == null && !ended.wasCutShort()) {
+      ended.entry().end();
+    } else {
+      ended.entry().drop();
+    }
+    engine.standstill.noteMotion();
     updateMarks(ended.fault());
     boolean incomplete = ended.fault() == null && ended.wasCutShort();
     finish(incomplete ? new CancellationException() : ended.fault());
@@ -202,6 +215,9 @@ final class Execution {
 
   private void finish(@Nullable Throwable failure) {
     place.leave();
+    if (lane != null) {
+      lane.addLoad(-load());
+    }
     engine.meters.jobs.decrementAndGet();
     if (failure != null) {
       discardKept();
@@ -217,7 +233,8 @@ final class Execution {
     } else {
       // Behind the closings above, so that the subscriber finds their memory free.
       boolean stopped = failure instanceof CancellationException;
-      Runnable signal = () -> mailbox.end(stopped ? engine.closedError() : failure);
+      Runnable signal =
+          stopped ? () -> mailbox.endStopped(engine.closedError()) : () -> mailbox.end(failure);
       if (!engine.thread.offer(signal)) {
         signal.run();
       }

@@ -77,14 +77,19 @@ abstract class JobScope implements DeviceScope {
       Function<? super Job, ? extends Supplier<? extends T>> plan,
       ContextView context,
       Mailbox<T> mailbox) {
-    Recorder job = new Recorder(device(), engine, scope, Nesting.of(context));
-    Supplier<? extends T> result;
+    long others = engine.meters.jobs.getAndIncrement();
     try {
-      result = plan.apply(job);
-    } catch (LinkageError | VirtualMachineError failure) {
-      throw Workers.signallable(failure);
+      engine.limits.requirePlaceBeside(others, "operations");
+      Recorder job = new Recorder(device(), engine, scope, Nesting.of(context));
+      Supplier<? extends T> result = plan.apply(job);
+      job.seal();
+      return new Execution(engine, job, result, mailbox);
+    } catch (Throwable failure) {
+      engine.meters.jobs.decrementAndGet();
+      if (failure instanceof LinkageError || failure instanceof VirtualMachineError) {
+        throw Workers.signallable(failure);
+      }
+      throw failure;
     }
-    job.seal();
-    return new Execution(engine, job, result, mailbox);
   }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** A driver's stream, with futures for its fences. They end in the order they were asked for. */
 final class Lane {
   final int number;
+  final Backlog backlog = new Backlog();
   private final Stream stream;
   private final boolean sharesFences;
   private final Queue<Mark> marks = new ArrayDeque<>();
@@ -87,7 +88,7 @@ final class Lane {
     return reached;
   }
 
-  /** Ends the futures whose fences the device has passed, and says whether there were any. */
+  /** Ends the waits for fences that the device has passed, and for room. True if there were any. */
   boolean advance() {
     if (!unfenced.isEmpty()) {
       place();
@@ -108,7 +109,10 @@ final class Lane {
       }
       advanced = true;
     }
-    return advanced;
+    if (advanced) {
+      backlog.learn(System.nanoTime());
+    }
+    return backlog.admit() || advanced;
   }
 
   boolean needsPolling() {

@@ -23,11 +23,15 @@ final class Lanes implements DeviceThread.Watched {
 
   /** Whether one job is running, and it has no loop. On other threads, only a hint. */
   boolean haveOneShortJob() {
+    return load() == 1;
+  }
+
+  int load() {
     int load = 0;
     for (Lane lane : lanes) {
       load += lane.load();
     }
-    return load == 1;
+    return load;
   }
 
   Lane leastLoaded() {

@@ -27,6 +27,7 @@ final class LoopStep implements Step {
   private int enqueued;
   private int chunksInFlight;
   private boolean stopSeen;
+  private boolean waitsForRoom;
 
   LoopStep(LoopPlan plan, Allocation control, @Nullable Watch watch) {
     this.plan = plan;
@@ -48,9 +49,10 @@ final class LoopStep implements Step {
   public CompletableFuture<Void> enqueue(Submission submission) {
     submission.stream().fill(control.requireMemory(), 0, LoopControl.LENGTH, 0);
     plan.loop.prologue().forEach(submission::launch);
+    submission.entry().drop();
     Chunks chunks = new Chunks(submission);
     Futures.whenEnded(allEnqueued, failure -> chunks.iterations.close());
-    Futures.whenEnded(Futures.DONE.thenRun(chunks::refill), chunks::noteFault);
+    Futures.whenEnded(Futures.DONE.thenRun(() -> chunks.refill(true)), chunks::noteFault);
     return allEnqueued.thenRun(() -> plan.loop.epilogue().forEach(submission::launch));
   }
 
@@ -64,19 +66,43 @@ final class LoopStep implements Step {
       this.iterations = plan.begin(submission, control);
     }
 
-    void refill() {
+    /** Enqueues chunks. Loops on one lane take turns, so only the first may need no wait. */
+    void refill(boolean hasTurn) {
+      boolean mayGo = hasTurn;
       while (!allEnqueued.isDone()) {
         if (stopSeen || enqueued == plan.loop.bound()) {
           allEnqueued.complete(null);
         } else if (submission.isStopping()) {
           submission.noteCutShort();
           allEnqueued.complete(null);
-        } else if (chunksInFlight < (blocking ? 1 : 2)) {
+        } else if (chunksInFlight < (blocking ? 1 : 2) && (mayGo || takeTurn())) {
+          mayGo = false;
           enqueueChunk();
         } else {
           return;
         }
       }
+    }
+
+    /** Whether the lane has room for a chunk now. If not, the loop goes on when it has. */
+    private boolean takeTurn() {
+      if (waitsForRoom) {
+        return false;
+      }
+      CompletableFuture<Void> room = submission.lane().backlog.room();
+      waitsForRoom = !room.isDone();
+      if (waitsForRoom) {
+        Futures.whenEnded(room.thenRun(this::resume), this::noteFault);
+      }
+      return !waitsForRoom;
+    }
+
+    private void resume() {
+      waitsForRoom = false;
+      if (chunksInFlight == 0) {
+        sizer.restartClock();
+      }
+      refill(true);
     }
 
     private void enqueueChunk() {
@@ -92,12 +118,15 @@ final class LoopStep implements Step {
       Lane lane = submission.lane();
       CompletableFuture<Void> reached =
           blocking ? lane.awaited(submission.workers()) : lane.reached();
+      Backlog.Entry entry = lane.backlog.addChunk(start);
       Futures.whenEnded(
-          reached.thenRun(
-              () -> {
-                submission.noteSpan(Span.Kind.CHUNK, plan.strategy.name(), start);
-                chunkEnded(size, flags, watched);
-              }),
+          reached
+              .whenComplete((done, fault) -> entry.end())
+              .thenRun(
+                  () -> {
+                    submission.noteSpan(Span.Kind.CHUNK, plan.strategy.name(), start);
+                    chunkEnded(size, flags, watched);
+                  }),
           this::noteFault);
     }
 
@@ -110,7 +139,7 @@ final class LoopStep implements Step {
         submission.report(watch.observer(), watched);
       }
       stopSeen |= LoopControl.stoppedAfter(flags) != 0;
-      refill();
+      refill(false);
     }
 
     private void requireSound(int failure) {

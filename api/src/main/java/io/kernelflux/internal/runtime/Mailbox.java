@@ -1,7 +1,9 @@
 package io.kernelflux.internal.runtime;
 
+import io.kernelflux.internal.threads.Callback;
 import io.kernelflux.internal.threads.ElasticPool;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -9,6 +11,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.FluxSink;
 import reactor.core.publisher.MonoSink;
+import reactor.util.context.ContextView;
 
 /**
  * Carries one operation's signals off the device thread: one at a time, progress before the end,
@@ -20,6 +23,9 @@ final class Mailbox<T> {
 
   private final Consumer<@Nullable T> onResult;
   private final Consumer<Throwable> onError;
+  private final ContextView context;
+  private final List<Callback> callers = Callback.current();
+  private Runnable onObserverFailure = () -> {};
   // Guarded by this. The newest letter from each observer, oldest observer first, and then the end.
   private @Nullable Map<Consumer<int[]>, Runnable> progress;
   private @Nullable Runnable last;
@@ -28,13 +34,14 @@ final class Mailbox<T> {
   // Only while delivering.
   private @Nullable Throwable observerFailure;
 
-  Mailbox(Consumer<@Nullable T> onResult, Consumer<Throwable> onError) {
+  Mailbox(Consumer<@Nullable T> onResult, Consumer<Throwable> onError, ContextView context) {
+    this.context = context;
     this.onResult = onResult;
     this.onError = onError;
   }
 
   static <T> Mailbox<T> of(MonoSink<T> sink) {
-    return new Mailbox<>(sink::success, sink::error);
+    return new Mailbox<>(sink::success, sink::error, sink.contextView());
   }
 
   static <T> Mailbox<T> of(FluxSink<T> sink, Consumer<T> beforeResult) {
@@ -46,7 +53,13 @@ final class Mailbox<T> {
           }
           sink.complete();
         },
-        sink::error);
+        sink::error,
+        sink.contextView());
+  }
+
+  /** Sets what stops the operation. Call it before the operation begins. */
+  void onObserverFailure(Runnable stop) {
+    onObserverFailure = stop;
   }
 
   /** Replaces the observer's undelivered progress, if any. If it throws, the operation fails. */
@@ -55,9 +68,12 @@ final class Mailbox<T> {
         observer,
         () -> {
           try {
-            observer.accept(contents);
+            if (observerFailure == null) {
+              observer.accept(contents);
+            }
           } catch (Throwable failure) {
             observerFailure = failure;
+            onObserverFailure.run();
           }
         });
   }
@@ -91,6 +107,15 @@ final class Mailbox<T> {
             : () -> onError.accept(Workers.signallable(failure)));
   }
 
+  /** Ends an operation that was stopped: by an observer's failure, or else for this reason. */
+  void endStopped(RuntimeException reason) {
+    post(
+        null,
+        () ->
+            onError.accept(
+                observerFailure == null ? reason : Workers.signallable(observerFailure)));
+  }
+
   private void post(@Nullable Consumer<int[]> observer, Runnable letter) {
     synchronized (this) {
       if (observer == null) {
@@ -109,7 +134,7 @@ final class Mailbox<T> {
 
   private void deliver() {
     for (Runnable letter = next(); letter != null; letter = next()) {
-      letter.run();
+      Callback.run(context, callers, letter);
     }
   }
 

@@ -8,6 +8,7 @@ import io.kernelflux.DeviceScope;
 import io.kernelflux.DeviceStatistics;
 import io.kernelflux.MemoryUsage;
 import io.kernelflux.internal.spi.Driver;
+import io.kernelflux.internal.threads.Callback;
 import io.kernelflux.internal.threads.DeviceScheduler;
 import java.util.Collection;
 import java.util.List;
@@ -81,7 +82,7 @@ public final class ManagedDevice extends JobScope implements Device {
         inner ->
             inner
                 .begin()
-                .thenMany(Flux.<T>defer(() -> Flux.from(body.apply(inner))))
+                .thenMany(Callback.around(Flux.<T>defer(() -> Flux.from(body.apply(inner)))))
                 .contextWrite(inner::enter),
         InnerScope::close);
   }
@@ -92,7 +93,10 @@ public final class ManagedDevice extends JobScope implements Device {
     return Mono.usingWhen(
         newScope(peakBytes),
         inner ->
-            inner.begin().then(Mono.<T>defer(() -> body.apply(inner))).contextWrite(inner::enter),
+            inner
+                .begin()
+                .then(Callback.around(Mono.<T>defer(() -> body.apply(inner))))
+                .contextWrite(inner::enter),
         InnerScope::close);
   }
 
@@ -109,7 +113,8 @@ public final class ManagedDevice extends JobScope implements Device {
               section ->
                   engine
                       .perform(nesting -> section.begin())
-                      .thenMany(Flux.from(body).contextWrite(Context.of(Section.class, section)))
+                      .thenMany(
+                          Callback.around(body).contextWrite(Context.of(Section.class, section)))
                       .as(section::untilInterrupted),
               section -> engine.closing(nesting -> section.end()));
         });
@@ -135,11 +140,16 @@ public final class ManagedDevice extends JobScope implements Device {
     private final boolean reserves;
 
     InnerScope(Nesting nesting, long peakBytes) {
-      super(ManagedDevice.this.engine, new Scope(ManagedDevice.this.scope));
+      super(
+          ManagedDevice.this.engine,
+          new Scope(
+              ManagedDevice.this.scope,
+              nesting.scopeOn(ManagedDevice.this.engine),
+              peakBytes == 0));
       if (peakBytes < 0) {
         throw new IllegalArgumentException("A scope cannot reserve " + peakBytes + " bytes.");
       }
-      this.reservation = new Reservation(engine, nesting, peakBytes);
+      this.reservation = new Reservation(engine, nesting, scope, peakBytes);
       this.reserves = peakBytes > 0;
     }
 

@@ -2,7 +2,9 @@ package io.kernelflux.internal.runtime;
 
 import io.kernelflux.LeaseException;
 import io.kernelflux.internal.lease.LeaseTable;
+import io.kernelflux.internal.threads.Callback;
 import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import reactor.util.context.Context;
 import reactor.util.context.ContextView;
@@ -11,31 +13,53 @@ import reactor.util.context.ContextView;
 public final class Nesting {
   public static final ContextView FAIL_FAST = Context.of(Nesting.class, true);
 
-  static final Nesting NONE = new Nesting(false, null, null);
+  static final Nesting NONE = new Nesting(false, null, null, List.of());
 
   final boolean failsFast;
   final @Nullable Section section;
   final @Nullable Reservation reservation;
 
-  private Nesting(boolean failsFast, @Nullable Section section, @Nullable Reservation reservation) {
+  /** The calls into a user's code that the operation was subscribed from, and that may await it. */
+  final List<Callback> callers;
+
+  private Nesting(
+      boolean failsFast,
+      @Nullable Section section,
+      @Nullable Reservation reservation,
+      List<Callback> callers) {
+    this.callers = callers;
     this.failsFast = failsFast;
     this.section = section;
     this.reservation = reservation;
   }
 
   static Nesting of(ContextView context) {
-    if (context.isEmpty()) {
+    List<Callback> callers = Callback.current();
+    if (context.isEmpty() && callers.isEmpty()) {
       return NONE;
     }
     return new Nesting(
         context.hasKey(Nesting.class),
         context.getOrDefault(Section.class, null),
-        context.getOrDefault(Reservation.class, null));
+        context.getOrDefault(Reservation.class, null),
+        callers);
   }
 
-  /** Whether nothing is held around the operation, so that nothing waits for it in turn. */
-  boolean holdsNothing() {
-    return section == null && reservation == null;
+  static Nesting inside(@Nullable Section section) {
+    return new Nesting(false, section, null, List.of());
+  }
+
+  boolean holdsAnythingOn(Engine engine) {
+    return sectionOn(engine) != null || scopeOn(engine) != null;
+  }
+
+  boolean isInside(Section wanted) {
+    return section != null && (section == wanted || section.nesting.isInside(wanted));
+  }
+
+  /** The innermost scope on this device. */
+  @Nullable Scope scopeOn(Engine engine) {
+    return reservation == null ? null : reservation.scopeOn(engine);
   }
 
   /** The innermost exclusive section on this device that has not ended. */
@@ -84,7 +108,7 @@ public final class Nesting {
   /** The budget that so many bytes come from: the enclosing reservation, if it can give them. */
   MemoryBudget budgetFor(Engine engine, long bytes) {
     MemoryBudget own = reservation == null ? null : reservation.budgetOn(engine);
-    return own != null && own.canGive(bytes) ? own : engine.budget;
+    return own != null && bytes <= own.room() ? own : engine.budget;
   }
 
   /** Outside of sections, any buffer; inside, only one that was made there. */

@@ -12,6 +12,7 @@ import io.kernelflux.NativeAccess;
 import io.kernelflux.Recording;
 import io.kernelflux.internal.host.Snapshot;
 import io.kernelflux.internal.kernel.ConstantDefinition;
+import io.kernelflux.internal.kernel.JobShape;
 import io.kernelflux.internal.kernel.KernelDefinition;
 import io.kernelflux.internal.kernel.LaunchDefinition;
 import io.kernelflux.internal.kernel.LoopDefinition;
@@ -35,6 +36,7 @@ final class Recorder implements Job {
   private static final int MAX_WATCHED_LENGTH = 1024;
 
   final Footprint footprint = new Footprint();
+  final JobShape shape = new JobShape();
   final List<Step> steps = new ArrayList<>(2);
   final List<KernelCode> kernels = new ArrayList<>(2);
   final Nesting nesting;
@@ -69,7 +71,7 @@ final class Recorder implements Job {
         addFill(untouched, 0, untouched.length, 0);
       }
     }
-    engine.budget.requirePossible(footprint.peakBytes(), footprint.largestBytes());
+    engine.limits.requirePossible(footprint.peakBytes(), footprint.largestBytes());
   }
 
   void releaseResults() {
@@ -191,6 +193,7 @@ final class Recorder implements Job {
   public void replay(Recording recording) {
     RecordingDefinition definition = (RecordingDefinition) recording;
     requireOpen();
+    shape.add(definition);
     definition.operands().forEach(operand -> declare(operand.buffer(), operand.kind()));
     definition.constants().forEach(this::declare);
     for (KernelDefinition kernel : definition.kernels()) {
@@ -247,6 +250,7 @@ final class Recorder implements Job {
   private void declareAlone(LaunchDefinition launch) {
     requireOpen();
     noteKernel(launch.kernel());
+    shape.add(launch);
     declareArguments(launch);
     if (launch.groups() > 0) {
       kernels.add(launch.kernel().plainCode());
@@ -294,9 +298,10 @@ final class Recorder implements Job {
     Allocation allocation = new Allocation(type, length, owner, nesting.section, foreignHandle);
     Buffer<A> buffer = new Buffer<>(device, engine, type, allocation);
     footprint.create(buffer.allocation);
+    shape.addSize(length);
     handles.add(buffer);
-    if (owner == engine.outermost) {
-      Forgotten.watch(buffer);
+    if (owner != null) {
+      engine.forgotten.watch(buffer);
     }
     return buffer;
   }
@@ -320,6 +325,7 @@ final class Recorder implements Job {
               .formatted(length, offset, buffer.allocation));
     }
     footprint.touch(buffer.allocation, access);
+    shape.addSize(length);
     if (uncleared.remove(buffer.allocation) && access != Access.WRITE_ALL) {
       addFill(buffer.allocation, 0, buffer.length(), 0);
     }

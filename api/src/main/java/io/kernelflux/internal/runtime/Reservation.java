@@ -8,17 +8,17 @@ import org.jspecify.annotations.Nullable;
 final class Reservation {
   private final Engine engine;
   private final Nesting nesting;
+  private final Scope scope;
   private final long bytes;
-  private CompletableFuture<Void> admitted = Futures.DONE;
-  private MemoryBudget source;
+  private @Nullable MemoryRequest request;
   private @Nullable MemoryBudget budget;
   private boolean ended;
 
-  Reservation(Engine engine, Nesting nesting, long bytes) {
+  Reservation(Engine engine, Nesting nesting, Scope scope, long bytes) {
     this.engine = engine;
     this.nesting = nesting;
+    this.scope = scope;
     this.bytes = bytes;
-    this.source = engine.budget;
   }
 
   /** Ends when the memory is set aside. */
@@ -27,32 +27,37 @@ final class Reservation {
     if (ended) {
       return Futures.DONE; // Cancelled already, and nobody is listening.
     }
-    engine.budget.requirePossible(bytes, 0);
+    engine.limits.requirePossible(bytes, 0);
+    engine.limits.requirePlaceBeside(engine.reservations.size(), "reserving scopes");
     engine.reservations.add(this);
-    source = nesting.budgetFor(engine, bytes);
-    admitted =
-        source.reserve(new MemoryBudget.Amount(0, 0, bytes), List.of(), nesting.holdsNothing());
-    return admitted.thenRun(() -> budget = source.carveOut(bytes));
+    MemoryBudget.Amount amount = new MemoryBudget.Amount(0, 0, bytes);
+    MemoryRequest asked = new MemoryRequest(engine, nesting, scope, amount, List.of(), List.of());
+    request = asked;
+    engine.memoryWaits.add(asked);
+    return asked.admitted.thenRun(
+        () -> {
+          budget = asked.budget().carveOut(bytes);
+          engine.holdings.count(scope, bytes);
+        });
   }
 
   void end() {
     ended = true;
     engine.reservations.remove(this);
-    if (admitted.cancel(false)) {
-      source.admit();
+    if (request == null) {
+      return;
     }
+    request.admitted.cancel(false);
     if (budget != null) {
+      engine.holdings.count(scope, -bytes);
       budget.dissolve();
       budget = null;
     }
   }
 
-  /** Ends it because its device is closing, after which its scope could not. */
-  void interrupt() {
-    if (budget != null) {
-      budget.failWaiting(engine.closedError());
-    }
-    end();
+  /** The innermost scope on that device. */
+  @Nullable Scope scopeOn(Engine wanted) {
+    return engine == wanted ? scope : nesting.scopeOn(wanted);
   }
 
   /** The budget of the innermost reservation on that device. Call it on that device's thread. */

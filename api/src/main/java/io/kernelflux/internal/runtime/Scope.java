@@ -7,12 +7,30 @@ import org.jspecify.annotations.Nullable;
 
 /** The allocations that are freed together when a scope ends. Outer scopes list them too. */
 final class Scope {
+  /** The scope of the same device in whose body it began. */
+  final @Nullable Scope enclosing;
+
+  // Kept by Holdings.
+  long heldBytes;
+  boolean mayGrow;
+  long growingSince;
+
   private final @Nullable Scope outer;
   private final Set<Allocation> allocations = new LinkedHashSet<>();
   private boolean ended;
 
-  Scope(@Nullable Scope outer) {
+  Scope(@Nullable Scope outer, @Nullable Scope enclosing, boolean mayGrow) {
     this.outer = outer;
+    this.enclosing = enclosing;
+    this.mayGrow = mayGrow;
+  }
+
+  boolean liesIn(Scope other) {
+    return enclosing != null && (enclosing == other || enclosing.liesIn(other));
+  }
+
+  List<Allocation> allocations() {
+    return List.copyOf(allocations);
   }
 
   void adopt(Allocation allocation) {
@@ -35,6 +53,6 @@ final class Scope {
   /** Refuses new allocations, and returns those that are not yet freed. */
   List<Allocation> end() {
     ended = true;
-    return List.copyOf(allocations);
+    return allocations();
   }
 }

@@ -45,6 +45,7 @@ final class Section {
     if (ended) {
       return Futures.DONE; // Cancelled already, and nobody is listening.
     }
+    engine.limits.requirePlaceBeside(engine.sections.size(), "exclusive sections");
     named.forEach(buffer -> claims.put(buffer.allocation, Mode.EXCLUSIVE));
     nesting.requireUsable(engine, claims.keySet());
     turn = Turn.take(engine, nesting, claims, NAME);
@@ -61,6 +62,7 @@ final class Section {
       return Futures.DONE;
     }
     engine.sections.remove(this);
+    engine.standstill.noteMotion();
     own.granted().cancel(false);
     Map<Allocation, Mode> all = new HashMap<>(claims);
     adopted.keySet().forEach(allocation -> all.put(allocation, Mode.EXCLUSIVE));
@@ -89,6 +91,10 @@ final class Section {
     return body.takeUntilOther(interruption.asMono())
         .concatWith(
             Mono.defer(() -> interrupted ? Mono.error(engine.closedError()) : Mono.empty()));
+  }
+
+  boolean isHeld() {
+    return turn != null && turn.granted().isDone() && !turn.granted().isCompletedExceptionally();
   }
 
   boolean hasEnded() {

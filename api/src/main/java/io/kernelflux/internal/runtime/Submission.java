@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Submission {
   private final Engine engine;
   private final Lane lane;
+  private final Backlog.Entry entry;
   private final Mailbox<?> mailbox;
   private final BooleanSupplier stopping;
 
@@ -31,9 +32,15 @@ final class Submission {
   private @Nullable Throwable fault;
 
   Submission(
-      Engine engine, Lane lane, boolean followsWork, Mailbox<?> mailbox, BooleanSupplier stopping) {
+      Engine engine,
+      Lane lane,
+      Backlog.Entry entry,
+      boolean followsWork,
+      Mailbox<?> mailbox,
+      BooleanSupplier stopping) {
     this.engine = engine;
     this.lane = lane;
+    this.entry = entry;
     this.laneBusy = followsWork;
     this.mailbox = mailbox;
     this.stopping = stopping;
@@ -41,6 +48,11 @@ final class Submission {
 
   Lane lane() {
     return lane;
+  }
+
+  /** The job's part of its lane's backlog. A step that may last for any time drops it. */
+  Backlog.Entry entry() {
+    return entry;
   }
 
   Workers workers() {
@@ -172,16 +184,16 @@ final class Submission {
         () -> engine.driver.read(memory, offset, target));
   }
 
-  /** Uses the job's buffers from a worker, once the lane has finished with them. */
-  CompletableFuture<Void> aroundLane(Runnable blocking) {
+  /** Ends when the lane has finished with the job's buffers, so that a worker may use them. */
+  CompletableFuture<Void> laneIdle() {
     CompletableFuture<Void> idle = laneBusy ? lane.reached() : Futures.DONE;
     laneBusy = false;
-    return idle.thenCompose(reached -> engine.workers.run(blocking));
+    return idle;
   }
 
   private CompletableFuture<Void> transfer(HostRange range, Runnable queued, Runnable blocking) {
     if (range.bytes() > engine.driver.queuedTransferLimit()) {
-      return aroundLane(blocking);
+      return laneIdle().thenCompose(idle -> engine.workers.run(blocking));
     }
     if (range.length() > 0) {
       queued.run();

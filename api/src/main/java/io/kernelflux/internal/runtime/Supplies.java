@@ -7,8 +7,7 @@ import java.util.concurrent.CompletableFuture;
 final class Supplies {
   private final Engine engine;
   private final Footprint footprint;
-  private final Nesting nesting;
-  private final MemoryBudget budget;
+  private final MemoryRequest request;
   private List<ConstantCopy> pinned = List.of();
   private boolean reserved;
   private boolean provided;
@@ -16,24 +15,22 @@ final class Supplies {
   Supplies(Engine engine, Footprint footprint, Nesting nesting) {
     this.engine = engine;
     this.footprint = footprint;
-    this.nesting = nesting;
-    this.budget = nesting.budgetFor(engine, footprint.peakBytes());
+    Scope owner = footprint.kept.isEmpty() ? null : footprint.kept.get(0).owner;
+    MemoryBudget.Amount amount = amount(Footprint.bytes(footprint.kept));
+    this.request =
+        new MemoryRequest(engine, nesting, owner, amount, footprint.copied, footprint.older);
   }
 
-  /** Waits for room. To withdraw, cancel the future and call {@link #noteWithdrawn}. */
+  /** Waits for room. To withdraw, cancel the future. */
   CompletableFuture<Void> reserve() {
-    boolean isPatient = footprint.older.isEmpty() && nesting.holdsNothing();
-    return budget.reserve(amount(Footprint.bytes(footprint.kept)), footprint.copied, isPatient);
-  }
-
-  void noteWithdrawn() {
-    budget.admit();
+    engine.memoryWaits.add(request);
+    return request.admitted;
   }
 
   /** Fills the room that has been reserved. */
   CompletableFuture<Void> provide() {
     reserved = true;
-    footprint.kept.forEach(allocation -> allocation.budget = budget);
+    footprint.kept.forEach(allocation -> allocation.charge(request.budget(), engine.holdings));
     // Pinned first, or the job's own buffers could evict them.
     pinned = engine.constants.pin(footprint.constants);
     return Futures.after(engine.allocator.provide(footprint.created), this::uploadConstants);
@@ -48,8 +45,9 @@ final class Supplies {
     footprint.scratch.forEach(engine.allocator::free);
     if (!provided) {
       footprint.kept.forEach(engine.allocator::free);
+      footprint.kept.forEach(allocation -> allocation.refund(engine.holdings));
     }
-    budget.release(amount(provided ? 0 : Footprint.bytes(footprint.kept)), footprint.copied);
+    request.budget().release(amount(0), footprint.copied);
   }
 
   private CompletableFuture<Void> uploadConstants() {

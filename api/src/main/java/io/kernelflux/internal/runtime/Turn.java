@@ -42,6 +42,7 @@ final class Turn {
     if (!turn.granted.isDone()) {
       long since = System.nanoTime();
       engine.meters.leaseWaits.incrementAndGet();
+      engine.leaseWaits.watch(turn.granted, claims.keySet(), nesting);
       Futures.whenEnded(
           turn.granted, any -> engine.meters.leaseWaitNanos.addAndGet(System.nanoTime() - since));
     }

@@ -19,6 +19,7 @@ final class Workers {
   private final ElasticPool pool;
   private final Driver driver;
   private final Executor deviceThread;
+  private int pending;
 
   Workers(Driver driver, Executor deviceThread) {
     this.pool = new ElasticPool("kernelflux-" + driver.info().id() + "-worker", MAX_THREADS);
@@ -28,17 +29,34 @@ final class Workers {
 
   <T> CompletableFuture<T> call(Supplier<T> blocking) {
     CompletableFuture<T> result = new CompletableFuture<>();
+    Consumer<Runnable> report =
+        outcome ->
+            deviceThread.execute(
+                () -> {
+                  pending--;
+                  outcome.run();
+                });
     pool.execute(
         () -> {
           try {
             driver.bindThread();
             T value = blocking.get();
-            deviceThread.execute(() -> result.complete(value));
+            report.accept(() -> result.complete(value));
           } catch (Throwable failure) {
-            deviceThread.execute(() -> result.completeExceptionally(signallable(failure)));
+            report.accept(() -> result.completeExceptionally(signallable(failure)));
           }
         });
+    pending++;
     return result;
+  }
+
+  boolean areBusy() {
+    return pending > 0;
+  }
+
+  /** Ends the threads, because the device has closed. */
+  void dismiss() {
+    pool.dismiss();
   }
 
   @SuppressWarnings("NullAway") // Null is Void's one value.

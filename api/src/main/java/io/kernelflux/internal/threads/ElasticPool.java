@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * to look for them. The JDK's and Reactor's elastic pools start a thread for each task of a burst.
  */
 public final class ElasticPool implements Executor {
-  private static final long KEEP_ALIVE_NANOS = TimeUnit.SECONDS.toNanos(30);
+  private static final long KEEP_ALIVE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final String name;
   private final int maxThreads;
@@ -24,6 +24,8 @@ public final class ElasticPool implements Executor {
 
   /** Threads that will look at the queue before they sleep or run a task. */
   private final AtomicInteger searchers = new AtomicInteger();
+
+  private volatile boolean dismissed;
 
   // Guarded by this.
   private final Deque<Member> sleepers = new ArrayDeque<>();
@@ -38,6 +40,12 @@ public final class ElasticPool implements Executor {
   public void execute(Runnable task) {
     tasks.add(task);
     ensureSearcher();
+  }
+
+  /** Ends each thread as soon as it has nothing to do. Later tasks still run. */
+  public synchronized void dismiss() {
+    dismissed = true;
+    sleepers.forEach(LockSupport::unpark);
   }
 
   private void ensureSearcher() {
@@ -122,7 +130,7 @@ public final class ElasticPool implements Executor {
         ensureSearcher();
       }
       long deadline = System.nanoTime() + KEEP_ALIVE_NANOS;
-      while (!called && deadline - System.nanoTime() > 0) {
+      while (!called && !dismissed && deadline - System.nanoTime() > 0) {
         Tasks.clearInterrupt();
         LockSupport.parkNanos(deadline - System.nanoTime());
       }

@@ -59,4 +59,16 @@ class ElasticPoolTest {
     assertThat(CompletableFuture.supplyAsync(Thread::interrupted, pool).join()).isFalse();
     assertThat(reported).isCompletedWithValue(thrown);
   }
+
+  @Test
+  void aDismissedPoolEndsItsThreadsAndStillRunsTasks() throws InterruptedException {
+    ElasticPool pool = new ElasticPool("test", 1);
+    Thread before = CompletableFuture.supplyAsync(Thread::currentThread, pool).join();
+
+    pool.dismiss();
+    before.join();
+
+    assertThat(CompletableFuture.supplyAsync(Thread::currentThread, pool).join())
+        .isNotSameAs(before);
+  }
 }

@@ -13,8 +13,10 @@ import io.kernelflux.DeviceOptions;
 import io.kernelflux.DeviceScope;
 import io.kernelflux.LoopStrategy;
 import io.kernelflux.testkit.Leaks;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -122,6 +124,23 @@ interface ClosingTests extends OnDevice {
 
     assertThat(await(outcomes.collectList())).hasSize(200).contains(true, false);
     assertThat(other.memory().used()).isZero();
+  }
+
+  @Test
+  default void closingADeviceEndsItsThreads() throws InterruptedException {
+    Device other = openAnother(DeviceOptions.defaults());
+    List<Thread> threads = new CopyOnWriteArrayList<>();
+    threads.add(await(Mono.fromSupplier(Thread::currentThread).subscribeOn(other.scheduler())));
+    finish(
+        other.execute(
+            job -> job.borrow(List.of(), List.of(), lent -> threads.add(Thread.currentThread()))));
+
+    finish(other.close());
+
+    for (Thread thread : threads) {
+      thread.join(Waits.PATIENCE.toMillis() / 4);
+    }
+    assertThat(threads).hasSize(2).noneMatch(Thread::isAlive);
   }
 
   private static void verifyClosed(Mono<?> operation) {

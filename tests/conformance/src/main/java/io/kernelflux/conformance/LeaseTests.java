@@ -4,9 +4,11 @@ import static io.kernelflux.conformance.Kernels.affine;
 import static io.kernelflux.conformance.Waits.await;
 import static io.kernelflux.conformance.Waits.begin;
 import static io.kernelflux.conformance.Waits.finish;
+import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.DeviceBuffer;
+import io.kernelflux.LeaseException;
 import io.kernelflux.Loop;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -117,6 +119,30 @@ interface LeaseTests extends OnDevice {
 
     assertThat(await(a.read())).containsExactly(600);
     assertThat(await(b.read())).containsExactly(600);
+  }
+
+  @Test
+  default void aCancelTakesBackAllButTheFirstOfManyUntimedLaunches() {
+    int amount = 1 << 24; // No other test's launch is like it.
+    DeviceBuffer<int[]> x = ints(0);
+    finish(device().launch(affine(x, 1, 0)));
+    Mono<Void> all = Mono.when(nCopies(50, device().launch(affine(x, 1, amount))));
+
+    // Subscribed and cancelled in one turn of the device thread, so no launch is seen to end.
+    finish(
+        Mono.<Void>fromRunnable(() -> device().scheduler().schedule(all.subscribe()::dispose))
+            .subscribeOn(device().scheduler()));
+
+    assertThat(await(x.read())).containsExactly(amount);
+  }
+
+  @Test
+  default void aSectionThatBlocksOnItsOwnBufferFails() {
+    DeviceBuffer<int[]> x = ints(1);
+
+    StepVerifier.create(device().exclusively(List.of(x), x.read().map(any -> await(x.read()))))
+        .verifyError(LeaseException.class);
+    assertThat(await(x.read())).containsExactly(1);
   }
 
   private Flux<Void> incrementBoth(DeviceBuffer<int[]> first, DeviceBuffer<int[]> second) {

@@ -28,9 +28,11 @@ interface MemoryTests extends OnDevice {
   default void whatCanNeverFitIsRefusedWithTheSizes() {
     Device small = smallDevice();
 
-    verifyRefused(small.allocate(LONG, LIMIT), "8.0 MiB", "1.0 MiB");
+    verifyRefused(small.allocate(LONG, LIMIT), "8.0 MiB", "1.0 MiB", "withMemoryLimit");
     verifyRefused(device().allocate(LONG, 1L << 50), "8.0 PiB");
 
+    StepVerifier.create(small.allocate(LONG, LIMIT))
+        .verifyErrorSatisfies(error -> assertThat(error).hasMessageNotContaining("-Xmx"));
     assertThat(small.memory().peak()).isZero();
   }
 
@@ -95,6 +97,36 @@ interface MemoryTests extends OnDevice {
     DeviceBuffer<int[]> all = await(small.allocate(INT, LIMIT / 4));
 
     assertThat(all.device().memory()).isEqualTo(new MemoryUsage(LIMIT, LIMIT, 0, 0));
+  }
+
+  @Test
+  default void lostBuffersAreFreedBeforeAnAllocationFails() {
+    Device small = smallDevice();
+
+    Flux<Long> lengths =
+        small.usingMany(
+            scope -> scope.allocate(INT, LIMIT / 16).repeat(6).map(DeviceBuffer::length));
+
+    assertThat(await(lengths.count())).isEqualTo(7);
+  }
+
+  @Test
+  default void scopesThatFillTheDeviceWaitForEachOther() {
+    Device small = smallDevice();
+    Function<Integer, Mono<int[]>> echo =
+        value ->
+            small.using(
+                scope ->
+                    scope
+                        .allocate(INT, LIMIT / 16)
+                        .delayUntil(first -> first.fill(value))
+                        .zipWhen(first -> scope.allocate(INT, LIMIT / 16))
+                        .delayUntil(both -> both.getT1().copyTo(0, both.getT2(), 0, 1))
+                        .flatMap(both -> both.getT2().read(0, 1)));
+
+    StepVerifier.create(Flux.range(0, 20).flatMapSequential(echo).map(values -> values[0]))
+        .expectNextSequence(IntStream.range(0, 20).boxed().toList())
+        .verifyComplete();
   }
 
   private Device smallDevice() {

@@ -91,6 +91,23 @@ interface SignalTests extends OnDevice {
     assertThat(await(iterations)).isEqualTo(200);
   }
 
+  @UnderEachStrategy
+  default void anObserverThatThrowsStopsItsLoopAsACancelWould(LoopStrategy strategy) {
+    RuntimeException thrown = new UnsupportedOperationException();
+    DeviceBuffer<int[]> clock = ints(0, 0);
+    DeviceBuffer<int[]> epilogues = ints(0);
+    Loop loop = Kernels.endless(clock).withEpilogue(affine(epilogues, 1, 1)).withStrategy(strategy);
+    Consumer<int[]> throwing =
+        contents -> {
+          throw thrown;
+        };
+
+    StepVerifier.create(device().submit(job -> job.loop(loop, clock, throwing)))
+        .verifyErrorMatches(thrown::equals);
+
+    assertThat(await(epilogues.read())).containsExactly(1);
+  }
+
   @Test
   default void whatAUsersCodeThrowsIsSignalled() {
     RuntimeException thrown = new UnsupportedOperationException();

@@ -53,17 +53,24 @@ class BackpressureTest extends OnTestDevice {
 
   @Test
   void nothingWaitsForABufferThatMayNeverBeClosed() {
-    assertNoRoom(device.using(scope -> allocateBytes(scope, MOST).then(jobOfBytes(MOST))));
+    assertNoRoom(
+        device.using(
+            scope -> allocateBytes(scope, MOST).flatMap(own -> jobOfBytes(MOST).then(own.read()))));
   }
 
   @Test
-  void aNestedAllocationFailsRatherThanWaitsForAScope() {
+  void aNestedAllocationWaitsForAnotherScope() {
     Disposable other = holding(body -> device.using(MOST, scope -> body));
 
-    assertNoRoom(device.using(1024, scope -> allocateBytes(scope, MOST)));
-    assertNoRoom(device.using(1024, outer -> device.using(MOST, inner -> Mono.empty())));
-    assertNoRoom(device.exclusively(List.of(x), jobOfBytes(MOST)));
+    List<CompletableFuture<?>> nested =
+        List.of(
+            queued(device.using(1024, scope -> allocateBytes(scope, MOST))),
+            queued(device.using(1024, outer -> device.using(MOST, inner -> Mono.empty()))),
+            queued(device.exclusively(List.of(x), jobOfBytes(MOST))));
+
+    assertThat(nested).noneMatch(CompletableFuture::isDone);
     other.dispose();
+    nested.forEach(Await::result);
   }
 
   @Test

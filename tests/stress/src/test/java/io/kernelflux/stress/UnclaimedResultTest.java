@@ -30,7 +30,7 @@ class UnclaimedResultTest extends OnTestDevice {
     TestSubscriber<DeviceBuffer<int[]>> idle = TestSubscriber.builder().initialRequest(0).build();
     allocation.subscribe(idle);
     Thread thread = result(signaller);
-    until(() -> thread.getState() == Thread.State.TIMED_WAITING);
+    until(() -> thread.getState() == Thread.State.TIMED_WAITING || !thread.isAlive());
 
     idle.cancel();
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import reactor.util.context.Context;
 
 class MailboxTest {
   private static final int LAST = 50;
@@ -17,7 +18,8 @@ class MailboxTest {
       // Not thread-safe on purpose: the mailbox alone must order the writes.
       List<Integer> seen = new ArrayList<>();
       CompletableFuture<List<Integer>> ended = new CompletableFuture<>();
-      Mailbox<List<Integer>> mailbox = new Mailbox<>(ended::complete, ended::completeExceptionally);
+      Mailbox<List<Integer>> mailbox =
+          new Mailbox<>(ended::complete, ended::completeExceptionally, Context.empty());
       Consumer<int[]> observer = contents -> seen.add(contents[0]);
 
       for (int step = 1; step <= LAST; step++) {
