@@ -21,7 +21,8 @@ final class DecSettings {
   @Option(
       names = "--hodge",
       paramLabel = "KIND",
-      description = "diagonal, geometric or signed. Default: geometric on surfaces, else diagonal.")
+      description =
+          "whitney, signed, diagonal or geometric. Default: whitney, or signed on a circumcentric dual.")
   private @Nullable Hodge hodge;
 
   @Option(

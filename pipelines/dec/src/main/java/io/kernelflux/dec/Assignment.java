@@ -5,7 +5,6 @@ import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Job;
 import io.kernelflux.dec.internal.compile.Target;
 import io.kernelflux.dec.internal.run.Evaluation;
-import io.kernelflux.dec.internal.run.Memory;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -80,14 +79,7 @@ final class Assignment {
   }
 
   private Supplier<Runnable> record(Job job, Evaluation compiled, List<DeviceBuffer<?>> inputs) {
-    DeviceBuffer<?> buffer = result.buffer();
-    // A kernel must not overwrite what its neighbours gather.
-    boolean isRead = inputs.contains(buffer);
-    DeviceBuffer<?> output = isRead ? job.scratch(buffer.type(), buffer.length()) : buffer;
-    Runnable check = compiled.addTo(job, inputs, output, options);
-    if (isRead) {
-      Memory.copy(job, output, buffer);
-    }
+    Runnable check = compiled.addTo(job, inputs, result.buffer(), options);
     return () -> check;
   }
 

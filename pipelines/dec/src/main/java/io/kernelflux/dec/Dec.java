@@ -32,7 +32,8 @@ import reactor.core.publisher.Mono;
  * <p><strong>Errors</strong> are signalled, not thrown. Before anything is launched: {@link
  * ExpressionException} if the types do not fit, {@link IllegalArgumentException} for fields of
  * different meshes, and {@link InvalidMeshException} if a star would divide by a dual volume of 0.
- * Later: {@link SolverException} if a solve does not converge, and those of a {@link Job}.
+ * Later: {@link SolverException} if a solve does not converge or has no solution, and those of a
+ * {@link Job}.
  */
 public final class Dec {
   private final Device device;
@@ -84,7 +85,7 @@ public final class Dec {
    * exclusively, also while it compiles.
    *
    * <p><strong>Cancellation:</strong> all values are replaced, or none. A solve stops between
-   * iterations, so after a cancel or a {@link SolverException} they may be approximate.
+   * iterations, and then the result keeps its old values, as it does on a {@link SolverException}.
    *
    * <p><strong>Errors:</strong> {@link IllegalArgumentException} if the result has another type or
    * mesh, or if a field has another precision than the options.

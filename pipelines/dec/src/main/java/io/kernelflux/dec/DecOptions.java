@@ -33,7 +33,7 @@ public final class DecOptions {
     this.iterations = iterations;
   }
 
-  /** The barycentric dual, the geometric star on surfaces, double precision and fusion. */
+  /** The barycentric dual, Whitney's star, double precision and fusion. */
   public static DecOptions defaults() {
     return DEFAULTS;
   }
@@ -79,7 +79,11 @@ public final class DecOptions {
 
   /** The star that a mesh of this dimension gets. */
   public Hodge hodge(int dimension) {
-    return hodge != null ? hodge : dimension == 2 ? Hodge.GEOMETRIC : Hodge.DIAGONAL;
+    if (hodge != null) {
+      return hodge;
+    }
+    // A curve's circumcentres are its barycentres.
+    return dual == Dual.BARYCENTRIC || dimension == 1 ? Hodge.WHITNEY : Hodge.SIGNED;
   }
 
   public Precision precision() {

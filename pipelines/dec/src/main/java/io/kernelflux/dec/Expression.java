@@ -126,12 +126,12 @@ public final class Expression {
     return call("d");
   }
 
-  /** The boundary of this form read as a chain. On a dual form it is minus the transpose of d. */
+  /** The boundary of this form read as a chain: the transpose of d, on either side. */
   public Expression boundary() {
     return call("boundary");
   }
 
-  /** The transpose of d, on either side. */
+  /** A second name of {@link #boundary}. */
   public Expression boundaryAdjoint() {
     return call("boundary_adjoint");
   }
@@ -146,12 +146,14 @@ public final class Expression {
     return call("codiff");
   }
 
-  /** {@code codiff(d(x)) + d(codiff(x))}. On a solid's 1-forms that is grad div plus curl curl. */
+  /**
+   * The Laplacian, negative semidefinite in every degree: div grad, or grad div minus curl curl.
+   */
   public Expression laplacian() {
     return call("laplacian");
   }
 
-  /** The Laplacian that is negative semidefinite in every degree: grad div minus curl curl. */
+  /** A second name of {@link #laplacian}. */
   public Expression laplacianHodge() {
     return call("laplacian_hodge");
   }
@@ -160,22 +162,22 @@ public final class Expression {
     return call("wedge", other);
   }
 
-  /** The interior product of this velocity and a dual form, without the sign (-1)^(k(n-k)). */
+  /** The contraction of a dual form with this velocity. */
   public Expression interior(Expression form) {
     return call("interior", form);
   }
 
-  /** {@link #interior} with that sign: the contraction of a dual form with this velocity. */
+  /** A second name of {@link #interior}. */
   public Expression contract(Expression form) {
     return call("contract", form);
   }
 
-  /** The Lie derivative of a dual form along this velocity, with the signs of {@link #interior}. */
+  /** The Lie derivative of a dual form along this velocity. */
   public Expression lie(Expression form) {
     return call("lie", form);
   }
 
-  /** The Lie derivative by Cartan's formula, from {@link #contract}. */
+  /** A second name of {@link #lie}. */
   public Expression lieCartan(Expression form) {
     return call("lie_cartan", form);
   }
@@ -185,12 +187,12 @@ public final class Expression {
     return call("flat");
   }
 
-  /** The vector field of a 1-form. For a surface's primal 1-form the weights do not sum to 1. */
+  /** The vector field of a 1-form, exact for constant fields on a flat mesh. */
   public Expression sharp() {
     return call("sharp");
   }
 
-  /** The vector field of a surface's primal 1-form, exact for constant fields on a flat mesh. */
+  /** A second name of {@link #sharp}. */
   public Expression sharpAlt() {
     return call("sharp_alt");
   }
@@ -213,7 +215,15 @@ public final class Expression {
     return call("todual");
   }
 
-  /** The primal 0-form of mean zero whose Laplacian is this one, less its mean. */
+  /** The mean of a 0-form or an n-form, by volume, on each connected piece of the mesh. */
+  public Expression mean() {
+    return call("mean");
+  }
+
+  /**
+   * The primal 0-form of mean 0 whose Laplacian is this one. There is none unless this one has mean
+   * 0 too, so a mean above 1% of the mean magnitude is a {@link SolverException}.
+   */
   public Expression poisson() {
     return call("poisson");
   }

@@ -105,7 +105,7 @@ public final class FieldPicture {
 
   private void print(OutputStream out, ByteProgress meter) throws IOException {
     var complex = field.mesh().complex();
-    Samples samples = Samples.of(complex.geometry(dual), field.type(), field.array());
+    Samples samples = Samples.of(complex, dual, field.type(), field.array());
     var canvas = figure.draw(complex, samples, camera, scale);
     meter.update(0, -1);
     canvas.writePng(out);

@@ -2,6 +2,7 @@ package io.kernelflux.dec;
 
 import io.kernelflux.dec.internal.run.Initial;
 import io.kernelflux.dec.internal.run.StagePlan;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import java.util.TreeSet;
 public final class Simulation {
   private static final int MAX_RATES = 256;
 
+  /** The absolute tolerance is NaN until it is set. */
   private record Stepping(
       double dt, long steps, long every, Integrator integrator, double relative, double absolute) {}
 
@@ -56,7 +58,7 @@ public final class Simulation {
     if (!(dt > 0) || !Double.isFinite(dt * Math.max(steps, 1))) {
       throw new IllegalArgumentException("dt must be positive and finite, but is " + dt + ".");
     }
-    Stepping stepping = new Stepping(dt, steps, Long.MAX_VALUE, Integrator.RK4, 1e-5, 1e-8);
+    Stepping stepping = new Stepping(dt, steps, Long.MAX_VALUE, Integrator.RK4, 1e-5, Double.NaN);
     return new Simulation(new LinkedHashMap<>(fields), Map.of(), Map.of(), stepping);
   }
 
@@ -77,7 +79,10 @@ public final class Simulation {
     return withRate(field, Expression.parse(rate));
   }
 
-  /** Keeps a field's first values wherever a mask of its type is not 0. */
+  /**
+   * Keeps a field's first values wherever a mask of its type is not 0. The inverse of a star in a
+   * rate is then solved on the other simplices alone.
+   */
   public Simulation withFixed(String field, Field mask) {
     FieldType type = field(field).type();
     if (!mask.mesh().equals(mesh) || mask.type() != type) {
@@ -107,7 +112,7 @@ public final class Simulation {
 
   /**
    * Lets an adaptive step err at each value x by {@code absolute + relative * |x|}. Unless set,
-   * they are 1e-5 and 1e-8.
+   * they are 1e-5 and 1e-8, and the latter shrinks with the fields if they all start below 1.
    */
   public Simulation withTolerance(double relative, double absolute) {
     double sum = relative + absolute;
@@ -156,7 +161,18 @@ public final class Simulation {
         stepping.steps(),
         stepping.every(),
         stepping.relative(),
-        stepping.absolute());
+        Double.isNaN(stepping.absolute()) ? usualAbsoluteError() : stepping.absolute());
+  }
+
+  /** In small units, an error of 1e-8 would be larger than the fields. */
+  private double usualAbsoluteError() {
+    double largest =
+        rates.keySet().stream()
+            .flatMapToDouble(name -> Arrays.stream(field(name).array()))
+            .map(Math::abs)
+            .max()
+            .orElse(0);
+    return 1e-8 * (largest > 0 && largest < 1 ? largest : 1);
   }
 
   Snapshot snapshot(long step, double time, Map<String, double[]> values) {

@@ -1,8 +1,6 @@
 package io.kernelflux.dec;
 
-/**
- * A linear solve that did not converge: the geometric star of a dual 1-form, or a Poisson solve.
- */
+/** A linear solve that did not converge, or a Poisson problem that has no solution. */
 public final class SolverException extends ArithmeticException {
   private static final long serialVersionUID = 1;
 

@@ -87,7 +87,7 @@ public final class VtkFiles {
     fields.forEach(
         (name, field) -> {
           Mesh mesh = field.mesh();
-          Samples samples = Samples.of(mesh.complex().geometry(dual), field.type(), field.array());
+          Samples samples = Samples.of(mesh.complex(), dual, field.type(), field.array());
           if (Samples.isDensity(field.type(), mesh.dimension())) {
             arrays.putIfAbsent(name + "_density", samples);
             samples = new Samples(samples.atVertices(), 1, field.array());

@@ -4,8 +4,10 @@ import static io.kernelflux.dec.FieldType.DUAL1;
 import static io.kernelflux.dec.FieldType.PRIMAL0;
 import static io.kernelflux.dec.FieldType.PRIMAL1;
 import static io.kernelflux.dec.Samples.DIAGONAL;
+import static io.kernelflux.dec.Samples.distance;
 import static io.kernelflux.dec.Samples.evaluate;
 import static io.kernelflux.dec.Samples.largest;
+import static io.kernelflux.dec.Samples.largestNear;
 import static io.kernelflux.dec.Samples.oneForm;
 import static java.lang.Math.cos;
 import static java.lang.Math.sin;
@@ -22,10 +24,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import reactor.test.StepVerifier;
 
-/** The textbook operators converge to the continuum, and the kept ones differ as documented. */
+/** Each operator has the sign and the weights that the textbooks give it. */
 class ConventionsTest {
   private static final DecOptions CIRCUMCENTRIC = DIAGONAL.withDual(Dual.CIRCUMCENTRIC);
-  private static final DecOptions SIGNED = CIRCUMCENTRIC.withHodge(Hodge.SIGNED);
+  private static final DecOptions SIGNED = DecOptions.defaults().withDual(Dual.CIRCUMCENTRIC);
 
   @ParameterizedTest
   @CsvSource({"0,1,2, 1,3,2", "1,2,0, 3,2,1", "2,0,1, 2,1,3", "0,1,2, 1,2,3"})
@@ -48,16 +50,13 @@ class ConventionsTest {
       delimiter = '|',
       textBlock =
           """
-          contract(a, d(todual(u)))                   | todual(v)
-          interior(a, d(todual(u)))                   | -todual(v)
-          contract(-star(toprimal(star(a))), d(todual(u))) | todual(v)
-          lie_cartan(a, todual(u))                    | todual(v)
-          lie(a, todual(u))                           | -todual(v)
-          star(lie_cartan(a, star(u)))                | v
-          star(lie(a, star(u)))                       | v
-          toprimal(lie_cartan(a, d(todual(u)))) / length | d(v) / length
-          star(d(lie_cartan(a, star(d(u)))))    | star(lie(a, star(laplacian(u))))
-          flat(sharp_alt(d(u))) / length              | d(u) / length
+          interior(a, d(todual(u)))                   | todual(v)
+          interior(-star(toprimal(star(a))), d(todual(u))) | todual(v)
+          lie(a, todual(u))                    | todual(v)
+          star(lie(a, star(u)))                | v
+          toprimal(lie(a, d(todual(u)))) / length | d(v) / length
+          star(d(lie(a, star(d(u)))))    | star(lie(a, star(laplacian(u))))
+          flat(sharp(d(u))) / length              | d(u) / length
           """)
   void onASurface(String discrete, String continuum) {
     assertConverges(
@@ -76,14 +75,13 @@ class ConventionsTest {
 
   /** The Rayleigh quotient of a field of no divergence tends to minus its wave number squared. */
   @Test
-  void theHodgeLaplacianOfASolidDampsAVortex() {
-    assertConverges(side -> Math.abs(rayleighQuotient("laplacian_hodge(a)", side / 2) + 1));
-    assertThat(rayleighQuotient("laplacian(a)", 8)).isGreaterThan(0.8);
+  void theLaplacianOfASolidDampsAVortex() {
+    assertConverges(side -> Math.abs(rayleighQuotient("laplacian(a)", side / 2) + 1));
   }
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3})
-  void theHodgeLaplacianIsNegativeInEveryDegree(int n) {
+  void theLaplacianIsNegativeInEveryDegree(int n) {
     Random random = new Random(n);
     Mesh mesh = Samples.irregular(n, random);
     for (int k = 0; k <= n; k++) {
@@ -91,8 +89,8 @@ class ConventionsTest {
         // Exact and coexact forms each meet only one of its two terms.
         for (String x : new String[] {k < n ? "codiff(d(x))" : "x", k > 0 ? "d(codiff(x))" : "x"}) {
           Map<String, Field> fields = Map.of("x", Samples.random(mesh, type, random));
-          Field image = evaluate(DIAGONAL, "laplacian_hodge(" + x + ")", fields);
-          Field weighted = evaluate(DIAGONAL, "star(" + x + ")", fields);
+          Field image = evaluate("laplacian(" + x + ")", fields);
+          Field weighted = evaluate("star(" + x + ")", fields);
           int sign = type == DUAL1 && n == 2 ? -1 : 1;
           assertThat(sign * Samples.dot(image.array(), weighted.array()))
               .as("%s", type)
@@ -120,11 +118,76 @@ class ConventionsTest {
         .isCloseTo(Arrays.stream(mesh.volumes(3)).sum(), within(1e-12));
   }
 
-  @Test
-  void theBoundaryOfADualFormIsMinusTheAdjoint() {
-    Map<String, Field> g = Map.of("g", Samples.random(Mesh.grid(3, 2), DUAL1, new Random(1)));
+  /** Here a is (1, 2, 3), as far as the mesh has axes, and b is (4, -1, 2). Each line is 0. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          1 | interior(a, g) - 4
+          1 | sharp(a) - A
+          2 | flat(A) - a
+          2 | sharp(a) - A
+          2 | toprimal(g) - b
+          2 | flat(sharp(g)) - b
+          2 | interior(a, g) - 2
+          2 | interior(g, g) - 17
+          2 | interior(a, star(one)) - star(a)
+          2 | interior(g, star(one)) - star(b)
+          2 | star(wedge(a, b)) + 9
+          2 | star(wedge(a, g)) + 9
+          2 | wedge(3 * one, g) - 3 * g
+          2 | wedge(todual(one), g) - g
+          2 | toprimal(todual(one)) - 1
+          2 | todual(wedge(a, b)) + 9 * star(one)
+          3 | interior(a, g) - 8
+          3 | interior(a, star(b)) - star(wedge(b, a))
+          3 | interior(a, star(one)) - star(a)
+          3 | star(wedge(a, star(g))) - 8
+          3 | toprimal(interior(a, g)) - 8
+          """)
+  void constantFieldsAreExactOnFlatMeshes(int n, String difference) {
+    Mesh mesh = Irregular.MOVED.mesh(n, 3);
+    Field.Function[] a = {(x, y, z) -> 1, (x, y, z) -> n > 1 ? 2 : 0, (x, y, z) -> n > 2 ? 3 : 0};
+    Field b = Exact.form(mesh, PRIMAL1, (x, y, z) -> 4, (x, y, z) -> -1, (x, y, z) -> 2);
+    // The dual 1-form of b is the star of b turned back, or of its fluxes.
+    Field starred =
+        switch (n) {
+          case 1 -> Field.constant(mesh, PRIMAL0, 4);
+          case 2 -> Exact.form(mesh, PRIMAL1, (x, y, z) -> -1, (x, y, z) -> -4);
+          default ->
+              Exact.form(mesh, FieldType.PRIMAL2, (x, y, z) -> 4, (x, y, z) -> -1, (x, y, z) -> 2);
+        };
+    for (Dual dual : Dual.values()) {
+      DecOptions options = DecOptions.defaults().withDual(dual);
+      Map<String, Field> fields =
+          Map.of(
+              "a", Exact.form(mesh, PRIMAL1, a),
+              "A", Field.vectorsAtVertices(mesh, a[0], a[1], a[2]),
+              "b", b,
+              "g", evaluate(options, "star(s)", Map.of("s", starred)),
+              "one", Field.constant(mesh, PRIMAL0, 1));
 
-    assertThat(largest(evaluate("boundary(g) + boundary_adjoint(g)", g))).isZero();
+      assertThat(largest(evaluate(options, difference, fields))).as("%s", dual).isLessThan(1e-10);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2,0", "2,1", "2,2", "3,1", "3,2"})
+  void theLieDerivativeIsCartansFormula(int n, int k) {
+    Random random = new Random(1);
+    Mesh mesh = Samples.irregular(n, random);
+    Map<String, Field> fields =
+        Map.of(
+            "a",
+            Samples.random(mesh, PRIMAL1, random),
+            "x",
+            Samples.random(mesh, FieldType.dual(k), random));
+    String cartan = (k < n ? "interior(a, d(x))" : "0") + (k > 0 ? " + d(interior(a, x))" : "");
+
+    Field lie = evaluate("lie(a, x)", fields);
+
+    assertThat(distance(lie, evaluate(cartan, fields))).isLessThan(1e-10 * largest(lie));
   }
 
   @ParameterizedTest
@@ -157,21 +220,6 @@ class ConventionsTest {
     for (int i = 1; i < errors.length; i++) {
       assertThat(errors[i]).as(Arrays.toString(errors)).isLessThan(0.6 * errors[i - 1] + 1e-9);
     }
-  }
-
-  /** Keeps away from the boundary, where a missing neighbour counts as 0. */
-  private static double largestNear(Field field, double x, double y, double z) {
-    Mesh mesh = field.mesh();
-    double[] centres =
-        mesh.centres(field.type().simplexDimension(mesh.dimension()), Dual.BARYCENTRIC);
-    double largest = 0;
-    for (int i = 0; i < field.length(); i++) {
-      double away =
-          Math.hypot(
-              Math.hypot(centres[3 * i] - x, centres[3 * i + 1] - y), centres[3 * i + 2] - z);
-      largest = away < 0.15 ? Math.max(largest, Math.abs(field.get(i))) : largest;
-    }
-    return largest;
   }
 
   /** Of (sin(pi y), 0, 0) on the unit cube, whose flux has no divergence inside, over pi^2. */

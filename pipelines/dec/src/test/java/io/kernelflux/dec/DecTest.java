@@ -12,8 +12,12 @@ import io.kernelflux.testkit.Leaks;
 import io.kernelflux.testkit.TestDevice;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import reactor.core.Disposable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.test.StepVerifier;
@@ -105,6 +109,40 @@ class DecTest {
             .toList();
 
     assertThat(built).containsExactly(0L, 1L, 1L, 4L, 4L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"poisson(1 + u)", "1 + poisson(laplacian(u))"})
+  void aResultKeepsItsValuesIfASolveFails(String expression) {
+    Dec impatient =
+        Dec.on(
+            test.device(),
+            DecOptions.defaults().withSolverIterations(expression.startsWith("1") ? 2 : 99));
+    DeviceField result = await(dec.upload(u));
+
+    StepVerifier.create(
+            impatient.evaluateInto(result, Expression.parse(expression), Map.of("u", result)))
+        .verifyError(SolverException.class);
+
+    assertThat(await(result.download())).isEqualTo(u);
+    StepVerifier.create(result.close()).verifyComplete();
+  }
+
+  @Test
+  void aResultKeepsItsValuesIfASolveIsCancelled() {
+    Field f = Samples.random(Mesh.line(5000, 1), PRIMAL0, new Random(1));
+    DeviceField result = await(dec.upload(f));
+    Expression solve = Expression.parse("poisson(laplacian(f))");
+    test.holdLaunches();
+    test.step(40);
+
+    Disposable running = dec.evaluateInto(result, solve, Map.of("f", result)).subscribe();
+    StepVerifier.create(test.heldLaunch()).expectNextCount(1).verifyComplete();
+    running.dispose();
+    test.release();
+
+    assertThat(await(result.download())).isEqualTo(f);
+    StepVerifier.create(result.close()).verifyComplete();
   }
 
   @Test

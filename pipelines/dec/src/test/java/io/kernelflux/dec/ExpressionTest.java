@@ -62,7 +62,8 @@ class ExpressionTest {
           wedge(g, g)      | 0 | not defined for (dual1, dual1)
           wedge(u, 2)      | 0 | not defined for (primal0, a number)
           interior(a, a)   | 0 | There it takes (primal1, dual1), (primal1, dual2), (dual1, dual1), (dual1, dual2).
-          lie(g, q)        | 0 | There it takes (primal1, dual0), (primal1, dual1), (primal1, dual2), (dual1, dual1).
+          lie(g, u)        | 0 | There it takes (primal1, dual0), (primal1, dual1), (primal1, dual2), (dual1, dual0), (dual1, dual1), (dual1, dual2).
+          mean(a)          | 0 | There it takes primal0, primal2, dual0, dual2.
           laplacian(X)     | 0 | not defined for primalvector
           sharp_cell(a)    | 0 | There it takes nothing.
           u * 1e999        | 4 | numbers must be finite

@@ -11,6 +11,7 @@ import static io.kernelflux.dec.Samples.evaluate;
 import static io.kernelflux.dec.Samples.largest;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -54,6 +55,30 @@ class FusionTest {
 
       assertThat(explanation.launches()).as("%s", explanation).isEqualTo(fusion ? fused : unfused);
       assertThat(JVM.statistics().launches() - before).isEqualTo(explanation.launches());
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "MOVED,1,2000",
+    "MOVED,2,1",
+    "MOVED,2,40",
+    "GMSH,2,32",
+    "MOVED,3,1",
+    "MOVED,3,11",
+    "GMSH,3,12"
+  })
+  void diffusionAndAdvectionAreOneLaunchByDefault(Irregular meshes, int n, int side) {
+    Mesh mesh = meshes.mesh(n, side);
+    for (String rate : List.of("laplacian(u)", "0.05*laplacian(u) - codiff(wedge(u, a))")) {
+      Map<String, FieldType> types = Map.of("u", PRIMAL0, "a", PRIMAL1);
+
+      Explanation explanation = await(Dec.on(JVM).explain(Expression.parse(rate), mesh, types));
+
+      assertThat(explanation.steps())
+          .as("%s", explanation)
+          .extracting(Explanation.Step::solve)
+          .containsExactly(false);
     }
   }
 

@@ -32,15 +32,13 @@ class OperatorPropertiesTest {
           "boundary(#)",
           "codiff(#)",
           "laplacian(#)",
-          "laplacian_hodge(#)",
           "wedge(#, #)",
           "wedge(#, #)",
           "interior(#, #)",
           "lie(#, #)",
-          "lie_cartan(#, #)",
           "flat(#)",
           "sharp(#)",
-          "sharp_alt(#)",
+          "mean(#)",
           "sharp_cell(#)",
           "avg(#)",
           "toprimal(#)",
@@ -84,7 +82,7 @@ class OperatorPropertiesTest {
       Field x = random(mesh, primal ? FieldType.primal(k) : FieldType.dual(k), random);
       Field derivative = evaluate("d(x)", Map.of("x", x));
       Field chain = random(mesh, derivative.type(), random);
-      Field edge = evaluate(primal ? "boundary(c)" : "boundary_adjoint(c)", Map.of("c", chain));
+      Field edge = evaluate("boundary(c)", Map.of("c", chain));
 
       assertThat(dot(derivative.array(), chain.array()))
           .isCloseTo(dot(x.array(), edge.array()), within(1e-12));
@@ -147,6 +145,7 @@ class OperatorPropertiesTest {
             .withDual(random.nextInt(4) == 0 ? Dual.CIRCUMCENTRIC : Dual.BARYCENTRIC)
             .withHodge(n == 2 && random.nextBoolean() ? Hodge.GEOMETRIC : Hodge.DIAGONAL);
 
+    options = random.nextBoolean() ? options : DecOptions.defaults();
     Field fused = evaluate(options, expression, fields);
     Field unfused = evaluate(options.withFusion(false), expression, fields);
 

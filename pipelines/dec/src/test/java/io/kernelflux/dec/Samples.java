@@ -33,6 +33,10 @@ final class Samples {
     return await(Dec.on(JVM, options).evaluate(expression, fields));
   }
 
+  static Snapshot last(Simulation simulation) {
+    return await(Dec.on(JVM).simulate(simulation).last());
+  }
+
   static Field random(Mesh mesh, FieldType type, Random random) {
     return Field.of(mesh, type, random.doubles(type.length(mesh), -1, 1).toArray());
   }
@@ -105,6 +109,21 @@ final class Samples {
 
   static double largest(Field field) {
     return Arrays.stream(field.array()).map(Math::abs).max().orElseThrow();
+  }
+
+  /** Keeps away from the boundary, where a missing neighbour counts as 0. */
+  static double largestNear(Field field, double x, double y, double z) {
+    Mesh mesh = field.mesh();
+    double[] centres =
+        mesh.centres(field.type().simplexDimension(mesh.dimension()), Dual.BARYCENTRIC);
+    double largest = 0;
+    for (int i = 0; i < field.length(); i++) {
+      double away =
+          Math.hypot(
+              Math.hypot(centres[3 * i] - x, centres[3 * i + 1] - y), centres[3 * i + 2] - z);
+      largest = away < 0.15 ? Math.max(largest, Math.abs(field.get(i))) : largest;
+    }
+    return largest;
   }
 
   static double distance(Field x, Field y) {

@@ -48,6 +48,18 @@ class SimulationTest {
   }
 
   @Test
+  void anAdaptiveRunIsAsExactInSmallUnits() {
+    Field tiny = Field.constant(Mesh.line(1, 1), FieldType.PRIMAL0, 1e-20);
+    Simulation decay =
+        Simulation.of(Map.of("u", tiny), 5, 1)
+            .withRate("u", "-u")
+            .withIntegrator(Integrator.ADAPTIVE);
+
+    assertThat(Samples.last(decay).field("u").get(0) / 1e-20 / Math.exp(-5))
+        .isBetween(0.999, 1.001);
+  }
+
+  @Test
   void heatConvergesToTheAnalyticSolutionAtSecondOrder() {
     double[] errors = new double[3];
     for (int i = 0; i < errors.length; i++) {

@@ -57,13 +57,17 @@ class VtkFilesTest {
     for (int k = 1; k <= 2; k++) {
       double[] directions = k == 1 ? box.complex().edgeVectors() : box.complex().normals();
       double[] primal = box.volumes(k);
-      double[] dual = box.dualVolumes(k, BARYCENTRIC);
       IntToDoubleFunction along = g -> Vec.at(directions, g).unit().dot(slanted);
       assertFit(box, FieldType.primal(k), g -> along.applyAsDouble(g) * primal[g], slanted);
-      assertFit(box, FieldType.dual(3 - k), g -> along.applyAsDouble(g) * dual[g], slanted);
+      Field dual =
+          Exact.form(box, FieldType.dual(3 - k), (x, y, z) -> 1, (x, y, z) -> -2, (x, y, z) -> 3);
+      assertFit(box, dual.type(), dual::get, slanted);
     }
 
     Vec level = new Vec(1, -2, 0);
+    Field turned =
+        Exact.form(Irregular.MOVED.mesh(2, 3), FieldType.DUAL1, (x, y, z) -> -2, (x, y, z) -> -1);
+    assertFit(turned.mesh(), turned.type(), turned::get, level);
     Mesh grid = Mesh.grid(1, 1, 6, 3);
     assertFit(
         grid, FieldType.PRIMAL1, e -> Vec.at(grid.complex().edgeVectors(), e).dot(level), level);

@@ -21,6 +21,7 @@ import io.kernelflux.dec.Simulation;
 import io.kernelflux.dec.SimulationException;
 import io.kernelflux.dec.Snapshot;
 import io.kernelflux.dec.SolverException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -127,7 +128,38 @@ interface DecTests extends OnDevice {
             error ->
                 assertThat(error)
                     .isInstanceOf(SolverException.class)
-                    .hasMessageContainingAll("geometric star", "after 2 iterations"));
+                    .hasMessageContainingAll("Whitney star", "after 2 iterations"));
+  }
+
+  /** Between walls, in the square, the lowest mode of a 1-form has the frequency pi. */
+  @Test
+  default void aWallTakesPartInTheSolveOfAWave() {
+    Mesh square = Mesh.grid(4, 4);
+    Map<String, Field> flow =
+        Map.of(
+            "X",
+            Field.vectorsAtVertices(
+                square, (x, y, z) -> Math.sin(Math.PI * y), (x, y, z) -> 0, (x, y, z) -> 0));
+    Field start = await(Dec.on(device()).evaluate("flat(X)", flow));
+    Simulation wave =
+        Simulation.of(Map.of("e", start, "v", Field.constant(square, PRIMAL1, 0)), 0.05, 2)
+            .withRate("e", "v")
+            .withRate("v", "codiff(d(e))")
+            .withFixed("e", Field.onBoundary(square, PRIMAL1));
+
+    Field end = await(Dec.on(device()).simulate(wave).last()).field("e");
+
+    double[] expected =
+        Arrays.stream(start.values()).map(e -> e * Math.cos(0.1 * Math.PI)).toArray();
+    assertThat(DecVector.error(end, Field.of(square, PRIMAL1, expected))).isLessThan(4e-3);
+  }
+
+  @Test
+  default void aPoissonProblemWithNoSolutionIsAnError() {
+    Map<String, Field> fields = Map.of("f", Field.constant(Mesh.icosphere(4), PRIMAL0, 1));
+
+    StepVerifier.create(Dec.on(device()).evaluate("poisson(f)", fields))
+        .verifyError(SolverException.class);
   }
 
   @ParameterizedTest

@@ -22,7 +22,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** An expression with the result that CombinatorialSpaces.jl, or the formulas, gave for it. */
+/**
+ * An expression with the result that CombinatorialSpaces.jl, or the formulas, gave for it. The
+ * peer's {@code sharp} on a surface is left out: its weights do not sum to 1.
+ */
 record DecVector(
     String name,
     String expression,
@@ -60,17 +63,32 @@ record DecVector(
     return index
         .required("cases")
         .valueStream()
+        .filter(
+            entry -> mesh.dimension() == 1 || !entry.required("expr").asText().equals("sharp(a)"))
         .map(
             entry ->
                 new DecVector(
                     folder + "/" + entry.required("id").asText(),
-                    entry.required("expr").asText(),
+                    translated(entry.required("expr").asText(), mesh.dimension()),
                     fields,
                     DecOptions.defaults()
                         .withDual(Dual.valueOf(upper(entry, "dual")))
                         .withHodge(Hodge.valueOf(upper(entry, "hodge"))),
                     field(mesh, folder, entry, "expected"),
                     entry.required("tolerance").asDouble()));
+  }
+
+  /** The expression that gives the peer's numbers, as in {@code docs/translations.md}. */
+  private static String translated(String text, int dimension) {
+    return switch (text) {
+      case "boundary(g)", "boundary(q)", "boundary(r)" -> "-" + text;
+      case "laplacian(a)", "laplacian(A)", "laplacian(g)", "laplacian(q)" ->
+          dimension == 3 ? "codiff(d(%s)) + d(codiff(%1$s))".formatted(text.charAt(10)) : text;
+      case "interior(a,g)", "interior(g,h)", "lie(a,f)" -> dimension == 2 ? "-" + text : text;
+      case "lie(a,g)" -> dimension == 2 ? "interior(a,d(g)) - d(interior(a,g))" : text;
+      case "lie(g,h)" -> "d(interior(g,h)) - interior(g,d(h))";
+      default -> text;
+    };
   }
 
   private static Field field(Mesh mesh, String folder, JsonNode entry, String fileKey) {

@@ -42,7 +42,7 @@ final class DecWorkloads {
             Dec.on(device, diagonal)
                 .evaluate(DecTests.ADVECTION_DIFFUSION, fields(DecMeshes.gridWithAFan(31, 9))),
             hasty
-                .evaluate("poisson(u)", fields(Mesh.line(1030, 1)))
+                .evaluate("poisson(u - mean(u))", fields(Mesh.line(1030, 1)))
                 .onErrorComplete(SolverException.class),
             hasty.evaluate("star(star(a))", tiny).onErrorComplete(SolverException.class),
             dec.simulate(heat),

@@ -63,13 +63,31 @@ final class KernelWriter {
   }
 
   private void watch(String value, int field) {
-    String status =
-        source.parameter(Argument.Watch.STATUS, "INOUT(int)", "s", Argument.Watch.STATUS);
+    String status = status();
     String tag = source.parameter(Argument.Watch.TAG, "int", "n", Argument.Watch.TAG);
     String when = status + "[" + Status.CLOCK + "] + " + tag + " + " + field;
     source.block(
         "if (" + value + " * 0 != 0)",
         () -> source.line("atomicMin(" + status + ", " + Status.FIRST_NAN + ", " + when + ");"));
+  }
+
+  private String balance(String mean, String allowed) {
+    String status = status();
+    source.block(
+        "if (fabs(%s) > %s)".formatted(mean, allowed),
+        () -> {
+          source.line(
+              "atomicMin(%s, %s, %1$s[%s]);"
+                  .formatted(status, Status.FIRST_IMBALANCE, Status.CLOCK));
+          source.line(
+              "atomicMax(%s, %s, (int) min(real(100), fabs(%s) / %s + real(0.5)));"
+                  .formatted(status, Status.IMBALANCE, mean, allowed));
+        });
+    return mean;
+  }
+
+  private String status() {
+    return source.parameter(Argument.Watch.STATUS, "INOUT(int)", "s", Argument.Watch.STATUS);
   }
 
   private String value(Node node, Site site) {
@@ -100,6 +118,9 @@ final class KernelWriter {
       return apply(apply.stencil(), node.operand(), site);
     }
     List<String> operands = node.operands().stream().map(each -> value(each, site)).toList();
+    if (op instanceof Op.Balance) {
+      return balance(operands.get(0), operands.get(1));
+    }
     return op instanceof Op.Sum
         ? combine(node, operands)
         : source.let("REAL", ((Op.Arithmetic) op).code(operands));

@@ -29,6 +29,12 @@ final class Placement {
   private static final int MAX_SITES = 24;
 
   /**
+   * A flux up to this cost, such as that of advection and diffusion, is not stored for its
+   * divergence, so that a transport equation is one launch with no temporary under every default.
+   */
+  private static final double CHEAP_FLUX = 5;
+
+  /**
    * A place in a kernel at which a node is evaluated, so many times in all.
    *
    * @param via the kernel itself, or the neighbour of the parent site that it is
@@ -109,6 +115,9 @@ final class Placement {
     }
     Stencil stencil = apply.stencil();
     Relation relation = stencil.relation();
+    if (stencil.isWhitneyDivergence() && cost(node.operand()) <= CHEAP_FLUX) {
+      return List.of(new Site(site, relation, rows(relation.to())));
+    }
     if (relation.fixedWidth() == 0) {
       return List.of(new Site(site, relation, site.evaluations() * entriesPerRow(stencil)));
     }

@@ -2,6 +2,7 @@ package io.kernelflux.dec.internal.compile;
 
 import io.kernelflux.Kernel;
 import io.kernelflux.dec.Explanation;
+import io.kernelflux.dec.internal.graph.Op;
 import java.util.List;
 import java.util.Optional;
 
@@ -31,6 +32,7 @@ public record Plan(
    * @param transposed likewise, unless the matrix is symmetric
    */
   public record Solve(
+      Op.Solve.Method method,
       Gather matrix,
       Optional<Gather> transposed,
       int rows,
@@ -45,12 +47,11 @@ public record Plan(
     }
   }
 
-  public boolean solves() {
+  public int solves() {
+    int solves = 0;
     for (Step step : steps) {
-      if (step instanceof Solve) {
-        return true;
-      }
+      solves += step instanceof Solve ? 1 : 0;
     }
-    return false;
+    return solves;
   }
 }

@@ -173,6 +173,7 @@ public final class Planner {
 
   private Plan.Solve solveStep(Node node, Op.Solve solve, Argument.Temporary solution) {
     return new Plan.Solve(
+        solve.method(),
         product(solve.matrix()),
         solve.transposed().map(this::product),
         rows(node.space()),

@@ -19,8 +19,17 @@ public final class Status {
   /** The power of ten of that solve's relative residual. */
   public static final int FAILED_RESIDUAL = 5;
 
+  /** The earliest clock at which a Poisson problem had no solution, or else {@link #NEVER}. */
+  public static final int FIRST_IMBALANCE = 6;
+
+  /** The mean of such a problem's source, in percent of its mean magnitude. */
+  public static final int IMBALANCE = 7;
+
+  /** How many solves have converged. */
+  public static final int SOLVED = 8;
+
   /** From here on, the largest error of an adaptive step in each field. */
-  public static final int ERRORS = 6;
+  public static final int ERRORS = 9;
 
   public static final int NEVER = Integer.MAX_VALUE;
 
@@ -32,6 +41,8 @@ public final class Status {
           "FAILED_CLOCK", FAILED_CLOCK,
           "FAILED_ITERATIONS", FAILED_ITERATIONS,
           "FAILED_RESIDUAL", FAILED_RESIDUAL,
+          "IMBALANCE", IMBALANCE,
+          "SOLVED", SOLVED,
           "ERRORS", ERRORS);
 
   private Status() {}
@@ -40,6 +51,7 @@ public final class Status {
   public static int[] clean(int fields) {
     int[] status = new int[ERRORS + fields];
     status[FIRST_NAN] = NEVER;
+    status[FIRST_IMBALANCE] = NEVER;
     return status;
   }
 }

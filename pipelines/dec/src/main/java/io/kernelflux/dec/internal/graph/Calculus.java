@@ -4,33 +4,44 @@ import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.Dual;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.Hodge;
+import io.kernelflux.dec.Precision;
+import io.kernelflux.dec.internal.graph.Op.Solve.Method;
 import io.kernelflux.dec.internal.graph.Value.Form;
+import io.kernelflux.dec.internal.mesh.DualKind;
 import io.kernelflux.dec.internal.operators.CofaceSum;
 import io.kernelflux.dec.internal.operators.DiagonalStar;
 import io.kernelflux.dec.internal.operators.FaceSum;
 import io.kernelflux.dec.internal.operators.Factor;
+import io.kernelflux.dec.internal.operators.Jacobi;
 import io.kernelflux.dec.internal.operators.StarScale;
 import io.kernelflux.dec.internal.operators.Stencil;
+import io.kernelflux.dec.internal.operators.Stiffness;
 import io.kernelflux.dec.internal.operators.SurfaceMap;
+import io.kernelflux.dec.internal.operators.WhitneyStar;
 import java.util.Optional;
 
 /** The derivative and the star on meshes of one dimension, and what is made of those two. */
 final class Calculus {
   final Graph graph;
   final int n;
-  final Dual dual;
+  final DualKind dual;
+
+  /** The share of its terms' magnitude by which a sum over the mesh may be off. */
+  final double rounding;
+
   private final Hodge hodge;
   private final boolean fusion;
 
   Calculus(Graph graph, int dimension, DecOptions options) {
     this.graph = graph;
     this.n = dimension;
-    this.dual = options.dual();
     this.hodge = options.hodge(dimension);
+    this.dual = DualKind.of(n == 1 ? Dual.BARYCENTRIC : options.dual(), !followsPeer());
+    this.rounding = options.precision() == Precision.DOUBLE ? 1e-11 : 1e-4;
     this.fusion = options.fusion();
     if (hodge == Hodge.GEOMETRIC && n == 3) {
       throw new IllegalArgumentException(
-          "The geometric star is for surfaces, but the mesh has dimension 3. Use the diagonal one.");
+          "The geometric star is for surfaces, but the mesh has dimension 3. Use Whitney's.");
     }
   }
 
@@ -58,11 +69,6 @@ final class Calculus {
 
   Form boundary(Form x) {
     Undefined.unless(x.degree() > 0);
-    return incidence(x, -1, 1);
-  }
-
-  Form boundaryAdjoint(Form x) {
-    Undefined.unless(x.degree() > 0);
     return incidence(x, -1, x.isPrimalForm() ? 1 : -1);
   }
 
@@ -73,9 +79,7 @@ final class Calculus {
       return apply(primalStar(k), x, FieldType.dual(n - k));
     }
     Node signed = graph.scale(sign(k * (n - k)), x.node());
-    Node inverted =
-        hasGeometricStar(k) ? solveStar(signed) : graph.apply(diagonalStar(n - k, true), signed);
-    return result(FieldType.primal(n - k), inverted);
+    return result(FieldType.primal(n - k), inverseStar(n - k, signed));
   }
 
   Form codiff(Form x) {
@@ -83,23 +87,41 @@ final class Calculus {
     return star(d(star(x)));
   }
 
+  /** Negative semidefinite: the adjoint of d on k-forms is {@code codiff} times (-1)^(n(k+1)+1). */
   Form laplacian(Form x) {
-    return secondDerivative(x, 1, 1);
+    int k = x.degree();
+    if (x.type() == FieldType.PRIMAL0 && hasWhitneyStar(1)) {
+      Node flux = graph.scale(-1, graph.apply(stiffness(), x.node()));
+      return star(result(FieldType.dual(n), flux));
+    }
+    if (k == 0) {
+      return codiff(d(x));
+    }
+    Form down = scale(sign(n * (k + 1)), d(codiff(x)));
+    return k == n ? down : add(scale(sign(n * k), codiff(d(x))), down);
   }
 
-  /** The adjoint of d on k-forms is {@code codiff} times (-1)^(n(k+1)+1). */
-  Form laplacianHodge(Form x) {
-    return secondDerivative(x, sign(n * x.degree()), sign(n * (x.degree() + 1)));
-  }
-
-  Factor primalStar(int k) {
-    return hasGeometricStar(k) ? surface(SurfaceMap.Kind.STAR) : diagonalStar(k, false);
+  /** The product d' star d on primal 0-forms, which is symmetric under every star. */
+  Stencil stiffness() {
+    return hasWhitneyStar(1)
+        ? Stencil.of(new Stiffness(n))
+        : Stencil.of(new CofaceSum(0), primalStar(1), FaceSum.derivative(1, n));
   }
 
   DiagonalStar diagonalStar(int k, boolean inverse) {
     // On a circumcentric dual the geometric star is the signed diagonal one.
-    boolean signed = hodge == Hodge.SIGNED || (hodge == Hodge.GEOMETRIC && n == 2 && k == 1);
-    return new DiagonalStar(k, dual, signed && dual == Dual.CIRCUMCENTRIC, inverse);
+    boolean signed = hodge == Hodge.GEOMETRIC && n == 2 && k == 1 && dual == DualKind.UNSIGNED;
+    return new DiagonalStar(k, signed ? DualKind.SIGNED : dual, inverse);
+  }
+
+  /** Whether the star is one of CombinatorialSpaces.jl's, and so comes with its weights. */
+  boolean followsPeer() {
+    return hodge == Hodge.DIAGONAL || hodge == Hodge.GEOMETRIC;
+  }
+
+  /** Whether these are the defaults, under which dual cells and Whitney forms go together. */
+  boolean isGalerkin() {
+    return hodge == Hodge.WHITNEY && dual == DualKind.BARYCENTRIC;
   }
 
   Factor surface(SurfaceMap.Kind kind) {
@@ -111,8 +133,12 @@ final class Calculus {
     return exponent % 2 == 0 ? 1 : -1;
   }
 
+  private boolean hasWhitneyStar(int k) {
+    return hodge == Hodge.WHITNEY && k > 0 && k < n;
+  }
+
   private boolean hasGeometricStar(int k) {
-    return hodge == Hodge.GEOMETRIC && n == 2 && k == 1 && dual == Dual.BARYCENTRIC;
+    return hodge == Hodge.GEOMETRIC && n == 2 && k == 1 && dual == DualKind.BARYCENTRIC;
   }
 
   /** Raises or lowers the degree. On the dual side that goes the other way among simplices. */
@@ -126,19 +152,28 @@ final class Calculus {
         graph.scale(primal ? sign : sign * sign(j), graph.apply(sum, x.node())));
   }
 
-  private Form secondDerivative(Form x, int upwards, int downwards) {
-    if (x.degree() == 0) {
-      return scale(upwards, codiff(d(x)));
+  Factor primalStar(int k) {
+    if (hasWhitneyStar(k)) {
+      return new WhitneyStar(k, n);
     }
-    Form down = scale(downwards, d(codiff(x)));
-    return x.degree() == n ? down : add(scale(upwards, codiff(d(x))), down);
+    return hasGeometricStar(k) ? surface(SurfaceMap.Kind.STAR) : diagonalStar(k, false);
   }
 
-  private Node solveStar(Node right) {
+  private Node inverseStar(int k, Node x) {
+    if (hasWhitneyStar(k)) {
+      Stencil matrix = Stencil.of(primalStar(k));
+      Node jacobi = graph.apply(new Jacobi(matrix), graph.constant(1, x.space()));
+      return graph.solve(new Op.Solve(Method.WHITNEY_STAR, matrix, Optional.empty()), x, jacobi);
+    }
+    return hasGeometricStar(k) ? inverseGeometricStar(x) : graph.apply(diagonalStar(k, true), x);
+  }
+
+  private Node inverseGeometricStar(Node right) {
     Factor rows = new StarScale(true);
     Factor columns = new StarScale(false);
     Op.Solve solve =
         new Op.Solve(
+            Method.GEOMETRIC_STAR,
             Stencil.of(rows, surface(SurfaceMap.Kind.STAR), columns),
             Optional.of(Stencil.of(columns, surface(SurfaceMap.Kind.STAR_TRANSPOSED), rows)));
     Node ones = graph.constant(1, right.space());

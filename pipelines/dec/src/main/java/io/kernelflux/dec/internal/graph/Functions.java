@@ -15,32 +15,36 @@ final class Functions {
   /** A function of so many fields. Its body throws {@link Undefined} for other types. */
   record Definition(int fewest, int most, Function<List<Form>, Form> body) {}
 
+  private static final Map<String, String> SECOND_NAMES =
+      Map.of(
+          "boundary_adjoint", "boundary",
+          "contract", "interior",
+          "laplacian_hodge", "laplacian",
+          "lie_cartan", "lie",
+          "sharp_alt", "sharp");
+
   private final Map<String, Definition> byName = new LinkedHashMap<>();
 
-  Functions(Calculus calculus) {
-    Transfers transfers = new Transfers(calculus);
+  Functions(Calculus calculus, Transfers transfers, Advection advection) {
     Wedges wedges = new Wedges(calculus, transfers);
-    Transport transport = new Transport(calculus, transfers, wedges);
+    Transport transport = new Transport(calculus, transfers, wedges, advection);
+    Means means = new Means(calculus, transfers);
     unary("d", calculus::d);
     unary("boundary", calculus::boundary);
-    unary("boundary_adjoint", calculus::boundaryAdjoint);
     unary("star", calculus::star);
     unary("codiff", calculus::codiff);
     unary("laplacian", calculus::laplacian);
-    unary("laplacian_hodge", calculus::laplacianHodge);
     binary("wedge", wedges::wedge);
     binary("interior", transport::interior);
-    binary("contract", transport::contract);
     binary("lie", transport::lie);
-    binary("lie_cartan", transport::lieCartan);
     unary("flat", transfers::flat);
     unary("sharp", transfers::sharp);
-    unary("sharp_alt", transfers::sharpAlt);
     unary("sharp_cell", transfers::sharpCell);
     unary("avg", transfers::avg);
     unary("toprimal", transfers::toPrimal);
     unary("todual", transfers::toDual);
-    byName.put("poisson", new Definition(1, 3, new Poisson(calculus)::solve));
+    unary("mean", means::mean);
+    byName.put("poisson", new Definition(1, 3, new Poisson(calculus, means)::solve));
     entrywise("abs", Op.Arithmetic.ABS, calculus);
     entrywise("sqrt", Op.Arithmetic.SQRT, calculus);
     entrywise("exp", Op.Arithmetic.EXP, calculus);
@@ -51,7 +55,7 @@ final class Functions {
   }
 
   @Nullable Definition find(String name) {
-    return byName.get(name);
+    return byName.get(SECOND_NAMES.getOrDefault(name, name));
   }
 
   /** The function of a plain number. */

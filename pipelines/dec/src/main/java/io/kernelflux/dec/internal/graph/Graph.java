@@ -7,6 +7,7 @@ import io.kernelflux.dec.internal.operators.Space;
 import io.kernelflux.dec.internal.operators.Stencil;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -95,6 +96,22 @@ public final class Graph {
     Node product =
         compute(Op.Arithmetic.MULTIPLY, (inOrder ? x : y).unscaled(), (inOrder ? y : x).unscaled());
     return scale(x.scale() * y.scale(), product);
+  }
+
+  Node abs(Node x) {
+    return compute(Op.Arithmetic.ABS, x);
+  }
+
+  Node sum(List<Node> terms) {
+    return sum(Collections.nCopies(terms.size(), 1.0), terms);
+  }
+
+  /** The root, with some of the nodes that it needs replaced. */
+  Node replace(Node root, Map<Node, Node> replacements) {
+    BiFunction<Node, List<Node>, Node> rule =
+        (node, operands) ->
+            replacements.getOrDefault(node, node(node.op(), node.space(), operands));
+    return rewrite(List.of(root), rule).get(0);
   }
 
   /** 0 where the mask is not, and elsewhere x. */

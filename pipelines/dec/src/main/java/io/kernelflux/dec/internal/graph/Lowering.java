@@ -1,5 +1,7 @@
 package io.kernelflux.dec.internal.graph;
 
+import static java.util.Objects.requireNonNull;
+
 import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.ExpressionException;
 import io.kernelflux.dec.FieldType;
@@ -11,8 +13,10 @@ import io.kernelflux.dec.internal.syntax.Syntax;
 import io.kernelflux.dec.internal.syntax.Term;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
@@ -22,7 +26,8 @@ public final class Lowering {
   private final Calculus calculus;
   private final Functions functions;
   private final Map<String, FieldType> fields;
-  private final List<String> inputs = new ArrayList<>();
+  private final Inputs inputs;
+  private final Directions directions = new Directions(graph);
 
   /** Why a term is refused. It becomes an {@link ExpressionException} at the term's position. */
   private static final class Refusal extends RuntimeException {
@@ -33,12 +38,31 @@ public final class Lowering {
     }
   }
 
+  /** For expressions that are evaluated once. */
   public Lowering(int dimension, DecOptions options, Map<String, FieldType> fields) {
+    this(dimension, options, fields, false, Set.of());
+  }
+
+  /** For the rates of a simulation, in which these fields have fixed values. */
+  public Lowering(
+      int dimension, DecOptions options, Map<String, FieldType> fields, Set<String> masked) {
+    this(dimension, options, fields, true, masked);
+  }
+
+  private Lowering(
+      int dimension,
+      DecOptions options,
+      Map<String, FieldType> fields,
+      boolean evolve,
+      Set<String> masked) {
     if (dimension < 1 || dimension > 3) {
       throw new IllegalArgumentException("A mesh has dimension 1, 2 or 3, not " + dimension + ".");
     }
     this.calculus = new Calculus(graph, dimension, options);
-    this.functions = new Functions(calculus);
+    this.inputs = new Inputs(graph, evolve, masked);
+    Transfers transfers = new Transfers(calculus);
+    Advection advection = new Advection(calculus, transfers, inputs, directions);
+    this.functions = new Functions(calculus, transfers, advection);
     this.fields = fields;
   }
 
@@ -46,9 +70,9 @@ public final class Lowering {
     return graph;
   }
 
-  /** The fields that were read so far. Each has the input slot of its index. */
-  public List<String> inputs() {
-    return List.copyOf(inputs);
+  /** What was read so far. Each has the input slot of its index. */
+  public List<Inputs.Read> inputs() {
+    return inputs.reads();
   }
 
   public Form lower(Syntax syntax) {
@@ -61,8 +85,15 @@ public final class Lowering {
         0);
   }
 
-  /** The rate of change of a field: an expression of the field's type, or a plain number. */
-  public Node lowerRate(String name, FieldType type, Syntax syntax) {
+  /** Each field's rate of change: an expression of its type, or a plain number. 0 where fixed. */
+  public Map<String, Node> lowerRates(Map<String, Syntax> rates) {
+    Map<String, Node> nodes = new LinkedHashMap<>();
+    rates.forEach((name, syntax) -> nodes.put(name, directions.fillIn(lowerRate(name, syntax))));
+    return new FixedValues(graph, inputs).hold(nodes);
+  }
+
+  private Node lowerRate(String name, Syntax syntax) {
+    FieldType type = requireNonNull(fields.get(name));
     Value rate = value(syntax);
     if (rate instanceof Form form && form.type() != type) {
       throw new ExpressionException(
@@ -114,11 +145,7 @@ public final class Lowering {
       throw new Refusal(
           "\"%s\" is %s, which a mesh of dimension %d lacks.".formatted(name, type, calculus.n));
     }
-    if (!inputs.contains(name)) {
-      inputs.add(name);
-    }
-    Op input = new Op.Input(inputs.indexOf(name), name);
-    return new Form(type, graph.leaf(input, Space.of(type, calculus.n)));
+    return new Form(type, inputs.values(name, Space.of(type, calculus.n)));
   }
 
   private Value call(String name, List<Value> arguments) {

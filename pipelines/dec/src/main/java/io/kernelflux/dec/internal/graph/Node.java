@@ -43,6 +43,16 @@ public final class Node {
     return isScaling() ? ((Op.Sum) op).coefficients().get(0) : 1;
   }
 
+  /** Whether it is the solve for the inverse of a star. */
+  boolean isStarSolve() {
+    return op instanceof Op.Solve solve && solve.method() != Op.Solve.Method.POISSON;
+  }
+
+  /** Whether it is a linear operator that reads no neighbour. */
+  boolean isEntryByEntryMap() {
+    return op instanceof Op.Apply apply && apply.stencil().relation().isIdentity();
+  }
+
   private boolean isScaling() {
     return op instanceof Op.Sum && operands.size() == 1;
   }

@@ -32,9 +32,35 @@ public sealed interface Op {
    * preconditioner: where it is 0, x is 0 and the equation is left out.
    *
    * @param transposed empty if the matrix is symmetric and positive definite. Otherwise the
-   *     preconditioner must be all ones
+   *     preconditioner must be 1 or 0
    */
-  record Solve(Stencil matrix, Optional<Stencil> transposed) implements Op {}
+  record Solve(Method method, Stencil matrix, Optional<Stencil> transposed) implements Op {
+    /** What is solved, which decides the tolerance and the words of a failure. */
+    public enum Method {
+      POISSON(1),
+      WHITNEY_STAR(2),
+      GEOMETRIC_STAR(3);
+
+      /** Stands for it in a kernel. None is 0. */
+      public final int code;
+
+      Method(int code) {
+        this.code = code;
+      }
+    }
+  }
+
+  /**
+   * The first operand, which is the mean of a Poisson source. Where its magnitude is above the
+   * second operand, the problem has no solution, and the evaluation fails.
+   */
+  record Balance() implements Op {}
+
+  /**
+   * Stands in a rate for the sign with which a form is carried along a velocity, until the whole
+   * rate is known. {@link Directions} replaces it.
+   */
+  record Direction(Node velocity, Node form) implements Op {}
 
   /** Arithmetic entry by entry. */
   enum Arithmetic implements Op {
@@ -44,7 +70,9 @@ public sealed interface Op {
     SQRT("sqrt(%s)", 2),
     EXP("exp(%s)", 10),
     /** 0 where the first operand is not, and elsewhere the second. */
-    UNLESS("%s != 0 ? 0 : %s", 0);
+    UNLESS("%s != 0 ? 0 : %s", 0),
+    /** 1 where the first operand is above the second, and elsewhere 0. */
+    ABOVE("%s > %s ? 1 : 0", 0);
 
     private final String code;
     private final int cost;

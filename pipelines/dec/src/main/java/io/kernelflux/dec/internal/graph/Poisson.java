@@ -4,24 +4,31 @@ import static io.kernelflux.dec.FieldType.PRIMAL0;
 
 import io.kernelflux.dec.internal.graph.Value.Form;
 import io.kernelflux.dec.internal.operators.CofaceSum;
-import io.kernelflux.dec.internal.operators.FaceSum;
 import io.kernelflux.dec.internal.operators.Jacobi;
 import io.kernelflux.dec.internal.operators.PieceMaps;
 import io.kernelflux.dec.internal.operators.Space;
 import io.kernelflux.dec.internal.operators.Stencil;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Inverts the Laplacian of primal 0-forms. That is -M^-1 K, where M is the star of 0-forms and K =
  * d' star d is symmetric under every star, so conjugate gradients solve K x = -M f.
  *
- * <p>On a piece of the mesh with no fixed vertex K is singular. There f loses its mean, one vertex
- * is held at 0, and the solution loses its mean afterwards. Unlike iterating on the singular
- * system, that converges whatever the rounding.
+ * <p>On a piece of the mesh with no fixed vertex K is singular, and only a source of mean 0 has a
+ * solution. There f loses the little mean that sampling leaves, one vertex is held at 0, and the
+ * solution loses its mean afterwards. Unlike iterating on the singular system, that converges
+ * whatever the rounding.
  */
-record Poisson(Calculus calculus) {
+record Poisson(Calculus calculus, Means means) {
+  /** The largest mean that a source may have, as a share of its mean magnitude. */
+  private static final double IMBALANCE = 0.01;
+
   /** The arguments are the source and, if given, the mask of fixed vertices and their values. */
   Form solve(List<Form> arguments) {
     Undefined.unless(arguments.stream().allMatch(argument -> argument.type() == PRIMAL0));
@@ -39,36 +46,70 @@ record Poisson(Calculus calculus) {
 
   private Node withZeros(Node source, @Nullable Node fixed) {
     Graph graph = calculus.graph;
-    Stencil stiffness =
-        Stencil.of(new CofaceSum(0), calculus.primalStar(1), FaceSum.derivative(1, calculus.n));
     Node held = graph.apply(new PieceMaps.Anchor(), ones());
-    Node fixedInPiece = null;
+    UnaryOperator<Node> onFreePieces = UnaryOperator.identity();
     if (fixed != null) {
-      Node size = graph.compute(Op.Arithmetic.ABS, fixed);
-      fixedInPiece = pieceSum(size);
-      held = graph.add(size, graph.unless(graph.apply(PieceMaps.SPREAD, fixedInPiece), held));
+      Node fixedInPiece = means.sums(graph.abs(fixed));
+      held = graph.add(graph.abs(fixed), graph.unless(means.spread(fixedInPiece), held));
+      onFreePieces = ofPieces -> graph.unless(fixedInPiece, ofPieces);
     }
-    Node load = graph.apply(calculus.diagonalStar(0, false), centred(source, fixedInPiece));
+    Node load = graph.apply(calculus.diagonalStar(0, false), balanced(source, onFreePieces));
+    Stencil stiffness = calculus.stiffness();
     Node solution =
         graph.solve(
-            new Op.Solve(stiffness, Optional.empty()),
+            new Op.Solve(Op.Solve.Method.POISSON, stiffness, Optional.empty()),
             graph.unless(held, graph.scale(-1, load)),
             graph.unless(held, graph.apply(new Jacobi(stiffness), ones())));
-    return centred(solution, fixedInPiece);
+    return graph.subtract(solution, means.spread(onFreePieces.apply(means.ofPieces(solution))));
   }
 
-  /** Less its mean, on each piece that has no fixed vertex. */
-  private Node centred(Node x, @Nullable Node fixedInPiece) {
+  /**
+   * The source less its mean, which must be small. What is left of terms that cancel is rounding,
+   * which may well be all of one sign, so a mean must also stand out from that.
+   */
+  private Node balanced(Node source, UnaryOperator<Node> onFreePieces) {
     Graph graph = calculus.graph;
-    Node mean = pieceSum(graph.apply(new PieceMaps.Share(calculus.diagonalStar(0, false)), x));
-    Node removed = fixedInPiece == null ? mean : graph.unless(fixedInPiece, mean);
-    return graph.subtract(x, graph.apply(PieceMaps.SPREAD, removed));
+    List<Node> terms = termsWithAMean(source);
+    if (terms.isEmpty()) {
+      return source;
+    }
+    Node mean = onFreePieces.apply(means.ofPieces(terms.stream().reduce(graph::add).orElseThrow()));
+    Node sizes = terms.stream().map(graph::abs).reduce(graph::add).orElseThrow();
+    Node allowed =
+        means.ofPieces(
+            graph.sum(List.of(IMBALANCE, calculus.rounding), List.of(graph.abs(source), sizes)));
+    Node checked = graph.keep(graph.node(new Op.Balance(), mean.space(), List.of(mean, allowed)));
+    return graph.subtract(source, means.spread(checked));
   }
 
-  private Node pieceSum(Node x) {
-    Graph graph = calculus.graph;
-    Node ofPatches = graph.keep(graph.apply(PieceMaps.PATCH_SUM, x));
-    return graph.keep(graph.apply(PieceMaps.PIECE_SUM, ofPatches));
+  /** The terms of a sum, but for divergences: their mean is 0, however small they are. */
+  private List<Node> termsWithAMean(Node source) {
+    List<Node> terms = new ArrayList<>();
+    for (Deque<Node> waiting = new ArrayDeque<>(List.of(source)); !waiting.isEmpty(); ) {
+      Node term = waiting.pop();
+      Node inner = term.unscaled();
+      if (inner.op() instanceof Op.Keep) {
+        waiting.push(calculus.graph.scale(term.scale(), inner.operand()));
+      } else if (inner.op() instanceof Op.Sum sum) {
+        for (int i = 0; i < inner.operands().size(); i++) {
+          double coefficient = term.scale() * sum.coefficients().get(i);
+          waiting.push(calculus.graph.scale(coefficient, inner.operands().get(i)));
+        }
+      } else if (!isDivergence(inner)) {
+        terms.add(term);
+      }
+    }
+    return terms;
+  }
+
+  private boolean isDivergence(Node x) {
+    if (!x.op().equals(new Op.Apply(Stencil.of(calculus.diagonalStar(0, true))))) {
+      return false;
+    }
+    Node outflow = x.operand();
+    outflow = outflow.op() instanceof Op.Keep ? outflow.operand().unscaled() : outflow;
+    return outflow.op().equals(new Op.Apply(Stencil.of(new CofaceSum(0))))
+        || outflow.op().equals(new Op.Apply(calculus.stiffness()));
   }
 
   private Node ones() {

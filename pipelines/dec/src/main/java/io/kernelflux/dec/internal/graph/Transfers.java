@@ -7,13 +7,15 @@ import static io.kernelflux.dec.FieldType.PRIMAL0;
 import static io.kernelflux.dec.FieldType.PRIMAL1;
 import static io.kernelflux.dec.FieldType.PRIMAL_VECTOR;
 
-import io.kernelflux.dec.Dual;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.internal.graph.Value.Form;
+import io.kernelflux.dec.internal.mesh.DualKind;
 import io.kernelflux.dec.internal.operators.CornerWeights;
 import io.kernelflux.dec.internal.operators.CurveSharp;
 import io.kernelflux.dec.internal.operators.FaceSum;
+import io.kernelflux.dec.internal.operators.Factor;
 import io.kernelflux.dec.internal.operators.Hop;
+import io.kernelflux.dec.internal.operators.Sharp;
 import io.kernelflux.dec.internal.operators.SurfaceMap.Kind;
 
 /** Flats, sharps and averages: the operators that move a field without differentiating it. */
@@ -25,17 +27,11 @@ record Transfers(Calculus calculus) {
 
   Form sharp(Form x) {
     if (x.type() == DUAL1) {
-      return onSurface(Kind.SHARP_DUAL, x, DUAL_VECTOR);
+      return onSurface(
+          calculus.followsPeer() ? Kind.SHARP_HALVES : Kind.SHARP_DUAL, x, DUAL_VECTOR);
     }
-    Undefined.unless(x.type() == PRIMAL1);
-    return calculus.n == 1
-        ? calculus.apply(new CurveSharp(true), x, PRIMAL_VECTOR)
-        : onSurface(Kind.SHARP, x, PRIMAL_VECTOR);
-  }
-
-  Form sharpAlt(Form x) {
-    Undefined.unless(x.type() == PRIMAL1);
-    return onSurface(Kind.SHARP_ALT, x, PRIMAL_VECTOR);
+    Undefined.unless(x.type() == PRIMAL1 && calculus.n < 3);
+    return atVertices(x);
   }
 
   Form sharpCell(Form x) {
@@ -65,13 +61,26 @@ record Transfers(Calculus calculus) {
     return calculus.apply(new CornerWeights.Shares(n, calculus.dual), x, FieldType.dual(n));
   }
 
+  /** The vector field of a primal 1-form, in any dimension. */
+  Form atVertices(Form x) {
+    Factor sharp = calculus.n == 1 ? new CurveSharp(true) : new Sharp(calculus.dual);
+    return calculus.apply(sharp, x, PRIMAL_VECTOR);
+  }
+
+  /** Shares the values of the k-simplices out to their vertices, and divides by dual volumes. */
+  Node density(int k, Node x) {
+    Graph graph = calculus.graph;
+    Node shares = k == 0 ? x : graph.apply(new CornerWeights.Shares(k, calculus.dual), x);
+    return graph.apply(calculus.diagonalStar(0, true), shares);
+  }
+
   /** A 0-form on each k-simplex, by corner weights. Where those are equal they need no table. */
   Node cornerMean(int k, Node u) {
     Graph graph = calculus.graph;
     if (k == 0) {
       return u;
     }
-    return k == 1 || calculus.dual == Dual.BARYCENTRIC
+    return k == 1 || calculus.dual == DualKind.BARYCENTRIC
         ? graph.scale(1.0 / (k + 1), graph.apply(FaceSum.corners(k, calculus.n), u))
         : graph.apply(new CornerWeights.Mean(Hop.Faces.of(k, 0, calculus.n), calculus.dual), u);
   }

@@ -4,15 +4,14 @@ import static io.kernelflux.dec.FieldType.DUAL1;
 import static io.kernelflux.dec.FieldType.PRIMAL0;
 import static io.kernelflux.dec.FieldType.PRIMAL1;
 
-import io.kernelflux.dec.Dual;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.internal.graph.Value.Form;
+import io.kernelflux.dec.internal.mesh.DualKind;
 import io.kernelflux.dec.internal.operators.CornerWeights;
 import io.kernelflux.dec.internal.operators.FaceSum;
 import io.kernelflux.dec.internal.operators.Hop.Faces;
 import io.kernelflux.dec.internal.operators.SurfaceMap.Kind;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /** The wedge products. */
@@ -79,13 +78,12 @@ record Wedges(Calculus calculus, Transfers transfers) {
       corners.add(weighted(k, corner, graph.sum(signs, products)));
     }
     double scale = corners.get(0).scale() / k;
-    Node total =
-        graph.sum(Collections.nCopies(k + 1, 1.0), corners.stream().map(Node::unscaled).toList());
+    Node total = graph.sum(corners.stream().map(Node::unscaled).toList());
     return calculus.result(FieldType.primal(k), graph.scale(scale, total));
   }
 
   private Node weighted(int k, int corner, Node value) {
-    return calculus.dual == Dual.BARYCENTRIC
+    return calculus.dual == DualKind.BARYCENTRIC
         ? calculus.graph.scale(1.0 / (k + 1), value)
         : calculus.graph.apply(new CornerWeights.OfCorner(k, corner, calculus.dual), value);
   }

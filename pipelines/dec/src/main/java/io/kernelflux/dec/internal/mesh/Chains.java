@@ -16,6 +16,7 @@ final class Chains {
   private final int topDimension;
   private final int bottomDimension;
   private final Visitor visitor;
+  private final Geometry geometry;
   private final int[][] facets = new int[4][];
   private final double[][] centres = new double[4][];
   private final double[] corners = new double[3 * 4];
@@ -24,6 +25,7 @@ final class Chains {
     this.topDimension = topDimension;
     this.bottomDimension = bottomDimension;
     this.visitor = visitor;
+    this.geometry = geometry;
     for (int k = bottomDimension; k <= topDimension; k++) {
       facets[k] = geometry.complex().facets(k);
       centres[k] = geometry.centres(k);
@@ -34,19 +36,30 @@ final class Chains {
     Chains chains = new Chains(geometry, topDimension, bottomDimension, visitor);
     int count = geometry.complex().count(topDimension);
     for (int top = 0; top < count; top++) {
-      chains.descend(top, topDimension, top);
+      chains.descend(top, topDimension, top, 1);
     }
   }
 
-  private void descend(int top, int k, int simplex) {
+  private void descend(int top, int k, int simplex, double sign) {
     int depth = topDimension - k;
     Vec.at(centres[k], simplex).store(corners, depth);
     if (k == bottomDimension) {
-      visitor.visit(top, simplex, Simplex.volume(corners, IN_TURN, depth, 0));
+      visitor.visit(top, simplex, sign * Simplex.volume(corners, IN_TURN, depth, 0));
       return;
     }
     for (int slot = (k + 1) * simplex; slot < (k + 1) * (simplex + 1); slot++) {
-      descend(top, k - 1, facets[k][slot]);
+      descend(top, k - 1, facets[k][slot], sign * side(k, slot));
     }
+  }
+
+  /** With signed volumes, -1 if a simplex's centre lies beyond the facet in this slot. Else 1. */
+  private double side(int k, int slot) {
+    if (geometry.kind() != DualKind.SIGNED) {
+      return 1;
+    }
+    Vec foot = Vec.at(centres[k - 1], facets[k][slot]);
+    Vec opposite = Vec.at(geometry.complex().points(), geometry.complex().vertices(k)[slot]);
+    return Math.copySign(
+        1, Vec.at(centres[k], slot / (k + 1)).minus(foot).dot(opposite.minus(foot)));
   }
 }

@@ -7,6 +7,8 @@ import io.kernelflux.dec.MeshSummary;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /**
@@ -30,8 +32,8 @@ public final class Complex {
   private final Lazy<int[]> tetrahedronEdges = new Lazy<>(this::findTetrahedronEdges);
   private final Lazy<double[]> edgeVectors = new Lazy<>(this::findEdgeVectors);
   private final Lazy<double[]> normals = new Lazy<>(this::findNormals);
-  private final Geometry barycentric = new Geometry(this, Dual.BARYCENTRIC);
-  private final Geometry circumcentric = new Geometry(this, Dual.CIRCUMCENTRIC);
+  private final List<Lazy<Slots>> cellsAt = Lazy.byDimension(k -> Slots.of(faces(k), count(k)));
+  private final Map<DualKind, Geometry> geometries = new ConcurrentHashMap<>();
 
   private Complex(Cells cells) {
     dimension = cells.dimension;
@@ -116,16 +118,26 @@ public final class Complex {
     return corners.get(k).get();
   }
 
-  /** Returns the edges 01, 02, 03, 12, 13 and 23 of each tetrahedron. */
-  public int[] tetrahedronEdges() {
-    return tetrahedronEdges.get();
+  /**
+   * Returns the k-faces of each cell, for 0 < k < n: its {@link #facets}, or a tetrahedron's edges
+   * 01, 02, 03, 12, 13 and 23.
+   */
+  public int[] faces(int k) {
+    return k == dimension - 1 ? facets(dimension) : tetrahedronEdges.get();
   }
 
+  /** Returns, for each k-simplex, the slots of {@link #faces} that hold it. */
+  public Slots cellsAt(int k) {
+    return k == dimension - 1 ? cofacets(k) : cellsAt.get(k).get();
+  }
+
+  /** Returns the geometry with unsigned volumes. */
   public Geometry geometry(Dual dual) {
-    return switch (dual) {
-      case BARYCENTRIC -> barycentric;
-      case CIRCUMCENTRIC -> circumcentric;
-    };
+    return geometry(DualKind.of(dual, false));
+  }
+
+  public Geometry geometry(DualKind kind) {
+    return geometries.computeIfAbsent(kind, absent -> new Geometry(this, kind));
   }
 
   /** Returns the length, area or volume of each k-simplex, and 1 for a vertex. */
@@ -141,6 +153,13 @@ public final class Complex {
   /** Returns x, y and z of each oriented triangle's unit normal. */
   public double[] normals() {
     return normals.get();
+  }
+
+  /** Returns an edge's vector, or a triangle's normal times its area. */
+  public Vec extent(int k, int simplex) {
+    return k == 1
+        ? Vec.at(edgeVectors(), simplex)
+        : Vec.at(normals(), simplex).times(volumes(2)[simplex]);
   }
 
   /** Returns a new array of the k-simplices in the boundary, ascending. */

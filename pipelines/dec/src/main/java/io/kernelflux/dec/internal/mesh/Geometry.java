@@ -1,6 +1,5 @@
 package io.kernelflux.dec.internal.mesh;
 
-import io.kernelflux.dec.Dual;
 import java.util.Arrays;
 import java.util.List;
 
@@ -10,22 +9,22 @@ public final class Geometry {
   private static final int ROUNDINGS = 1024;
 
   private final Complex complex;
-  private final Dual dual;
+  private final DualKind kind;
   private final List<Lazy<double[]>> centres = Lazy.byDimension(this::findCentres);
   private final List<Lazy<double[]>> dualVolumes = Lazy.byDimension(this::findDualVolumes);
   private final List<Lazy<double[]>> cornerWeights = Lazy.byDimension(this::findCornerWeights);
 
-  Geometry(Complex complex, Dual dual) {
+  Geometry(Complex complex, DualKind kind) {
     this.complex = complex;
-    this.dual = dual;
+    this.kind = kind;
   }
 
   public Complex complex() {
     return complex;
   }
 
-  public Dual dual() {
-    return dual;
+  DualKind kind() {
+    return kind;
   }
 
   /** As {@link Complex#volumes}. */
@@ -39,8 +38,8 @@ public final class Geometry {
   }
 
   /**
-   * Returns the unsigned volume of each k-simplex's dual cell. One that is nothing but rounding, as
-   * on the diagonal of a rectangle with circumcentres, is exactly 0.
+   * Returns the volume of each k-simplex's dual cell. One that is nothing but rounding, as on the
+   * diagonal of a rectangle with circumcentres, is exactly 0.
    */
   public double[] dualVolumes(int k) {
     return dualVolumes.get(k).get();
@@ -56,8 +55,32 @@ public final class Geometry {
     return centresAreMeans(k) ? 1.0 / (k + 1) : cornerWeights(k)[slot];
   }
 
+  /**
+   * Returns, for a slot of a surface's {@link Complex#facets}, the oriented part of that edge's
+   * dual which lies in the slot's triangle.
+   */
+  public Vec halfDual(int slot) {
+    Vec inward = Vec.at(centres(2), slot / 3).minus(Vec.at(centres(1), complex.facets(2)[slot]));
+    return inward.times(complex.incidence(2, slot));
+  }
+
+  /** Returns both parts of that dual edge, with the neighbour unfolded into the slot's plane. */
+  public Vec wholeDual(int slot) {
+    int edge = complex.facets(2)[slot];
+    Vec along = complex.extent(1, edge).unit();
+    Vec across = Vec.at(complex.normals(), slot / 3).cross(along);
+    Slots sides = complex.cofacets(1);
+    Vec whole = Vec.ZERO;
+    for (int i = sides.starts()[edge]; i < sides.starts()[edge + 1]; i++) {
+      Vec half = halfDual(sides.slots()[i]);
+      double width = half.dot(Vec.at(complex.normals(), sides.slots()[i] / 3).cross(along));
+      whole = whole.plus(along.times(half.dot(along))).plus(across.times(width));
+    }
+    return whole;
+  }
+
   private boolean centresAreMeans(int k) {
-    return dual == Dual.BARYCENTRIC || k < 2;
+    return kind == DualKind.BARYCENTRIC || k < 2;
   }
 
   private double[] findCentres(int k) {
@@ -89,7 +112,7 @@ public final class Geometry {
         }
       }
     } else {
-      if (k == n - 1) {
+      if (k == n - 1 && kind != DualKind.SIGNED) {
         addDualLengths(found);
       } else {
         Chains.visit(this, n, k, (cell, simplex, volume) -> found[simplex] += volume);
@@ -118,7 +141,7 @@ public final class Geometry {
     for (int simplex = 0; simplex < found.length; simplex++) {
       double noise =
           Simplex.roundingNoise(complex.points(), complex.vertices(k), k, simplex, dualDimension);
-      if (found[simplex] <= ROUNDINGS * noise) {
+      if (Math.abs(found[simplex]) <= ROUNDINGS * noise) {
         found[simplex] = 0;
       }
     }

@@ -1,5 +1,6 @@
 package io.kernelflux.dec.internal.mesh;
 
+import io.kernelflux.dec.Dual;
 import io.kernelflux.dec.FieldType;
 import java.util.Arrays;
 
@@ -13,8 +14,9 @@ public record Samples(boolean atVertices, int components, double[] values) {
    * Gives a form of the top degree as its density, and a form between the degrees as the vector
    * whose integrals best fit it in each cell. Other fields are their own samples.
    */
-  public static Samples of(Geometry geometry, FieldType type, double[] values) {
-    int n = geometry.complex().dimension();
+  public static Samples of(Complex complex, Dual dual, FieldType type, double[] values) {
+    Geometry geometry = complex.geometry(DualKind.of(dual, true));
+    int n = complex.dimension();
     int carrier = type.simplexDimension(n);
     if (isDensity(type, n)) {
       double[] volumes = type.isPrimal() ? geometry.volumes(n) : geometry.dualVolumes(0);

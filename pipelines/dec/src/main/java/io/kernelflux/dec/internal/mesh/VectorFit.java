@@ -1,13 +1,13 @@
 package io.kernelflux.dec.internal.mesh;
 
 import java.util.Arrays;
+import java.util.function.IntFunction;
 
 /**
  * Finds in each cell the constant vector whose circulations, or fluxes, are nearest to a form's
  * values on the cell's edges or faces, by least squares.
  */
 final class VectorFit {
-  private static final Vec ZERO = new Vec(0, 0, 0);
 
   private final Geometry geometry;
   private final Complex complex;
@@ -17,7 +17,7 @@ final class VectorFit {
   /** The normal equations of the cell in hand: three rows, and the right-hand side. */
   private final Vec[] rows = new Vec[3];
 
-  private Vec target = ZERO;
+  private Vec target = Vec.ZERO;
 
   VectorFit(Geometry geometry, int carrier, boolean primal) {
     this.geometry = geometry;
@@ -29,14 +29,15 @@ final class VectorFit {
   double[] of(double[] values) {
     int n = complex.dimension();
     int cells = complex.count(n);
-    int[] parts = carrier == n - 1 ? complex.facets(n) : complex.tetrahedronEdges();
+    int[] parts = complex.faces(carrier);
+    IntFunction<Vec> extents = extents(parts);
     int width = parts.length / cells;
     double[] vectors = new double[3 * cells];
     for (int cell = 0; cell < cells; cell++) {
-      Arrays.fill(rows, ZERO);
-      target = ZERO;
+      Arrays.fill(rows, Vec.ZERO);
+      target = Vec.ZERO;
       for (int slot = width * cell; slot < width * (cell + 1); slot++) {
-        addPart(cell, slot, parts[slot], values[parts[slot]]);
+        require(extents.apply(slot), values[parts[slot]]);
       }
       if (n == 2) {
         require(Vec.at(complex.normals(), cell).times(Math.sqrt(complex.volumes(2)[cell])), 0);
@@ -46,29 +47,29 @@ final class VectorFit {
     return vectors;
   }
 
-  private void addPart(int cell, int slot, int part, double value) {
+  /** For each slot, the vector whose dot product with a constant field is the form's value. */
+  private IntFunction<Vec> extents(int[] parts) {
     if (primal) {
-      require(extent(part), value);
-      return;
-    }
-    double dualVolume = geometry.dualVolumes(carrier)[part];
-    if (dualVolume == 0) {
-      return;
+      return slot -> complex.extent(carrier, parts[slot]);
     }
     if (complex.dimension() == 2) {
-      Vec half = Vec.at(geometry.centres(2), cell).minus(Vec.at(geometry.centres(1), part));
-      require(half.times(complex.incidence(2, slot)), value * half.length() / dualVolume);
-    } else {
-      // As the diagonal star does, this takes the dual cell to be perpendicular.
-      require(extent(part).unit().times(dualVolume), value);
+      return geometry::wholeDual;
     }
-  }
-
-  /** Returns an edge's vector, or a triangle's normal times its area. */
-  private Vec extent(int part) {
-    return carrier == 1
-        ? Vec.at(complex.edgeVectors(), part)
-        : Vec.at(complex.normals(), part).times(complex.volumes(2)[part]);
+    if (geometry.kind() != DualKind.BARYCENTRIC) {
+      double[] sizes = geometry.dualVolumes(carrier);
+      return slot -> complex.extent(carrier, parts[slot]).unit().times(sizes[parts[slot]]);
+    }
+    // The integral of a simplex's Whitney form is the extent of its barycentric dual.
+    double[] duals = new double[3 * complex.count(carrier)];
+    Whitney forms = new Whitney(complex, carrier);
+    for (int cell = 0; cell < complex.count(3); cell++) {
+      forms.moveTo(cell);
+      for (int face = 0; face < forms.faces(); face++) {
+        int part = forms.simplex(face);
+        Vec.at(duals, part).plus(forms.integral(face)).store(duals, part);
+      }
+    }
+    return slot -> Vec.at(duals, parts[slot]);
   }
 
   /** Asks that the vector's dot product with {@code along} be {@code value}. */
@@ -83,7 +84,7 @@ final class VectorFit {
     Vec first = rows[1].cross(rows[2]);
     double determinant = rows[0].dot(first);
     return determinant == 0
-        ? ZERO
+        ? Vec.ZERO
         : first
             .times(target.x())
             .plus(rows[2].cross(rows[0]).times(target.y()))

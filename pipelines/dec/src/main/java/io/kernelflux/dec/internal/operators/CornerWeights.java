@@ -1,6 +1,6 @@
 package io.kernelflux.dec.internal.operators;
 
-import io.kernelflux.dec.Dual;
+import io.kernelflux.dec.internal.mesh.DualKind;
 import io.kernelflux.dec.internal.mesh.Geometry;
 import io.kernelflux.dec.internal.mesh.Slots;
 import java.util.stream.IntStream;
@@ -10,7 +10,7 @@ public final class CornerWeights {
   private CornerWeights() {}
 
   /** At each simplex, the weighted sum over its vertices. */
-  public record Mean(Hop.Faces corners, Dual dual) implements Factor {
+  public record Mean(Hop.Faces corners, DualKind dual) implements Factor {
     @Override
     public Relation relation() {
       return Relation.of(corners);
@@ -35,7 +35,7 @@ public final class CornerWeights {
   }
 
   /** At each vertex, the weighted sum over the k-simplices that have it. */
-  public record Shares(int k, Dual dual) implements Factor {
+  public record Shares(int k, DualKind dual) implements Factor {
     @Override
     public Relation relation() {
       return Relation.of(IntStream.range(0, k).mapToObj(Hop.Cofaces::new).toArray(Hop[]::new));
@@ -60,7 +60,7 @@ public final class CornerWeights {
   }
 
   /** Multiplies each k-simplex's value by the weight of one of its corners. */
-  public record OfCorner(int k, int position, Dual dual) implements Factor {
+  public record OfCorner(int k, int position, DualKind dual) implements Factor {
     @Override
     public Relation relation() {
       return Relation.identity(Space.simplices(k));

@@ -1,12 +1,12 @@
 package io.kernelflux.dec.internal.operators;
 
-import io.kernelflux.dec.Dual;
 import io.kernelflux.dec.InvalidMeshException;
 import io.kernelflux.dec.internal.mesh.Complex;
+import io.kernelflux.dec.internal.mesh.DualKind;
 import io.kernelflux.dec.internal.mesh.Slots;
 
 /** On each k-simplex, its dual volume over its own, or the inverse of that. */
-public record DiagonalStar(int k, Dual dual, boolean signed, boolean inverse) implements Factor {
+public record DiagonalStar(int k, DualKind dual, boolean inverse) implements Factor {
   @Override
   public Relation relation() {
     return Relation.identity(Space.simplices(k));
@@ -26,7 +26,7 @@ public record DiagonalStar(int k, Dual dual, boolean signed, boolean inverse) im
 
   @Override
   public void check(Domain domain) {
-    if (!inverse || dual == Dual.BARYCENTRIC) {
+    if (!inverse || dual == DualKind.BARYCENTRIC) {
       return;
     }
     double[] duals = dualVolumes(domain);
@@ -52,6 +52,6 @@ public record DiagonalStar(int k, Dual dual, boolean signed, boolean inverse) im
   }
 
   double[] dualVolumes(Domain domain) {
-    return signed ? domain.signedDualVolumes(k) : domain.complex().geometry(dual).dualVolumes(k);
+    return domain.complex().geometry(dual).dualVolumes(k);
   }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public final class Domain {
   private final Complex complex;
   private @Nullable Pieces pieces;
-  private double @Nullable [][] signedVolumes;
+  private double @Nullable [] conductances;
   private StarScale.@Nullable Scales starScales;
 
   public Domain(Complex complex) {
@@ -41,10 +41,10 @@ public final class Domain {
     return starScales;
   }
 
-  synchronized double[] signedDualVolumes(int k) {
-    if (signedVolumes == null) {
-      signedVolumes = SignedVolumes.of(complex);
+  synchronized double[] conductances() {
+    if (conductances == null) {
+      conductances = Stiffness.conductances(complex);
     }
-    return signedVolumes[k];
+    return conductances;
   }
 }

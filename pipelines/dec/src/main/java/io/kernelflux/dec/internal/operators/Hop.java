@@ -59,7 +59,7 @@ public sealed interface Hop {
       if (j == 0) {
         return complex.vertices(k);
       }
-      return j == k - 1 ? complex.facets(k) : complex.tetrahedronEdges();
+      return j == k - 1 ? complex.facets(k) : complex.faces(j);
     }
   }
 

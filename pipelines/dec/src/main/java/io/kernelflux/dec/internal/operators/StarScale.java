@@ -1,6 +1,6 @@
 package io.kernelflux.dec.internal.operators;
 
-import io.kernelflux.dec.Dual;
+import io.kernelflux.dec.internal.mesh.DualKind;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 
@@ -27,7 +27,7 @@ public record StarScale(boolean ofRows) implements Factor {
   }
 
   static Scales of(Domain domain) {
-    Rows star = new SurfaceMap(SurfaceMap.Kind.STAR, Dual.BARYCENTRIC).rows(domain);
+    Rows star = new SurfaceMap(SurfaceMap.Kind.STAR, DualKind.BARYCENTRIC).rows(domain);
     double[] rows = new double[domain.complex().count(1)];
     double[] columns = new double[rows.length];
     SparseRow row = new SparseRow(rows.length);

@@ -2,6 +2,7 @@ package io.kernelflux.dec.internal.operators;
 
 import static java.util.Objects.requireNonNull;
 
+import io.kernelflux.dec.internal.mesh.DualKind;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -54,9 +55,17 @@ public record Stencil(List<Factor> factors) {
   /** Whether it sums over a vertex's edges, with weights that have the signs of their incidence. */
   public boolean isDivergence() {
     return factors.stream()
-        .filter(factor -> !(factor instanceof DiagonalStar star && !star.signed()))
+        .filter(factor -> !(factor instanceof DiagonalStar star && star.dual() != DualKind.SIGNED))
         .toList()
         .equals(List.of(new CofaceSum(0)));
+  }
+
+  /** Whether it sums Whitney's star of a 1-form over a vertex's edges. */
+  public boolean isWhitneyDivergence() {
+    List<Factor> gathers = factors.stream().filter(each -> !each.relation().isIdentity()).toList();
+    return gathers.size() == 2
+        && gathers.get(0).equals(new CofaceSum(0))
+        && gathers.get(1) instanceof WhitneyStar;
   }
 
   /** Whether its rows list the same columns as its relation's, in the same order. */

@@ -1,7 +1,8 @@
 package io.kernelflux.dec.internal.operators;
 
-import io.kernelflux.dec.Dual;
 import io.kernelflux.dec.internal.mesh.Complex;
+import io.kernelflux.dec.internal.mesh.DualKind;
+import io.kernelflux.dec.internal.mesh.Geometry;
 import io.kernelflux.dec.internal.mesh.Vec;
 
 /**
@@ -13,23 +14,19 @@ final class Surface {
   private final int[] edges;
   private final int[] starts;
   private final int[] sides;
-  private final double[] edgeCentres;
-  private final double[] triangleCentres;
-  private final double[] dualLengths;
+  final Geometry geometry;
 
   /** What an edge's row gets from one of its one or two sides. */
   interface SideTerm {
     void addTo(SparseRow sum, int side, double scale);
   }
 
-  Surface(Domain domain, Dual dual) {
+  Surface(Domain domain, DualKind dual) {
     complex = domain.complex();
     edges = complex.facets(2);
     starts = complex.cofacets(1).starts();
     sides = complex.cofacets(1).slots();
-    edgeCentres = complex.geometry(dual).centres(1);
-    triangleCentres = complex.geometry(dual).centres(2);
-    dualLengths = complex.geometry(dual).dualVolumes(1);
+    geometry = complex.geometry(dual == DualKind.SIGNED ? DualKind.UNSIGNED : dual);
   }
 
   /** A row for each edge, as the sum over its sides. */
@@ -52,16 +49,14 @@ final class Surface {
 
   /** The oriented part of the edge's dual that lies in this triangle. */
   Vec halfDual(int side) {
-    Vec inward = Vec.at(triangleCentres, side / 3).minus(Vec.at(edgeCentres, edges[side]));
-    return inward.times(complex.incidence(2, side));
+    return geometry.halfDual(side);
   }
 
   /** That part's share of the dual edge's length. Parts of no length share equally. */
   double share(int side) {
     int edge = edges[side];
     int parts = starts[edge + 1] - starts[edge];
-    return parts == 1 || dualLengths[edge] == 0
-        ? 1.0 / parts
-        : halfDual(side).length() / dualLengths[edge];
+    double whole = geometry.dualVolumes(1)[edge];
+    return parts == 1 || whole == 0 ? 1.0 / parts : halfDual(side).length() / whole;
   }
 }

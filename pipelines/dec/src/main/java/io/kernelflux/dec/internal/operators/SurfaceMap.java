@@ -1,18 +1,18 @@
 package io.kernelflux.dec.internal.operators;
 
-import io.kernelflux.dec.Dual;
+import io.kernelflux.dec.InvalidMeshException;
 import io.kernelflux.dec.internal.mesh.Complex;
-import io.kernelflux.dec.internal.mesh.Geometry;
-import io.kernelflux.dec.internal.mesh.Slots;
+import io.kernelflux.dec.internal.mesh.DualKind;
 import io.kernelflux.dec.internal.mesh.Vec;
 import io.kernelflux.dec.internal.operators.Hop.Carrier;
 import io.kernelflux.dec.internal.operators.Hop.Cofaces;
 import io.kernelflux.dec.internal.operators.Hop.Components;
 import io.kernelflux.dec.internal.operators.Hop.Faces;
 import java.util.Locale;
+import java.util.function.IntFunction;
 
 /** The linear operators that only a triangle mesh has. */
-public record SurfaceMap(Kind kind, Dual dual) implements Factor {
+public record SurfaceMap(Kind kind, DualKind dual) implements Factor {
   private static final Hop EDGE_TRIANGLES = new Cofaces(1);
   private static final Hop TRIANGLE_EDGES = Faces.of(2, 1, 2);
 
@@ -29,12 +29,10 @@ public record SurfaceMap(Kind kind, Dual dual) implements Factor {
     FLAT,
     /** A primal 1-form from vectors on the triangles. */
     FLAT_DUAL,
-    /** Vectors at the vertices from a primal 1-form, by corner weights. */
-    SHARP,
-    /** The same, by shares of the vertex's dual area. */
-    SHARP_ALT,
-    /** Vectors on the triangles from a dual 1-form, by least squares. */
-    SHARP_DUAL
+    /** Vectors on the triangles from a dual 1-form, fitted to the whole dual edges. */
+    SHARP_DUAL,
+    /** The same, fitted to each dual edge's half, as if the dual edge were straight. */
+    SHARP_HALVES
   }
 
   @Override
@@ -45,8 +43,7 @@ public record SurfaceMap(Kind kind, Dual dual) implements Factor {
       case PRIMAL_MEAN -> Relation.of(EDGE_TRIANGLES, Faces.of(2, 0, 2));
       case FLAT -> Relation.of(Faces.of(1, 0, 2), new Components(0));
       case FLAT_DUAL -> Relation.of(EDGE_TRIANGLES, new Components(2));
-      case SHARP, SHARP_ALT -> Relation.of(new Carrier(0), new Cofaces(0));
-      case SHARP_DUAL -> Relation.of(new Carrier(2), TRIANGLE_EDGES);
+      case SHARP_DUAL, SHARP_HALVES -> Relation.of(new Carrier(2), TRIANGLE_EDGES);
     };
   }
 
@@ -59,8 +56,7 @@ public record SurfaceMap(Kind kind, Dual dual) implements Factor {
       case PRIMAL_MEAN -> primalMean(new Surface(domain, dual));
       case FLAT -> flat(domain.complex());
       case FLAT_DUAL -> flatDual(new Surface(domain, dual));
-      case SHARP, SHARP_ALT -> sharp(domain.complex());
-      case SHARP_DUAL -> sharpDual(new Surface(domain, dual));
+      case SHARP_DUAL, SHARP_HALVES -> sharpDual(new Surface(domain, dual));
     };
   }
 
@@ -69,12 +65,32 @@ public record SurfaceMap(Kind kind, Dual dual) implements Factor {
     return kind.name().toLowerCase(Locale.ROOT);
   }
 
+  /** A triangle's vector takes two dual edges of some length. */
+  @Override
+  public void check(Domain domain) {
+    if (kind != Kind.SHARP_DUAL || dual == DualKind.BARYCENTRIC) {
+      return;
+    }
+    double[] lengths = domain.complex().geometry(dual).dualVolumes(1);
+    int[] edges = domain.complex().facets(2);
+    for (int side = 0; side < edges.length; side++) {
+      if (lengths[edges[side]] == 0 && lengths[edges[Surface.turned(side, 1)]] == 0) {
+        throw new InvalidMeshException(
+            "A dual 1-form gives no vector in "
+                + domain.complex().describe(2, side / 3)
+                + ", because circumcentres coincide there. Use the barycentric dual.",
+            side / 3,
+            null);
+      }
+    }
+  }
+
   private static Rows star(Surface surface) {
     return surface.overSides(
         (sum, side, scale) -> {
           Vec weights = starWeights(surface, side);
           for (int places = 0; places < 3; places++) {
-            sum.add(surface.edge(Surface.turned(side, places)), scale * part(weights, places));
+            sum.add(surface.edge(Surface.turned(side, places)), scale * weights.along(places));
           }
         });
   }
@@ -84,7 +100,8 @@ public record SurfaceMap(Kind kind, Dual dual) implements Factor {
         (sum, side, scale) -> {
           for (int places = 0; places < 3; places++) {
             int other = Surface.turned(side, places);
-            sum.add(surface.edge(other), scale * part(starWeights(surface, other), 3 - places));
+            sum.add(
+                surface.edge(other), scale * starWeights(surface, other).along((3 - places) % 3));
           }
         });
   }
@@ -138,45 +155,12 @@ public record SurfaceMap(Kind kind, Dual dual) implements Factor {
                 side / 3, Vec.at(vectors, surface.edge(side)).times(scale * surface.share(side))));
   }
 
-  private Rows sharp(Complex complex) {
-    Geometry geometry = complex.geometry(dual);
-    Slots corners = complex.corners(2);
-    int[] edges = complex.facets(2);
-    double[] areas = complex.volumes(2);
-    double[] dualAreas = geometry.dualVolumes(0);
-    return (sum, component, scale) -> {
-      int vertex = component / 3;
-      for (int i = corners.starts()[vertex]; i < corners.starts()[vertex + 1]; i++) {
-        int corner = corners.slots()[i];
-        double weight = scale * geometry.cornerWeight(2, corner);
-        weight *= kind == Kind.SHARP_ALT ? areas[corner / 3] / dualAreas[vertex] : 1;
-        for (int places = 1; places <= 2; places++) {
-          int other = Surface.turned(corner, places);
-          double slope = part(gradient(complex, other), component);
-          int edge = edges[Surface.turned(corner, 3 - places)];
-          sum.add(edge, weight * (corner < other ? slope : -slope));
-        }
-      }
-    };
-  }
-
-  private static double part(Vec vector, int component) {
-    return component % 3 == 0 ? vector.x() : component % 3 == 1 ? vector.y() : vector.z();
-  }
-
-  /** Of the linear function that is 1 at this corner and 0 at its triangle's others. */
-  private static Vec gradient(Complex complex, int corner) {
-    int[] vertices = complex.vertices(2);
-    Vec foot = Vec.at(complex.points(), vertices[Surface.turned(corner, 1)]);
-    Vec base = Vec.at(complex.points(), vertices[Surface.turned(corner, 2)]).minus(foot);
-    Vec normal = base.cross(Vec.at(complex.points(), vertices[corner]).minus(foot));
-    return normal.cross(base).times(1 / normal.dot(normal));
-  }
-
   /** The normal equations are 2 by 2 in a basis of the plane, so no rank has to be guessed. */
-  private static Rows sharpDual(Surface surface) {
+  private Rows sharpDual(Surface surface) {
     double[] vectors = surface.complex.edgeVectors();
     double[] normals = surface.complex.normals();
+    IntFunction<Vec> duals =
+        kind == Kind.SHARP_DUAL ? surface.geometry::wholeDual : surface::halfDual;
     return (sum, component, scale) -> {
       int first = component - component % 3;
       Vec u = Vec.at(vectors, surface.edge(first));
@@ -185,16 +169,17 @@ public record SurfaceMap(Kind kind, Dual dual) implements Factor {
       double uv = 0;
       double vv = 0;
       for (int side = first; side < first + 3; side++) {
-        Vec half = surface.halfDual(side);
-        uu += half.dot(u) * half.dot(u);
-        uv += half.dot(u) * half.dot(v);
-        vv += half.dot(v) * half.dot(v);
+        Vec along = duals.apply(side);
+        uu += along.dot(u) * along.dot(u);
+        uv += along.dot(u) * along.dot(v);
+        vv += along.dot(v) * along.dot(v);
       }
       for (int side = first; side < first + 3; side++) {
-        Vec half = surface.halfDual(side).times(surface.share(side) / (uu * vv - uv * uv));
-        double alongU = vv * half.dot(u) - uv * half.dot(v);
-        double alongV = uu * half.dot(v) - uv * half.dot(u);
-        double weight = part(u.times(alongU).plus(v.times(alongV)), component);
+        double share = kind == Kind.SHARP_DUAL ? 1 : surface.share(side);
+        Vec along = duals.apply(side).times(share / (uu * vv - uv * uv));
+        double alongU = vv * along.dot(u) - uv * along.dot(v);
+        double alongV = uu * along.dot(v) - uv * along.dot(u);
+        double weight = u.times(alongU).plus(v.times(alongV)).along(component % 3);
         sum.add(surface.edge(side), scale * weight);
       }
     };

@@ -64,7 +64,7 @@ final class AdaptiveStepper extends Stepper {
   }
 
   private void judge(int[] status, double tried, double timeAfter) {
-    Solver.requireConverged(status, " in step " + (steps + 1));
+    SolveFailures.requireNone(status, Status.NEVER, clock -> " in step " + (steps + 1));
     hasSlope = true;
     boolean finite = status[Status.FIRST_NAN] == Status.NEVER;
     int worst =

@@ -13,6 +13,7 @@ import io.kernelflux.dec.internal.compile.Result;
 import io.kernelflux.dec.internal.compile.Status;
 import io.kernelflux.dec.internal.compile.Tables;
 import io.kernelflux.dec.internal.compile.Target;
+import io.kernelflux.dec.internal.graph.Inputs;
 import io.kernelflux.dec.internal.graph.Lowering;
 import io.kernelflux.dec.internal.graph.Value;
 import io.kernelflux.dec.internal.syntax.Syntax;
@@ -36,7 +37,8 @@ public record Evaluation(Plan plan, List<String> inputs, FieldType type) {
     Value.Form value = lowering.lower(syntax);
     List<Result> result = List.of(Result.of(value.node(), "result"));
     Plan plan = Planner.plan(lowering.graph(), result, tables, target, options.fusion());
-    return new Evaluation(plan, lowering.inputs(), value.type());
+    return new Evaluation(
+        plan, lowering.inputs().stream().map(Inputs.Read::field).toList(), value.type());
   }
 
   public static Explanation explain(Plan plan) {
@@ -50,20 +52,37 @@ public record Evaluation(Plan plan, List<String> inputs, FieldType type) {
             .toList());
   }
 
-  /** Adds its steps to a job, and returns what throws afterwards if a solve has failed. */
+  /**
+   * Adds its steps to a job, and returns what throws afterwards if a solve has failed.
+   *
+   * @param result keeps its values unless every solve converges. It may be one of the fields
+   */
   public Runnable addTo(
-      Job job, List<DeviceBuffer<?>> fields, DeviceBuffer<?> output, DecOptions options) {
+      Job job, List<DeviceBuffer<?>> fields, DeviceBuffer<?> result, DecOptions options) {
     Memory scratch = new Memory(job, plan.target().real(), false);
-    Binding binding = Binding.of(fields, output);
-    if (!plan.solves()) {
-      new Workspace(plan, scratch, options, null).bind(binding, job::launch, job::loop);
+    int length = (int) result.length();
+    if (plan.solves() == 0) {
+      // A kernel must not overwrite what its neighbours gather.
+      boolean isRead = fields.contains(result);
+      DeviceBuffer<?> output = isRead ? scratch.reals(length) : result;
+      new Workspace(plan, scratch, options, null)
+          .bind(Binding.of(fields, output), job::launch, job::loop);
+      if (isRead) {
+        Memory.copy(job, output, result);
+      }
       return () -> {};
     }
     int[] clean = Status.clean(0);
     DeviceBuffer<int[]> status = job.scratch(INT, clean.length);
     job.write(status, 0, clean);
-    new Workspace(plan, scratch, options, status).bind(binding, job::launch, job::loop);
+    DeviceBuffer<?> output = scratch.reals(length);
+    new Workspace(plan, scratch, options, status)
+        .bind(Binding.of(fields, output), job::launch, job::loop);
+    job.launch(
+        new Kernels(plan.target())
+            .each("accept", length)
+            .with(plan.solves(), status, output, result));
     Supplier<int[]> outcome = job.read(status, 0, clean.length);
-    return () -> Solver.requireConverged(outcome.get(), "");
+    return () -> SolveFailures.requireNone(outcome.get(), Status.NEVER, clock -> "");
   }
 }

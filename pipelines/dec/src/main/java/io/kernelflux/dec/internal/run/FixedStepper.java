@@ -63,9 +63,7 @@ final class FixedStepper extends Stepper {
 
   private void requireHealthy(int[] status) {
     int firstNan = status[Status.FIRST_NAN];
-    if (status[Status.FAILED_CLOCK] <= firstNan) {
-      Solver.requireConverged(status, " in step " + stepAt(status[Status.FAILED_CLOCK]));
-    }
+    SolveFailures.requireNone(status, firstNan, clock -> " in step " + stepAt(clock));
     if (firstNan != Status.NEVER) {
       long step = stepAt(firstNan);
       String field = state.stage.evolving.get(firstNan % state.stage.evolving.size());

@@ -10,13 +10,13 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The kernels that are written by hand: those of the solvers and of the time steps. */
 record Kernels(Target target) {
   /** The size of a solver's buffer of scalars. */
-  static final int SCALARS = 4;
+  static final int SCALARS = 5;
 
   /** How many units make an adaptive step's error of 1. */
   static final int ERROR_UNITS = 1_000_000;
 
   private static final Map<String, Integer> SCALAR_SLOTS =
-      Map.of("RHO", 0, "ALPHA", 1, "BETA", 2, "NORM", 3);
+      Map.of("RHO", 0, "ALPHA", 1, "BETA", 2, "NORM", 3, "SCALE", 4);
   private static final Map<List<Object>, Kernel> LOADED = new ConcurrentHashMap<>();
 
   /** The points of an iteration at which a solver's scalars change. */
@@ -24,7 +24,8 @@ record Kernels(Target target) {
     AT_NORM(0),
     AT_START(1),
     AT_ALPHA(2),
-    AT_TEST(3);
+    AT_TEST(3),
+    AT_SCALE(4);
 
     final int code;
 

@@ -9,9 +9,11 @@ import io.kernelflux.Job;
 import java.util.function.Supplier;
 
 /**
- * Makes buffers in a job, and moves doubles to and from those of either precision.
+ * Makes buffers in a job, and moves doubles to and from those of either precision. Arrays are not
+ * copied, so they must never change, as a field's do not.
  *
- * @param lasting whether the buffers start as zeros and outlive the job, or are its scratch
+ * @param lasting whether the buffers start as zeros and outlive the job, or are its scratch and
+ *     must be written before they are read
  */
 public record Memory(Job job, ElementType<?> real, boolean lasting) {
   public DeviceBuffer<?> reals(int length) {
@@ -20,7 +22,9 @@ public record Memory(Job job, ElementType<?> real, boolean lasting) {
 
   public DeviceBuffer<?> upload(double[] values) {
     if (lasting) {
-      return real == DOUBLE ? job.upload(DOUBLE, values) : job.upload(FLOAT, rounded(values));
+      return real == DOUBLE
+          ? job.uploadWithoutCopy(DOUBLE, values)
+          : job.uploadWithoutCopy(FLOAT, rounded(values));
     }
     DeviceBuffer<?> buffer = reals(values.length);
     write(job, buffer, values);
@@ -28,14 +32,14 @@ public record Memory(Job job, ElementType<?> real, boolean lasting) {
   }
 
   <A> DeviceBuffer<A> buffer(ElementType<A> type, int length) {
-    return lasting ? job.allocate(type, length) : job.scratch(type, length);
+    return lasting ? job.allocate(type, length) : job.scratchUninitialized(type, length);
   }
 
   public static void write(Job job, DeviceBuffer<?> buffer, double[] values) {
     if (buffer.type() == DOUBLE) {
-      job.write(as(DOUBLE, buffer), 0, values);
+      job.writeWithoutCopy(as(DOUBLE, buffer), 0, values);
     } else {
-      job.write(as(FLOAT, buffer), 0, rounded(values));
+      job.writeWithoutCopy(as(FLOAT, buffer), 0, rounded(values));
     }
   }
 

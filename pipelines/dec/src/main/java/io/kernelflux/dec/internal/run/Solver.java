@@ -8,10 +8,9 @@ import io.kernelflux.Loop;
 import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.Explanation;
 import io.kernelflux.dec.Precision;
-import io.kernelflux.dec.SolverException;
 import io.kernelflux.dec.internal.compile.Plan;
-import io.kernelflux.dec.internal.compile.Status;
 import io.kernelflux.dec.internal.compile.Target;
+import io.kernelflux.dec.internal.graph.Op.Solve.Method;
 import io.kernelflux.dec.internal.run.Kernels.Stage;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,9 +27,6 @@ final class Solver {
   /** One index adds up so many partial sums. */
   private static final int MOST_FINAL_SUMS = 32;
 
-  private static final int SYMMETRIC = 1;
-  private static final int UNSYMMETRIC = 2;
-
   // How often an iteration's own three kernels read or write a whole vector.
   private static final int VECTOR_READS = 10;
   private static final int VECTOR_WRITES = 3;
@@ -42,6 +38,7 @@ final class Solver {
 
   /** A system, as {@link Plan.Solve} describes it. */
   record Problem(
+      Method method,
       Product matrix,
       Optional<Product> transposed,
       DeviceBuffer<?> right,
@@ -93,33 +90,15 @@ final class Solver {
         product.source());
   }
 
-  /** Throws if the status tells of a failed solve. The place, if any, begins with a space. */
-  static void requireConverged(int[] status, String place) {
-    if (status[Status.FAILED_METHOD] == 0) {
-      return;
-    }
-    boolean ofStar = status[Status.FAILED_METHOD] == UNSYMMETRIC;
-    throw new SolverException(
-        "%s did not converge%s: after %d iterations its relative residual is about 1e%d. %s"
-            .formatted(
-                ofStar ? "The solve for the geometric star of a dual 1-form" : "The Poisson solve",
-                place,
-                status[Status.FAILED_ITERATIONS],
-                status[Status.FAILED_RESIDUAL],
-                ofStar
-                    ? "Thin triangles are the usual cause. Use the diagonal star, or allow more"
-                        + " iterations or a larger tolerance."
-                    : "Allow more iterations or a larger tolerance."));
-  }
-
   Loop loop(Problem problem) {
     DeviceBuffer<?> m = problem.preconditioner();
     DeviceBuffer<?> b = problem.right();
     DeviceBuffer<?> x = problem.solution();
     List<Launch> prologue = new ArrayList<>();
-    prologue.addAll(reduce(problem, Stage.AT_NORM, "seed", warm ? 1 : 0, m, b, x));
+    prologue.addAll(reduce(problem, Stage.AT_SCALE, "seed", warm ? 1 : 0, m, b, x, residual));
+    prologue.addAll(reduce(problem, Stage.AT_NORM, "dot", scalars, b, residual));
     prologue.add(problem.matrix().of(x, product));
-    prologue.addAll(reduce(problem, Stage.AT_START, "residual", m, b, product, residual));
+    prologue.addAll(reduce(problem, Stage.AT_START, "residual", scalars, m, b, product, residual));
 
     boolean symmetric = problem.transposed().isEmpty();
     List<Launch> phases = new ArrayList<>();
@@ -128,7 +107,8 @@ final class Solver {
         kernels.each("direct", n).with(scalars, m, symmetric ? residual : product, direction));
     phases.add(problem.matrix().of(direction, product));
     phases.addAll(
-        reduce(problem, Stage.AT_ALPHA, "dot", direction, symmetric ? product : direction));
+        reduce(
+            problem, Stage.AT_ALPHA, "dot", scalars, direction, symmetric ? product : direction));
     phases.addAll(
         reduce(problem, Stage.AT_TEST, "descend", scalars, m, direction, product, x, residual));
     return Loop.upTo(limit(), phases.toArray(Launch[]::new))
@@ -150,7 +130,6 @@ final class Solver {
           kernels.tiled("fold", (int) last.length()).with((int) last.length(), last, next));
       last = next;
     }
-    int method = problem.transposed().isEmpty() ? SYMMETRIC : UNSYMMETRIC;
     launches.add(
         kernels
             .each("steer", 1)
@@ -158,18 +137,18 @@ final class Solver {
                 stage.code,
                 (int) last.length(),
                 last,
-                tolerance(method),
+                tolerance(problem.method()),
                 limit(),
-                method,
+                problem.method().code,
                 scalars,
                 status));
     return launches;
   }
 
   /** The star is an operator like any other, and so as exact as its precision allows. */
-  private double tolerance(int method) {
+  private double tolerance(Method method) {
     boolean isDouble = kernels.target().precision() == Precision.DOUBLE;
-    double usual = method == UNSYMMETRIC ? (isDouble ? 1e-13 : 1e-7) : (isDouble ? 1e-10 : 1e-6);
+    double usual = method != Method.POISSON ? (isDouble ? 1e-13 : 1e-7) : (isDouble ? 1e-10 : 1e-6);
     return options.solverTolerance().orElse(usual);
   }
 

@@ -1,6 +1,7 @@
 package io.kernelflux.dec.internal.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.FieldType;
@@ -11,15 +12,18 @@ import io.kernelflux.dec.internal.compile.Result;
 import io.kernelflux.dec.internal.compile.Tables;
 import io.kernelflux.dec.internal.compile.Target;
 import io.kernelflux.dec.internal.graph.Graph;
+import io.kernelflux.dec.internal.graph.Inputs;
 import io.kernelflux.dec.internal.graph.Lowering;
 import io.kernelflux.dec.internal.graph.Node;
 import io.kernelflux.dec.internal.graph.Op;
 import io.kernelflux.dec.internal.operators.Space;
 import io.kernelflux.dec.internal.syntax.Syntax;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /**
  * A stage of a time step, compiled: the rates of all fields, fused with their update. Every stage
@@ -36,6 +40,8 @@ public final class StagePlan {
     FIELD,
     /** A field at the start of the step. */
     START,
+    /** A field at time 0. */
+    FIRST,
     MASK,
     EARLIER_SLOPE,
     STEP_SIZE,
@@ -62,21 +68,18 @@ public final class StagePlan {
       Target target) {
     scheme = Scheme.of(integrator);
     evolving = rates.stream().map(Rate::field).toList();
-    Lowering lowering = new Lowering(tables.domain().complex().dimension(), options, types);
+    Map<String, Syntax> expressions = new LinkedHashMap<>();
+    rates.forEach(rate -> expressions.put(rate.field(), rate.expression()));
+    Set<String> masked = rates.stream().filter(Rate::masked).map(Rate::field).collect(toSet());
+    Lowering lowering = new Lowering(tables.domain().complex().dimension(), options, types, masked);
     graph = lowering.graph();
-    List<Node> slopes = new ArrayList<>();
-    for (Rate rate : rates) {
-      FieldType type = requireNonNull(types.get(rate.field()));
-      slopes.add(lowering.lowerRate(rate.field(), type, rate.expression()));
-    }
-    lowering.inputs().forEach(name -> inputs.add(new Slot(Role.FIELD, name, 0)));
+    Map<String, Node> slopes = lowering.lowerRates(expressions);
+    lowering.inputs().forEach(read -> inputs.add(new Slot(roleOf(read.part()), read.field(), 0)));
+
     List<Result> results = new ArrayList<>();
-    for (int i = 0; i < rates.size(); i++) {
-      String field = rates.get(i).field();
-      Node slope = slopes.get(i);
-      if (rates.get(i).masked()) {
-        slope = graph.unless(input(new Slot(Role.MASK, field, 0), ".fixed", slope.space()), slope);
-      }
+    for (int i = 0; i < evolving.size(); i++) {
+      String field = evolving.get(i);
+      Node slope = requireNonNull(slopes.get(field));
       if (scheme.storedSlopes() > 0) {
         outputs.add(new Slot(Role.SLOPE, field, 0));
         results.add(Result.of(slope, field + ".slope"));
@@ -89,6 +92,14 @@ public final class StagePlan {
 
   public Plan plan() {
     return plan;
+  }
+
+  private static Role roleOf(Inputs.Part part) {
+    return switch (part) {
+      case VALUES -> Role.FIELD;
+      case MASK -> Role.MASK;
+      case FIRST_VALUES -> Role.FIRST;
+    };
   }
 
   private Node next(String field, Node slope) {

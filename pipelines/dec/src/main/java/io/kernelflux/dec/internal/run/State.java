@@ -56,7 +56,8 @@ final class State {
     for (Slot slot : stage.inputs) {
       if (slot.role() == Role.MASK) {
         constants.put(slot, memory.upload(requireNonNull(initial.masks().get(slot.field()))));
-      } else if (slot.role() == Role.FIELD && !evolving.containsKey(slot.field())) {
+      } else if (slot.role() == Role.FIRST
+          || (slot.role() == Role.FIELD && !evolving.containsKey(slot.field()))) {
         constants.put(slot, memory.upload(requireNonNull(initial.fields().get(slot.field()))));
       }
     }
@@ -67,7 +68,10 @@ final class State {
     int copies = stage.scheme.stages() == 1 ? 2 : 3 + stage.scheme.storedSlopes();
     long values = initial.masks().values().stream().mapToLong(mask -> mask.length).sum();
     for (Map.Entry<String, double[]> field : initial.fields().entrySet()) {
-      values += (stage.evolving.contains(field.getKey()) ? copies : 1L) * field.getValue().length;
+      long first = stage.inputs.contains(new Slot(Role.FIRST, field.getKey(), 0)) ? 1 : 0;
+      values +=
+          (first + (stage.evolving.contains(field.getKey()) ? copies : 1))
+              * field.getValue().length;
     }
     return values * stage.plan().target().real().bytes() + Workspace.bytes(stage.plan());
   }

@@ -70,6 +70,7 @@ final class Workspace {
             rows -> new Solver(plan.target(), rows, memory, options, requireNonNull(status)));
     return solver.loop(
         new Solver.Problem(
+            step.method(),
             product(step.matrix()),
             step.transposed().map(this::product),
             buffer(step.right(), binding),

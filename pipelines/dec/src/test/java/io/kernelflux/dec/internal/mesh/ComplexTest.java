@@ -60,7 +60,7 @@ class ComplexTest {
       int[] corners = tuple(complex, 3, cell);
       for (int low = 0; low < 3; low++) {
         for (int high = low + 1; high < 4; high++) {
-          assertThat(tuple(complex, 1, complex.tetrahedronEdges()[slot++]))
+          assertThat(tuple(complex, 1, complex.faces(1)[slot++]))
               .containsExactly(corners[low], corners[high]);
         }
       }

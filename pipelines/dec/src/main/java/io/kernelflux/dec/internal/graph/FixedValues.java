@@ -1,0 +1,120 @@
+package io.kernelflux.dec.internal.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import io.kernelflux.dec.internal.operators.Space;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Makes a simulation's fixed values take part in the solves inside its rates. The inverse of a star
+ * couples all simplices. Solving on all of them and then dropping the fixed ones would be another
+ * problem, with other frequencies, so it is solved on the free simplices alone.
+ */
+record FixedValues(Graph graph, Inputs inputs) {
+  /** The rates by field, with their solves restricted, and 0 where the field is fixed. */
+  Map<String, Node> hold(Map<String, Node> rates) {
+    Map<String, Node> held = new LinkedHashMap<>();
+    rates.forEach(
+        (field, given) -> {
+          Node rate = withFixedOperands(given);
+          Node solved =
+              maskOfSolves(field, rates).map(mask -> withFixedResults(rate, mask)).orElse(rate);
+          held.put(
+              field,
+              inputs
+                  .mask(field, rate.space())
+                  .map(mask -> graph.unless(mask, solved))
+                  .orElse(solved));
+        });
+    return held;
+  }
+
+  /**
+   * The field's own mask, or else that of a field whose rate it is a term of: where a displacement
+   * is fixed, so is its velocity.
+   */
+  private Optional<Node> maskOfSolves(String field, Map<String, Node> rates) {
+    Space space = requireNonNull(rates.get(field)).space();
+    Stream<String> driven =
+        rates.entrySet().stream()
+            .filter(
+                other ->
+                    terms(other.getValue()).stream()
+                        .anyMatch(term -> inputs.fieldOf(term).equals(Optional.of(field))))
+            .map(Map.Entry::getKey);
+    return Stream.concat(Stream.of(field), driven)
+        .flatMap(each -> inputs.mask(each, space).stream())
+        .findFirst();
+  }
+
+  /** A solve that gives a term of the rate is 0 on the fixed simplices, as the rate is. */
+  private Node withFixedResults(Node rate, Node mask) {
+    Map<Node, Node> changed = new HashMap<>();
+    for (Node term : terms(rate)) {
+      // Only the terms change. A derivative of the same solve still needs all of it.
+      List<Node> operands =
+          term.operands().stream().map(each -> changed.getOrDefault(each, each)).toList();
+      if (term.isStarSolve()) {
+        changed.put(term, restricted(term, term.operand(), mask));
+      } else if (isEntryByEntry(term)) {
+        changed.put(term, graph.node(term.op(), term.space(), operands));
+      }
+    }
+    return changed.getOrDefault(rate, rate);
+  }
+
+  /** The inverse star of a dual field keeps its first values where that field is fixed. */
+  private Node withFixedOperands(Node rate) {
+    return Graph.rewrite(
+            List.of(rate),
+            (old, operands) -> {
+              Node node = graph.node(old.op(), old.space(), operands);
+              return node.isStarSolve() ? fromFirstValues(node) : node;
+            })
+        .get(0);
+  }
+
+  private Node fromFirstValues(Node solve) {
+    for (Node term : terms(solve.operand())) {
+      Optional<Node> mask = inputs.maskOf(term);
+      if (mask.isPresent()) {
+        Node first = graph.replace(solve, Map.of(term, inputs.first(term)));
+        Node change = graph.subtract(solve.operand(), first.operand());
+        return graph.add(first, restricted(solve, change, mask.get()));
+      }
+    }
+    return solve;
+  }
+
+  private Node restricted(Node solve, Node right, Node mask) {
+    Node preconditioner = graph.unless(mask, solve.operands().get(1));
+    return graph.solve((Op.Solve) solve.op(), graph.unless(mask, right), preconditioner);
+  }
+
+  /** The nodes whose entries reach the root with no neighbour between, operands first. */
+  private static List<Node> terms(Node root) {
+    Set<Node> reached = new HashSet<>(Set.of(root));
+    List<Node> nodes = Graph.inOrder(List.of(root));
+    for (int i = nodes.size() - 1; i >= 0; i--) {
+      if (reached.contains(nodes.get(i)) && isEntryByEntry(nodes.get(i))) {
+        reached.addAll(nodes.get(i).operands());
+      }
+    }
+    return nodes.stream().filter(reached::contains).toList();
+  }
+
+  private static boolean isEntryByEntry(Node node) {
+    Op op = node.op();
+    return op instanceof Op.Sum
+        || op instanceof Op.Arithmetic
+        || op instanceof Op.Keep
+        || node.isEntryByEntryMap();
+  }
+}

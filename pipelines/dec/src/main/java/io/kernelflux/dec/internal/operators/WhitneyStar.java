@@ -1,0 +1,38 @@
+package io.kernelflux.dec.internal.operators;
+
+import io.kernelflux.dec.internal.mesh.Slots;
+import io.kernelflux.dec.internal.mesh.Whitney;
+
+/**
+ * The star of primal k-forms, for 0 < k < n: the matrix of inner products of their Whitney forms.
+ * It is symmetric and positive definite.
+ */
+public record WhitneyStar(int k, int meshDimension) implements Factor {
+  @Override
+  public Relation relation() {
+    Hop faces = Hop.Faces.of(meshDimension, k, meshDimension);
+    return k == meshDimension - 1
+        ? Relation.of(new Hop.Cofaces(k), faces)
+        : Relation.of(new Hop.Cofaces(1), new Hop.Cofaces(2), faces);
+  }
+
+  @Override
+  public Rows rows(Domain domain) {
+    Slots cells = domain.complex().cellsAt(k);
+    Whitney forms = new Whitney(domain.complex(), k);
+    return (sum, simplex, scale) -> {
+      for (int i = cells.starts()[simplex]; i < cells.starts()[simplex + 1]; i++) {
+        forms.moveTo(cells.slots()[i] / forms.faces());
+        int own = cells.slots()[i] % forms.faces();
+        for (int face = 0; face < forms.faces(); face++) {
+          sum.add(forms.simplex(face), scale * forms.product(own, face));
+        }
+      }
+    };
+  }
+
+  @Override
+  public String label() {
+    return "star";
+  }
+}
