@@ -2,6 +2,7 @@ package io.kernelflux.micrometer;
 
 import static io.kernelflux.ElementType.INT;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.kernelflux.ConstantArray;
 import io.kernelflux.Device;
@@ -84,7 +85,7 @@ class DeviceMetricsTest {
     var waits = registry.get("kernelflux.lease.waits").functionTimer();
     assertThat(waits.count()).isEqualTo(1);
     assertThat(waits.totalTime(TimeUnit.NANOSECONDS))
-        .isEqualTo((double) device.statistics().leaseWaitTime().toNanos());
+        .isCloseTo(device.statistics().leaseWaitTime().toNanos(), within(0.5));
   }
 
   @Test

@@ -30,20 +30,23 @@ final class PoclSignals {
   private PoclSignals() {}
 
   static void defuse() {
-    if (Platform.isLinux()) {
-      registeredLibraries().forEach(PoclSignals::defuse);
+    List<String> libraries = Platform.isLinux() ? registeredLibraries() : List.of();
+    // PoCL provokes LLVM only along with its own handler, so that stays unless we have done so.
+    if (!libraries.isEmpty() && libraries.stream().allMatch(PoclSignals::provokeLlvm)) {
+      SignalHandlers.forbidPocls();
     }
   }
 
-  private static void defuse(String library) {
+  private static boolean provokeLlvm(String library) {
     try {
       NativeLibrary pocl =
           NativeLibrary.getInstance(library, Map.of(Library.OPTION_OPEN_FLAGS, RTLD_LAZY_LOCAL));
       LOADED.add(pocl);
       var installHandlers = pocl.getFunction("LLVMEnablePrettyStackTrace");
       SignalHandlers.preservedAcross(() -> installHandlers.invokeInt(new Object[0]));
+      return true;
     } catch (LinkageError hiddenOrBroken) {
-      // Discovery restores the handlers too, only later.
+      return false; // Discovery restores the handlers too, only later.
     }
   }
 

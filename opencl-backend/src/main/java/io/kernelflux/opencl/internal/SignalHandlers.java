@@ -45,6 +45,14 @@ final class SignalHandlers {
   }
 
   /**
+   * Tells PoCL to install none for division by zero. Its handler skips the instruction, also in
+   * Java's code. Call it before PoCL starts.
+   */
+  static void forbidPocls() {
+    setenv("POCL_SIGFPE_HANDLER", "0", /* overwrite= */ 0);
+  }
+
+  /**
    * Runs the action, then puts back the handlers that it found. One at a time, or it could find a
    * driver's.
    */

@@ -9,9 +9,11 @@ import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.spi.Program;
 import io.kernelflux.internal.spi.Stream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
@@ -34,6 +36,32 @@ class SignalHandlersTest {
         folder,
         Map.of(
             "OCL_ICD_VENDORS", intel + "/etc/OpenCL/vendors", "LD_LIBRARY_PATH", intel + "/lib"));
+  }
+
+  @Test
+  void everyDivisionByZeroThrowsWhileTheDriverStarts(@TempDir Path folder) throws Exception {
+    TestDevice.require();
+
+    assertThat(ChildJvm.run(folder, DividesDuringStart.class, Map.of(), "-Xint"))
+        .containsExactly("0");
+  }
+
+  static final class DividesDuringStart {
+    public static void main(String[] args) {
+      CompletableFuture<Void> started =
+          CompletableFuture.runAsync(
+              () -> new OpenClBackend().open(0, DeviceOptions.defaults()).close());
+      List<Integer> quotients = new ArrayList<>();
+      while (!started.isDone()) {
+        try {
+          quotients.add(7 / args.length);
+        } catch (ArithmeticException expected) {
+          // As it should be.
+        }
+      }
+      started.join();
+      System.out.println(quotients.size());
+    }
   }
 
   private static void assertTraps(Path folder, Map<String, String> environment) throws Exception {

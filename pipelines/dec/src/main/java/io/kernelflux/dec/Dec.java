@@ -161,7 +161,7 @@ public final class Dec {
    * Emits a copy of the field on the device. Prefer {@link #using}, which cannot leak it.
    *
    * <p><strong>Discard:</strong> the subscriber closes it. It is freed if the subscriber cancels
-   * before receiving it, but an operator that buffers values may lose one.
+   * before receiving it, and after garbage collection if an operator drops it.
    *
    * <p><strong>Leases:</strong> none.
    */

@@ -20,7 +20,7 @@ import reactor.util.Loggers;
  * that cover them once. Only STL has its corners welded, where their coordinates are equal.
  *
  * <p><strong>Notes</strong> tell of STL facets that were dropped for having two equal corners, and
- * of a last line that may be cut short. They are logged as warnings, unless you take them.
+ * of a text that may be cut short. They are logged as warnings, unless you take them.
  *
  * <p>Nothing runs until subscription; each subscription runs once, on {@link
  * Schedulers#boundedElastic()}.

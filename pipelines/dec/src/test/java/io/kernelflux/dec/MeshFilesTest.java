@@ -200,8 +200,11 @@ class MeshFilesTest {
 
   @Test
   void dropsAnObjVertexThatNoFaceUses() {
-    Mesh mesh = read("v 0 0 0\nv 1 0 0\nv 7 7 7\nv 0 1 0\nf 1 2 4\n");
+    String text = "v 0 0 0\nv 1 0 0\nv 7 7 7\nv 0 1 0\nf 1 2 4\n";
+    Mesh mesh = read(text);
 
+    assertThat(notesOn(text.getBytes(UTF_8)))
+        .containsExactly("mesh: no cell uses 1 of the 4 vertices, so the file may be cut short.");
     assertThat(mesh.points()).containsExactly(0, 0, 0, 1, 0, 0, 0, 1, 0);
     assertThat(Arrays.stream(mesh.dualVolumes(0, Dual.BARYCENTRIC))).allMatch(area -> area > 0);
   }

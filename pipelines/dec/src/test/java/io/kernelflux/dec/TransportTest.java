@@ -66,7 +66,22 @@ class TransportTest {
     assertThat(product(end, end)).isLessThan(0.01 * product(start, start));
   }
 
-  /** A factor that is a field hides the direction, and so the boundary reflects. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "0|-(1 + 0*x) * lie(a, x)",
+        "1|lie(a, x) / (0*x - 1)",
+        "2|(2 + 0*x) * lie(a, x) - lie(a, x)"
+      })
+  void aFactorThatIsAFieldChangesNothingAtTheBoundary(int k, String rate) {
+    Field start = bump(Irregular.MOVED.mesh(2, 12), k, 0);
+    Field plain = last(carried(start, k == 2 ? "lie(a, x)" : "-lie(a, x)", 1, 30)).field("x");
+    Field end = last(carried(start, rate, 1, 30)).field("x");
+
+    assertThat(Samples.distance(end, plain)).isLessThan(1e-10 * Samples.largest(start));
+  }
+
   @ParameterizedTest
   @CsvSource({"0,2,false", "1,2,false", "1,2,true", "2,2,true", "1,3,true", "2,3,false"})
   void noiseNeverGrows(int k, int n, boolean walls) {
@@ -76,7 +91,7 @@ class TransportTest {
     Map<String, Field> fields =
         Map.of("wall", wall, "y", Samples.random(mesh, FieldType.primal(n - k), new Random(1)));
     Field start = evaluate("(1 - wall) * star(y)", fields);
-    Simulation noise = carried(start, "(1 + 0*x) * lie(a, x)", 20, 400);
+    Simulation noise = carried(start, "lie(a, x)", 20, 400);
 
     Field end = last(noise.withFixed("x", wall)).field("x");
 
@@ -86,7 +101,7 @@ class TransportTest {
   @ParameterizedTest
   @CsvSource({"1,2", "1,3", "2,3"})
   void aFlowThatStretchesChangesAConstantForm(int k, int n) {
-    Mesh lattice = n == 2 ? Mesh.grid(20, 20) : Mesh.box(8, 8, 8);
+    Mesh lattice = n == 2 ? Mesh.grid(20, 20) : Mesh.box(12, 12, 12);
     Field a = form(lattice, PRIMAL1, (x, y, z) -> 2 * x, (x, y, z) -> 3 * y + x);
     Field x = form(lattice, FieldType.dual(k), constant(1), constant(2));
     // A flux p changes by p div a - p.grad a, and a covector by (grad a).p.

@@ -191,7 +191,7 @@ public final class Stabilizers {
    * Emits a copy of the tableau on the device. Prefer {@link #using}, which cannot leak it.
    *
    * <p><strong>Discard:</strong> the subscriber closes it. It is freed if the subscriber cancels
-   * before receiving it, but an operator that buffers values may lose one.
+   * before receiving it, and after garbage collection if an operator drops it.
    *
    * <p><strong>Leases:</strong> none.
    */

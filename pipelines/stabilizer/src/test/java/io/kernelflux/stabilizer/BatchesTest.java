@@ -138,7 +138,11 @@ class BatchesTest {
                   scope ->
                       scope
                           .allocate(ElementType.INT, (1 << 18) - 2048)
-                          .thenMany(Stabilizers.on(small.device()).canonicalizeAll(inputs)));
+                          .flatMapMany(
+                              ballast ->
+                                  Stabilizers.on(small.device())
+                                      .canonicalizeAll(inputs)
+                                      .concatWith(ballast.close().then(Mono.empty()))));
 
       StepVerifier.create(results.index().filter(result -> result.getT2().form().isEmpty()))
           .assertNext(result -> assertThat(result.getT1()).isEqualTo(500))

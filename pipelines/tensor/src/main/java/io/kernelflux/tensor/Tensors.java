@@ -138,7 +138,7 @@ public final class Tensors {
    *
    * <p><strong>Discard:</strong> if this pipeline came from {@link #using(Function)}, that closes
    * it. Otherwise the subscriber does; it is freed if the subscriber cancels before receiving it,
-   * but an operator that buffers values may lose one.
+   * and after garbage collection if an operator drops it.
    *
    * <p><strong>Leases:</strong> none.
    */

@@ -45,7 +45,8 @@ public final class MeshReader {
     if (!input.hasWord()) {
       throw input.errorAt(0, "the file is empty.");
     }
-    switch (formatOf(input.preview(SNIFFED_BYTES), extension)) {
+    String format = formatOf(input.preview(SNIFFED_BYTES), extension);
+    switch (format) {
       case "obj" -> ObjReader.read(input, draft);
       case "stl" -> StlReader.readText(input, draft);
       case "ply" -> PlyReader.read(input, draft);
@@ -55,7 +56,16 @@ public final class MeshReader {
           throw input.errorAt(
               0, "this is not OBJ, STL, PLY, OFF or Gmsh. Export the mesh as one of those.");
     }
-    return draft.build();
+    Complex complex = draft.build();
+    int unused = draft.vertexCount() - complex.count(0);
+    // Only OBJ has no count of its faces, so this is the one sign of lost lines.
+    if (format.equals("obj") && unused > 0) {
+      input.note(
+          0,
+          "no cell uses %d of the %d vertices, so the file may be cut short."
+              .formatted(unused, draft.vertexCount()));
+    }
+    return complex;
   }
 
   private static boolean mayBeStl(String start, String extension) {

@@ -27,7 +27,7 @@ public final class Lowering {
   private final Functions functions;
   private final Map<String, FieldType> fields;
   private final Inputs inputs;
-  private final Directions directions = new Directions(graph);
+  private final Directions directions;
 
   /** Why a term is refused. It becomes an {@link ExpressionException} at the term's position. */
   private static final class Refusal extends RuntimeException {
@@ -61,6 +61,7 @@ public final class Lowering {
     this.calculus = new Calculus(graph, dimension, options);
     this.inputs = new Inputs(graph, evolve, masked);
     Transfers transfers = new Transfers(calculus);
+    this.directions = new Directions(graph, transfers);
     Advection advection = new Advection(calculus, transfers, inputs, directions);
     this.functions = new Functions(calculus, transfers, advection);
     this.fields = fields;
