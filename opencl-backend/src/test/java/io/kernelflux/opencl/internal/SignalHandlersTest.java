@@ -48,6 +48,7 @@ class SignalHandlersTest {
 
   static final class DividesDuringStart {
     public static void main(String[] args) {
+      PoclSignals.defuse(); // Or LLVM may print a line, in the moment for which it has the signals.
       CompletableFuture<Void> started =
           CompletableFuture.runAsync(
               () -> new OpenClBackend().open(0, DeviceOptions.defaults()).close());

@@ -67,7 +67,7 @@ class TaskRowsTest {
 
   @Test
   void aChunkEndsOnceItsRowsHaveExpandedToItsBytes() {
-    String tenMegabytes = "X3999999 ".repeat(10);
+    String tenMegabytes = "X3999999\n".repeat(10);
     kit.holdAllocations();
     task.markInterrupted("only the reading matters");
 
@@ -111,7 +111,7 @@ class TaskRowsTest {
 
   @Test
   void aRowThatIsTooLargeGetsAnError() {
-    Iterator<Row> results = start(List.of("X3999999 ".repeat(30), "X9999999 ".repeat(110), "Z"));
+    Iterator<Row> results = start(List.of("X3999999\n".repeat(30), "X9999999\n".repeat(110), "Z"));
 
     assertThat(results.next().getString(3)).contains("30 rows");
     assertThat(results.next().getString(3)).contains("1024 MiB");

@@ -134,7 +134,7 @@ interface DecTests extends OnDevice {
   /** Between walls, in the square, the lowest mode of a 1-form has the frequency pi. */
   @Test
   default void aWallTakesPartInTheSolveOfAWave() {
-    Mesh square = Mesh.grid(4, 4);
+    Mesh square = Mesh.grid(8, 8);
     Map<String, Field> flow =
         Map.of(
             "X",
@@ -142,7 +142,7 @@ interface DecTests extends OnDevice {
                 square, (x, y, z) -> Math.sin(Math.PI * y), (x, y, z) -> 0, (x, y, z) -> 0));
     Field start = await(Dec.on(device()).evaluate("flat(X)", flow));
     Simulation wave =
-        Simulation.of(Map.of("e", start, "v", Field.constant(square, PRIMAL1, 0)), 0.05, 2)
+        Simulation.of(Map.of("e", start, "v", Field.constant(square, PRIMAL1, 0)), 0.025, 4)
             .withRate("e", "v")
             .withRate("v", "codiff(d(e))")
             .withFixed("e", Field.onBoundary(square, PRIMAL1));

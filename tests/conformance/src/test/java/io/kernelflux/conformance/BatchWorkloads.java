@@ -14,7 +14,7 @@ final class BatchWorkloads {
   private BatchWorkloads() {}
 
   static Mono<Void> all(Device device) {
-    Flux<Tableau> inputs = Flux.just(Tableau.random(5, 1), Tableau.parse("ZZ_ -_ZZ XXY Z_Z"));
+    Flux<Tableau> inputs = Flux.just(Tableau.random(5, 1), Tableau.parse("ZZ_ -_ZZ XXY -Z_Z"));
     return Flux.fromArray(Form.values())
         .map(CanonicalOptions.defaults()::withForm)
         .concatMap(options -> Stabilizers.on(device).canonicalizeAll(inputs, options))

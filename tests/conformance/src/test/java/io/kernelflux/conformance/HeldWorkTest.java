@@ -89,17 +89,18 @@ class HeldWorkTest extends OnTestDevice {
   }
 
   @Test
-  void aChainOfLaunchesIsEnqueuedWithoutWaitingForTheFirst() {
+  void aLaunchBehindOneOfUnknownLengthCanStillBeCancelled() {
     DeviceBuffer<int[]> x = ints(0);
     held(device.launch(affine(x, 10, 1)));
-    device.launch(affine(x, 10, 2)).subscribe();
+    Disposable second = device.launch(affine(x, 10, 2)).subscribe();
     device.launch(affine(x, 10, 3)).subscribe();
     catchUp(device);
 
+    second.dispose();
     kit.release();
 
-    assertThat(kit.launches()).isEqualTo(3);
-    assertThat(await(x.read())).containsExactly(123);
+    assertThat(await(x.read())).containsExactly(13);
+    assertThat(kit.launches()).isEqualTo(2);
   }
 
   @Test
