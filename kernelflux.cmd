@@ -17,7 +17,7 @@ if not defined found (
 set "root=%~dp0"
 set "jar=%root%kernelflux.jar"
 if not exist "%root%pom.xml" goto run
-set "jar=%root%pipelines\cli\target\kernelflux.jar"
+set "jar=%root%apps\cli\target\kernelflux.jar"
 pushd "%root%"
 call :build_if_stale <nul
 set "status=%errorlevel%"
@@ -40,7 +40,7 @@ exit /b %errorlevel%
 
 rem cmd cannot compare two files' times, but xcopy can. So each build keeps a copy of its sources.
 :build_if_stale
-set "state=pipelines\cli\target\.launcher"
+set "state=apps\cli\target\.launcher"
 if not exist "%jar%" goto build
 if not exist "%state%\sources\complete" goto build
 set "stale="
@@ -66,7 +66,7 @@ exit /b 0
 
 rem Copies the sources that are newer than their copies. With /l, only prints their paths.
 :copy_sources
-for %%m in (. bom api cuda-backend opencl-backend pipelines\stabilizer pipelines\tensor pipelines\dec pipelines\cli) do (
+for %%m in (. packaging\bom api cuda-backend opencl-backend pipelines\files pipelines\stabilizer pipelines\tensor pipelines\dec apps\cli) do (
   xcopy %1 /d /y "%%m\pom.xml" "%state%\sources\%%m\"
   if exist "%%m\src\main" xcopy %1 /d /y /s "%%m\src\main" "%state%\sources\%%m\"
 )

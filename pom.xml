@@ -7,7 +7,7 @@
     <groupId>io.kernelflux</groupId>
     <artifactId>kernelflux-bom</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>bom/pom.xml</relativePath>
+    <relativePath>packaging/bom/pom.xml</relativePath>
   </parent>
 
   <artifactId>kernelflux-parent</artifactId>
@@ -18,16 +18,17 @@
 
   <!-- What building the command needs. The other modules are in the profile "everything". -->
   <modules>
-    <module>bom</module>
+    <module>packaging/bom</module>
     <module>api</module>
-    <module>tests/testkit</module>
+    <module>testkit</module>
     <module>tests/reference</module>
+    <module>pipelines/files</module>
     <module>pipelines/stabilizer</module>
     <module>pipelines/tensor</module>
     <module>pipelines/dec</module>
     <module>cuda-backend</module>
     <module>opencl-backend</module>
-    <module>pipelines/cli</module>
+    <module>apps/cli</module>
   </modules>
 
   <properties>
@@ -233,8 +234,8 @@
         </property>
       </activation>
       <modules>
-        <module>pipelines/all</module>
-        <module>pipelines/spark</module>
+        <module>packaging/all</module>
+        <module>apps/spark</module>
         <module>examples</module>
         <module>examples/service</module>
         <module>tests/cuda-simulator</module>
@@ -249,7 +250,7 @@
     <profile>
       <id>release</id>
       <modules>
-        <module>distribution</module>
+        <module>packaging/distribution</module>
       </modules>
       <build>
         <plugins>

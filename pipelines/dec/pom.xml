@@ -19,6 +19,10 @@
       <artifactId>kernelflux-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.kernelflux</groupId>
+      <artifactId>kernelflux-files</artifactId>
+    </dependency>
+    <dependency>
       <groupId>ch.randelshofer</groupId>
       <artifactId>fastdoubleparser</artifactId>
       <version>2.0.1</version>

@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>io.kernelflux</groupId>
+      <artifactId>kernelflux-files</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.kernelflux</groupId>
       <artifactId>kernelflux-reference</artifactId>
       <scope>test</scope>
     </dependency>

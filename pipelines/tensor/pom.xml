@@ -24,6 +24,10 @@
       <artifactId>kernelflux-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.kernelflux</groupId>
+      <artifactId>kernelflux-files</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
     </dependency>

@@ -1,4 +1,4 @@
-/** Blocking file helpers that the pipelines and the command share. Not API. */
+/** Whole-file writes, and I/O failures in words. Not API. */
 @NullMarked
 package io.kernelflux.internal.io;
 

@@ -3,7 +3,7 @@ package io.kernelflux.dec;
 import io.kernelflux.ByteProgress;
 import io.kernelflux.FileFormatException;
 import io.kernelflux.dec.internal.formats.ValueText;
-import io.kernelflux.internal.io.FileIo;
+import io.kernelflux.files.FileIo;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

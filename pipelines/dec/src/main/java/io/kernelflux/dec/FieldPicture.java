@@ -5,7 +5,7 @@ import io.kernelflux.dec.internal.mesh.Samples;
 import io.kernelflux.dec.internal.picture.Camera;
 import io.kernelflux.dec.internal.picture.ColourScale;
 import io.kernelflux.dec.internal.picture.Figure;
-import io.kernelflux.internal.io.FileIo;
+import io.kernelflux.files.FileIo;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

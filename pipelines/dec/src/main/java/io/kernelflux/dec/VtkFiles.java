@@ -5,7 +5,7 @@ import io.kernelflux.dec.internal.formats.SeriesFiles;
 import io.kernelflux.dec.internal.formats.VtkXml;
 import io.kernelflux.dec.internal.formats.VtkXml.Frame;
 import io.kernelflux.dec.internal.mesh.Samples;
-import io.kernelflux.internal.io.FileIo;
+import io.kernelflux.files.FileIo;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

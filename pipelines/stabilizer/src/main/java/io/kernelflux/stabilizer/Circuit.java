@@ -2,7 +2,7 @@ package io.kernelflux.stabilizer;
 
 import io.kernelflux.ByteProgress;
 import io.kernelflux.FileFormatException;
-import io.kernelflux.internal.io.FileIo;
+import io.kernelflux.files.FileIo;
 import io.kernelflux.stabilizer.internal.circuit.Assembler;
 import io.kernelflux.stabilizer.internal.circuit.Instructions;
 import io.kernelflux.stabilizer.internal.circuit.StimReader;

@@ -3,7 +3,7 @@ package io.kernelflux.stabilizer;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.kernelflux.ByteProgress;
-import io.kernelflux.internal.io.FileIo;
+import io.kernelflux.files.FileIo;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package io.kernelflux.stabilizer;
 
 import io.kernelflux.ByteProgress;
-import io.kernelflux.internal.io.FileIo;
-import io.kernelflux.internal.picture.Canvas;
+import io.kernelflux.files.FileIo;
+import io.kernelflux.files.internal.picture.Canvas;
 import io.kernelflux.stabilizer.internal.picture.TableauDrawing;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kernelflux.ByteProgress;
 import io.kernelflux.FileFormatException;
-import io.kernelflux.internal.io.FileIo;
+import io.kernelflux.files.FileIo;
 import io.kernelflux.stabilizer.internal.files.BinaryFile;
 import io.kernelflux.stabilizer.internal.files.Content;
 import io.kernelflux.stabilizer.internal.files.NoRows;

@@ -2,7 +2,7 @@ package io.kernelflux.tensor;
 
 import io.kernelflux.ByteProgress;
 import io.kernelflux.FileFormatException;
-import io.kernelflux.internal.io.FileIo;
+import io.kernelflux.files.FileIo;
 import io.kernelflux.tensor.internal.io.Contents;
 import io.kernelflux.tensor.internal.io.JsonFiles;
 import io.kernelflux.tensor.internal.io.JsonOutput;

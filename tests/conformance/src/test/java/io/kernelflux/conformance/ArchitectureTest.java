@@ -89,7 +89,7 @@ class ArchitectureTest {
             "io.kernelflux.internal.choice",
             "io.kernelflux.internal.host",
             "io.kernelflux.internal.io",
-            "io.kernelflux.internal.picture",
+            "io.kernelflux.files..",
             REACTOR,
             "org.reactivestreams");
     mayUse(pipeline, Stream.concat(shared, Stream.of(libraries)).toArray(String[]::new));

@@ -1,7 +1,7 @@
 package io.kernelflux.dec.internal.formats;
 
 import io.kernelflux.dec.internal.mesh.Complex;
-import io.kernelflux.internal.io.Decoding;
+import io.kernelflux.files.Decoding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;

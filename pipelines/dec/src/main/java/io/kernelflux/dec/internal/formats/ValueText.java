@@ -6,7 +6,7 @@ import io.kernelflux.ByteProgress;
 import io.kernelflux.FileFormatException;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.internal.mesh.Complex;
-import io.kernelflux.internal.io.Decoding;
+import io.kernelflux.files.Decoding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,6 +1,6 @@
 package io.kernelflux.dec.internal.picture;
 
-import io.kernelflux.internal.picture.Canvas;
+import io.kernelflux.files.internal.picture.Canvas;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 

@@ -3,7 +3,7 @@ package io.kernelflux.dec.internal.picture;
 import io.kernelflux.dec.internal.mesh.Complex;
 import io.kernelflux.dec.internal.mesh.Samples;
 import io.kernelflux.dec.internal.mesh.Vec;
-import io.kernelflux.internal.picture.Canvas;
+import io.kernelflux.files.internal.picture.Canvas;
 import java.util.Arrays;
 
 /** Paints a surface, or the outside of a solid, with colours, light and arrows. */

@@ -3,7 +3,7 @@ package io.kernelflux.stabilizer.internal.circuit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kernelflux.FileFormatException;
-import io.kernelflux.internal.io.Decoding;
+import io.kernelflux.files.Decoding;
 import io.kernelflux.stabilizer.Gate;
 import java.io.IOException;
 import java.io.InputStream;

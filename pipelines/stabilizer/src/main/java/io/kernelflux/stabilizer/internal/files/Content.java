@@ -2,7 +2,7 @@ package io.kernelflux.stabilizer.internal.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.kernelflux.internal.io.Decoding;
+import io.kernelflux.files.Decoding;
 import io.kernelflux.stabilizer.AlistOrder;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.matrix.Alist;

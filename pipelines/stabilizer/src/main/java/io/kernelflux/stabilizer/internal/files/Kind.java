@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.regex.Pattern.CASE_INSENSITIVE;
 
-import io.kernelflux.internal.io.NpyHeader;
+import io.kernelflux.files.internal.NpyHeader;
 import io.kernelflux.stabilizer.internal.circuit.StimReader;
 import io.kernelflux.stabilizer.internal.matrix.Headings;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.kernelflux.stabilizer.internal.matrix;
 
-import io.kernelflux.internal.io.NpyHeader;
+import io.kernelflux.files.internal.NpyHeader;
 import io.kernelflux.stabilizer.internal.text.Place;
 import io.kernelflux.stabilizer.internal.text.Source;
 import java.io.EOFException;

@@ -3,8 +3,8 @@ package io.kernelflux.stabilizer.internal.matrix;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.kernelflux.FileFormatException;
+import io.kernelflux.files.internal.NpyHeader;
 import io.kernelflux.internal.host.Heap;
-import io.kernelflux.internal.io.NpyHeader;
 import io.kernelflux.stabilizer.internal.text.Place;
 import io.kernelflux.stabilizer.internal.text.Source;
 import java.io.EOFException;

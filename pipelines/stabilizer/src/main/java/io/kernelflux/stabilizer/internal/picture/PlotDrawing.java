@@ -7,8 +7,8 @@ import static io.kernelflux.stabilizer.internal.picture.Style.TICK_LENGTH;
 import static io.kernelflux.stabilizer.internal.picture.Style.TICK_SIZE;
 import static io.kernelflux.stabilizer.internal.picture.Style.TITLE_SIZE;
 
-import io.kernelflux.internal.picture.Canvas;
-import io.kernelflux.internal.picture.Canvas.Anchor;
+import io.kernelflux.files.internal.picture.Canvas;
+import io.kernelflux.files.internal.picture.Canvas.Anchor;
 import java.math.BigDecimal;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.kernelflux.stabilizer.internal.picture;
 
-import static io.kernelflux.internal.picture.Canvas.WHITE;
+import static io.kernelflux.files.internal.picture.Canvas.WHITE;
 import static io.kernelflux.stabilizer.internal.picture.Style.GRID;
 import static io.kernelflux.stabilizer.internal.picture.Style.INK;
 import static io.kernelflux.stabilizer.internal.picture.Style.LABEL_SIZE;
@@ -8,8 +8,8 @@ import static io.kernelflux.stabilizer.internal.picture.Style.TICK_LENGTH;
 import static io.kernelflux.stabilizer.internal.picture.Style.TICK_SIZE;
 import static io.kernelflux.stabilizer.internal.picture.Style.TITLE_SIZE;
 
-import io.kernelflux.internal.picture.Canvas;
-import io.kernelflux.internal.picture.Canvas.Anchor;
+import io.kernelflux.files.internal.picture.Canvas;
+import io.kernelflux.files.internal.picture.Canvas.Anchor;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import java.math.BigDecimal;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.kernelflux.stabilizer.internal.text;
 
-import io.kernelflux.internal.io.Decoding;
+import io.kernelflux.files.Decoding;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import java.io.IOException;
 import java.io.InputStream;

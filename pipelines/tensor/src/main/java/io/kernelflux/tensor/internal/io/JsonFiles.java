@@ -1,7 +1,7 @@
 package io.kernelflux.tensor.internal.io;
 
 import io.kernelflux.ByteProgress;
-import io.kernelflux.internal.io.FileIo;
+import io.kernelflux.files.FileIo;
 import java.io.InputStream;
 import java.nio.file.Path;
 import reactor.core.publisher.Mono;

@@ -10,7 +10,7 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.kernelflux.FileFormatException;
-import io.kernelflux.internal.io.Decoding;
+import io.kernelflux.files.Decoding;
 import io.kernelflux.tensor.Complex;
 import java.io.CharConversionException;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kernelflux.ByteProgress;
-import io.kernelflux.internal.io.NpyHeader;
+import io.kernelflux.files.internal.NpyHeader;
 import io.kernelflux.tensor.ScalarType;
 import io.kernelflux.tensor.internal.Numbers;
 import io.kernelflux.tensor.internal.Sizes;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kernelflux.ByteProgress;
 import io.kernelflux.FileFormatException;
-import io.kernelflux.internal.io.FileIo;
+import io.kernelflux.files.FileIo;
 import io.kernelflux.tensor.FusionRules;
 import io.kernelflux.tensor.TensorSpace;
 import io.kernelflux.tensor.internal.Numbers;
