@@ -77,6 +77,25 @@ public interface Device extends DeviceScope {
   <T> Mono<T> using(
       long peakBytes, Function<? super DeviceScope, ? extends Mono<? extends T>> body);
 
+  /**
+   * Like {@link #using(long, Function)}, for a body that works on one value, which a job of the
+   * scope {@linkplain #create creates}.
+   */
+  default <V, T> Mono<T> using(
+      long peakBytes,
+      Function<? super Job, ? extends V> value,
+      Function<? super V, ? extends Mono<? extends T>> body) {
+    return using(peakBytes, scope -> scope.<V>create(value).flatMap(body));
+  }
+
+  /** Like {@link #using(long, Function, Function)}, for a body of many values. */
+  default <V, T> Flux<T> usingMany(
+      long peakBytes,
+      Function<? super Job, ? extends V> value,
+      Function<? super V, ? extends Publisher<? extends T>> body) {
+    return usingMany(peakBytes, scope -> scope.<V>create(value).flatMapMany(body));
+  }
+
   /** Like {@link #using(Function)}, for a body of many values. */
   default <T> Flux<T> usingMany(
       Function<? super DeviceScope, ? extends Publisher<? extends T>> body) {
@@ -88,7 +107,7 @@ public interface Device extends DeviceScope {
       long peakBytes, Function<? super DeviceScope, ? extends Publisher<? extends T>> body);
 
   /**
-   * Runs {@code body} with no other operation on these buffers between its own.
+   * Runs {@code body} with no other operation on these values between its own.
    *
    * <p><strong>Leases:</strong> exclusive on all of them together, and on buffers that the body
    * allocates. The Reactor context carries the lease to the body's operations. What a nested {@code
@@ -102,12 +121,12 @@ public interface Device extends DeviceScope {
    * that wait outside get it at the {@linkplain DeviceOptions#withStandstillLimit standstill
    * limit}.
    */
-  default <T> Mono<T> exclusively(Collection<? extends DeviceBuffer<?>> buffers, Mono<T> body) {
-    return exclusivelyMany(buffers, body).singleOrEmpty();
+  default <T> Mono<T> exclusively(Collection<? extends DeviceValue> values, Mono<T> body) {
+    return exclusivelyMany(values, body).singleOrEmpty();
   }
 
   /** Like {@link #exclusively}, for a body of many values. */
-  <T> Flux<T> exclusivelyMany(Collection<? extends DeviceBuffer<?>> buffers, Publisher<T> body);
+  <T> Flux<T> exclusivelyMany(Collection<? extends DeviceValue> values, Publisher<T> body);
 
   /**
    * Closes the device, frees its buffers and ends its threads. Waiting operations and running loops

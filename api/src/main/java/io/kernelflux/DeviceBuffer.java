@@ -1,5 +1,6 @@
 package io.kernelflux;
 
+import java.util.List;
 import reactor.core.publisher.Mono;
 
 /**
@@ -8,8 +9,17 @@ import reactor.core.publisher.Mono;
  *
  * @param <A> the Java array that holds such elements on the host
  */
-public interface DeviceBuffer<A> {
-  Device device();
+public interface DeviceBuffer<A> extends DeviceValue {
+  @Override
+  default List<DeviceBuffer<A>> buffers() {
+    return List.of(this);
+  }
+
+  @Override
+  DeviceScope scope();
+
+  @Override
+  long version();
 
   ElementType<A> type();
 
@@ -46,11 +56,6 @@ public interface DeviceBuffer<A> {
     return device().execute(job -> job.copy(this, offset, target, targetOffset, length));
   }
 
-  /**
-   * Refuses new work, waits for the work subscribed before it, and frees the memory. Closing twice,
-   * or after the scope or the device, is harmless.
-   *
-   * <p><strong>Cancellation:</strong> once subscribed, the closing goes on.
-   */
+  @Override
   Mono<Void> close();
 }

@@ -13,6 +13,8 @@ import reactor.core.publisher.Mono;
  * is leased, what cancellation does and which errors are signalled.
  */
 public interface DeviceScope {
+  Device device();
+
   /**
    * Runs a job and emits its result, off the device thread.
    *
@@ -37,30 +39,32 @@ public interface DeviceScope {
   /** Runs a job that has no result. */
   Mono<Void> execute(Consumer<? super Job> plan);
 
-  /** Allocates a buffer of zeros. */
-  default <A> Mono<DeviceBuffer<A>> allocate(ElementType<A> type, long length) {
+  /**
+   * Runs a job that allocates a {@link DeviceValue}, or several, and emits what the plan returns
+   * once the device has finished.
+   *
+   * <p><strong>Discard:</strong> as for {@link #submit}.
+   */
+  default <V> Mono<V> create(Function<? super Job, ? extends V> plan) {
     return submit(
         job -> {
-          DeviceBuffer<A> buffer = job.allocate(type, length);
-          return () -> buffer;
+          V value = plan.apply(job);
+          return () -> value;
         });
+  }
+
+  /** Allocates a buffer of zeros. */
+  default <A> Mono<DeviceBuffer<A>> allocate(ElementType<A> type, long length) {
+    return create(job -> job.allocate(type, length));
   }
 
   /** Allocates a buffer with what {@code values} holds at subscription. */
   default <A> Mono<DeviceBuffer<A>> upload(ElementType<A> type, A values) {
-    return submit(
-        job -> {
-          DeviceBuffer<A> buffer = job.upload(type, values);
-          return () -> buffer;
-        });
+    return create(job -> job.upload(type, values));
   }
 
   /** Like {@link #upload}, with an array that is {@linkplain Job#writeWithoutCopy handed over}. */
   default <A> Mono<DeviceBuffer<A>> uploadWithoutCopy(ElementType<A> type, A values) {
-    return submit(
-        job -> {
-          DeviceBuffer<A> buffer = job.uploadWithoutCopy(type, values);
-          return () -> buffer;
-        });
+    return create(job -> job.uploadWithoutCopy(type, values));
   }
 }

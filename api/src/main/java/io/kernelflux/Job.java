@@ -26,6 +26,8 @@ import java.util.function.Supplier;
  * error until it is overwritten whole.
  */
 public interface Job {
+  Device device();
+
   /** A new buffer of zeros, which outlives the job and belongs to its scope. */
   <A> DeviceBuffer<A> allocate(ElementType<A> type, long length);
 
@@ -94,6 +96,14 @@ public interface Job {
       Collection<? extends DeviceBuffer<?>> read,
       Collection<? extends DeviceBuffer<?>> written,
       Consumer<? super NativeAccess> borrower);
+
+  /**
+   * Runs {@code action} once the job holds its leases and has enqueued the earlier steps, which may
+   * not have finished. So the actions of conflicting jobs run in the jobs' order, which suits what
+   * a {@link DeviceValue} keeps on the host. It runs on the device's thread, and must be brief. If
+   * it throws, that is a fault.
+   */
+  void inTurn(Runnable action);
 
   /** Names the job in timelines and lease errors. Otherwise its first kernel or step does. */
   void name(String name);

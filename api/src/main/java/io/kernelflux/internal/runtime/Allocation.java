@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The state behind a {@link Buffer}. It never refers to the buffer, which can so be collected. */
@@ -50,6 +51,7 @@ final class Allocation {
   /** Set when a close is subscribed. */
   volatile boolean closing;
 
+  final AtomicLong version = new AtomicLong();
   boolean freed;
 
   private @Nullable InFlight lastWrite;

@@ -2,8 +2,8 @@ package io.kernelflux.internal.runtime;
 
 import static io.kernelflux.internal.host.Heap.MAX_ARRAY_LENGTH;
 
-import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
+import io.kernelflux.DeviceScope;
 import io.kernelflux.ElementType;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -14,11 +14,11 @@ final class Buffer<A> implements DeviceBuffer<A> {
 
   final Engine engine;
   final Allocation allocation;
-  private final Device device;
+  private final DeviceScope scope;
   private final ElementType<A> type;
 
-  Buffer(Device device, Engine engine, ElementType<A> type, Allocation allocation) {
-    this.device = device;
+  Buffer(DeviceScope scope, Engine engine, ElementType<A> type, Allocation allocation) {
+    this.scope = scope;
     this.engine = engine;
     this.type = type;
     this.allocation = allocation;
@@ -35,8 +35,13 @@ final class Buffer<A> implements DeviceBuffer<A> {
   }
 
   @Override
-  public Device device() {
-    return device;
+  public DeviceScope scope() {
+    return scope;
+  }
+
+  @Override
+  public long version() {
+    return allocation.version.get();
   }
 
   @Override
@@ -78,6 +83,6 @@ final class Buffer<A> implements DeviceBuffer<A> {
 
   @Override
   public String toString() {
-    return "a " + allocation + " on device \"" + device.info().id() + "\"";
+    return "a " + allocation + " on device \"" + engine.info.id() + "\"";
   }
 }

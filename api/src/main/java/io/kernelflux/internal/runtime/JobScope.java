@@ -1,6 +1,5 @@
 package io.kernelflux.internal.runtime;
 
-import io.kernelflux.Device;
 import io.kernelflux.DeviceScope;
 import io.kernelflux.Job;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -23,8 +22,6 @@ abstract class JobScope implements DeviceScope {
     this.engine = engine;
     this.scope = scope;
   }
-
-  abstract Device device();
 
   @Override
   public <T> Mono<T> submit(Function<? super Job, ? extends Supplier<? extends T>> plan) {
@@ -80,7 +77,7 @@ abstract class JobScope implements DeviceScope {
     long others = engine.meters.jobs.getAndIncrement();
     try {
       engine.limits.requirePlaceBeside(others, "operations");
-      Recorder job = new Recorder(device(), engine, scope, Nesting.of(context));
+      Recorder job = new Recorder(this, engine, scope, Nesting.of(context));
       Supplier<? extends T> result = plan.apply(job);
       job.seal();
       return new Execution(engine, job, result, mailbox);

@@ -6,6 +6,7 @@ import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.DeviceScope;
 import io.kernelflux.DeviceStatistics;
+import io.kernelflux.DeviceValue;
 import io.kernelflux.MemoryUsage;
 import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.threads.Callback;
@@ -46,7 +47,7 @@ public final class ManagedDevice extends JobScope implements Device {
   }
 
   @Override
-  Device device() {
+  public Device device() {
     return this;
   }
 
@@ -101,9 +102,9 @@ public final class ManagedDevice extends JobScope implements Device {
   }
 
   @Override
-  public <T> Flux<T> exclusivelyMany(
-      Collection<? extends DeviceBuffer<?>> buffers, Publisher<T> body) {
-    List<DeviceBuffer<?>> named = List.copyOf(buffers);
+  public <T> Flux<T> exclusivelyMany(Collection<? extends DeviceValue> values, Publisher<T> body) {
+    List<DeviceBuffer<?>> named =
+        values.stream().<DeviceBuffer<?>>flatMap(value -> value.buffers().stream()).toList();
     return Flux.deferContextual(
         context -> {
           List<Buffer<?>> own =
@@ -154,7 +155,7 @@ public final class ManagedDevice extends JobScope implements Device {
     }
 
     @Override
-    Device device() {
+    public Device device() {
       return ManagedDevice.this;
     }
 

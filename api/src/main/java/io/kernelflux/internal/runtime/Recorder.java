@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
+import io.kernelflux.DeviceScope;
 import io.kernelflux.ElementType;
 import io.kernelflux.Job;
 import io.kernelflux.Launch;
@@ -47,7 +48,7 @@ final class Recorder implements Job {
   /** New buffers that no step has touched. Each is cleared before the first step that does. */
   private final List<Allocation> uncleared = new ArrayList<>(0);
 
-  private final Device device;
+  private final DeviceScope owner;
   private final Engine engine;
   private final Scope scope;
   private @Nullable String givenName;
@@ -56,9 +57,9 @@ final class Recorder implements Job {
   private boolean sealed;
   private volatile boolean resultsReady;
 
-  Recorder(Device device, Engine engine, Scope scope, Nesting nesting) {
+  Recorder(DeviceScope owner, Engine engine, Scope scope, Nesting nesting) {
     this.nesting = nesting;
-    this.device = device;
+    this.owner = owner;
     this.engine = engine;
     this.scope = scope;
   }
@@ -86,6 +87,17 @@ final class Recorder implements Job {
   public void name(String name) {
     requireOpen();
     givenName = name;
+  }
+
+  @Override
+  public Device device() {
+    return owner.device();
+  }
+
+  @Override
+  public void inTurn(Runnable action) {
+    requireOpen();
+    add(submission -> action.run());
   }
 
   boolean hasLoop() {
@@ -296,7 +308,7 @@ final class Recorder implements Job {
       throw new IllegalArgumentException("A buffer cannot have " + length + " elements.");
     }
     Allocation allocation = new Allocation(type, length, owner, nesting.section, foreignHandle);
-    Buffer<A> buffer = new Buffer<>(device, engine, type, allocation);
+    Buffer<A> buffer = new Buffer<>(this.owner, engine, type, allocation);
     footprint.create(buffer.allocation);
     shape.addSize(length);
     handles.add(buffer);
@@ -325,6 +337,9 @@ final class Recorder implements Job {
               .formatted(length, offset, buffer.allocation));
     }
     footprint.touch(buffer.allocation, access);
+    if (access != Access.READ) {
+      add(submission -> buffer.allocation.version.incrementAndGet());
+    }
     shape.addSize(length);
     if (uncleared.remove(buffer.allocation) && access != Access.WRITE_ALL) {
       addFill(buffer.allocation, 0, buffer.length(), 0);

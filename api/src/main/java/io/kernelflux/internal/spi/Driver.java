@@ -73,6 +73,17 @@ public interface Driver {
    */
   Program compile(KernelCode code);
 
+  /**
+   * Makes the running kernels fail soon with a {@link io.kernelflux.DeviceException}, and all that
+   * are enqueued behind them. Called on a worker, at most once, when the device is closing and its
+   * work will not end. It must not wait for them.
+   *
+   * @return false if this driver cannot stop a kernel
+   */
+  default boolean interrupt() {
+    return false;
+  }
+
   /** Blocking. Called last, when the streams are idle and all memory and programs are released. */
   void close();
 }
