@@ -78,8 +78,23 @@ final class Batches {
     return Batch.fitsAGroup(tableau.packed()) && tableau.qubits() >= fewestQubits;
   }
 
-  /** A batch that finds no room is halved, so only a tableau that cannot fit alone fails. */
+  /**
+   * Halves a batch until it fits the room that the device has now. Trying and failing would be
+   * slow, since a device waits for memory to be freed before it gives up.
+   */
   private Mono<List<BatchResult>> run(List<Tableau> tableaux) {
+    return Mono.defer(
+        () -> tableaux.size() == 1 || fits(tableaux) ? attempt(tableaux) : inHalves(tableaux));
+  }
+
+  private boolean fits(List<Tableau> tableaux) {
+    long bytes = tableaux.stream().mapToLong(tableau -> Batch.bytes(tableau.packed())).sum();
+    return bytes + Batch.sharedBytes(options)
+        <= device.info().memoryBytes() - device.memory().used();
+  }
+
+  /** Others may take the room first. Even then, only a tableau that cannot fit alone fails. */
+  private Mono<List<BatchResult>> attempt(List<Tableau> tableaux) {
     Tableau first = tableaux.get(0);
     Mono<List<BatchResult>> results =
         canJoin(first)

@@ -97,6 +97,11 @@ public final class Batch {
         + Integer.BYTES * (2L * tableau.rows() + SHAPE_LENGTH);
   }
 
+  /** At most the device memory that a batch takes beside that of its tableaux. */
+  public static long sharedBytes(CanonicalOptions options) {
+    return Integer.BYTES * (1L + options.qubits().map(all -> all.length).orElse(0));
+  }
+
   /**
    * Adds the steps that reduce every tableau, in one launch.
    *
