@@ -72,13 +72,12 @@ final class Circuits {
       return simulate(tableau, circuit, 0);
     }
     Mono<Measurements> simulation =
-        Mono.defer(
-            () -> {
-              long key = tableau.ledger().takeCoins(seed, circuit.instructions().collapses());
-              return simulate(tableau, circuit, key);
-            });
+        tableau
+            .ledger()
+            .withCoins(
+                seed, circuit.instructions().collapses(), key -> simulate(tableau, circuit, key));
     // The standard form shows whether the state is pure, and its pivots give the destabilizers.
-    return tableau.measuring(
+    return tableau.exclusively(
         tableau
             .requireValid()
             .then(tableau.canonicalize())
@@ -90,7 +89,7 @@ final class Circuits {
   }
 
   private static Mono<Measurements> simulate(DeviceTableau tableau, Circuit circuit, long key) {
-    return tableau.submit(NAME, job -> simulate(job, tableau.data(), circuit, key, null));
+    return tableau.update(NAME, job -> simulate(job, tableau.data(), circuit, key, null));
   }
 
   private static Supplier<Measurements> simulate(

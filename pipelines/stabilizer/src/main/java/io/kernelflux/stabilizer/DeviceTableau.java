@@ -1,9 +1,11 @@
 package io.kernelflux.stabilizer;
 
-import io.kernelflux.Device;
+import static java.util.Objects.requireNonNull;
+
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceMemoryException;
+import io.kernelflux.DeviceValue;
 import io.kernelflux.Job;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
@@ -14,18 +16,20 @@ import io.kernelflux.stabilizer.internal.analysis.Pairing;
 import io.kernelflux.stabilizer.internal.elimination.Elimination;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
 /**
- * A mutable tableau in a device's memory, from {@link Stabilizers#using}. Safe to use from any
- * thread: operations take turns in order of subscription, and no thread blocks.
+ * A mutable tableau in a device's memory, from {@link Stabilizers#using}.
+ *
+ * <p>An operation that needs no decision on the host also has a form that takes a {@link Job}, and
+ * adds its steps to yours. The result can be had once that job has finished.
  *
  * <p><strong>Errors</strong> are signalled, not thrown: {@link IllegalStateException} once it is
  * closed; {@link DeviceException} on a fault, after which reads fail too until it is overwritten;
@@ -35,9 +39,10 @@ import reactor.core.scheduler.Schedulers;
  * <p>An operation on "a valid tableau" takes mixed states and dependent rows. For an invalid one it
  * changes nothing, and signals an {@link IllegalArgumentException} in the words of {@link #check}.
  * That check runs once, and again only after a write that can spoil a valid tableau: {@link
- * #overwrite}, a form without phases, or a projection on an imaginary Pauli.
+ * #overwrite}, a form without phases, a projection on an imaginary Pauli, or a write of your own to
+ * {@link #words} or {@link #phases}.
  */
-public final class DeviceTableau {
+public final class DeviceTableau implements DeviceValue {
   static final String CANONICALIZATION = "a canonicalization";
 
   private static final String SUBSYSTEM_HINT =
@@ -46,13 +51,29 @@ public final class DeviceTableau {
   private final DeviceRows data;
   private final Ledger ledger;
 
-  DeviceTableau(DeviceRows data, History history) {
-    this.data = data;
-    this.ledger = new Ledger(history);
+  /** Adds the steps that upload it. */
+  DeviceTableau(Job job, Tableau tableau) {
+    data = DeviceRows.upload(job, tableau.packed());
+    ledger = new Ledger(data);
+    job.inTurn(() -> ledger.replace(tableau.history()));
   }
 
-  public Device device() {
-    return data.words().device();
+  @Override
+  public List<DeviceBuffer<?>> buffers() {
+    return data.buffers();
+  }
+
+  /**
+   * The letters, for your own kernels, laid out as {@link Tableau#fromPacked} takes them. A kernel
+   * that writes them must leave the spare bits zero.
+   */
+  public DeviceBuffer<long[]> words() {
+    return data.words();
+  }
+
+  /** For your own kernels: each row's power of i, which must stay from 0 to 3. */
+  public DeviceBuffer<int[]> phases() {
+    return data.phases();
   }
 
   public int rows() {
@@ -77,8 +98,17 @@ public final class DeviceTableau {
    * group, but may not be canonical. The Gottesman form reorders the columns only if it finishes.
    */
   public Mono<Pivots> canonicalize(CanonicalOptions options) {
-    Mono<Pivots> pivots = submit(CANONICALIZATION, job -> reduce(job, options, null));
-    return options.phases() ? pivots : exclusively(pivots.doFirst(ledger::doubt));
+    return submit(CANONICALIZATION, job -> canonicalize(job, options));
+  }
+
+  /** {@link #canonicalize()} as steps of a job. */
+  public Supplier<Pivots> canonicalize(Job job) {
+    return canonicalize(job, CanonicalOptions.defaults());
+  }
+
+  /** {@link #canonicalize(CanonicalOptions)} as steps of a job. */
+  public Supplier<Pivots> canonicalize(Job job, CanonicalOptions options) {
+    return reduce(job, options, null);
   }
 
   /** The standard form with phases; see {@link #canonicalizeWithProgress(CanonicalOptions)}. */
@@ -91,20 +121,15 @@ public final class DeviceTableau {
    * and does not hold the loop back. The last value, which none misses, has the pivots.
    */
   public Flux<Progress> canonicalizeWithProgress(CanonicalOptions options) {
-    Flux<Progress> progress =
-        device()
-            .<Progress>submitWithProgress(
-                (job, emit) -> {
-                  job.name(CANONICALIZATION);
-                  Supplier<Pivots> pivots =
-                      reduce(
-                          job, options, done -> emit.accept(new Progress(done, Optional.empty())));
-                  return () -> new Progress(1, Optional.of(pivots.get()));
-                })
-            .onErrorMap(DeviceMemoryException.class, this::tooLarge);
-    return options.phases()
-        ? progress
-        : device().exclusivelyMany(buffers(), progress.doFirst(ledger::doubt));
+    return device()
+        .<Progress>submitWithProgress(
+            (job, emit) -> {
+              job.name(CANONICALIZATION);
+              Supplier<Pivots> pivots =
+                  reduce(job, options, done -> emit.accept(new Progress(done, Optional.empty())));
+              return () -> new Progress(1, Optional.of(pivots.get()));
+            })
+        .onErrorMap(DeviceMemoryException.class, this::tooLarge);
   }
 
   /**
@@ -113,7 +138,12 @@ public final class DeviceTableau {
    * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
    */
   public Mono<Integer> rank() {
-    return submit("a rank", job -> Entanglement.rank(job, data));
+    return submit("a rank", this::rank);
+  }
+
+  /** {@link #rank()} as steps of a job. */
+  public Supplier<Integer> rank(Job job) {
+    return Entanglement.rank(job, data);
   }
 
   /**
@@ -173,7 +203,9 @@ public final class DeviceTableau {
    */
   public Mono<Integer> traceOut(int... qubits) {
     int[] listed = qubits.clone();
-    return submitIfValid("a trace-out", job -> Entanglement.traceOut(job, data, listed));
+    return exclusively(
+        requireValid()
+            .then(update("a trace-out", job -> Entanglement.traceOut(job, data, listed))));
   }
 
   /**
@@ -212,13 +244,17 @@ public final class DeviceTableau {
    * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
    */
   public Mono<AnticommutingPairs> anticommutingPairs() {
-    return submit("anticommuting pairs", job -> Pairing.of(job, data))
-        .map(
-            pairs ->
-                new AnticommutingPairs(
-                    new Tableau(pairs.firsts()),
-                    new Tableau(pairs.seconds()),
-                    new Tableau(pairs.unpaired())));
+    return submit("anticommuting pairs", this::anticommutingPairs);
+  }
+
+  /** {@link #anticommutingPairs()} as steps of a job. */
+  public Supplier<AnticommutingPairs> anticommutingPairs(Job job) {
+    Supplier<Pairing> pairing = Pairing.of(job, data);
+    return () -> {
+      Pairing pairs = pairing.get();
+      return new AnticommutingPairs(
+          new Tableau(pairs.firsts()), new Tableau(pairs.seconds()), new Tableau(pairs.unpaired()));
+    };
   }
 
   /**
@@ -301,15 +337,18 @@ public final class DeviceTableau {
   /**
    * Emits a copy on the host.
    *
-   * <p><strong>Leases:</strong> shared, or exclusive once the state has been measured.
-   * <strong>Cancellation:</strong> changes nothing.
+   * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
    */
   public Mono<Tableau> download() {
-    return Mono.defer(
-        () ->
-            ledger.counts()
-                ? exclusively(Mono.defer(() -> download(ledger.history())))
-                : download(History.UNKNOWN));
+    return device().submit(this::download);
+  }
+
+  /** {@link #download()} as steps of a job. */
+  public Supplier<Tableau> download(Job job) {
+    AtomicReference<History> history = new AtomicReference<>();
+    job.inTurn(() -> history.set(ledger.history()));
+    Supplier<PackedRows> rows = data.read(job);
+    return () -> Tableau.checked(rows.get(), requireNonNull(history.get()));
   }
 
   /**
@@ -319,32 +358,13 @@ public final class DeviceTableau {
    * none.
    */
   public Mono<Void> overwrite(Tableau tableau) {
-    Mono<Void> write = device().execute(job -> data.write(job, tableau.packed()));
-    Mono<Void> noted =
-        Mono.defer(
-            () -> {
-              long mark = ledger.doubt();
-              return write.doOnSuccess(none -> ledger.replace(mark, tableau.history()));
-            });
-    return tableau.history().collapses() > 0 ? measuring(noted) : exclusively(noted);
+    return device().execute(job -> overwrite(job, tableau));
   }
 
-  /**
-   * Runs {@code body} with no other operation on this tableau between its own; see {@link
-   * Device#exclusively}.
-   */
-  public <T> Mono<T> exclusively(Mono<T> body) {
-    return device().exclusively(buffers(), body);
-  }
-
-  /**
-   * Refuses new operations, waits for those subscribed before it, and frees the memory. Closing
-   * twice is harmless.
-   *
-   * <p><strong>Cancellation:</strong> once subscribed, the closing goes on.
-   */
-  public Mono<Void> close() {
-    return Mono.when(data.words().close(), data.phases().close());
+  /** {@link #overwrite(Tableau)} as steps of a job. */
+  public void overwrite(Job job, Tableau tableau) {
+    data.write(job, tableau.packed());
+    job.inTurn(() -> ledger.replace(tableau.history()));
   }
 
   DeviceRows data() {
@@ -355,23 +375,22 @@ public final class DeviceTableau {
     return ledger;
   }
 
-  /** Like {@link #exclusively}, for a body that changes the count of measurements. */
-  <T> Mono<T> measuring(Mono<T> body) {
-    return exclusively(body).doFirst(ledger::startCounting);
-  }
-
   /** For a caller that holds this tableau exclusively. */
   Mono<Void> requireValid() {
     return requireValid("", "");
   }
 
   <T> Mono<T> submitIfBothValid(DeviceTableau other, String name, Function<Job, Supplier<T>> plan) {
-    return device()
-        .exclusively(
-            Stream.of(this, other).flatMap(each -> each.buffers().stream()).distinct().toList(),
-            requireValid()
-                .then(other.requireValid("In the other tableau: ", ""))
-                .then(submit(name, plan)));
+    return exclusively(
+        requireValid()
+            .then(other.requireValid("In the other tableau: ", ""))
+            .then(submit(name, plan)),
+        other);
+  }
+
+  /** Like {@link #submit}, for a job that changes the rows but leaves valid ones valid. */
+  <T> Mono<T> update(String name, Function<Job, Supplier<T>> plan) {
+    return submit(name, job -> ledger.keepingValidity(job, plan));
   }
 
   /** Runs a job on this tableau, whose lack of memory is blamed on the tableau. */
@@ -400,22 +419,12 @@ public final class DeviceTableau {
             });
   }
 
-  private Mono<Tableau> download(History history) {
-    return device()
-        .submit(
-            job -> {
-              Supplier<PackedRows> rows = data.read(job);
-              return () -> new Tableau(rows.get(), history);
-            });
-  }
-
-  private List<DeviceBuffer<?>> buffers() {
-    return List.of(data.words(), data.phases());
-  }
-
   private Supplier<Pivots> reduce(
       Job job, CanonicalOptions options, @Nullable DoubleConsumer observer) {
-    Supplier<int[]> columns = new Elimination(job, data, options).reduce(data, data, observer);
+    Function<Job, Supplier<int[]>> steps =
+        its -> new Elimination(its, data, options).reduce(data, data, observer);
+    Supplier<int[]> columns =
+        options.phases() ? ledger.keepingValidity(job, steps) : steps.apply(job);
     return () -> new Pivots(options.form(), rows(), qubits(), columns.get());
   }
 

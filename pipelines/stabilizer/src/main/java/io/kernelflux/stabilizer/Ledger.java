@@ -1,57 +1,65 @@
 package io.kernelflux.stabilizer;
 
+import io.kernelflux.DeviceValue;
+import io.kernelflux.Job;
 import io.kernelflux.stabilizer.internal.simulation.Coins;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import reactor.core.publisher.Mono;
 
 /**
- * The {@link History} of a tableau on a device. It is read and changed only by operations that hold
- * the tableau exclusively. A cancelled one may have lost that hold when its result comes, so a
- * result counts only if nothing has changed since the operation began.
+ * The {@link History} of a tableau on a device. Its rows count as valid only in one {@linkplain
+ * DeviceValue#version version}, so any write that does not vouch for them brings the check back.
  */
 final class Ledger {
-  private History history;
-  private long changes;
-  private boolean counts;
+  private static final long NEVER = -1;
 
-  Ledger(History start) {
-    history = start;
-    counts = start.collapses() > 0;
+  private final DeviceValue rows;
+  private long validVersion = NEVER;
+  private long collapses;
+
+  Ledger(DeviceValue rows) {
+    this.rows = rows;
   }
 
+  /** For a job's turn, or an exclusive section. */
   synchronized History history() {
-    return history;
+    return new History(validVersion == rows.version(), collapses);
   }
 
-  /** Comes before a check, or a write that can make valid rows invalid. Returns a mark. */
-  synchronized long doubt() {
-    history = history.doubted();
-    return ++changes;
+  /** For the turn of a job that has just written rows with this history. */
+  synchronized void replace(History history) {
+    validVersion = history.valid() ? rows.version() : NEVER;
+    collapses = history.collapses();
   }
 
-  synchronized void confirm(long mark) {
-    replace(mark, new History(true, history.collapses()));
+  synchronized void confirm(long version) {
+    validVersion = Math.max(validVersion, version);
   }
 
-  synchronized void replace(long mark, History next) {
-    if (changes == mark) {
-      history = next;
-    }
+  /** Adds steps that leave valid rows valid, also if they are cancelled. */
+  <T> T keepingValidity(Job job, Function<Job, T> steps) {
+    AtomicBoolean wasValid = new AtomicBoolean();
+    job.inTurn(() -> wasValid.set(history().valid()));
+    T result = steps.apply(job);
+    job.inTurn(() -> confirm(wasValid.get() ? rows.version() : NEVER));
+    return result;
   }
 
-  /** Returns the key for the next so many coins of a seed, which no later call gets again. */
-  synchronized long takeCoins(long seed, int coins) {
-    long key = Coins.key(seed, history.collapses());
-    history = new History(history.valid(), history.collapses() + coins);
-    changes++;
-    return key;
+  /**
+   * Runs a body with the key for the next so many coins of a seed. No later call gets those coins,
+   * unless the body fails. For an exclusive section.
+   */
+  <T> Mono<T> withCoins(long seed, int coins, LongFunction<Mono<T>> body) {
+    return Mono.defer(
+        () ->
+            body.apply(Coins.key(seed, addCollapses(coins))).doOnError(e -> addCollapses(-coins)));
   }
 
-  /** Comes when a measurement is subscribed, before it has its turn. */
-  synchronized void startCounting() {
-    counts = true;
-  }
-
-  /** Whether a download has a count of measurements to take along. */
-  synchronized boolean counts() {
-    return counts;
+  /** Returns the count before. */
+  private synchronized long addCollapses(int count) {
+    collapses += count;
+    return collapses - count;
   }
 }

@@ -1,5 +1,6 @@
 package io.kernelflux.stabilizer;
 
+import io.kernelflux.Job;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.projection.Overlap;
 import io.kernelflux.stabilizer.internal.projection.Projector;
@@ -15,6 +16,8 @@ import reactor.core.publisher.Mono;
  * one pass for an anticommuting row, and pay for a standard form only if there is none.
  */
 final class Projections {
+  private static final String NAME = "a projection";
+
   private final DeviceTableau tableau;
   private final PackedRows pauli;
 
@@ -28,7 +31,7 @@ final class Projections {
   }
 
   static Mono<Outcome> measure(DeviceTableau tableau, String pauli, long seed) {
-    return tableau.measuring(checked(tableau, pauli).flatMap(steps -> steps.measure(seed)));
+    return tableau.exclusively(checked(tableau, pauli).flatMap(steps -> steps.measure(seed)));
   }
 
   static Mono<Expectation> expectation(DeviceTableau tableau, String pauli) {
@@ -51,9 +54,6 @@ final class Projections {
   }
 
   private Mono<Projection> project() {
-    if (pauli.phases()[0] % 2 != 0) {
-      tableau.ledger().doubt();
-    }
     return submit(Projector::replaceAnticommuting)
         .flatMap(
             row ->
@@ -62,13 +62,16 @@ final class Projections {
                     : submit(Projector::reduce));
   }
 
-  /** Projects on the Pauli with the sign that a random outcome would give it. */
   private Mono<Outcome> measure(long seed) {
-    if (pauli.phases()[0] % 2 != 0) {
+    if (!isHermitian()) {
       throw new IllegalArgumentException(
           "Only a Hermitian Pauli can be measured, but this one has a phase of i or -i.");
     }
-    int coin = Coins.toss(tableau.ledger().takeCoins(seed, 1), 0);
+    return tableau.ledger().withCoins(seed, 1, key -> measureWith(Coins.toss(key, 0)));
+  }
+
+  /** Projects on the Pauli with the sign that a random outcome would give it. */
+  private Mono<Outcome> measureWith(int coin) {
     pauli.phases()[0] ^= 2 * coin;
     int tossed = 1 - 2 * coin;
     return project()
@@ -94,12 +97,14 @@ final class Projections {
                   .formatted(rank)));
     }
     return tableau
-        .device()
-        .execute(
+        .update(
+            NAME,
             job -> {
-              job.write(tableau.data().words(), (long) rank * pauli.words().length, pauli.words());
-              job.write(tableau.data().phases(), rank, pauli.phases());
-            });
+              job.write(tableau.words(), (long) rank * pauli.words().length, pauli.words());
+              job.write(tableau.phases(), rank, pauli.phases());
+              return () -> rank;
+            })
+        .then();
   }
 
   private Mono<Expectation> expectation() {
@@ -112,8 +117,12 @@ final class Projections {
   }
 
   private <T> Mono<T> submit(Function<Projector, Supplier<T>> steps) {
-    return tableau.submit(
-        "a projection", job -> steps.apply(new Projector(job, tableau.data(), pauli)));
+    Function<Job, Supplier<T>> plan = job -> steps.apply(new Projector(job, tableau.data(), pauli));
+    return isHermitian() ? tableau.update(NAME, plan) : tableau.submit(NAME, plan);
+  }
+
+  private boolean isHermitian() {
+    return pauli.phases()[0] % 2 == 0;
   }
 
   /** A sparse Pauli is padded to the tableau's width; a dense one must have it. */

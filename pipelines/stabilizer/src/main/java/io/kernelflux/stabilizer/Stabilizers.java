@@ -3,7 +3,7 @@ package io.kernelflux.stabilizer;
 import io.kernelflux.Device;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.DeviceOptions;
-import io.kernelflux.DeviceScope;
+import io.kernelflux.Job;
 import io.kernelflux.internal.choice.Demand;
 import io.kernelflux.internal.choice.DeviceChoice;
 import io.kernelflux.stabilizer.internal.Demands;
@@ -173,16 +173,16 @@ public final class Stabilizers {
     return Flux.defer(
             () -> {
               AtomicBoolean admitted = new AtomicBoolean();
-              Function<DeviceScope, Flux<T>> work =
-                  scope -> {
+              Function<Job, DeviceTableau> upload =
+                  job -> {
                     admitted.set(true);
-                    return upload(scope, tableau).flatMapMany(body);
+                    return new DeviceTableau(job, tableau);
                   };
               return device
-                  .<T>usingMany(ample, work)
+                  .<DeviceTableau, T>usingMany(ample, upload, body)
                   .onErrorResume(
                       refusal -> refusal instanceof DeviceMemoryException && !admitted.get(),
-                      refusal -> device.usingMany(least, work));
+                      refusal -> device.usingMany(least, upload, body));
             })
         .onErrorMap(DeviceMemoryException.class, e -> tooLarge(tableau, e));
   }
@@ -196,16 +196,8 @@ public final class Stabilizers {
    * <p><strong>Leases:</strong> none.
    */
   public Mono<DeviceTableau> upload(Tableau tableau) {
-    return upload(device, tableau);
-  }
-
-  private static Mono<DeviceTableau> upload(DeviceScope scope, Tableau tableau) {
-    return scope
-        .<DeviceTableau>submit(
-            job -> {
-              DeviceRows rows = DeviceRows.upload(job, tableau.packed());
-              return () -> new DeviceTableau(rows, tableau.history());
-            })
+    return device
+        .create(job -> new DeviceTableau(job, tableau))
         .onErrorMap(DeviceMemoryException.class, e -> tooLarge(tableau, e));
   }
 

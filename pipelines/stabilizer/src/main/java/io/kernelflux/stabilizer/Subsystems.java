@@ -45,6 +45,7 @@ final class Subsystems {
         .<Supplier<Subsystems>>submit(
             NAME,
             job -> {
+              LogicalBasis.requireRoom(tableau.data());
               Supplier<PackedRows> rows = tableau.data().read(job);
               Supplier<Pairing> pairs = Pairing.of(job, tableau.data());
               return () -> () -> new Subsystems(tableau, rows.get(), pairs.get());
@@ -57,10 +58,12 @@ final class Subsystems {
   /** The given rows come first, so that they and their signs are the ones that are kept. */
   private Mono<PackedRows> stabilizers() {
     PackedRows candidates = given.followedBy(centre);
-    return Mono.usingWhen(
-            Stabilizers.on(tableau.device()).upload(new Tableau(given)),
-            copy -> copy.exclusively(copy.requireValid()),
-            DeviceTableau::close)
+    return tableau
+        .device()
+        .using(
+            0,
+            job -> new DeviceTableau(job, new Tableau(given)),
+            copy -> copy.exclusively(copy.requireValid()))
         .then(tableau.submit(NAME, job -> Dependency.firstIndependent(job, candidates)))
         .map(candidates::select);
   }

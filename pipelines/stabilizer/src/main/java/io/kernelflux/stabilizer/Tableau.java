@@ -67,10 +67,14 @@ public final class Tableau {
           "%s rows on %s qubits take %s words (each row's x words, then its z words), not %s."
               .formatted(phases.length, qubits, expected, words.length));
     }
-    PackedRows copy = new PackedRows(qubits, words.clone(), phases.clone());
-    checkPhases(copy.phases());
-    checkSpareBits(copy);
-    return new Tableau(copy);
+    return checked(new PackedRows(qubits, words.clone(), phases.clone()), History.UNKNOWN);
+  }
+
+  /** Takes over arrays that a user's code may have written. */
+  static Tableau checked(PackedRows rows, History history) {
+    checkPhases(rows.phases());
+    checkSpareBits(rows);
+    return new Tableau(rows, history);
   }
 
   /**

@@ -27,10 +27,12 @@ final class ValidityCheck {
   private final Supplier<int[]> pivots;
   private final Supplier<int[]> reducedPhases;
   private final Supplier<int[]> origins;
+  private volatile long version;
 
   private ValidityCheck(Job job, DeviceTableau tableau) {
     this.tableau = tableau;
     DeviceRows rows = tableau.data();
+    job.inTurn(() -> version = tableau.version());
     anticommuting = Commutation.firstAnticommuting(job, rows);
     phases = job.read(rows.phases(), 0, rows.rows());
     Elimination elimination = new Elimination(job, rows, CanonicalOptions.defaults());
@@ -48,20 +50,9 @@ final class ValidityCheck {
 
   /** For a caller that holds the tableau exclusively. */
   static Mono<Validity> of(DeviceTableau tableau) {
-    Mono<Mono<Validity>> judged =
-        tableau.submit(NAME, job -> new ValidityCheck(job, tableau)::judge);
-    return Mono.defer(
-        () -> {
-          long mark = tableau.ledger().doubt();
-          return judged
-              .flatMap(validity -> validity)
-              .doOnNext(
-                  validity -> {
-                    if (validity.isValid()) {
-                      tableau.ledger().confirm(mark);
-                    }
-                  });
-        });
+    return tableau
+        .submit(NAME, job -> new ValidityCheck(job, tableau)::judge)
+        .flatMap(validity -> validity);
   }
 
   private Mono<Validity> judge() {
@@ -82,6 +73,7 @@ final class ValidityCheck {
       return rowsBehind(negative.getAsInt(), rank)
           .map(rows -> new Validity(Verdict.CONTRADICTORY, rank, rows));
     }
+    tableau.ledger().confirm(version);
     return Mono.just(
         new Validity(rank == tableau.qubits() ? Verdict.PURE : Verdict.MIXED, rank, List.of()));
   }

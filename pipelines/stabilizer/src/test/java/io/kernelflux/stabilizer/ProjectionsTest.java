@@ -57,6 +57,16 @@ class ProjectionsTest {
         .isEqualTo(outcome.eigenvalue() == -1);
   }
 
+  @Property(seed = "5", tries = 10)
+  void aRefusedMeasurementUsesNoCoin(@ForAll long seed) {
+    Tableau full = Tableau.parse("X_");
+
+    Outcome afterRefusal =
+        on(full, t -> t.measure("_Z", seed).onErrorResume(refusal -> t.measure("Z_", seed)));
+
+    assertThat(afterRefusal).isEqualTo(on(full, t -> t.measure("Z_", seed)));
+  }
+
   @Property(seed = "4", tries = 3)
   void oneSeedGivesEachCallTheCoinThatACircuitWouldUse(@ForAll long seed) {
     int[] qubits = IntStream.range(0, 24).toArray();

@@ -89,6 +89,8 @@ class ValidityGuardTest {
     Tableau shuffled = Tableau.parse("XX ZZ -YY");
 
     assertSpoils(BELL, t -> t.overwrite(ANTICOMMUTING), "anticommute");
+    assertSpoils(BELL, t -> t.phases().fill(1), "imaginary");
+    assertSpoils(BELL, t -> t.phases().fill(1).then(t.canonicalize()), "imaginary");
     assertSpoils(dependent, t -> t.project("iZ_"), "imaginary");
     assertSpoils(shuffled, t -> t.canonicalize(unsigned), "minus the identity");
     assertSpoils(shuffled, t -> t.canonicalizeWithProgress(unsigned).then(), "minus the identity");
@@ -107,6 +109,20 @@ class ValidityGuardTest {
     section.join();
     assertRefused(Mono.fromFuture(waiting), "anticommute");
     tableau.close().block();
+  }
+
+  @Test
+  void aDownloadRefusesWhatAUsersWriteLeftInSpareBits() {
+    assertRefused(
+        stabilizers.using(BELL, t -> t.words().fill(4).then(t.download())),
+        "Bits beyond the 2 qubits");
+  }
+
+  @Test
+  void aCodeWithTooManyLogicalQubitsIsRefusedAsThat() {
+    Tableau wide = Tableau.parse("X999999");
+    assertRefused(stabilizers.using(wide, DeviceTableau::logicals), "999999 logical qubits");
+    assertRefused(stabilizers.using(wide, DeviceTableau::subsystemCode), "999999 logical qubits");
   }
 
   @Test

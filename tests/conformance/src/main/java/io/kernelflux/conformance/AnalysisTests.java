@@ -5,18 +5,22 @@ import static io.kernelflux.conformance.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.kernelflux.Kernel;
 import io.kernelflux.stabilizer.AnticommutingPairs;
 import io.kernelflux.stabilizer.Bigram;
 import io.kernelflux.stabilizer.DeviceTableau;
 import io.kernelflux.stabilizer.Logicals;
+import io.kernelflux.stabilizer.Pivots;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 import io.kernelflux.stabilizer.Validity;
 import io.kernelflux.stabilizer.Validity.Verdict;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import reactor.core.publisher.Mono;
@@ -40,7 +44,8 @@ interface AnalysisTests extends OnDevice {
 
     Validity validity = ask(vector.input(), DeviceTableau::check);
 
-    assertThat(ask(vector.input(), DeviceTableau::rank))
+    int rank = ask(vector.input(), DeviceTableau::rank);
+    assertThat(rank)
         .isEqualTo(validity.rank())
         .isEqualTo(facts.requiredAt("/standard/rank").asInt());
     assertThat(validity.isValid()).isEqualTo(facts.required("valid").asBoolean());
@@ -144,5 +149,37 @@ interface AnalysisTests extends OnDevice {
 
   private <T> T ask(Tableau input, Function<DeviceTableau, Mono<T>> question) {
     return await(Stabilizers.on(device()).using(input, question));
+  }
+
+  /** Z on each qubit gives way to the graph state of a ring, whose rows are then negated. */
+  @Test
+  default void aUsersKernelsAndACanonicalizationRunAsOneJob() {
+    Kernel ring =
+        Kernel.of(
+            """
+            KERNEL void ring(int qubits, OUT(long) words) {
+                int row = qubits - 1 - INDEX;
+                words[2 * row] = 1L << INDEX;
+                words[2 * row + 1] = 1L << (INDEX + 1) % qubits | 1L << (INDEX + qubits - 1) % qubits;
+            }""");
+    Kernel negate = Kernel.of("KERNEL void negate(INOUT(int) phases) { phases[INDEX] ^= 2; }");
+
+    List<Object> results =
+        ask(
+            Tableau.parse("Z0, Z1, Z2, Z3"),
+            state ->
+                device()
+                    .submit(
+                        job -> {
+                          job.launch(ring.over(4).with(4, state.words()));
+                          Supplier<Pivots> pivots = state.canonicalize(job);
+                          job.launch(negate.over(2).with(state.phases()));
+                          Supplier<Integer> rank = state.rank(job);
+                          Supplier<Tableau> rows = state.download(job);
+                          return () ->
+                              List.<Object>of(pivots.get().xRank(), rank.get(), rows.get());
+                        }));
+
+    assertThat(results).containsExactly(4, 4, Tableau.parse("-XZ_Z -ZXZ_ _ZXZ Z_ZX"));
   }
 }

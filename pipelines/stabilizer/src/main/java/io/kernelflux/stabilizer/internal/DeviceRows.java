@@ -2,15 +2,18 @@ package io.kernelflux.stabilizer.internal;
 
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.DeviceMemoryException;
+import io.kernelflux.DeviceValue;
 import io.kernelflux.ElementType;
 import io.kernelflux.Job;
+import java.util.List;
 import java.util.function.Supplier;
 
 /**
  * {@link PackedRows} in a device's memory, and the steps that move them. Host rows never change, so
  * none are copied.
  */
-public record DeviceRows(int qubits, DeviceBuffer<long[]> words, DeviceBuffer<int[]> phases) {
+public record DeviceRows(int qubits, DeviceBuffer<long[]> words, DeviceBuffer<int[]> phases)
+    implements DeviceValue {
   /** A copy that outlives the job. */
   public static DeviceRows upload(Job job, PackedRows host) {
     requireRows(host);
@@ -48,6 +51,11 @@ public record DeviceRows(int qubits, DeviceBuffer<long[]> words, DeviceBuffer<in
 
   public static long bytes(PackedRows host) {
     return (long) host.words().length * Long.BYTES + (long) host.rows() * Integer.BYTES;
+  }
+
+  @Override
+  public List<DeviceBuffer<?>> buffers() {
+    return List.of(words, phases);
   }
 
   public int rows() {

@@ -35,10 +35,7 @@ public final class LogicalBasis {
   }
 
   public static Supplier<LogicalBasis> of(Job job, DeviceRows tableau) {
-    int leastPairs = tableau.qubits() - tableau.rows();
-    if (leastPairs > 0) {
-      SizeLimits.checkRoom(leastPairs, tableau.qubits());
-    }
+    requireRoom(tableau);
     DeviceRows form = DeviceRows.scratch(job, tableau.rows(), tableau.qubits());
     Supplier<int[]> pivots =
         new Elimination(job, tableau, CanonicalOptions.defaults())
@@ -47,6 +44,19 @@ public final class LogicalBasis {
             .run();
     Supplier<PackedRows> rows = form.read(job);
     return () -> new LogicalBasis(rows.get(), pivots.get());
+  }
+
+  /** Refuses a code whose logical operators are sure to be too large. */
+  public static void requireRoom(DeviceRows code) {
+    int leastPairs = code.qubits() - code.rows();
+    try {
+      SizeLimits.checkRoom(Math.max(1, leastPairs), code.qubits());
+    } catch (IllegalArgumentException tooLarge) {
+      throw new IllegalArgumentException(
+          "The code has at least %d logical qubits, each with a row for its X and its Z. %s"
+              .formatted(leastPairs, tooLarge.getMessage()),
+          tooLarge);
+    }
   }
 
   public PackedRows stabilizers() {
