@@ -134,6 +134,10 @@ public interface Device extends DeviceScope {
    * harmless.
    *
    * <p><strong>Cancellation:</strong> once subscribed, the closing goes on.
+   *
+   * <p><strong>Errors:</strong> {@link DeviceException}, which names the kernel, if one is still
+   * running at the {@linkplain DeviceOptions#withCloseLimit close limit}. The closing goes on. The
+   * JVM device interrupts such a kernel earlier, and its job fails instead.
    */
   Mono<Void> close();
 }

@@ -37,7 +37,14 @@ public interface DeviceScope {
       BiFunction<? super Job, Consumer<T>, ? extends Supplier<? extends T>> plan);
 
   /** Runs a job that has no result. */
-  Mono<Void> execute(Consumer<? super Job> plan);
+  @SuppressWarnings("NullAway") // Null is Void's one value.
+  default Mono<Void> execute(Consumer<? super Job> plan) {
+    return submit(
+        job -> {
+          plan.accept(job);
+          return () -> null;
+        });
+  }
 
   /**
    * Runs a job that allocates a {@link DeviceValue}, or several, and emits what the plan returns

@@ -3,7 +3,7 @@ package io.kernelflux;
 import io.kernelflux.internal.check.Checker;
 import io.kernelflux.internal.choice.Demand;
 import io.kernelflux.internal.choice.DeviceChoice;
-import io.kernelflux.internal.runtime.Discovery;
+import io.kernelflux.internal.device.Discovery;
 import java.util.List;
 import java.util.Map;
 import reactor.core.publisher.Mono;

@@ -1,6 +1,6 @@
 package io.kernelflux;
 
-import io.kernelflux.internal.runtime.Nesting;
+import io.kernelflux.internal.lease.Leasing;
 import reactor.util.context.ContextView;
 
 /** Changes how operations wait for their buffers. */
@@ -16,6 +16,6 @@ public final class Leases {
    * }</pre>
    */
   public static ContextView failFast() {
-    return Nesting.FAIL_FAST;
+    return Leasing.FAIL_FAST;
   }
 }

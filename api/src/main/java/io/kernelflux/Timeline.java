@@ -1,7 +1,7 @@
 package io.kernelflux;
 
+import io.kernelflux.internal.device.ManagedDevice;
 import io.kernelflux.internal.io.WholeFile;
-import io.kernelflux.internal.runtime.ManagedDevice;
 import io.kernelflux.internal.timeline.SpanLog;
 import io.kernelflux.internal.timeline.TraceJson;
 import java.io.IOException;

@@ -103,6 +103,11 @@ final class SteppedDriver implements Driver {
   }
 
   @Override
+  public boolean interrupt() {
+    return real.interrupt();
+  }
+
+  @Override
   public void close() {
     context.release();
     real.close();

@@ -4,8 +4,8 @@ import io.kernelflux.Device;
 import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceLostException;
 import io.kernelflux.DeviceOptions;
+import io.kernelflux.internal.device.ManagedDevice;
 import io.kernelflux.internal.jvm.JvmDriver;
-import io.kernelflux.internal.runtime.ManagedDevice;
 import reactor.core.publisher.Mono;
 
 /**

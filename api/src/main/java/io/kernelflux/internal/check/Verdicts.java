@@ -2,7 +2,7 @@ package io.kernelflux.internal.check;
 
 import io.kernelflux.internal.cache.CacheKey;
 import io.kernelflux.internal.cache.KernelCache;
-import io.kernelflux.internal.runtime.Discovery.Found;
+import io.kernelflux.internal.device.Discovery.Found;
 import io.kernelflux.internal.spi.Resources;
 import java.util.List;
 import java.util.Map;

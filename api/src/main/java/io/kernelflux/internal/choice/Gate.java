@@ -2,7 +2,7 @@ package io.kernelflux.internal.choice;
 
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.internal.check.Verdicts;
-import io.kernelflux.internal.runtime.Discovery.Found;
+import io.kernelflux.internal.device.Discovery.Found;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;

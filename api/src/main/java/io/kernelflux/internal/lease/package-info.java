@@ -1,4 +1,4 @@
-/** Who may read and write what, and in which order. */
+/** Who may read and write what, and who is next. It knows nothing of devices or memory. */
 @NullMarked
 package io.kernelflux.internal.lease;
 

@@ -1,8 +1,8 @@
 package io.kernelflux.internal.pool;
 
 import io.kernelflux.Device;
-import io.kernelflux.internal.runtime.Limits;
 import io.kernelflux.internal.threads.Callback;
+import io.kernelflux.internal.threads.QueueLimit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -68,9 +68,7 @@ public final class Slots {
     Claim claim = new Claim(Set.copyOf(avoided), spare);
     boolean nested;
     synchronized (this) {
-      if (waiting.size() >= Limits.MAX_OPERATIONS) {
-        throw Limits.tooMany("A pool", "waiting jobs");
-      }
+      QueueLimit.requirePlaceBeside(waiting.size(), "A pool", "waiting jobs");
       waiting.add(claim);
       nested = spare.granted;
       if (nested) {

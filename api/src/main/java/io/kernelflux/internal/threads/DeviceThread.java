@@ -11,14 +11,16 @@ import reactor.core.scheduler.NonBlocking;
 /**
  * A device's event loop: runs tasks in order, and between them looks for finished device work.
  *
- * <p>The device's state belongs to whoever has the <em>turn</em>. That is this thread, but while it
- * is idle another may {@linkplain #standIn stand in} for it.
+ * <p>A job that is alone on its device, as each of {@code a.then(b)} is, would spend most of its
+ * time being passed between threads. So where the driver allows, the subscriber's thread stands in
+ * for this one to begin such a job, and the thread that reaches its fence does to end it. Whoever
+ * does the work holds the <em>baton</em>, so the device's state never has two users.
  */
 public final class DeviceThread extends Thread implements Executor, NonBlocking {
-  private static final int TASKS_PER_TURN = 128;
+  private static final int TASKS_PER_ROUND = 128;
 
-  /** About as long as a stand-in keeps the turn. */
-  private static final int TRIES_FOR_TURN = 2048;
+  /** About as long as a stand-in keeps the baton. */
+  private static final int TRIES_FOR_BATON = 2048;
 
   private static final long SHORTEST_NAP_NANOS = 10_000;
   private static final long LONGEST_NAP_NANOS = 1_000_000;
@@ -28,20 +30,26 @@ public final class DeviceThread extends Thread implements Executor, NonBlocking 
     /** Handles whatever has finished, and says whether anything had. */
     boolean advance();
 
-    /** Whether something is running that will not {@link #wake} the thread when it ends. */
+    /** Whether something is running that will not call {@link #fenceReached} when it ends. */
     boolean needsPolling();
+
+    /** How many jobs are running, a long one counting as many. On other threads, only a hint. */
+    int load();
   }
 
   private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
   private final Spin spin = new Spin();
   private final Watched watched;
-  private final AtomicBoolean turnTaken = new AtomicBoolean();
+  private final boolean allowsStandIns;
+  private final AtomicBoolean batonTaken = new AtomicBoolean();
   private volatile boolean woken;
   private volatile boolean stopped;
 
-  public DeviceThread(String name, Watched watched) {
+  /** Allow stand-ins only for work that is never polled, and is tied to no thread. */
+  public DeviceThread(String name, Watched watched, boolean allowsStandIns) {
     super(null, null, name, 0, false);
     this.watched = watched;
+    this.allowsStandIns = allowsStandIns;
     setDaemon(true);
   }
 
@@ -74,14 +82,21 @@ public final class DeviceThread extends Thread implements Executor, NonBlocking 
     return true;
   }
 
-  /**
-   * Runs a task here and now and then looks for finished work, as this thread would. That spares
-   * two switches of thread, but suits only work that is never polled and is tied to no thread.
-   *
-   * @return false, with nothing done, if this thread has other work or has ended
-   */
-  public boolean standIn(Runnable task) {
-    if (currentThread() == this || !tasks.isEmpty() || !takeTurn()) {
+  /** Like {@link #offer}, for the task that begins a job. It may have run when this returns. */
+  public boolean offerJob(Runnable start) {
+    return (watched.load() == 0 && standIn(start)) || offer(start);
+  }
+
+  /** Has finished work looked for. Safe on any thread. */
+  public void fenceReached() {
+    if (!(watched.load() == 1 && standIn(() -> {}))) {
+      wake();
+    }
+  }
+
+  /** Runs a task and then looks for finished work, unless this thread is busy or has ended. */
+  private boolean standIn(Runnable task) {
+    if (!allowsStandIns || currentThread() == this || !tasks.isEmpty() || !takeBaton()) {
       return false;
     }
     try {
@@ -95,14 +110,14 @@ public final class DeviceThread extends Thread implements Executor, NonBlocking 
       }
       return true;
     } finally {
-      turnTaken.set(false);
+      batonTaken.set(false);
       if (woken || !tasks.isEmpty()) {
         LockSupport.unpark(this);
       }
     }
   }
 
-  public void wake() {
+  private void wake() {
     if (!woken) {
       woken = true;
       LockSupport.unpark(this);
@@ -133,9 +148,9 @@ public final class DeviceThread extends Thread implements Executor, NonBlocking 
     }
   }
 
-  /** Takes one turn, and says whether there was anything to do. */
+  /** Works for one round, and says whether there was anything to do. */
   private boolean work() {
-    if (!takeTurn()) {
+    if (!takeBaton()) {
       return false; // The stand-in wakes it.
     }
     try {
@@ -143,13 +158,13 @@ public final class DeviceThread extends Thread implements Executor, NonBlocking 
       boolean ranTasks = runSomeTasks();
       return watched.advance() || ranTasks;
     } finally {
-      turnTaken.set(false);
+      batonTaken.set(false);
     }
   }
 
-  private boolean takeTurn() {
-    for (int tries = 0; tries < TRIES_FOR_TURN; tries++) {
-      if (!turnTaken.get() && turnTaken.compareAndSet(false, true)) {
+  private boolean takeBaton() {
+    for (int tries = 0; tries < TRIES_FOR_BATON; tries++) {
+      if (!batonTaken.get() && batonTaken.compareAndSet(false, true)) {
         return true;
       }
     }
@@ -157,7 +172,7 @@ public final class DeviceThread extends Thread implements Executor, NonBlocking 
   }
 
   private boolean runSomeTasks() {
-    for (int ran = 0; ran < TASKS_PER_TURN; ran++) {
+    for (int ran = 0; ran < TASKS_PER_ROUND; ran++) {
       Runnable task = tasks.poll();
       if (task == null) {
         return ran > 0;

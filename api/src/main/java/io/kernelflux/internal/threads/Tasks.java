@@ -9,10 +9,14 @@ public final class Tasks {
     try {
       task.run();
     } catch (Throwable failure) {
-      Thread thread = Thread.currentThread();
-      thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
+      report(failure);
     }
     clearInterrupt();
+  }
+
+  static void report(Throwable failure) {
+    Thread thread = Thread.currentThread();
+    thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
   }
 
   /** An interrupt left by a task would turn every later park into a spin. */

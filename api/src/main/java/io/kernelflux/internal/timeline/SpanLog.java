@@ -1,6 +1,6 @@
 package io.kernelflux.internal.timeline;
 
-import io.kernelflux.internal.runtime.Span;
+import io.kernelflux.internal.meter.Span;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -52,6 +52,6 @@ public final class SpanLog {
       return span;
     }
     String name = span.name().substring(0, MAX_NAME_LENGTH) + "...";
-    return new Span(span.kind(), name, span.lane(), span.startNanos(), span.endNanos());
+    return new Span(span.kind(), name, span.stream(), span.startNanos(), span.endNanos());
   }
 }

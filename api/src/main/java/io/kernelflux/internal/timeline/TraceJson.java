@@ -3,7 +3,7 @@ package io.kernelflux.internal.timeline;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kernelflux.DeviceInfo;
-import io.kernelflux.internal.runtime.Span;
+import io.kernelflux.internal.meter.Span;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;

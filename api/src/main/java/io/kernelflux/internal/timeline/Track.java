@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
-import io.kernelflux.internal.runtime.Span;
+import io.kernelflux.internal.meter.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,12 +17,12 @@ import java.util.TreeMap;
 
 /** One row of the picture. Its spans never overlap, since a viewer drops those that do in part. */
 record Track(int device, String name, List<Span> spans) {
-  private record Group(int device, Span.Kind kind, int lane) {
+  private record Group(int device, Span.Kind kind, int stream) {
     static final Comparator<Group> ORDER =
-        comparing(Group::device).thenComparing(Group::lane).thenComparing(Group::kind);
+        comparing(Group::device).thenComparing(Group::stream).thenComparing(Group::kind);
 
     static Group of(SpanLog.Entry entry) {
-      return new Group(entry.device(), entry.span().kind(), entry.span().lane());
+      return new Group(entry.device(), entry.span().kind(), entry.span().stream());
     }
 
     String name() {
@@ -33,7 +33,7 @@ record Track(int device, String name, List<Span> spans) {
             case CHUNK -> "loop chunks";
             case COMPILE -> "compiling";
           };
-      return lane == Span.NO_LANE ? activity : "stream " + lane + " " + activity;
+      return stream == Span.NO_STREAM ? activity : "stream " + stream + " " + activity;
     }
   }
 

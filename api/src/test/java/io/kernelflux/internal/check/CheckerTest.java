@@ -12,7 +12,7 @@ import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceLostException;
 import io.kernelflux.Devices;
 import io.kernelflux.internal.cache.KernelCache;
-import io.kernelflux.internal.runtime.Discovery.Found;
+import io.kernelflux.internal.device.Discovery.Found;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;

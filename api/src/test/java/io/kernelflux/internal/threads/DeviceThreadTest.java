@@ -1,7 +1,6 @@
 package io.kernelflux.internal.threads;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.fail;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,10 +27,15 @@ class DeviceThreadTest {
     public boolean needsPolling() {
       return polls > 0;
     }
+
+    @Override
+    public int load() {
+      return 0;
+    }
   }
 
   private final Countdown work = new Countdown();
-  private final DeviceThread thread = new DeviceThread("test", work);
+  private final DeviceThread thread = new DeviceThread("test", work, true);
 
   @AfterEach
   void stopThread() {
@@ -73,27 +77,25 @@ class DeviceThreadTest {
   }
 
   @Test
-  void nobodyStandsInAheadOfAQueuedTaskOrDuringOneOrAfterTheEnd() throws InterruptedException {
-    Runnable refused = () -> fail("It ran.");
-    CompletableFuture<Boolean> duringTask = new CompletableFuture<>();
-    thread.execute(
-        () ->
-            duringTask.complete(
-                CompletableFuture.supplyAsync(() -> thread.standIn(refused)).join()));
-    assertThat(thread.standIn(refused)).isFalse();
+  void aJobIsBegunByItsSubscriberOnlyIfTheThreadIsIdle() throws InterruptedException {
+    List<Thread> ranOn = new ArrayList<>();
+    Runnable job = () -> ranOn.add(Thread.currentThread());
+    thread.offerJob(job);
+    thread.execute(() -> CompletableFuture.supplyAsync(() -> thread.offerJob(job)).join());
+    thread.offerJob(job);
+    thread.execute(thread::shutDown);
 
     thread.start();
-    assertThat(duringTask).succeedsWithin(Duration.ofMinutes(1)).isEqualTo(false);
-
-    thread.shutDown();
     thread.join();
-    assertThat(thread.standIn(refused)).isFalse();
+
+    assertThat(thread.offerJob(job)).isFalse();
+    assertThat(ranOn).containsExactly(Thread.currentThread(), thread, thread);
   }
 
   @Test
   void standInsAndTheThreadTakeTurnsAndKeepEachCallersOrder() throws InterruptedException {
     int tasks = 20_000;
-    // Not thread-safe on purpose: the turn alone must order the writes.
+    // Not thread-safe on purpose: the baton alone must order the writes.
     List<Integer> ran = new ArrayList<>();
     IntFunction<Runnable> caller =
         sign ->
@@ -101,9 +103,7 @@ class DeviceThreadTest {
               for (int i = 1; i <= tasks; i++) {
                 int number = sign * i;
                 Runnable task = () -> ran.add(number);
-                if (i % 50 == 0 || !thread.standIn(task)) {
-                  thread.execute(task);
-                }
+                assertThat(i % 50 == 0 ? thread.offer(task) : thread.offerJob(task)).isTrue();
               }
             };
     thread.start();

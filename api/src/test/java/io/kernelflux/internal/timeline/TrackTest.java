@@ -2,7 +2,7 @@ package io.kernelflux.internal.timeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kernelflux.internal.runtime.Span;
+import io.kernelflux.internal.meter.Span;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -4,7 +4,7 @@ import io.kernelflux.Device;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.DeviceUnavailableException;
-import io.kernelflux.internal.runtime.ManagedDevice;
+import io.kernelflux.internal.device.ManagedDevice;
 import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.spi.KernelCode;
 import io.kernelflux.opencl.internal.OpenClBackend;

@@ -5,10 +5,8 @@ import static io.kernelflux.stress.Kernels.add;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.DeviceBuffer;
-import io.kernelflux.internal.threads.DeviceThread;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import reactor.core.Disposable;
 import reactor.core.publisher.Mono;
@@ -69,39 +67,6 @@ class HandOffRaceTest extends OnTestDevice {
       RaceTestUtils.race(kit::release, () -> result(buffer.close()));
 
       assertThat(result(last)).containsExactly(1);
-    }
-  }
-
-  @Test
-  void aTaskOfferedDuringShutdownRunsExactlyIfItWasAccepted() throws InterruptedException {
-    for (int i = 0; i < RACES; i++) {
-      DeviceThread thread = new DeviceThread("raced", new NothingToWatch());
-      AtomicInteger accepted = new AtomicInteger();
-      AtomicInteger ran = new AtomicInteger();
-      Runnable offers =
-          () -> {
-            for (int n = 0; n < 100 && thread.offer(ran::incrementAndGet); n++) {
-              accepted.incrementAndGet();
-            }
-          };
-      thread.start();
-
-      RaceTestUtils.race(offers, offers, thread::shutDown);
-
-      thread.join();
-      assertThat(ran).hasValue(accepted.get());
-    }
-  }
-
-  private static final class NothingToWatch implements DeviceThread.Watched {
-    @Override
-    public boolean advance() {
-      return false;
-    }
-
-    @Override
-    public boolean needsPolling() {
-      return false;
     }
   }
 }

@@ -1,0 +1,101 @@
+package io.kernelflux.internal.loop;
+
+import static io.kernelflux.LoopStrategy.ATOMIC_BARRIER;
+import static io.kernelflux.LoopStrategy.AUTO;
+import static io.kernelflux.LoopStrategy.HOST_ASYNC;
+import static io.kernelflux.LoopStrategy.NATIVE_BARRIER;
+
+import io.kernelflux.DeviceInfo;
+import io.kernelflux.LoopStrategy;
+import io.kernelflux.internal.kernel.KernelDefinition;
+import io.kernelflux.internal.kernel.LaunchDefinition;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * Settles a loop's strategy. A barrier saves a launch for each phase, but runs large phases less
+ * well, and on a native device it is one more kernel to compile.
+ *
+ * @param phases those that have anything to run
+ */
+record StrategyChoice(DeviceInfo device, int bound, List<LaunchDefinition> phases) {
+  /** Beyond this, a phase takes the JVM device many times as long as its launch does. */
+  private static final long JVM_SMALL_OPERAND_BYTES = 64 << 10;
+
+  /** Beyond this, PoCL's barrier kernel loses by its lack of vector code. */
+  private static final int CPU_FEW_INDICES = 4096;
+
+  /**
+   * PoCL compiles a barrier kernel of two phases in a second or so, and the elimination's in five.
+   */
+  private static final int CPU_FEW_PHASES = 2;
+
+  /** At 5 µs each, so many launches take as long as that second of compiling. */
+  private static final long CPU_LAUNCHES_WORTH_COMPILING = 250_000;
+
+  /**
+   * A GPU takes longer to pass over this much than the host takes to launch. A barrier then saves
+   * nothing, and its one kernel gives every phase the registers of the greediest.
+   */
+  private static final long GPU_BYTES_THAT_HIDE_A_LAUNCH = 64L << 20;
+
+  LoopStrategy settle(LoopStrategy asked) {
+    List<LoopStrategy> supported = device.strategies();
+    if (asked == AUTO) {
+      LoopStrategy favoured = favoured();
+      return supported.contains(favoured) ? favoured : first();
+    }
+    if (!supported.contains(asked)) {
+      String names = supported.stream().map(Enum::name).collect(Collectors.joining(", "));
+      throw new IllegalArgumentException(
+          "Device \"%s\" cannot run loop strategy %s. Use AUTO, or one of: %s."
+              .formatted(device.id(), asked, names));
+    }
+    if (!suitsPhases(asked)) {
+      throw new IllegalArgumentException(
+          asked + " runs all phases in one launch, so give them the same number of lanes.");
+    }
+    return asked;
+  }
+
+  /** The largest buffer or constant of any phase. */
+  long largestOperandBytes() {
+    long largest = 0;
+    for (LaunchDefinition phase : phases) {
+      largest = Math.max(largest, phase.largestOperandBytes());
+    }
+    return largest;
+  }
+
+  private LoopStrategy favoured() {
+    return switch (device.type()) {
+      case JVM -> largestOperandBytes() <= JVM_SMALL_OPERAND_BYTES ? ATOMIC_BARRIER : HOST_ASYNC;
+      case CPU -> repaysCompiling() && suitsPhases(ATOMIC_BARRIER) ? ATOMIC_BARRIER : HOST_ASYNC;
+      case GPU -> largestOperandBytes() > GPU_BYTES_THAT_HIDE_A_LAUNCH ? HOST_ASYNC : first();
+    };
+  }
+
+  private LoopStrategy first() {
+    return device.strategies().stream().filter(this::suitsPhases).findFirst().orElseThrow();
+  }
+
+  private boolean repaysCompiling() {
+    return phases.size() <= CPU_FEW_PHASES
+        && (long) bound * phases.size() >= CPU_LAUNCHES_WORTH_COMPILING
+        && phases.stream().allMatch(StrategyChoice::isSmallAndSureToRun);
+  }
+
+  /** A group kernel's own barriers would multiply the time to compile. */
+  private static boolean isSmallAndSureToRun(LaunchDefinition phase) {
+    KernelDefinition kernel = phase.kernel();
+    return kernel.isIndexed()
+        && (long) phase.groups() * kernel.lanes() <= CPU_FEW_INDICES
+        && !kernel.mayStop();
+  }
+
+  private boolean suitsPhases(LoopStrategy candidate) {
+    boolean oneLaunch = candidate == NATIVE_BARRIER || candidate == ATOMIC_BARRIER;
+    return !oneLaunch
+        || phases.stream().map(phase -> phase.kernel().lanes()).distinct().count() < 2;
+  }
+}

@@ -1,0 +1,83 @@
+package io.kernelflux.internal.memory;
+
+import io.kernelflux.ElementType;
+import io.kernelflux.internal.spi.Memory;
+import io.kernelflux.internal.threads.Futures;
+import io.kernelflux.internal.threads.Workers;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Freed memory: kept for the next allocation of its type and length, or on its way to the driver.
+ */
+final class MemoryPool {
+  private static final int MAX_BLOCKS = 256;
+  private static final long MAX_BYTES = 256L << 20;
+
+  private record Block(ElementType<?> type, long length, Memory memory) {}
+
+  private final Workers workers;
+  private final long limit;
+
+  /** Newest first. A repeated job finds its blocks at the front, so a scan is enough. */
+  private final Deque<Block> blocks = new ArrayDeque<>();
+
+  private final AtomicLong bytes = new AtomicLong();
+  private CompletableFuture<Void> pendingFrees = Futures.DONE;
+
+  MemoryPool(Workers workers, long capacity) {
+    this.workers = workers;
+    this.limit = Math.min(capacity / 4, MAX_BYTES);
+  }
+
+  long bytes() {
+    return bytes.get();
+  }
+
+  void put(Allocation freed, Memory memory) {
+    if (freed.bytes() > limit) {
+      giveBack(List.of(memory));
+    } else {
+      blocks.addFirst(new Block(freed.type, freed.length, memory));
+      bytes.addAndGet(freed.bytes());
+      CompletableFuture<Void> unused = trimTo(limit);
+    }
+  }
+
+  @Nullable Memory take(Allocation wanted) {
+    for (Iterator<Block> newest = blocks.iterator(); newest.hasNext(); ) {
+      Block block = newest.next();
+      if (block.length() == wanted.length && block.type() == wanted.type) {
+        newest.remove();
+        bytes.addAndGet(-wanted.bytes());
+        return block.memory();
+      }
+    }
+    return null;
+  }
+
+  /** Keeps at most so many bytes, and ends when the driver has all that was given up so far. */
+  CompletableFuture<Void> trimTo(long most) {
+    List<Memory> evicted = new ArrayList<>();
+    while (!blocks.isEmpty() && (bytes() > most || most == 0 || blocks.size() > MAX_BLOCKS)) {
+      Block oldest = blocks.removeLast();
+      bytes.addAndGet(-oldest.length() * oldest.type().bytes());
+      evicted.add(oldest.memory());
+    }
+    giveBack(evicted);
+    return pendingFrees;
+  }
+
+  /** Has the driver free this memory, without pooling it. */
+  void giveBack(List<Memory> unwanted) {
+    if (!unwanted.isEmpty()) {
+      pendingFrees = pendingFrees.thenCompose(ready -> workers.releaseAll(unwanted, Memory::free));
+    }
+  }
+}

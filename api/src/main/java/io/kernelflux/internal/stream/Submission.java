@@ -1,0 +1,233 @@
+package io.kernelflux.internal.stream;
+
+import static java.util.Objects.requireNonNull;
+
+import io.kernelflux.internal.kernel.LaunchDefinition;
+import io.kernelflux.internal.meter.Meters;
+import io.kernelflux.internal.meter.Span;
+import io.kernelflux.internal.spi.Driver;
+import io.kernelflux.internal.spi.HostRange;
+import io.kernelflux.internal.spi.Memory;
+import io.kernelflux.internal.spi.Program;
+import io.kernelflux.internal.spi.Replay;
+import io.kernelflux.internal.spi.Stream;
+import io.kernelflux.internal.threads.Futures;
+import io.kernelflux.internal.threads.Workers;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One job on one stream: what its steps enqueue their work with, and how that work ended. */
+public final class Submission {
+  /** A long job keeps its stream busy, so it counts as this many when one is chosen. */
+  private static final int LONG_LOAD = 1 << 10;
+
+  private final ManagedStream managed;
+  private final JobTimes.Estimate estimate;
+  private final int load;
+  private final Driver driver;
+  private final Workers workers;
+  private final Meters meters;
+  private final Binder binder;
+  private final BooleanSupplier stopping;
+
+  /** The job's part of the stream's backlog. Null until it starts. */
+  private Backlog.@Nullable Entry entry;
+
+  /** Whether the stream may hold unfinished work on this job's buffers. */
+  private boolean unfinishedWork;
+
+  private boolean cutShort;
+  private @Nullable Throwable fault;
+
+  Submission(
+      ManagedStream managed,
+      JobTimes.Estimate estimate,
+      boolean isLong,
+      Driver driver,
+      Workers workers,
+      Meters meters,
+      Binder binder,
+      BooleanSupplier stopping) {
+    this.managed = managed;
+    this.estimate = estimate;
+    this.load = isLong ? LONG_LOAD : 1;
+    this.driver = driver;
+    this.workers = workers;
+    this.meters = meters;
+    this.binder = binder;
+    this.stopping = stopping;
+    managed.load += load;
+  }
+
+  public int streamNumber() {
+    return managed.number;
+  }
+
+  /** Ends when the stream takes more work, which must be added at once. Cancel it to withdraw. */
+  public CompletableFuture<Void> room() {
+    return managed.backlog.room();
+  }
+
+  /** Takes the room, before the first step. */
+  public void start(long now) {
+    entry = managed.backlog.addJob(estimate, now);
+  }
+
+  public boolean hasStarted() {
+    return entry != null;
+  }
+
+  /** Leaves the backlog, before a step that may last for any time and must let others through. */
+  public void leaveBacklog() {
+    requireNonNull(entry).drop();
+  }
+
+  /** Runs {@code action} once the device has finished the job; never within this call. */
+  public void whenFinished(Runnable action) {
+    managed.whenReached(
+        failure -> {
+          noteFault(failure);
+          action.run();
+        });
+  }
+
+  /** Leaves the stream. Only a job that ran whole tells how long its like will take. */
+  public void leave() {
+    managed.load -= load;
+    if (entry != null && fault == null && !cutShort) {
+      entry.end();
+    } else if (entry != null) {
+      entry.drop();
+    }
+  }
+
+  /** Whether the subscriber has cancelled or the device is closing. */
+  public boolean isStopping() {
+    return stopping.getAsBoolean();
+  }
+
+  /** Records that work was left out because the job is stopping, so it has no result. */
+  public void noteCutShort() {
+    cutShort = true;
+  }
+
+  public boolean wasCutShort() {
+    return cutShort;
+  }
+
+  /** Records a failure, if there is one. The first is the one that the job ends with. */
+  public void noteFault(@Nullable Throwable failure) {
+    if (fault == null) {
+      fault = failure;
+    }
+  }
+
+  public @Nullable Throwable fault() {
+    return fault;
+  }
+
+  public Binder binder() {
+    return binder;
+  }
+
+  /** The driver's stream, to enqueue on. */
+  public Stream stream() {
+    noteUnfinishedWork();
+    return managed.stream;
+  }
+
+  /** Enqueues a launch that is no loop's phase. */
+  public void launch(LaunchDefinition launch) {
+    if (launch.groups() > 0) {
+      launch(binder.bind(launch), 0);
+    }
+  }
+
+  public void launch(Program.Binding binding, int iteration) {
+    stream().launch(binding, iteration);
+    meters.launches.incrementAndGet();
+  }
+
+  public void iterate(List<Program.Binding> phases, Memory control, int first, int count) {
+    stream().iterate(phases, control, first, count);
+    meters.launches.incrementAndGet();
+  }
+
+  public void replay(Replay captured, int launches) {
+    captured.enqueueOn(stream());
+    meters.launches.addAndGet(launches);
+  }
+
+  /**
+   * Ends when the device has finished a loop's chunk, which is all enqueued.
+   *
+   * @param blocking whether a worker waits for it in the driver
+   */
+  public CompletableFuture<Void> chunkFinished(String name, long startNanos, boolean blocking) {
+    CompletableFuture<Void> reached = managed.reached(blocking ? workers : null);
+    Backlog.Entry chunk = managed.backlog.addChunk(startNanos);
+    return reached.whenComplete(
+        (done, failure) -> {
+          chunk.end();
+          meters.span(Span.Kind.CHUNK, name, managed.number, startNanos);
+        });
+  }
+
+  public CompletableFuture<Void> write(Memory target, long offset, HostRange source) {
+    meters.bytesUploaded.addAndGet(source.bytes());
+    return transfer(
+        source,
+        () -> stream().write(target, offset, source),
+        () -> driver.write(target, offset, source));
+  }
+
+  public CompletableFuture<Void> read(Memory source, long offset, HostRange target) {
+    meters.bytesDownloaded.addAndGet(target.bytes());
+    return transfer(
+        target,
+        () -> stream().read(source, offset, target),
+        () -> driver.read(source, offset, target));
+  }
+
+  /** Does host work on a worker while the device gets on with what is enqueued. */
+  public <T> CompletableFuture<T> meanwhile(Supplier<T> work) {
+    // Other jobs may use the stream in between, and must not be handed this job's faults.
+    Futures.whenEnded(managed.reached(), this::noteFault);
+    return workers.call(work);
+  }
+
+  /** Lends the stream to code that may block for any time, once the earlier steps have finished. */
+  public CompletableFuture<Void> lend(Consumer<Stream> borrower) {
+    return earlierStepsFinished()
+        .thenCompose(
+            idle -> {
+              leaveBacklog();
+              Stream lent = stream();
+              return workers.run(() -> borrower.accept(lent));
+            });
+  }
+
+  void noteUnfinishedWork() {
+    unfinishedWork = true;
+  }
+
+  private CompletableFuture<Void> earlierStepsFinished() {
+    CompletableFuture<Void> finished = unfinishedWork ? managed.reached() : Futures.DONE;
+    unfinishedWork = false;
+    return finished;
+  }
+
+  private CompletableFuture<Void> transfer(HostRange range, Runnable queued, Runnable blocking) {
+    if (range.bytes() > driver.queuedTransferLimit()) {
+      return earlierStepsFinished().thenCompose(idle -> workers.run(blocking));
+    }
+    if (range.length() > 0) {
+      queued.run();
+    }
+    return Futures.DONE;
+  }
+}

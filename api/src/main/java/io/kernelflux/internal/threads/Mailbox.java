@@ -1,0 +1,151 @@
+package io.kernelflux.internal.threads;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.FluxSink;
+import reactor.core.publisher.MonoSink;
+import reactor.util.context.ContextView;
+
+/**
+ * Carries one operation's signals off the device thread: one at a time, progress before the end,
+ * and only the latest progress. Users' code runs here and nowhere nearer the device. Thread-safe.
+ */
+public final class Mailbox<T> {
+  private static final int MAX_BLOCKED_SUBSCRIBERS = 1024;
+  public static final Executor SIGNALS =
+      new ElasticPool("kernelflux-signal", MAX_BLOCKED_SUBSCRIBERS);
+
+  private final Consumer<@Nullable T> onResult;
+  private final Consumer<Throwable> onError;
+  private final Origin origin;
+  private Runnable onObserverFailure = () -> {};
+  // Guarded by this. The newest signal from each observer, oldest observer first, and then the end.
+  private @Nullable Map<Consumer<int[]>, Runnable> progress;
+  private @Nullable Runnable last;
+  private boolean delivering;
+
+  // Only while delivering.
+  private @Nullable Throwable observerFailure;
+
+  Mailbox(Consumer<@Nullable T> onResult, Consumer<Throwable> onError, ContextView context) {
+    this.origin = Origin.of(context);
+    this.onResult = onResult;
+    this.onError = onError;
+  }
+
+  public static <T> Mailbox<T> of(MonoSink<T> sink) {
+    return new Mailbox<>(sink::success, sink::error, sink.contextView());
+  }
+
+  public static <T> Mailbox<T> of(FluxSink<T> sink, Consumer<T> beforeResult) {
+    return new Mailbox<>(
+        result -> {
+          if (result != null) {
+            beforeResult.accept(result);
+            sink.next(result);
+          }
+          sink.complete();
+        },
+        sink::error,
+        sink.contextView());
+  }
+
+  public Origin origin() {
+    return origin;
+  }
+
+  /** Sets what stops the operation. Call it before the operation begins. */
+  public void onObserverFailure(Runnable stop) {
+    onObserverFailure = stop;
+  }
+
+  /** Replaces the observer's undelivered progress, if any. If it throws, the operation fails. */
+  public void progress(Consumer<int[]> observer, int[] contents) {
+    post(
+        observer,
+        () -> {
+          try {
+            if (observerFailure == null) {
+              observer.accept(contents);
+            }
+          } catch (Throwable failure) {
+            observerFailure = failure;
+            onObserverFailure.run();
+          }
+        });
+  }
+
+  /** Signals the result; or, if there is none after all, runs {@code discard} and signals why. */
+  public void succeed(Supplier<? extends T> result, Runnable discard) {
+    post(
+        null,
+        () -> {
+          T value;
+          try {
+            if (observerFailure != null) {
+              throw observerFailure;
+            }
+            value = result.get();
+          } catch (Throwable failure) {
+            discard.run();
+            onError.accept(Workers.signallable(failure));
+            return;
+          }
+          onResult.accept(value);
+        });
+  }
+
+  /** Ends with this error, or with no value. */
+  public void end(@Nullable Throwable failure) {
+    post(
+        null,
+        failure == null
+            ? () -> onResult.accept(null)
+            : () -> onError.accept(Workers.signallable(failure)));
+  }
+
+  /** Ends an operation that was stopped: by an observer's failure, or else for this reason. */
+  public void endStopped(RuntimeException reason) {
+    post(
+        null,
+        () ->
+            onError.accept(
+                observerFailure == null ? reason : Workers.signallable(observerFailure)));
+  }
+
+  private void post(@Nullable Consumer<int[]> observer, Runnable signal) {
+    synchronized (this) {
+      if (observer == null) {
+        last = signal;
+      } else {
+        progress = progress == null ? new LinkedHashMap<>(2) : progress;
+        progress.put(observer, signal);
+      }
+      if (delivering) {
+        return;
+      }
+      delivering = true;
+    }
+    SIGNALS.execute(this::deliver);
+  }
+
+  private void deliver() {
+    for (Runnable signal = next(); signal != null; signal = next()) {
+      Callback.run(origin.context(), origin.callers(), signal);
+    }
+  }
+
+  private synchronized @Nullable Runnable next() {
+    if (progress != null && !progress.isEmpty()) {
+      return progress.remove(progress.keySet().iterator().next());
+    }
+    Runnable signal = last;
+    last = null;
+    delivering = signal != null;
+    return signal;
+  }
+}
