@@ -105,6 +105,12 @@ public interface Job {
    */
   void inTurn(Runnable action);
 
+  /**
+   * Runs {@code check} once the job has finished, off the device thread and before the result is
+   * computed. It may use what the steps have read. What it throws is the job's error, and no fault.
+   */
+  void check(Runnable check);
+
   /** Names the job in timelines and lease errors. Otherwise its first kernel or step does. */
   void name(String name);
 

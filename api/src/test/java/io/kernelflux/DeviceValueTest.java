@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Flux;
@@ -93,5 +95,20 @@ class DeviceValueTest {
     StepVerifier.create(Flux.merge(moveAndRead, moveAndRead)).expectNextCount(2).verifyComplete();
 
     assertThat(seen).containsExactly(0L, 1L, 1L, 2L);
+  }
+
+  @Test
+  void aFailedCheckIsTheJobsErrorAndMarksNothing() {
+    Particles particles = device.create(Particles::start).block();
+    Mono<Void> checkedMove =
+        device.execute(
+            job -> {
+              particles.move(job);
+              Supplier<int[]> x = job.read(particles.x(), 1, 1);
+              job.check(() -> Objects.checkIndex(x.get()[0], 2));
+            });
+
+    StepVerifier.create(checkedMove).verifyError(IndexOutOfBoundsException.class);
+    assertThat(particles.x().read().block()).containsExactly(1, 2);
   }
 }

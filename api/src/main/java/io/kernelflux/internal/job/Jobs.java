@@ -172,7 +172,7 @@ public final class Jobs {
       this.job = job;
       this.footprint = job.footprint;
       this.mailbox = mailbox;
-      this.deliverResult = () -> mailbox.succeed(result, this::cancel);
+      this.deliverResult = () -> mailbox.succeed(() -> job.conclude(result), this::cancel);
     }
 
     /** Stops the job as soon as is safe, and frees what it allocated. Safe on any thread. */
@@ -306,7 +306,6 @@ public final class Jobs {
       }
       finished.complete(null);
       if (failure == null) {
-        job.releaseResults();
         deliverResult.run();
       } else if (!thread.offer(() -> signal(failure))) {
         signal(failure);

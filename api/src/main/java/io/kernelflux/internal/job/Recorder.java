@@ -57,6 +57,7 @@ final class Recorder implements Job {
   /** New buffers that no step has touched. Each is cleared before the first step that does. */
   private final List<BufferState> uncleared = new ArrayList<>(0);
 
+  private final List<Runnable> checks = new ArrayList<>(0);
   private final JobScope owner;
   private final Buffers buffers;
   private final Replays replays;
@@ -86,8 +87,11 @@ final class Recorder implements Job {
     footprint.supplies.requirePossible();
   }
 
-  void releaseResults() {
+  /** Runs the checks and computes the result, once the device has finished. */
+  <T> T conclude(Supplier<T> result) {
     resultsReady = true;
+    checks.forEach(Runnable::run);
+    return result.get();
   }
 
   String name() {
@@ -111,6 +115,12 @@ final class Recorder implements Job {
   public void inTurn(Runnable action) {
     requireOpen();
     add(submission -> action.run());
+  }
+
+  @Override
+  public void check(Runnable check) {
+    requireOpen();
+    checks.add(check);
   }
 
   boolean hasLoop() {
