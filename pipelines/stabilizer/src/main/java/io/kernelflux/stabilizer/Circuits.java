@@ -58,6 +58,21 @@ final class Circuits {
             e -> DeviceRows.tooLarge(circuit.qubits(), circuit.qubits(), e));
   }
 
+  static void apply(Job job, DeviceTableau tableau, Circuit circuit) {
+    if (!circuit.isUnitary()) {
+      throw new IllegalArgumentException(
+          "Only a unitary circuit can be a step of a job, but this one measures or resets. Use"
+              + " apply(circuit, seed), and join it to your job with exclusively.");
+    }
+    if (circuit.qubits() > tableau.qubits()) {
+      throw tooWide(circuit.instructions(), tableau.qubits());
+    }
+    Supplier<Measurements> unused =
+        tableau
+            .ledger()
+            .keepingValidity(job, its -> simulate(its, tableau.data(), circuit, 0, null));
+  }
+
   static Mono<Void> apply(DeviceTableau tableau, Circuit circuit) {
     return circuit.isUnitary()
         ? apply(tableau, circuit, 0).then()

@@ -272,6 +272,14 @@ public final class DeviceTableau implements DeviceValue {
   }
 
   /**
+   * {@link #apply(Circuit)} as steps of a job. Each call has a working copy until the job ends, so
+   * join neighbouring circuits into one.
+   */
+  public void apply(Job job, Circuit circuit) {
+    Circuits.apply(job, this, circuit);
+  }
+
+  /**
    * Like {@link #apply(Circuit)}, for any circuit, and emits its outcomes. If it measures or
    * resets, the tableau must be a valid, pure state, and is first put in standard form. So a cancel
    * or a refusal may leave other rows, of the same group. The seed works as for {@link #measure}.

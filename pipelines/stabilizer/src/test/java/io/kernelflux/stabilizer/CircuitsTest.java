@@ -12,6 +12,7 @@ import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -96,6 +97,26 @@ class CircuitsTest {
   }
 
   @Test
+  void aUnitaryCircuitCanBeAStepOfAJob() {
+    Mono<Tableau> bell =
+        stabilizers.using(
+            Tableau.parse("-Z_ _Z"),
+            state ->
+                kit.device()
+                    .submit(
+                        job -> {
+                          state.apply(job, Circuit.of(Gate.H, 1));
+                          Supplier<Pivots> unused = state.canonicalize(job);
+                          state.apply(job, Circuit.of(Gate.CX, 1, 0));
+                          return state.download(job);
+                        }));
+
+    StepVerifier.create(bell).expectNext(Tableau.parse("XX -ZZ")).verifyComplete();
+    assertRefused(asAStep(Circuit.of(Gate.M, 0)), "Only a unitary circuit");
+    assertRefused(asAStep(Circuit.of(Gate.H, 16)), "only qubits 0 to 15");
+  }
+
+  @Test
   void randomOutcomesNeedASeed() {
     Circuit reset = Circuit.of(Gate.R, 0);
 
@@ -133,6 +154,11 @@ class CircuitsTest {
     assertThat(outcomes).hasToString("01".repeat(10_000));
     assertThat(line).hasToString(outcomes + "\n");
     assertThat(outcomes.toBitSet().stream()).hasSize(10_000).allMatch(index -> index % 2 == 1);
+  }
+
+  private Mono<Void> asAStep(Circuit circuit) {
+    return stabilizers.using(
+        STATE, state -> kit.device().execute(job -> state.apply(job, circuit)));
   }
 
   private static void assertRefused(Mono<?> operation, String message) {

@@ -142,14 +142,14 @@ public final class Simulation {
             ? job.loop(loop)
             : job.loop(loop, cursor, watched -> progress.accept(fraction(watched)));
 
-    Supplier<int[]> outcomes = job.read(record, 0, recordLength);
-    return () -> {
-      if (!ending.stopped()) {
-        throw new DeviceException(
-            "The circuit had not ended after 2^31 rounds of launches. Apply it in parts.");
-      }
-      return outcomes.get();
-    };
+    job.check(
+        () -> {
+          if (!ending.stopped()) {
+            throw new DeviceException(
+                "The circuit had not ended after 2^31 rounds of launches. Apply it in parts.");
+          }
+        });
+    return job.read(record, 0, recordLength);
   }
 
   private double fraction(int[] watched) {
