@@ -74,8 +74,10 @@ public interface Device extends DeviceScope {
    * <p><strong>Cancellation:</strong> the buffers are freed once the device has finished with them,
    * also one whose allocation was still pending.
    */
-  <T> Mono<T> using(
-      long peakBytes, Function<? super DeviceScope, ? extends Mono<? extends T>> body);
+  default <T> Mono<T> using(
+      long peakBytes, Function<? super DeviceScope, ? extends Mono<? extends T>> body) {
+    return this.<T>usingMany(peakBytes, body).singleOrEmpty();
+  }
 
   /**
    * Like {@link #using(long, Function)}, for a body that works on one value, which a job of the

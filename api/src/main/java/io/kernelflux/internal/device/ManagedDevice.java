@@ -45,7 +45,6 @@ import reactor.core.Disposable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Scheduler;
-import reactor.util.context.Context;
 import reactor.util.context.ContextView;
 
 /**
@@ -57,7 +56,6 @@ import reactor.util.context.ContextView;
 public final class ManagedDevice implements Device {
   private final Meters meters = new Meters();
   private final Streams streams;
-  private final DeviceThread thread;
   private final Scheduler scheduler;
   private final Workers workers;
   private final Admission admission;
@@ -71,10 +69,10 @@ public final class ManagedDevice implements Device {
 
   public ManagedDevice(Driver driver, DeviceOptions options) {
     String id = driver.info().id();
-    streams = new Streams(driver, this::fenceReached);
-    thread = new DeviceThread("kernelflux-" + id, streams, driver.isFreeThreaded());
+    DeviceThread thread = new DeviceThread("kernelflux-" + id, driver.isFreeThreaded());
     scheduler = new DeviceScheduler(thread);
     workers = new Workers(thread.getName() + "-worker", driver::bindThread, thread);
+    streams = new Streams(driver, thread::fenceReached);
     admission = new Admission(id, thread);
 
     // Timers and the garbage collector may report after the thread has ended, and are then ignored.
@@ -95,7 +93,7 @@ public final class ManagedDevice implements Device {
     shutdown = new Shutdown(driver, thread, workers, options.closeLimit(), jobs::running);
 
     thread.execute(driver::bindThread);
-    thread.start();
+    thread.start(streams);
   }
 
   /** Gives each span to the listener until disposed. It runs on the device thread: be brief. */
@@ -141,29 +139,11 @@ public final class ManagedDevice implements Device {
   }
 
   @Override
-  public <T> Mono<T> using(
-      long peakBytes, Function<? super DeviceScope, ? extends Mono<? extends T>> body) {
-    return Mono.usingWhen(
-        newScope(peakBytes),
-        inner ->
-            inner
-                .begin()
-                .then(Callback.around(Mono.<T>defer(() -> body.apply(inner.forBody()))))
-                .contextWrite(inner::enter),
-        InnerScope::close);
-  }
-
-  @Override
   public <T> Flux<T> usingMany(
       long peakBytes, Function<? super DeviceScope, ? extends Publisher<? extends T>> body) {
     return Flux.usingWhen(
-        newScope(peakBytes),
-        inner ->
-            inner
-                .begin()
-                .thenMany(
-                    Callback.around(Flux.<T>defer(() -> Flux.from(body.apply(inner.forBody())))))
-                .contextWrite(inner::enter),
+        Mono.deferContextual(context -> Mono.just(new InnerScope(context, peakBytes))),
+        inner -> inner.run(body),
         InnerScope::close);
   }
 
@@ -193,10 +173,6 @@ public final class ManagedDevice implements Device {
     return "device \"" + info().id() + "\"";
   }
 
-  private void fenceReached() {
-    thread.fenceReached();
-  }
-
   /** Whether a job, a worker, or a user's code that holds something of this device is busy. */
   private boolean isAtWork() {
     return streams.haveWorked()
@@ -224,10 +200,6 @@ public final class ManagedDevice implements Device {
         });
   }
 
-  private Mono<InnerScope> newScope(long peakBytes) {
-    return Mono.deferContextual(context -> Mono.just(new InnerScope(context, peakBytes)));
-  }
-
   /** One subscription to {@code using}. */
   private final class InnerScope {
     private final boolean reserves;
@@ -240,16 +212,11 @@ public final class ManagedDevice implements Device {
       scope = new Scope(account);
     }
 
-    Mono<Void> begin() {
-      return reserves ? admission.perform(this::reserve) : Mono.empty();
-    }
-
-    Context enter(Context context) {
-      return memory.enter(account, context);
-    }
-
-    DeviceScope forBody() {
-      return new JobScope(ManagedDevice.this, jobs, scope);
+    <T> Flux<T> run(Function<? super DeviceScope, ? extends Publisher<? extends T>> body) {
+      DeviceScope given = new JobScope(ManagedDevice.this, jobs, scope);
+      return (reserves ? admission.perform(this::reserve) : Mono.empty())
+          .thenMany(Callback.around(Flux.<T>defer(() -> Flux.from(body.apply(given)))))
+          .contextWrite(context -> memory.enter(account, context));
     }
 
     Mono<Void> close() {

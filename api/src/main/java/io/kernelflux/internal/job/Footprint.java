@@ -1,15 +1,10 @@
 package io.kernelflux.internal.job;
 
-import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.DeviceException;
 import io.kernelflux.internal.lease.Mode;
 import io.kernelflux.internal.lease.Resource;
-import io.kernelflux.internal.lease.Section;
-import io.kernelflux.internal.memory.Account;
-import io.kernelflux.internal.memory.Requester;
-import io.kernelflux.internal.memory.Supplies;
-import io.kernelflux.internal.threads.Origin;
+import io.kernelflux.internal.memory.MemoryRequest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,23 +39,22 @@ final class Footprint {
   /** Its new buffers that outlive it. */
   final List<Buffer<?>> kept = new ArrayList<>(0);
 
-  final Supplies supplies;
+  final MemoryRequest request;
 
-  Footprint(Supplies supplies) {
-    this.supplies = supplies;
+  Footprint(MemoryRequest request) {
+    this.request = request;
   }
 
   void create(Buffer<?> buffer) {
-    boolean isKept = buffer.state.owner != null;
-    supplies.add(buffer.state.allocation, isKept);
-    if (isKept) {
+    request.add(buffer.state.allocation);
+    if (buffer.state.owner != null) {
       kept.add(buffer);
       claims.put(buffer.state, Mode.EXCLUSIVE);
     }
   }
 
   void touch(BufferState buffer, Access access) {
-    if (supplies.contains(buffer.allocation)) {
+    if (request.contains(buffer.allocation)) {
       return;
     }
     if (buffer.owner == null) {
@@ -72,6 +66,7 @@ final class Footprint {
             : claims.put(buffer, Mode.EXCLUSIVE);
     if (before == null) {
       older.add(buffer);
+      request.noteLease(buffer.owner.account);
     }
     if (access != Access.READ && before != Mode.EXCLUSIVE) {
       outputs.add(buffer);
@@ -104,18 +99,5 @@ final class Footprint {
         output.mark = fault;
       }
     }
-  }
-
-  /** The job as it waits for memory, holding its leases. */
-  Requester requester(Origin origin) {
-    List<Account> leased = new ArrayList<>(0);
-    for (BufferState buffer : older) {
-      if (buffer.owner != null && buffer.owner.account != null) {
-        leased.add(buffer.owner.account);
-      }
-    }
-    Account owner = kept.isEmpty() ? null : requireNonNull(kept.get(0).state.owner).account;
-    boolean holdsLeases = !older.isEmpty() || Section.of(origin.context()) != null;
-    return new Requester(origin, owner, leased, holdsLeases);
   }
 }

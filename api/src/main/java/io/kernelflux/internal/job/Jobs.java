@@ -9,7 +9,7 @@ import io.kernelflux.internal.lease.Leasing;
 import io.kernelflux.internal.lease.Section;
 import io.kernelflux.internal.lease.Turn;
 import io.kernelflux.internal.memory.DeviceMemory;
-import io.kernelflux.internal.memory.Supplies;
+import io.kernelflux.internal.memory.MemoryRequest;
 import io.kernelflux.internal.meter.Meters;
 import io.kernelflux.internal.meter.Span;
 import io.kernelflux.internal.stream.Binder;
@@ -114,9 +114,14 @@ public final class Jobs {
     long others = meters.jobs.getAndIncrement();
     try {
       admission.requirePlaceBeside(others, "operations");
-      Recorder job = new Recorder(scope, buffers, replays, memory.newSupplies(), mailbox);
+      MemoryRequest request = memory.newRequest(mailbox.origin(), scope.scope.account);
+      if (Section.of(mailbox.origin().context()) != null) {
+        request.noteLease(null);
+      }
+      Recorder job = new Recorder(scope, buffers, replays, request, mailbox);
       Supplier<? extends T> result = plan.apply(job);
       job.seal();
+      memory.requirePossible(request);
       execution = new Execution(job, result, mailbox);
     } catch (Throwable failure) {
       meters.jobs.decrementAndGet();
@@ -127,7 +132,7 @@ public final class Jobs {
     }
     Runnable cancel = execution::cancel;
     onCancel.accept(cancel);
-    mailbox.onObserverFailure(cancel);
+    mailbox.onFailure(cancel);
     if (!thread.offerJob(execution::start)) {
       meters.jobs.decrementAndGet();
       mailbox.end(admission.closedError());
@@ -172,7 +177,7 @@ public final class Jobs {
       this.job = job;
       this.footprint = job.footprint;
       this.mailbox = mailbox;
-      this.deliverResult = () -> mailbox.succeed(() -> job.conclude(result), this::cancel);
+      this.deliverResult = () -> mailbox.succeed(() -> job.conclude(result));
     }
 
     /** Stops the job as soon as is safe, and frees what it allocated. Safe on any thread. */
@@ -192,7 +197,7 @@ public final class Jobs {
       CompletableFuture<Void> leased = Futures.attempt(this::takeTurn);
       CompletableFuture<Void> loaded = Futures.after(leased, this::loadKernels);
       CompletableFuture<Void> supplied =
-          footprint.supplies.isEmpty() ? loaded : Futures.after(loaded, this::supply);
+          footprint.request.isEmpty() ? loaded : Futures.after(loaded, this::supply);
       Futures.whenEnded(Futures.after(supplied, this::chooseStream), this::drain);
     }
 
@@ -213,10 +218,8 @@ public final class Jobs {
 
     private CompletableFuture<Void> supply() {
       requireWanted();
-      Supplies supplies = footprint.supplies;
       return Futures.after(
-          queueFor(memory.admit(supplies, footprint.requester(mailbox.origin()))),
-          () -> memory.provide(supplies));
+          queueFor(memory.admit(footprint.request)), () -> memory.provide(footprint.request));
     }
 
     /** Goes behind conflicting work if that is all on one stream, or else waits for it. */
@@ -300,26 +303,20 @@ public final class Jobs {
       if (failure != null) {
         discardKept();
       }
-      memory.release(footprint.supplies);
+      memory.release(footprint.request);
       if (turn != null) {
         turn.release();
       }
       finished.complete(null);
       if (failure == null) {
         deliverResult.run();
-      } else if (!thread.offer(() -> signal(failure))) {
-        signal(failure);
+        return;
       }
-    }
-
-    /**
-     * Queued behind the closing of the job's buffers, so the subscriber finds their memory free.
-     */
-    private void signal(Throwable failure) {
-      if (failure instanceof CancellationException) {
-        mailbox.endStopped(admission.closedError());
-      } else {
-        mailbox.end(failure);
+      // Queued behind the closings above, so that the subscriber finds their memory free.
+      Throwable error =
+          failure instanceof CancellationException ? admission.closedError() : failure;
+      if (!thread.offer(() -> mailbox.end(error))) {
+        mailbox.end(error);
       }
     }
 

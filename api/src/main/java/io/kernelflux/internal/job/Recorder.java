@@ -23,7 +23,7 @@ import io.kernelflux.internal.lease.Section;
 import io.kernelflux.internal.loop.LoopPlan;
 import io.kernelflux.internal.loop.LoopRun;
 import io.kernelflux.internal.memory.Allocation;
-import io.kernelflux.internal.memory.Supplies;
+import io.kernelflux.internal.memory.MemoryRequest;
 import io.kernelflux.internal.spi.HostRange;
 import io.kernelflux.internal.spi.KernelCode;
 import io.kernelflux.internal.spi.LoopControl;
@@ -34,6 +34,7 @@ import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -68,15 +69,15 @@ final class Recorder implements Job {
   private volatile boolean resultsReady;
 
   Recorder(
-      JobScope owner, Buffers buffers, Replays replays, Supplies supplies, Mailbox<?> mailbox) {
+      JobScope owner, Buffers buffers, Replays replays, MemoryRequest request, Mailbox<?> mailbox) {
     this.owner = owner;
     this.buffers = buffers;
     this.replays = replays;
     this.mailbox = mailbox;
-    this.footprint = new Footprint(supplies);
+    this.footprint = new Footprint(request);
   }
 
-  /** Ends the recording, and refuses a job that could never fit. */
+  /** Ends the recording. */
   void seal() {
     sealed = true;
     for (BufferState untouched : uncleared) {
@@ -84,7 +85,6 @@ final class Recorder implements Job {
         addFill(untouched, 0, untouched.allocation.length(), 0);
       }
     }
-    footprint.supplies.requirePossible();
   }
 
   /** Runs the checks and computes the result, once the device has finished. */
@@ -184,10 +184,7 @@ final class Recorder implements Job {
   public <A> Supplier<A> read(DeviceBuffer<A> source, long offset, int length) {
     Download<A> download = new Download<>(use(source, offset, length, Access.READ), offset, length);
     steps.add(download);
-    return () -> {
-      requireFinished();
-      return download.values();
-    };
+    return whenFinished(download::values);
   }
 
   @Override
@@ -275,18 +272,19 @@ final class Recorder implements Job {
   private Loop.Outcome addLoop(LoopDefinition loop, Supplier<LoopRun.@Nullable Watch> watch) {
     LoopPlan plan = new LoopPlan(loop, device().info());
     BufferState control = scratchUninitialized(ElementType.INT, LoopControl.LENGTH).state;
-    LoopStep step =
-        new LoopStep(
-            submission -> new LoopRun(plan, submission, control.requireMemory(), watch.get()),
-            this::requireFinished);
+    AtomicReference<LoopRun> run = new AtomicReference<>();
     loop.phases().forEach(phase -> kernelNames.add(phase.kernel().name()));
     loop.prologue().forEach(this::declareAlone);
     loop.phases().forEach(this::declareArguments);
     kernels.addAll(plan.kernels());
     loop.epilogue().forEach(this::declareAlone);
-    steps.add(step);
+    steps.add(
+        submission -> {
+          run.set(new LoopRun(plan, submission, control.requireMemory(), watch.get()));
+          return run.get().enqueue();
+        });
     hasLoop = true;
-    return step;
+    return new LoopOutcome(whenFinished(run::get));
   }
 
   /** Declares a launch that is no loop's phase. */
@@ -313,7 +311,7 @@ final class Recorder implements Job {
   }
 
   private void declare(ConstantDefinition<?> constant) {
-    footprint.supplies.add(constant);
+    footprint.request.add(constant);
   }
 
   private void declare(DeviceBuffer<?> buffer, Parameter.Kind kind) {
@@ -332,7 +330,7 @@ final class Recorder implements Job {
     if (length < 0 || length > MAX_LENGTH) {
       throw new IllegalArgumentException("A buffer cannot have " + length + " elements.");
     }
-    Allocation allocation = new Allocation(type, length, foreignHandle);
+    Allocation allocation = new Allocation(type, length, scope == null, foreignHandle);
     BufferState state = new BufferState(allocation, scope, Section.of(mailbox.origin().context()));
     Buffer<A> buffer = new Buffer<>(buffers, owner, type, state);
     footprint.create(buffer);
@@ -379,16 +377,31 @@ final class Recorder implements Job {
         });
   }
 
-  private void requireFinished() {
-    if (!resultsReady) {
-      throw new IllegalStateException(
-          "The job has not finished. Ask for its results in the supplier that the plan returns.");
-    }
+  private <T> Supplier<T> whenFinished(Supplier<T> result) {
+    return () -> {
+      if (!resultsReady) {
+        throw new IllegalStateException(
+            "The job has not finished. Ask for its results in the supplier that the plan returns.");
+      }
+      return result.get();
+    };
   }
 
   private void requireOpen() {
     if (sealed) {
       throw new IllegalStateException("A job takes steps only until its plan has returned.");
+    }
+  }
+
+  private record LoopOutcome(Supplier<LoopRun> finished) implements Loop.Outcome {
+    @Override
+    public Integer get() {
+      return finished.get().iterations();
+    }
+
+    @Override
+    public boolean stopped() {
+      return finished.get().stopped();
     }
   }
 }

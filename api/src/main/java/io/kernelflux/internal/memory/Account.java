@@ -1,8 +1,10 @@
 package io.kernelflux.internal.memory;
 
 import io.kernelflux.internal.threads.Futures;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import reactor.util.context.ContextView;
 
 /** What one scope holds of the device's memory, and what it has reserved. */
 public final class Account {
@@ -34,8 +36,27 @@ public final class Account {
     return enclosing != null && (enclosing == other || enclosing.liesIn(other));
   }
 
-  /** Its own reservation, or else the innermost one around it. */
-  @Nullable MemoryBudget nearestReservation() {
-    return reservation != null || enclosing == null ? reservation : enclosing.nearestReservation();
+  /** The innermost account of a device, whose budget is its key in a Reactor context. */
+  static @Nullable Account of(ContextView context, MemoryBudget whole) {
+    return context.getOrDefault(whole, null);
+  }
+
+  /** The account's reservation, or else the innermost one around it. */
+  static @Nullable MemoryBudget nearestReservation(@Nullable Account account) {
+    if (account == null) {
+      return null;
+    }
+    return account.reservation != null
+        ? account.reservation
+        : nearestReservation(account.enclosing);
+  }
+
+  /** Adds the account and those around it, as far as they hold memory. */
+  static void addHolders(@Nullable Account innermost, Set<Account> holders) {
+    for (Account account = innermost; account != null; account = account.enclosing) {
+      if (account.heldBytes > 0) {
+        holders.add(account);
+      }
+    }
   }
 }

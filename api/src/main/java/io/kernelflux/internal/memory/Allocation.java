@@ -9,22 +9,21 @@ public final class Allocation {
   final ElementType<?> type;
   final long length;
 
+  /** Whether it ends with its job. */
+  final boolean isScratch;
+
   /** Another library's memory, if it wraps some. */
   final @Nullable Object foreignHandle;
 
   @Nullable Object spareArray;
   @Nullable Memory memory;
 
-  /**
-   * Whether the {@link Allocator} counts its bytes, which it does even before the driver has
-   * answered.
-   */
-  boolean counted;
-
-  /** Gives its bytes back to the budget, if they do not go back with a job's scratch. */
+  /** Takes its bytes off the books. Set when they are put on, before the driver has answered. */
   Runnable refund = () -> {};
 
-  public Allocation(ElementType<?> type, long length, @Nullable Object foreignHandle) {
+  public Allocation(
+      ElementType<?> type, long length, boolean isScratch, @Nullable Object foreignHandle) {
+    this.isScratch = isScratch;
     this.type = type;
     this.length = length;
     this.foreignHandle = foreignHandle;

@@ -18,7 +18,6 @@ final class Allocator {
   private final ConstantCache constants;
   private final Reclaimer reclaimer;
 
-  /** What allocations have, or are being given. */
   private long bytesOut;
 
   Allocator(
@@ -36,12 +35,15 @@ final class Allocator {
     this.reclaimer = reclaimer;
   }
 
-  /** Gives each allocation memory. Each must be freed, also after a failure. */
+  /** Counts bytes that allocations are about to get or, if negative, have given back. */
+  void count(long change) {
+    bytesOut += change;
+  }
+
+  /** Gives memory to allocations that have been counted. */
   CompletableFuture<Void> provide(List<Allocation> allocations) {
     List<Allocation> missing = new ArrayList<>(0);
     for (Allocation allocation : allocations) {
-      bytesOut += allocation.bytes();
-      allocation.counted = true;
       allocation.memory = allocation.foreignHandle == null ? pool.take(allocation) : null;
       if (allocation.memory == null) {
         missing.add(allocation);
@@ -68,15 +70,6 @@ final class Allocator {
     CompletableFuture<Void> first = room.thenCompose(ready -> workers.run(allocating));
     CompletableFuture<Void> second = retry(first, this::giveBackAll, allocating);
     return retry(second, () -> Futures.after(reclaimer.search(), this::giveBackAll), allocating);
-  }
-
-  /** Takes back an allocation's memory, if it has any. The device must have finished with it. */
-  void free(Allocation allocation) {
-    bytesOut -= allocation.counted ? allocation.bytes() : 0;
-    if (allocation.memory != null && allocation.foreignHandle == null) {
-      pool.put(allocation, allocation.memory);
-    }
-    allocation.memory = null;
   }
 
   /** Frees the pool and all idle constants, and ends when the driver has them. */

@@ -2,11 +2,14 @@ package io.kernelflux.internal.memory;
 
 import static java.util.Objects.requireNonNull;
 
+import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.internal.kernel.ConstantDefinition;
 import io.kernelflux.internal.meter.Meters;
 import io.kernelflux.internal.spi.Driver;
+import io.kernelflux.internal.spi.HostRange;
 import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.threads.Futures;
+import io.kernelflux.internal.threads.Workers;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -17,6 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A device's copies of constant arrays. Each is uploaded once, however many jobs ask at a time.
@@ -37,7 +41,7 @@ final class ConstantCache {
   private final Consumer<Object> onFreed;
 
   /** By each constant's key, least recently used first. */
-  private final Map<Object, ConstantCopy> copies = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<Object, Copy> copies = new LinkedHashMap<>(16, 0.75f, true);
 
   private final AtomicLong bytes = new AtomicLong();
 
@@ -61,12 +65,16 @@ final class ConstantCache {
   }
 
   /** Finds or makes a copy of each, which stays until it is {@linkplain #unpin unpinned}. */
-  List<ConstantCopy> pin(Collection<ConstantDefinition<?>> constants) {
-    List<ConstantCopy> pinned = new ArrayList<>(constants.size());
+  List<Copy> pin(Collection<ConstantDefinition<?>> constants) {
+    List<Copy> pinned = new ArrayList<>(constants.size());
     for (ConstantDefinition<?> constant : constants) {
-      ConstantCopy found = copies.get(constant.key());
-      (found == null ? meters.constantCacheMisses : meters.constantCacheHits).incrementAndGet();
-      ConstantCopy copy = found == null ? add(constant) : found;
+      Copy copy = copies.get(constant.key());
+      (copy == null ? meters.constantCacheMisses : meters.constantCacheHits).incrementAndGet();
+      if (copy == null) {
+        copy = new Copy(constant);
+        copies.put(copy.key, copy);
+        bytes.addAndGet(copy.size);
+      }
       copy.pin(constant);
       pinned.add(copy);
     }
@@ -80,13 +88,13 @@ final class ConstantCache {
    * @param withRoom runs a blocking allocation on a worker, once there is room for it
    */
   CompletableFuture<Void> upload(
-      List<ConstantCopy> pinned, Function<Runnable, CompletableFuture<Void>> withRoom) {
+      List<Copy> pinned, Function<Runnable, CompletableFuture<Void>> withRoom) {
     List<CompletableFuture<Void>> pending = new ArrayList<>(0);
-    for (ConstantCopy copy : pinned) {
+    for (Copy copy : pinned) {
       if (!copy.isReady()) {
         if (copy.upload == null || copy.upload.isCompletedExceptionally()) {
           copy.upload =
-              withRoom.apply(copy::send).thenRun(() -> meters.bytesUploaded.addAndGet(copy.bytes));
+              withRoom.apply(copy::send).thenRun(() -> meters.bytesUploaded.addAndGet(copy.size));
         }
         pending.add(copy.upload);
       }
@@ -100,14 +108,8 @@ final class ConstantCache {
   }
 
   /** The job's uploads must have ended, and the device must have finished with it. */
-  void unpin(List<ConstantCopy> pinned) {
-    for (ConstantCopy copy : pinned) {
-      boolean failed = !copy.isReady();
-      copy.unpin();
-      if (failed && !copy.isPinned()) {
-        remove(copy);
-      }
-    }
+  void unpin(List<Copy> pinned) {
+    pinned.forEach(Copy::unpin);
     trimTo(limit);
   }
 
@@ -116,10 +118,10 @@ final class ConstantCache {
     if (!exceeds(most)) {
       return;
     }
-    Iterator<ConstantCopy> oldest = copies.values().iterator();
+    Iterator<Copy> oldest = copies.values().iterator();
     while (oldest.hasNext() && exceeds(most)) {
-      ConstantCopy copy = oldest.next();
-      if (!copy.isPinned()) {
+      Copy copy = oldest.next();
+      if (copy.pins == 0) {
         oldest.remove();
         release(copy);
       }
@@ -130,27 +132,95 @@ final class ConstantCache {
     return bytes() > most || copies.size() > MAX_COPIES;
   }
 
-  private ConstantCopy add(ConstantDefinition<?> constant) {
-    ConstantCopy copy = new ConstantCopy(driver, constant);
-    copy.endWatch = reclaimer.watch(constant, () -> remove(copy));
-    copies.put(copy.key, copy);
-    bytes.addAndGet(copy.bytes);
-    return copy;
-  }
-
-  private void remove(ConstantCopy copy) {
+  private void remove(Copy copy) {
     if (copies.remove(copy.key, copy)) {
       release(copy);
     }
   }
 
-  private void release(ConstantCopy copy) {
-    bytes.addAndGet(-copy.bytes);
+  private void release(Copy copy) {
+    bytes.addAndGet(-copy.size);
     onFreed.accept(copy.key);
     copy.endWatch.run();
     // Never pooled: on a driver that reads host arrays, it is an array of the user's.
     if (copy.memory != null && !driver.readsHostArrays()) {
       pool.giveBack(List.of(copy.memory));
+    }
+  }
+
+  /** One constant on the device. While it is not pinned, it keeps no host array reachable. */
+  final class Copy {
+    private final Object key;
+
+    /** Whether the device reads the array that the host keeps anyway, so that it costs nothing. */
+    private final boolean inPlace;
+
+    private final long size;
+    private final Runnable endWatch;
+    private int pins;
+    private @Nullable ConstantDefinition<?> pinnedConstant;
+    private @Nullable CompletableFuture<Void> upload;
+
+    /** A worker sets it during the upload. */
+    private @Nullable Memory memory;
+
+    private Copy(ConstantDefinition<?> constant) {
+      key = constant.key();
+      inPlace = constant.isStored() && driver.readsHostArrays();
+      size = inPlace ? 0 : constant.bytes();
+      endWatch = reclaimer.watch(constant, () -> remove(this));
+    }
+
+    private void pin(ConstantDefinition<?> constant) {
+      pinnedConstant = constant;
+      if (pins++ == 0 && inPlace) {
+        send();
+      }
+    }
+
+    private void unpin() {
+      if (--pins == 0) {
+        pinnedConstant = null;
+        if (inPlace) {
+          memory = null;
+        } else if (!isReady()) {
+          remove(this);
+        }
+      }
+    }
+
+    private boolean isReady() {
+      return inPlace || (upload != null && upload.isDone() && !upload.isCompletedExceptionally());
+    }
+
+    /** Blocking, unless it is read in place. */
+    private void send() {
+      ConstantDefinition<?> constant = requireNonNull(pinnedConstant);
+      if (driver.readsHostArrays()) {
+        memory = driver.wrap(constant.type(), constant.length(), valuesOf(constant));
+        return;
+      }
+      // Drivers refuse empty allocations, and a kernel still needs an argument.
+      Memory target = driver.allocate(constant.type(), Math.max(constant.length(), 1));
+      try {
+        HostRange source = new HostRange(constant.type(), valuesOf(constant), 0, constant.length());
+        if (source.length() > 0) {
+          driver.write(target, 0, source);
+        }
+        memory = target;
+      } catch (Throwable failure) {
+        Workers.releaseQuietly(target, Memory::free);
+        throw failure;
+      }
+    }
+
+    private static Object valuesOf(ConstantDefinition<?> constant) {
+      try {
+        return constant.values();
+      } catch (OutOfMemoryError e) {
+        throw new DeviceMemoryException(
+            "The Java heap has no room to compute " + constant + ". Raise its limit with -Xmx.", e);
+      }
     }
   }
 }

@@ -1,10 +1,11 @@
 package io.kernelflux.internal.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.MemoryUsage;
 import io.kernelflux.internal.kernel.ConstantDefinition;
-import io.kernelflux.internal.memory.MemoryBudget.Amount;
 import io.kernelflux.internal.meter.Meters;
 import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.spi.Memory;
@@ -24,7 +25,7 @@ import reactor.util.context.ContextView;
 
 /** One device's memory, as its jobs and scopes use it. */
 public final class DeviceMemory {
-  private final Driver driver;
+  private final boolean readsHostArrays;
   private final MemoryLimits limits;
   private final Holdings holdings;
   private final MemoryWaits waits;
@@ -45,7 +46,7 @@ public final class DeviceMemory {
       Reclaimer reclaimer,
       Meters meters,
       Consumer<Object> onFreed) {
-    this.driver = driver;
+    this.readsHostArrays = driver.readsHostArrays();
     this.onFreed = onFreed;
     this.limits = new MemoryLimits(driver.info(), options.memoryLimit());
     long capacity = limits.info.memoryBytes();
@@ -53,7 +54,7 @@ public final class DeviceMemory {
     this.holdings = new Holdings(standstill);
     Shortage shortage = new Shortage(limits, holdings, standstill, reclaimer);
     this.waits = new MemoryWaits(deviceThread, standstill, holdings, shortage);
-    this.whole = new MemoryBudget(capacity, waits::noteRelease);
+    this.whole = new MemoryBudget(capacity, null, waits::noteRelease);
     this.pool = new MemoryPool(workers, capacity);
     this.constants = new ConstantCache(driver, cacheLimit, pool, reclaimer, meters, onFreed);
     this.allocator = new Allocator(driver, capacity, workers, pool, constants, reclaimer);
@@ -69,27 +70,25 @@ public final class DeviceMemory {
     return new MemoryUsage(whole.used(), whole.peak(), pool.bytes(), constants.bytes());
   }
 
-  /** An empty list of what a job needs. Safe on any thread. */
-  public Supplies newSupplies() {
-    return new Supplies(limits, driver);
+  /** An empty request, for memory that this account will own. Safe on any thread. */
+  public MemoryRequest newRequest(Origin origin, @Nullable Account owner) {
+    return new MemoryRequest(whole, readsHostArrays, origin, owner);
   }
 
-  /** Waits for room, and charges the budget. To withdraw, cancel the future. */
-  public CompletableFuture<Void> admit(Supplies job, Requester requester) {
-    Amount amount = new Amount(Supplies.bytes(job.kept), Supplies.bytes(job.scratch), 0);
-    Account owner = requester.owner();
-    return request(
-        requester,
-        amount,
-        job.copied,
-        budget -> {
-          job.budget = budget;
-          job.kept.forEach(allocation -> charge(allocation, owner, budget));
-        });
+  /** Refuses what would not fit even an empty device. Safe on any thread. */
+  public void requirePossible(MemoryRequest request) {
+    limits.requirePossible(request.peakBytes, request.largestBytes);
   }
 
-  /** Gives an admitted job its memory and constants. */
-  public CompletableFuture<Void> provide(Supplies job) {
+  /** Waits for room. To withdraw, cancel the future. */
+  public CompletableFuture<Void> admit(MemoryRequest request) {
+    waits.add(request);
+    return request.admitted;
+  }
+
+  /** Gives a job its memory and constants. Call it as soon as the job is admitted. */
+  public CompletableFuture<Void> provide(MemoryRequest job) {
+    job.created.forEach(allocation -> charge(allocation, job.owner(), requireNonNull(job.charged)));
     // Pinned first, or the job's own buffers could evict them.
     job.pinned = constants.pin(job.constants);
     return Futures.after(
@@ -102,18 +101,18 @@ public final class DeviceMemory {
   }
 
   /** Takes back all but what the job keeps, once the device has finished with it. */
-  public void release(Supplies job) {
-    if (job.budget != null) {
+  public void release(MemoryRequest job) {
+    if (job.charged != null) {
       constants.unpin(job.pinned);
-      job.scratch.forEach(this::free);
-      job.budget.release(new Amount(0, Supplies.bytes(job.scratch), 0), job.copied);
+      job.created.stream().filter(allocation -> allocation.isScratch).forEach(this::free);
+      job.charged.releaseScratch(job.scratchBytes, job.copied);
     }
   }
 
   /** Call it once, when the device has finished with the allocation. It need not have memory. */
   public void free(Allocation allocation) {
     onFreed.accept(allocation);
-    allocator.free(allocation);
+    pool.put(allocation);
     allocation.refund.run();
   }
 
@@ -124,12 +123,12 @@ public final class DeviceMemory {
 
   /** The context for the body of this account's scope. Safe on any thread. */
   public Context enter(Account account, Context context) {
-    return context.put(this, account);
+    return context.put(whole, account);
   }
 
   /** The account of the innermost scope on this device. Safe on any thread. */
   public @Nullable Account accountOf(ContextView context) {
-    return context.getOrDefault(this, null);
+    return Account.of(context, whole);
   }
 
   /** How many reservations are waiting or held. */
@@ -138,22 +137,25 @@ public final class DeviceMemory {
   }
 
   /** Ends when the account's peak is set aside, for the jobs inside its scope to take from. */
-  public CompletableFuture<Void> reserve(Account account, Origin origin, boolean holdsLeases) {
+  public CompletableFuture<Void> reserve(Account account, Origin origin, boolean holdsLease) {
     if (account.ended) {
       return Futures.DONE; // Cancelled already, and nobody is listening.
     }
-    limits.requirePossible(account.peakBytes, 0);
+    MemoryRequest request = newRequest(origin, account);
+    long bytes = account.peakBytes;
+    request.reservedBytes = bytes;
+    request.peakBytes = bytes;
+    if (holdsLease) {
+      request.noteLease(null);
+    }
+    requirePossible(request);
     reserving.add(account);
-    account.admitted =
-        request(
-            new Requester(origin, account, List.of(), holdsLeases),
-            new Amount(0, 0, account.peakBytes),
-            List.of(),
-            budget -> {
-              account.reservation = budget.carveOut(account.peakBytes);
-              holdings.count(account, account.peakBytes);
-            });
-    return account.admitted;
+    account.admitted = admit(request);
+    return account.admitted.thenRun(
+        () -> {
+          account.reservation = new MemoryBudget(bytes, request.charged, waits::noteRelease);
+          holdings.count(account, bytes);
+        });
   }
 
   /** Withdraws or gives back the account's reservation, if it has one. */
@@ -179,23 +181,15 @@ public final class DeviceMemory {
     return allocator.giveBackAll();
   }
 
-  private CompletableFuture<Void> request(
-      Requester requester,
-      Amount amount,
-      List<ConstantDefinition<?>> copied,
-      Consumer<MemoryBudget> onAdmitted) {
-    MemoryRequest request =
-        new MemoryRequest(whole, this::accountOf, requester, amount, copied, onAdmitted);
-    waits.add(request);
-    return request.admitted;
-  }
-
   private void charge(Allocation allocation, @Nullable Account owner, MemoryBudget budget) {
-    holdings.count(owner, allocation.bytes());
+    long kept = allocation.isScratch ? 0 : allocation.bytes();
+    allocator.count(allocation.bytes());
+    holdings.count(owner, kept);
     allocation.refund =
         () -> {
-          holdings.count(owner, -allocation.bytes());
-          budget.release(new Amount(allocation.bytes(), 0, 0));
+          allocator.count(-allocation.bytes());
+          holdings.count(owner, -kept);
+          budget.release(kept, 0, 0);
         };
   }
 }

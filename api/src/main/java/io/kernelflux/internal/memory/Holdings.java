@@ -49,7 +49,7 @@ final class Holdings {
 
   /** The older scope for which the request must leave room, if there is one. */
   @Nullable Account rivalOf(MemoryRequest request) {
-    Account owner = request.owner;
+    Account owner = request.owner();
     if (owner == null || !owner.mayGrow || request.budget().isReservation()) {
       return null;
     }
@@ -57,7 +57,7 @@ final class Holdings {
     for (Account around = owner.enclosing; around != null; around = around.enclosing) {
       peers -= around.mayGrow ? around.heldBytes : 0;
     }
-    if (peers + request.amount.kept() <= (peers + request.budget().room()) / 2) {
+    if (peers + request.keptBytes <= (peers + request.budget().room()) / 2) {
       return null;
     }
     // A scope inside an older one is as old as that, except among the others that are in it.

@@ -1,5 +1,7 @@
 package io.kernelflux.internal.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import io.kernelflux.internal.kernel.ConstantDefinition;
 import java.util.HashMap;
 import java.util.List;
@@ -7,27 +9,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the memory that is in use: all of a device's, or a reservation's. The constants that
- * running jobs read count as scratch, but once, however many jobs share them.
+ * Counts the memory that is in use: all of a device's, or a reservation's. Bytes are kept beyond a
+ * job, scratch that comes back when it ends, or reserved for a scope. The constants that running
+ * jobs read count as scratch, but once, however many jobs share them.
  */
 final class MemoryBudget {
-  /** Bytes that outlive a job, that come back when it ends, and that are set aside for a scope. */
-  record Amount(long kept, long scratch, long reserved) {
-    long bytes() {
-      return kept + scratch + reserved;
-    }
-
-    Amount plusScratch(long bytes) {
-      return new Amount(kept, scratch + bytes, reserved);
-    }
-
-    Amount negated() {
-      return new Amount(-kept, -scratch, -reserved);
-    }
-  }
-
   private final long capacity;
-  private final @Nullable MemoryBudget whole;
+  private final @Nullable MemoryBudget parent;
   private final Runnable onRelease;
   private final Map<ConstantDefinition<?>, Integer> readers = new HashMap<>(0);
   private long scratchInUse;
@@ -36,18 +24,15 @@ final class MemoryBudget {
   private volatile long used;
   private volatile long peak;
 
-  MemoryBudget(long capacity, Runnable onRelease) {
-    this(capacity, onRelease, null);
-  }
-
-  private MemoryBudget(long capacity, Runnable onRelease, @Nullable MemoryBudget whole) {
+  /** A reservation has a parent, in which its capacity is reserved. */
+  MemoryBudget(long capacity, @Nullable MemoryBudget parent, Runnable onRelease) {
     this.capacity = capacity;
+    this.parent = parent;
     this.onRelease = onRelease;
-    this.whole = whole;
   }
 
   boolean isReservation() {
-    return whole != null;
+    return parent != null;
   }
 
   long used() {
@@ -71,59 +56,48 @@ final class MemoryBudget {
     return available() + scratchInUse;
   }
 
-  /** What taking this would add to the memory in use. */
-  long cost(Amount amount, List<ConstantDefinition<?>> constants) {
-    long bytes = amount.bytes();
+  /** The bytes of those constants that no running job reads. */
+  long unreadBytes(List<ConstantDefinition<?>> constants) {
+    long bytes = 0;
     for (ConstantDefinition<?> constant : constants) {
       bytes += readers.containsKey(constant) ? 0 : constant.bytes();
     }
     return bytes;
   }
 
-  void take(Amount amount, List<ConstantDefinition<?>> constants) {
-    count(amount.plusScratch(cost(amount, constants) - amount.bytes()));
+  void take(long kept, long scratch, long reserving, List<ConstantDefinition<?>> constants) {
+    count(kept, scratch + unreadBytes(constants), reserving);
     constants.forEach(constant -> readers.merge(constant, 1, Integer::sum));
   }
 
-  /** Gives back a job's memory, and that of the constants which it was the last to read. */
-  void release(Amount amount, List<ConstantDefinition<?>> constants) {
-    long unread = 0;
-    for (ConstantDefinition<?> constant : constants) {
-      if (readers.compute(constant, (same, count) -> count == 1 ? null : count - 1) == null) {
-        unread += constant.bytes();
-      }
-    }
-    release(amount.plusScratch(unread));
+  /** Gives back a job's scratch, and the constants that it was the last to read. */
+  void releaseScratch(long scratch, List<ConstantDefinition<?>> constants) {
+    constants.forEach(
+        each -> readers.compute(each, (same, count) -> count == 1 ? null : count - 1));
+    release(0, scratch + unreadBytes(constants), 0);
   }
 
-  void release(Amount amount) {
-    if (dissolved && whole != null) {
-      whole.release(amount);
+  void release(long kept, long scratch, long reserving) {
+    if (dissolved) {
+      requireNonNull(parent).release(kept, scratch, reserving);
     } else {
-      count(amount.negated());
+      count(-kept, -scratch, -reserving);
       onRelease.run();
     }
   }
 
-  /** A budget of its own for bytes that have been reserved here. */
-  MemoryBudget carveOut(long bytes) {
-    return new MemoryBudget(bytes, onRelease, this);
-  }
-
-  /** Ends a carved budget. What is still in use is counted by the whole from now on. */
+  /** Ends a reservation. What is still in use is counted by the parent from now on. */
   void dissolve() {
     dissolved = true;
-    if (whole != null) {
-      long kept = used - scratchInUse - reserved;
-      whole.release(new Amount(-kept, -scratchInUse, capacity - reserved));
-    }
+    long kept = used - scratchInUse - reserved;
+    release(-kept, -scratchInUse, capacity - reserved);
   }
 
   @SuppressWarnings("NonAtomicVolatileUpdate") // Only the device thread writes.
-  private void count(Amount change) {
-    scratchInUse += change.scratch();
-    reserved += change.reserved();
-    used += change.bytes();
+  private void count(long kept, long scratch, long reserving) {
+    scratchInUse += scratch;
+    reserved += reserving;
+    used += kept + scratch + reserving;
     peak = Math.max(peak, used);
   }
 }

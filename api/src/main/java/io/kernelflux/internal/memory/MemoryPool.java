@@ -40,7 +40,13 @@ final class MemoryPool {
     return bytes.get();
   }
 
-  void put(Allocation freed, Memory memory) {
+  /** Takes an allocation's memory, if it has any of its own. */
+  void put(Allocation freed) {
+    Memory memory = freed.memory;
+    freed.memory = null;
+    if (memory == null || freed.foreignHandle != null) {
+      return;
+    }
     if (freed.bytes() > limit) {
       giveBack(List.of(memory));
     } else {

@@ -2,22 +2,34 @@ package io.kernelflux.internal.memory;
 
 import io.kernelflux.internal.kernel.ConstantDefinition;
 import io.kernelflux.internal.threads.Callback;
+import io.kernelflux.internal.threads.Origin;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import reactor.util.context.ContextView;
 
-/** What a job or a reservation asks of the device's memory, and what it holds up meanwhile. */
-final class MemoryRequest {
-  final MemoryBudget.Amount amount;
-  final @Nullable Account owner;
+/**
+ * What a job or a reservation asks of the device's memory, and what it holds up while it waits. A
+ * job's is filled in on the subscriber's thread, before the device thread sees it.
+ */
+public final class MemoryRequest {
+  final List<Allocation> created = new ArrayList<>(0);
+  final Set<ConstantDefinition<?>> constants = new LinkedHashSet<>(8);
 
-  /** The amount and all of its constants. */
-  final long peakBytes;
+  /** Those of the constants that take memory on the device. */
+  final List<ConstantDefinition<?>> copied = new ArrayList<>(0);
+
+  long keptBytes;
+  long scratchBytes;
+  long reservedBytes;
+
+  /** All of those, and the copied constants. */
+  long peakBytes;
+
+  long largestBytes;
 
   /** Cancel it to withdraw. */
   final CompletableFuture<Void> admitted = new CompletableFuture<>();
@@ -28,85 +40,104 @@ final class MemoryRequest {
   /** The scope for whose sake it waits, although it would fit. */
   @Nullable Account yieldsTo;
 
+  // Set once it is admitted.
+  @Nullable MemoryBudget charged;
+  List<ConstantCache.Copy> pinned = List.of();
+
   private final MemoryBudget whole;
-  private final Function<ContextView, @Nullable Account> accountOf;
-  private final Requester requester;
+  private final boolean readsHostArrays;
+  private final Origin origin;
+  private final @Nullable Account account;
   private final @Nullable Account inside;
-  private final List<ConstantDefinition<?>> constants;
-  private final Consumer<MemoryBudget> onAdmitted;
+  private final List<Account> leased = new ArrayList<>(0);
+  private boolean holdsLease;
 
   MemoryRequest(
-      MemoryBudget whole,
-      Function<ContextView, @Nullable Account> accountOf,
-      Requester requester,
-      MemoryBudget.Amount amount,
-      List<ConstantDefinition<?>> constants,
-      Consumer<MemoryBudget> onAdmitted) {
+      MemoryBudget whole, boolean readsHostArrays, Origin origin, @Nullable Account account) {
     this.whole = whole;
-    this.accountOf = accountOf;
-    this.requester = requester;
-    this.owner = requester.owner();
-    this.inside = accountOf.apply(requester.origin().context());
-    this.amount = amount;
-    this.constants = constants;
-    this.onAdmitted = onAdmitted;
-    long bytes = amount.bytes();
-    for (ConstantDefinition<?> constant : constants) {
-      bytes += constant.bytes();
+    this.readsHostArrays = readsHostArrays;
+    this.origin = origin;
+    this.account = account;
+    this.inside = Account.of(origin.context(), whole);
+  }
+
+  public void add(Allocation allocation) {
+    created.add(allocation);
+    need(allocation.bytes());
+    keptBytes += allocation.isScratch ? 0 : allocation.bytes();
+    scratchBytes += allocation.isScratch ? allocation.bytes() : 0;
+  }
+
+  public void add(ConstantDefinition<?> constant) {
+    if (constants.add(constant) && !(constant.isStored() && readsHostArrays)) {
+      copied.add(constant);
+      need(constant.bytes());
     }
-    this.peakBytes = bytes;
+  }
+
+  /** Notes that it waits with a lease: on a buffer of this account's, if there is one. */
+  public void noteLease(@Nullable Account holder) {
+    holdsLease = true;
+    if (holder != null) {
+      leased.add(holder);
+    }
+  }
+
+  public boolean contains(Allocation allocation) {
+    return created.contains(allocation);
+  }
+
+  public boolean isEmpty() {
+    return created.isEmpty() && constants.isEmpty();
+  }
+
+  /** The account that will hold the memory. Null for scratch, and for the device itself. */
+  @Nullable Account owner() {
+    return keptBytes + reservedBytes > 0 ? account : null;
   }
 
   /** The enclosing reservation if that can give the memory, and else the whole device. */
   MemoryBudget budget() {
-    MemoryBudget reservation = reservation();
+    MemoryBudget reservation = Account.nearestReservation(inside);
     return reservation != null && peakBytes <= reservation.room() ? reservation : whole;
   }
 
   long cost() {
-    return budget().cost(amount, constants);
+    return keptBytes + scratchBytes + reservedBytes + budget().unreadBytes(copied);
   }
 
   /** How much it lacks even when the running jobs have ended. */
   long shortfall() {
-    MemoryBudget reservation = reservation();
+    MemoryBudget reservation = Account.nearestReservation(inside);
     long lacking = cost() - budget().room();
     return reservation == null ? lacking : Math.min(lacking, peakBytes - reservation.room());
   }
 
   void admit() {
-    MemoryBudget budget = budget();
-    budget.take(amount, constants);
-    onAdmitted.accept(budget);
+    charged = budget();
+    charged.take(keptBytes, scratchBytes, reservedBytes, copied);
     admitted.complete(null);
   }
 
   /** Whether it holds no lease and no memory, so that no other request can be waiting for it. */
   boolean holdsNothing() {
-    return !requester.holdsLeases() && heldUp().isEmpty();
+    return !holdsLease && heldUp().isEmpty();
   }
 
   /** The scopes that hold memory, and cannot be expected to end before this has been admitted. */
   Set<Account> heldUp() {
     Set<Account> accounts = new HashSet<>(0);
-    addWithEnclosing(owner, accounts);
-    addWithEnclosing(inside, accounts);
-    requester.leased().forEach(account -> addWithEnclosing(account, accounts));
-    for (Callback caller : requester.origin().callers()) {
-      addWithEnclosing(accountOf.apply(caller.context()), accounts);
+    Account.addHolders(owner(), accounts);
+    Account.addHolders(inside, accounts);
+    leased.forEach(holder -> Account.addHolders(holder, accounts));
+    for (Callback caller : origin.callers()) {
+      Account.addHolders(Account.of(caller.context(), whole), accounts);
     }
     return accounts;
   }
 
-  private @Nullable MemoryBudget reservation() {
-    return inside == null ? null : inside.nearestReservation();
-  }
-
-  private static void addWithEnclosing(@Nullable Account innermost, Set<Account> accounts) {
-    for (Account account = innermost; account != null; account = account.enclosing) {
-      if (account.heldBytes > 0) {
-        accounts.add(account);
-      }
-    }
+  private void need(long bytes) {
+    peakBytes = peakBytes + bytes < 0 ? Long.MAX_VALUE : peakBytes + bytes;
+    largestBytes = Math.max(largestBytes, bytes);
   }
 }

@@ -1,5 +1,7 @@
 package io.kernelflux.internal.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import io.kernelflux.internal.threads.Futures;
 import io.kernelflux.internal.threads.Standstill;
 import java.util.ArrayList;
@@ -115,8 +117,9 @@ final class MemoryWaits implements Standstill.Line {
   private boolean admitUnlessItYields(MemoryRequest request, long now) {
     Account rival = holdings.rivalOf(request);
     if (rival == null) {
-      if (request.yieldsTo != null && request.owner != null) {
-        request.owner.growingSince = now;
+      if (request.yieldsTo != null) {
+        // The time that it spent yielding does not make its scope a long-lived one.
+        requireNonNull(request.owner()).growingSince = now;
       }
       request.admit();
     }

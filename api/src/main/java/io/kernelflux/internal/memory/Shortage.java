@@ -10,9 +10,14 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /**
- * Judges the requests for which running jobs will not make room. Those that other scopes can make
- * room for wait until the device stands still. The rest get a short grace, in which buffers may be
- * closed or found to be lost. No request fails before a last search for lost buffers.
+ * Fails the requests that neither running jobs nor other scopes will make room for. There are three
+ * kinds, and none fails before a last search for lost buffers.
+ *
+ * <ul>
+ *   <li>One that lacks more than other scopes hold gets a grace, in which a buffer may be closed.
+ *   <li>One that other scopes could make room for waits until the standstill limit.
+ *   <li>If those scopes all wait for memory themselves, the youngest fails after the grace.
+ * </ul>
  */
 final class Shortage {
   /** As long as the JDK gives a direct byte buffer. */
@@ -83,10 +88,11 @@ final class Shortage {
           continue;
         }
         Set<Account> own = request.heldUp();
-        boolean graceIsOver = now - request.since > GRACE_NANOS;
         if (shortfall > holdings.bytes() - heldBytes(own)) {
           mayNeedLostBuffers = true;
-          if (graceIsOver) {
+          // While the device works, a consumer may be about to close the buffer that it works on.
+          if (standstill.nanosSince(request.since, now) > GRACE_NANOS
+              || now - request.since > standstill.limitNanos()) {
             overdue.put(request, "");
           }
           continue;
@@ -95,7 +101,8 @@ final class Shortage {
           overdue.put(request, " Another scope has the rest, and " + standstill.explanation());
         }
         // Waiting for other scopes is ordinary, and not worth a search until it drags on.
-        mayNeedLostBuffers |= graceIsOver && !reclaimer.hasSearchedSince(request.since);
+        mayNeedLostBuffers |=
+            now - request.since > GRACE_NANOS && !reclaimer.hasSearchedSince(request.since);
         heldUp.addAll(own);
         leastShortfall = Math.min(leastShortfall, shortfall);
         youngestHolder = own.isEmpty() ? youngestHolder : request;

@@ -49,6 +49,7 @@ final class Placement<R> {
 
   private Mono<R> runOn(Device device) {
     return Callback.around(Mono.<R>defer(() -> job.apply(device)))
+        .singleOrEmpty()
         .onErrorResume(
             error ->
                 Blame.of(device, error).flatMap(blame -> Mono.error(act(blame, device, error))));

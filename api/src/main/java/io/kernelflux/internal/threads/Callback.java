@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Publisher;
 import reactor.core.CoreSubscriber;
 import reactor.core.publisher.Flux;
-import reactor.core.publisher.Mono;
 import reactor.util.context.Context;
 import reactor.util.context.ContextView;
 
@@ -75,15 +74,6 @@ public final class Callback {
       @Override
       public void subscribe(CoreSubscriber<? super T> actual) {
         run(actual.currentContext(), current(), () -> Flux.from(body).subscribe(actual));
-      }
-    };
-  }
-
-  public static <T> Mono<T> around(Mono<T> body) {
-    return new Mono<>() {
-      @Override
-      public void subscribe(CoreSubscriber<? super T> actual) {
-        run(actual.currentContext(), current(), () -> body.subscribe(actual));
       }
     };
   }

@@ -25,35 +25,22 @@ public final class DeviceScheduler implements Scheduler {
 
   @Override
   public Disposable schedule(Runnable task, long delay, TimeUnit unit) {
-    thread.requireRunning();
-    return timed(task, immediate::schedule, tick -> timer().schedule(tick, delay, unit));
+    return createWorker().schedule(task, delay, unit);
   }
 
   @Override
   public Disposable schedulePeriodically(Runnable task, long delay, long period, TimeUnit unit) {
-    thread.requireRunning();
-    return timed(
-        task, immediate::schedule, tick -> timer().schedulePeriodically(tick, delay, period, unit));
+    return createWorker().schedulePeriodically(task, delay, period, unit);
   }
 
   @Override
   public Worker createWorker() {
-    return new TimedWorker(thread, immediate.createWorker(), timer().createWorker());
+    return new TimedWorker(thread, immediate.createWorker(), Schedulers.parallel().createWorker());
   }
 
   @Override
   public boolean isDisposed() {
     return thread.isShutDown();
-  }
-
-  private static Scheduler timer() {
-    return Schedulers.parallel();
-  }
-
-  private static Disposable timed(
-      Runnable task, Function<Runnable, Disposable> target, Function<Runnable, Disposable> timer) {
-    Disposable.Swap queued = Disposables.swap();
-    return Disposables.composite(queued, timer.apply(() -> queued.replace(target.apply(task))));
   }
 
   private record TimedWorker(DeviceThread thread, Worker immediate, Worker timer)
@@ -66,15 +53,12 @@ public final class DeviceScheduler implements Scheduler {
 
     @Override
     public Disposable schedule(Runnable task, long delay, TimeUnit unit) {
-      thread.requireRunning();
-      return timed(task, immediate::schedule, tick -> timer.schedule(tick, delay, unit));
+      return timed(task, tick -> timer.schedule(tick, delay, unit));
     }
 
     @Override
     public Disposable schedulePeriodically(Runnable task, long delay, long period, TimeUnit unit) {
-      thread.requireRunning();
-      return timed(
-          task, immediate::schedule, tick -> timer.schedulePeriodically(tick, delay, period, unit));
+      return timed(task, tick -> timer.schedulePeriodically(tick, delay, period, unit));
     }
 
     @Override
@@ -86,6 +70,13 @@ public final class DeviceScheduler implements Scheduler {
     @Override
     public boolean isDisposed() {
       return immediate.isDisposed();
+    }
+
+    private Disposable timed(Runnable task, Function<Runnable, Disposable> startTimer) {
+      thread.requireRunning();
+      Disposable.Swap queued = Disposables.swap();
+      Runnable tick = () -> queued.replace(immediate.schedule(task));
+      return Disposables.composite(queued, startTimer.apply(tick));
     }
   }
 }

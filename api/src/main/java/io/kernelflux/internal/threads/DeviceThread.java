@@ -39,18 +39,23 @@ public final class DeviceThread extends Thread implements Executor, NonBlocking 
 
   private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
   private final Spin spin = new Spin();
-  private final Watched watched;
   private final boolean allowsStandIns;
+  private Watched watched;
   private final AtomicBoolean batonTaken = new AtomicBoolean();
   private volatile boolean woken;
   private volatile boolean stopped;
 
   /** Allow stand-ins only for work that is never polled, and is tied to no thread. */
-  public DeviceThread(String name, Watched watched, boolean allowsStandIns) {
+  @SuppressWarnings("NullAway.Init") // Nothing is watched, or runs, before the start.
+  public DeviceThread(String name, boolean allowsStandIns) {
     super(null, null, name, 0, false);
-    this.watched = watched;
     this.allowsStandIns = allowsStandIns;
     setDaemon(true);
+  }
+
+  public void start(Watched work) {
+    watched = work;
+    start();
   }
 
   @Override

@@ -16,16 +16,16 @@ import reactor.util.context.ContextView;
  */
 public final class Mailbox<T> {
   private static final int MAX_BLOCKED_SUBSCRIBERS = 1024;
+  private static final String END = "the end";
   public static final Executor SIGNALS =
       new ElasticPool("kernelflux-signal", MAX_BLOCKED_SUBSCRIBERS);
 
   private final Consumer<@Nullable T> onResult;
   private final Consumer<Throwable> onError;
   private final Origin origin;
-  private Runnable onObserverFailure = () -> {};
-  // Guarded by this. The newest signal from each observer, oldest observer first, and then the end.
-  private @Nullable Map<Consumer<int[]>, Runnable> progress;
-  private @Nullable Runnable last;
+  private Runnable cancel = () -> {};
+  // Guarded by this. The newest signal of each observer, oldest observer first, and then the end.
+  private final Map<Object, Runnable> pending = new LinkedHashMap<>(2);
   private boolean delivering;
 
   // Only while delivering.
@@ -58,9 +58,9 @@ public final class Mailbox<T> {
     return origin;
   }
 
-  /** Sets what stops the operation. Call it before the operation begins. */
-  public void onObserverFailure(Runnable stop) {
-    onObserverFailure = stop;
+  /** Sets what stops the operation and frees what it made. Call it before the operation begins. */
+  public void onFailure(Runnable stop) {
+    cancel = stop;
   }
 
   /** Replaces the observer's undelivered progress, if any. If it throws, the operation fails. */
@@ -74,15 +74,15 @@ public final class Mailbox<T> {
             }
           } catch (Throwable failure) {
             observerFailure = failure;
-            onObserverFailure.run();
+            cancel.run();
           }
         });
   }
 
-  /** Signals the result; or, if there is none after all, runs {@code discard} and signals why. */
-  public void succeed(Supplier<? extends T> result, Runnable discard) {
+  /** Signals the result; or, if there is none after all, stops the operation and signals why. */
+  public void succeed(Supplier<? extends T> result) {
     post(
-        null,
+        END,
         () -> {
           T value;
           try {
@@ -91,40 +91,26 @@ public final class Mailbox<T> {
             }
             value = result.get();
           } catch (Throwable failure) {
-            discard.run();
-            onError.accept(Workers.signallable(failure));
+            cancel.run();
+            signalError(failure);
             return;
           }
           onResult.accept(value);
         });
   }
 
-  /** Ends with this error, or with no value. */
+  /** Ends with this error, or with no value. An observer's failure takes the error's place. */
   public void end(@Nullable Throwable failure) {
-    post(
-        null,
-        failure == null
-            ? () -> onResult.accept(null)
-            : () -> onError.accept(Workers.signallable(failure)));
+    post(END, failure == null ? () -> onResult.accept(null) : () -> signalError(failure));
   }
 
-  /** Ends an operation that was stopped: by an observer's failure, or else for this reason. */
-  public void endStopped(RuntimeException reason) {
-    post(
-        null,
-        () ->
-            onError.accept(
-                observerFailure == null ? reason : Workers.signallable(observerFailure)));
+  private void signalError(Throwable failure) {
+    onError.accept(Workers.signallable(observerFailure != null ? observerFailure : failure));
   }
 
-  private void post(@Nullable Consumer<int[]> observer, Runnable signal) {
+  private void post(Object sender, Runnable signal) {
     synchronized (this) {
-      if (observer == null) {
-        last = signal;
-      } else {
-        progress = progress == null ? new LinkedHashMap<>(2) : progress;
-        progress.put(observer, signal);
-      }
+      pending.put(sender, signal);
       if (delivering) {
         return;
       }
@@ -140,12 +126,7 @@ public final class Mailbox<T> {
   }
 
   private synchronized @Nullable Runnable next() {
-    if (progress != null && !progress.isEmpty()) {
-      return progress.remove(progress.keySet().iterator().next());
-    }
-    Runnable signal = last;
-    last = null;
-    delivering = signal != null;
-    return signal;
+    delivering = !pending.isEmpty();
+    return delivering ? pending.remove(pending.keySet().iterator().next()) : null;
   }
 }

@@ -74,13 +74,13 @@ public final class Standstill {
     if (due.isEmpty()) {
       // The JDK's timer, since a test's virtual time stops Reactor's.
       CompletableFuture.delayedExecutor(REVIEW_MILLIS, TimeUnit.MILLISECONDS, deviceThread)
-          .execute(this::review);
+          .execute(() -> review(System.nanoTime()));
     }
     due.add(line);
   }
 
-  private void review() {
-    long now = System.nanoTime();
+  /** Reviews the lines that are due. */
+  public void review(long now) {
     if (atWork.getAsBoolean() || moved) {
       moved = false;
       lastMotion = now;

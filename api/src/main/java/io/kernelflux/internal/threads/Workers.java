@@ -27,26 +27,22 @@ public final class Workers {
   }
 
   public <T> CompletableFuture<T> call(Supplier<T> blocking) {
-    CompletableFuture<T> result = new CompletableFuture<>();
-    Consumer<Runnable> report =
-        outcome ->
-            deviceThread.execute(
-                () -> {
-                  pending--;
-                  outcome.run();
-                });
-    pool.execute(
+    Supplier<T> bound =
         () -> {
-          try {
-            bindThread.run();
-            T value = blocking.get();
-            report.accept(() -> result.complete(value));
-          } catch (Throwable failure) {
-            report.accept(() -> result.completeExceptionally(signallable(failure)));
-          }
-        });
+          bindThread.run();
+          return blocking.get();
+        };
+    CompletableFuture<T> called = CompletableFuture.supplyAsync(bound, pool);
     pending++;
-    return result;
+    return called.handleAsync(this::report, deviceThread);
+  }
+
+  private <T> T report(T value, @Nullable Throwable failure) {
+    pending--;
+    if (failure != null) {
+      throw signallable(Futures.cause(failure));
+    }
+    return value;
   }
 
   public boolean areBusy() {

@@ -35,7 +35,7 @@ class DeviceThreadTest {
   }
 
   private final Countdown work = new Countdown();
-  private final DeviceThread thread = new DeviceThread("test", work, true);
+  private final DeviceThread thread = new DeviceThread("test", true);
 
   @AfterEach
   void stopThread() {
@@ -44,14 +44,14 @@ class DeviceThreadTest {
 
   @Test
   void workThatCannotSignalIsPolledUntilItEnds() {
-    thread.start();
+    thread.start(work);
 
     assertThat(work.ended).succeedsWithin(Duration.ofMinutes(1));
   }
 
   @Test
   void aFloodOfTasksDoesNotStarveTheDevice() {
-    thread.start();
+    thread.start(work);
 
     thread.execute(this::floodUntilTheWorkEnds);
 
@@ -62,7 +62,7 @@ class DeviceThreadTest {
   void aTaskThatRacesWithShutdownRunsIfAndOnlyIfItWasAccepted() throws InterruptedException {
     AtomicInteger accepted = new AtomicInteger();
     AtomicInteger ran = new AtomicInteger();
-    thread.start();
+    thread.start(work);
 
     RaceTestUtils.race(
         () -> {
@@ -77,19 +77,17 @@ class DeviceThreadTest {
   }
 
   @Test
-  void aJobIsBegunByItsSubscriberOnlyIfTheThreadIsIdle() throws InterruptedException {
+  void nobodyStandsInDuringATaskOrAfterTheEnd() throws InterruptedException {
     List<Thread> ranOn = new ArrayList<>();
     Runnable job = () -> ranOn.add(Thread.currentThread());
-    thread.offerJob(job);
     thread.execute(() -> CompletableFuture.supplyAsync(() -> thread.offerJob(job)).join());
-    thread.offerJob(job);
     thread.execute(thread::shutDown);
 
-    thread.start();
+    thread.start(work);
     thread.join();
 
     assertThat(thread.offerJob(job)).isFalse();
-    assertThat(ranOn).containsExactly(Thread.currentThread(), thread, thread);
+    assertThat(ranOn).containsExactly(thread);
   }
 
   @Test
@@ -106,7 +104,7 @@ class DeviceThreadTest {
                 assertThat(i % 50 == 0 ? thread.offer(task) : thread.offerJob(task)).isTrue();
               }
             };
-    thread.start();
+    thread.start(work);
 
     RaceTestUtils.race(caller.apply(1), caller.apply(-1));
     thread.shutDown();

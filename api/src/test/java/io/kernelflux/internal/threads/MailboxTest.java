@@ -25,7 +25,7 @@ class MailboxTest {
       for (int step = 1; step <= LAST; step++) {
         mailbox.progress(observer, new int[] {step});
       }
-      mailbox.succeed(() -> List.copyOf(seen), () -> {});
+      mailbox.succeed(() -> List.copyOf(seen));
 
       assertThat(ended.join()).isSorted().doesNotHaveDuplicates().endsWith(LAST);
     }
