@@ -116,6 +116,11 @@
         <artifactId>blockhound</artifactId>
         <version>1.0.17.RELEASE</version>
       </dependency>
+      <dependency>
+        <groupId>com.tngtech.archunit</groupId>
+        <artifactId>archunit</artifactId>
+        <version>1.5.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -269,7 +274,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
-              <excludePackageNames>*.internal:*.internal.*:io.kernelflux.cli</excludePackageNames>
+              <excludePackageNames>*.internal:*.internal.*:io.kernelflux.cli:io.kernelflux.cli.*</excludePackageNames>
               <doclint>all,-missing</doclint>
               <legacyMode>true</legacyMode>
               <detectOfflineLinks>false</detectOfflineLinks>

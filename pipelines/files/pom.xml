@@ -18,5 +18,48 @@
       <groupId>io.kernelflux</groupId>
       <artifactId>kernelflux-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>fontbox</artifactId>
+      <version>3.0.5</version>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Takes one font into this jar. Its artifact has seven more, and needs a Swing theme. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <skip>false</skip>
+              <overWriteReleases>true</overWriteReleases>
+              <outputDirectory>${project.build.outputDirectory}/io/kernelflux/files/internal/picture</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.formdev</groupId>
+                  <artifactId>flatlaf-fonts-roboto</artifactId>
+                  <version>2.137</version>
+                  <includes>**/Roboto-Regular.ttf,**/LICENSE.txt</includes>
+                </artifactItem>
+              </artifactItems>
+              <fileMappers>
+                <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+              </fileMappers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

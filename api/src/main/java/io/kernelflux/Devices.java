@@ -1,12 +1,12 @@
 package io.kernelflux;
 
 import io.kernelflux.internal.check.Checker;
-import io.kernelflux.internal.choice.Demand;
 import io.kernelflux.internal.choice.DeviceChoice;
 import io.kernelflux.internal.device.Discovery;
 import java.util.List;
 import java.util.Map;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 
 /**
  * Finds and opens devices. The JVM device is always there; CUDA and OpenCL devices appear when
@@ -52,10 +52,21 @@ public final class Devices {
    */
   public static Mono<Device> open(String id, DeviceOptions options) {
     return Mono.defer(
-        () ->
-            isAuto(id)
-                ? new DeviceChoice(Demand.UNKNOWN, options).open()
-                : Discovery.open(id, options));
+        () -> isAuto(id) ? openFor(Demand.UNKNOWN, options) : Discovery.open(id, options));
+  }
+
+  /**
+   * Opens the device that will end a job soonest, start-up included. A short job gets the JVM
+   * device, and loads no driver. Otherwise it is like {@link #open(String, DeviceOptions)}.
+   */
+  public static Mono<Device> openFor(Demand job, DeviceOptions options) {
+    return new DeviceChoice(job, options).open();
+  }
+
+  /** Emits the ids of the devices to share many small jobs, given their sum. It is never empty. */
+  public static Mono<List<String>> idsToShare(Demand jobs, DeviceOptions options) {
+    return Mono.fromCallable(new DeviceChoice(jobs, options)::pool)
+        .subscribeOn(Schedulers.boundedElastic());
   }
 
   /**

@@ -2,6 +2,7 @@ package io.kernelflux.internal.choice;
 
 import static java.util.Comparator.comparing;
 
+import io.kernelflux.Demand;
 import io.kernelflux.Device;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceOptions;

@@ -5,6 +5,7 @@ import static io.kernelflux.LoopStrategy.NATIVE_BARRIER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
+import io.kernelflux.Demand;
 import io.kernelflux.Device;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceInfo.Type;

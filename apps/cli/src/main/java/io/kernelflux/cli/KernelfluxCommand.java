@@ -4,6 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.LoopStrategy;
+import io.kernelflux.cli.bench.BenchCommand;
+import io.kernelflux.cli.common.Failures;
+import io.kernelflux.cli.common.SeparateOutputs;
+import io.kernelflux.cli.common.Spelling;
+import io.kernelflux.cli.common.Streams;
+import io.kernelflux.cli.dec.DecCommand;
+import io.kernelflux.cli.dec.MeshCommand;
+import io.kernelflux.cli.script.ScriptCommand;
+import io.kernelflux.cli.stabilizer.CanonicalizeCommand;
+import io.kernelflux.cli.stabilizer.StabilizerCommand;
+import io.kernelflux.cli.tensor.TensorCommand;
 import io.kernelflux.stabilizer.Form;
 import java.io.IOException;
 import java.io.InputStream;
@@ -66,17 +77,9 @@ final class KernelfluxCommand {
       case "dec" -> DecCommand.tree(streams);
       case "run" -> ScriptCommand.tree(streams);
       case "devices" -> new CommandLine(new DevicesCommand(streams));
-      case "bench" -> benchmarks(new BenchCommand(streams));
+      case "bench" -> BenchCommand.tree(streams);
       default -> throw new AssertionError("There is no command " + name);
     };
-  }
-
-  private static CommandLine benchmarks(BenchCommand bench) {
-    return new CommandLine(bench)
-        .addSubcommand(new StabilizerBench(bench))
-        .addSubcommand(new TensorBench(bench))
-        .addSubcommand(new DecBench(bench))
-        .addSubcommand(new LoopsBench(bench));
   }
 
   static final class Version implements IVersionProvider {

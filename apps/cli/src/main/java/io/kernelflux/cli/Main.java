@@ -2,6 +2,8 @@ package io.kernelflux.cli;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import io.kernelflux.cli.common.Failures;
+import io.kernelflux.cli.common.Streams;
 import java.util.concurrent.CountDownLatch;
 
 /** Ties the command to the process: its streams, its signals and its exit status. */

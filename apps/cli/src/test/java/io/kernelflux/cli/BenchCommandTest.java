@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.Devices;
+import io.kernelflux.cli.common.Spelling;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;

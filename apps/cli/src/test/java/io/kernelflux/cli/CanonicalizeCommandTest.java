@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.kernelflux.Devices;
+import io.kernelflux.cli.common.Spelling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,13 +1,14 @@
 package io.kernelflux.cli;
 
-import static io.kernelflux.cli.Blocking.await;
+import static io.kernelflux.cli.common.Blocking.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.kernelflux.Device;
 import io.kernelflux.Devices;
-import io.kernelflux.cli.internal.bench.CsrBaseline;
+import io.kernelflux.cli.common.OpenDevices;
+import io.kernelflux.cli.workloads.CsrBaseline;
 import io.kernelflux.dec.Dec;
 import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.Field;

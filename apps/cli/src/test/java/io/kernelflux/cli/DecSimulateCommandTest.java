@@ -4,6 +4,7 @@ import static io.kernelflux.cli.DecEvalCommandTest.numbers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.kernelflux.dec.FrameSeries;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceMemoryException;
+import io.kernelflux.cli.common.Failures;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

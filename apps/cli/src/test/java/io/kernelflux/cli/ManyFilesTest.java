@@ -68,7 +68,7 @@ class ManyFilesTest {
     canonicalize();
     assertThat(canonicalize().err()).contains("0 written, 3 up to date");
 
-    Files.writeString(out.resolve(ResultFolder.JOURNAL), "\n1f3a", StandardOpenOption.APPEND);
+    Files.writeString(out.resolve(".kernelflux-done"), "\n1f3a", StandardOpenOption.APPEND);
     Files.writeString(in.resolve("a.txt"), "ZZ -XX");
     Files.writeString(out.resolve("b.stim.txt"), "+XX\n");
     assertThat(canonicalize().err()).contains("2 written", "1 up to date");
@@ -85,7 +85,7 @@ class ManyFilesTest {
   void aFolderOfVersionOneIsStillUpToDate() throws IOException {
     Files.createDirectories(out);
     try (InputStream journal = getClass().getResourceAsStream("version-1.kernelflux-done")) {
-      Files.copy(journal, out.resolve(ResultFolder.JOURNAL));
+      Files.copy(journal, out.resolve(".kernelflux-done"));
     }
     Files.delete(in.resolve("deeper/c.txt")); // Its name is spelled differently on Windows.
     Files.writeString(out.resolve("a.txt"), BELL);

@@ -4,9 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.kernelflux.tensor.internal.io.CaseFields;
-import io.kernelflux.tensor.internal.io.JsonFiles;
-import io.kernelflux.tensor.internal.io.TensorCase;
+import io.kernelflux.tensor.TensorCase;
+import io.kernelflux.tensor.TensorFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -151,9 +150,7 @@ class TensorCommandTest {
   @Test
   void theBuiltInCasesHaveTheirKnownSizes() {
     List<TensorCase> cases =
-        JsonFiles.read(
-                getClass().getResourceAsStream("tensor-cases.json"), "cases", CaseFields::readAll)
-            .block();
+        TensorFiles.readCases(getClass().getResourceAsStream("tensor-cases.json"), "cases").block();
 
     assertThat(cases.stream().map(each -> each.space().size()))
         .containsExactly(329, 9604, 672, 5168, 21_824, 2226, 16_085_856, 4_546_372, 11_552_836);

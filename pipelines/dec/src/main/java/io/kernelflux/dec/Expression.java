@@ -36,6 +36,11 @@ public final class Expression {
     return new Expression(Syntax.parse(text));
   }
 
+  /** Whether an expression can name a field so: by letters, digits and _, with no digit first. */
+  public static boolean isName(String text) {
+    return Syntax.isName(text);
+  }
+
   /**
    * The field of this name.
    *

@@ -1,6 +1,7 @@
 package io.kernelflux.dec;
 
 import io.kernelflux.dec.internal.mesh.Complex;
+import io.kernelflux.dec.internal.mesh.MeshSize;
 import io.kernelflux.dec.internal.mesh.Shapes;
 import java.util.Objects;
 
@@ -17,6 +18,9 @@ import java.util.Objects;
  * and then kept. The arrays that a mesh returns are copies.
  */
 public final class Mesh {
+  /** The most cells, and the most vertices, that a mesh may have. */
+  public static final int MAX_CELLS = MeshSize.MAX_COUNT;
+
   private final Complex complex;
 
   Mesh(Complex complex) {

@@ -6,6 +6,7 @@ import io.kernelflux.internal.io.WholeFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -84,6 +85,16 @@ public final class FileIo {
           printer.print(out, meter);
           out.flush();
         });
+  }
+
+  /** The one name, without links, of the file that a write would replace. It need not exist. */
+  public static Path realPath(Path target) throws IOException {
+    return WholeFile.realPath(target);
+  }
+
+  /** Puts a failure into the words that this class uses: "Cannot read a.txt: no such file." */
+  public static UncheckedIOException cannot(String verb, Path file, IOException cause) {
+    return FileErrors.cannot(verb, file.toString(), cause);
   }
 
   private static long sizeOf(Path file) throws IOException {

@@ -1,6 +1,8 @@
 package io.kernelflux.stabilizer;
 
+import io.kernelflux.Demand;
 import io.kernelflux.LoopStrategy;
+import io.kernelflux.stabilizer.internal.Demands;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -73,5 +75,10 @@ public final class CanonicalOptions {
 
   public LoopStrategy strategy() {
     return strategy;
+  }
+
+  /** Estimates what canonicalizing a dense tableau of this shape asks of a device. */
+  public Demand demandOf(int rows, int width) {
+    return Demands.toCanonicalize(rows, width).drivenBy(strategy);
   }
 }

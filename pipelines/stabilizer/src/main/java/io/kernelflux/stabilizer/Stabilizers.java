@@ -1,10 +1,10 @@
 package io.kernelflux.stabilizer;
 
+import io.kernelflux.Demand;
 import io.kernelflux.Device;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.Job;
-import io.kernelflux.internal.choice.Demand;
 import io.kernelflux.internal.choice.DeviceChoice;
 import io.kernelflux.stabilizer.internal.Demands;
 import io.kernelflux.stabilizer.internal.DeviceRows;

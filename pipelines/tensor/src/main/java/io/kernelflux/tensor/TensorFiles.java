@@ -3,8 +3,9 @@ package io.kernelflux.tensor;
 import io.kernelflux.ByteProgress;
 import io.kernelflux.FileFormatException;
 import io.kernelflux.files.FileIo;
+import io.kernelflux.tensor.internal.io.CaseFields;
 import io.kernelflux.tensor.internal.io.Contents;
-import io.kernelflux.tensor.internal.io.JsonFiles;
+import io.kernelflux.tensor.internal.io.JsonInput;
 import io.kernelflux.tensor.internal.io.JsonOutput;
 import io.kernelflux.tensor.internal.io.Npy;
 import io.kernelflux.tensor.internal.io.Npz;
@@ -14,6 +15,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import reactor.core.publisher.Mono;
 
 /**
@@ -55,12 +57,30 @@ public final class TensorFiles {
 
   /** Reads an operation that gives a tensor. Its lists are checked when it meets its operands. */
   public static Mono<TensorOp> readOperation(Path file) {
-    return JsonFiles.read(file, RequestFields::readOperation);
+    return readJson(file, RequestFields::readOperation);
   }
 
   /** Reads an operation from a stream, which error messages call by this name. */
   public static Mono<TensorOp> readOperation(InputStream in, String name) {
-    return JsonFiles.read(in, name, RequestFields::readOperation);
+    return readJson(in, name, RequestFields::readOperation);
+  }
+
+  /** Reads an operation file of any kind, also one whose result is not a tensor. */
+  public static Mono<TensorRequest> readRequest(Path file) {
+    return readJson(file, RequestFields::read);
+  }
+
+  public static Mono<TensorRequest> readRequest(InputStream in, String name) {
+    return readJson(in, name, RequestFields::read);
+  }
+
+  /** Reads the cases of {@code kernelflux bench tensor}. */
+  public static Mono<List<TensorCase>> readCases(Path file) {
+    return readJson(file, CaseFields::readAll);
+  }
+
+  public static Mono<List<TensorCase>> readCases(InputStream in, String name) {
+    return readJson(in, name, CaseFields::readAll);
   }
 
   /**
@@ -108,6 +128,21 @@ public final class TensorFiles {
 
   public static Mono<Void> writeLayout(TensorSpace space, OutputStream out) {
     return FileIo.write(out, ByteProgress.NONE, layout(space));
+  }
+
+  /** Writes JSON with an inner product, as {@code [re, im]} if {@code complex}, and a norm. */
+  public static Mono<Void> writeInner(
+      Complex inner, boolean complex, double norm, OutputStream out) {
+    return FileIo.write(
+        out, ByteProgress.NONE, (json, meter) -> JsonOutput.inner(inner, complex, norm, json));
+  }
+
+  private static <T> Mono<T> readJson(Path file, JsonInput.Reader<T> reader) {
+    return FileIo.read(file, ByteProgress.NONE, in -> JsonInput.read(in, file.toString(), reader));
+  }
+
+  private static <T> Mono<T> readJson(InputStream in, String name, JsonInput.Reader<T> reader) {
+    return FileIo.read(in, name, json -> JsonInput.read(json, name, reader));
   }
 
   private static FileIo.Parser<SymmetricTensor> tensorParser(String name, FusionRules... custom) {

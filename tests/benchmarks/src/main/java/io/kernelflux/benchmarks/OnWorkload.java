@@ -1,7 +1,7 @@
 package io.kernelflux.benchmarks;
 
 import io.kernelflux.benchmarks.workloads.Catalog;
-import io.kernelflux.cli.internal.bench.Workload;
+import io.kernelflux.cli.workloads.Workload;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;

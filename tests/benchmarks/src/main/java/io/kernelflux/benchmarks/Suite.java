@@ -1,6 +1,6 @@
 package io.kernelflux.benchmarks;
 
-import static io.kernelflux.cli.internal.bench.Workload.await;
+import static io.kernelflux.cli.workloads.Workload.await;
 
 import io.kernelflux.Devices;
 import io.kernelflux.benchmarks.report.Pages;

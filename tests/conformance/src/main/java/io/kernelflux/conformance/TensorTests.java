@@ -20,13 +20,13 @@ import io.kernelflux.tensor.ScalarType;
 import io.kernelflux.tensor.Space;
 import io.kernelflux.tensor.SymmetricTensor;
 import io.kernelflux.tensor.Symmetry;
+import io.kernelflux.tensor.TensorCase;
 import io.kernelflux.tensor.TensorFiles;
 import io.kernelflux.tensor.TensorOp;
+import io.kernelflux.tensor.TensorRequest;
+import io.kernelflux.tensor.TensorRequest.Query;
 import io.kernelflux.tensor.TensorSpace;
 import io.kernelflux.tensor.Tensors;
-import io.kernelflux.tensor.internal.io.Request;
-import io.kernelflux.tensor.internal.io.Request.Query;
-import io.kernelflux.tensor.internal.io.TensorCase;
 import io.kernelflux.testkit.Leaks;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -55,7 +55,7 @@ interface TensorTests extends OnDevice {
     Tensors tensors = Tensors.on(device());
     List<SymmetricTensor> operands = vector.operands();
     SymmetricTensor a = operands.get(0);
-    if (vector.request() instanceof Request.Apply apply) {
+    if (vector.request() instanceof TensorRequest.Apply apply) {
       TensorOp op = apply.op();
       Optional<SymmetricTensor> dst = vector.tensor("dst.json");
       SymmetricTensor expected = vector.tensor("expected.json").orElseThrow();
@@ -197,7 +197,7 @@ interface TensorTests extends OnDevice {
 
   static List<TensorVector> tensorOperations() {
     return TensorVector.all().stream()
-        .filter(each -> each.request() instanceof Request.Apply)
+        .filter(each -> each.request() instanceof TensorRequest.Apply)
         .toList();
   }
 

@@ -8,9 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.kernelflux.tensor.SymmetricTensor;
 import io.kernelflux.tensor.TensorFiles;
 import io.kernelflux.tensor.TensorOp;
-import io.kernelflux.tensor.internal.io.JsonFiles;
-import io.kernelflux.tensor.internal.io.Request;
-import io.kernelflux.tensor.internal.io.RequestFields;
+import io.kernelflux.tensor.TensorRequest;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,8 +26,8 @@ record TensorVector(String name) {
         .toList();
   }
 
-  Request request() {
-    return await(JsonFiles.read(open("op.json").orElseThrow(), name, RequestFields::read));
+  TensorRequest request() {
+    return await(TensorFiles.readRequest(open("op.json").orElseThrow(), name));
   }
 
   TensorOp operation() {

@@ -1,6 +1,6 @@
 package io.kernelflux.stabilizer.internal;
 
-import io.kernelflux.internal.choice.Demand;
+import io.kernelflux.Demand;
 
 /**
  * What the pipeline's jobs ask of a device, for {@code auto}. All its speeds are here. The JVM

@@ -2,11 +2,11 @@ package io.kernelflux.stabilizer.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kernelflux.Demand;
 import io.kernelflux.Device;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.Devices;
-import io.kernelflux.internal.choice.Demand;
 import io.kernelflux.internal.choice.DeviceChoice;
 import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.Stabilizers;

@@ -4,7 +4,7 @@ import io.kernelflux.benchmarks.report.Report;
 import io.kernelflux.benchmarks.results.Measured;
 import io.kernelflux.benchmarks.results.Series;
 import io.kernelflux.benchmarks.suite.Place;
-import io.kernelflux.cli.internal.bench.Workload;
+import io.kernelflux.cli.workloads.Workload;
 
 /** A kernel that is bound by memory, beside a copy on the same processor in the same rounds. */
 record Bandwidth(Series kernel, double bytes, Series copy) {

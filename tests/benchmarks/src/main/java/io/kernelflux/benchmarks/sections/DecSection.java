@@ -15,8 +15,8 @@ import io.kernelflux.benchmarks.suite.Place;
 import io.kernelflux.benchmarks.suite.Runner;
 import io.kernelflux.benchmarks.suite.Setting;
 import io.kernelflux.benchmarks.suite.Trial;
-import io.kernelflux.cli.internal.bench.DecWorkloads;
-import io.kernelflux.cli.internal.bench.Workload;
+import io.kernelflux.cli.workloads.DecWorkloads;
+import io.kernelflux.cli.workloads.Workload;
 import java.util.List;
 
 /** Exterior calculus, beside sparse matrices, a copy and CombinatorialSpaces. */

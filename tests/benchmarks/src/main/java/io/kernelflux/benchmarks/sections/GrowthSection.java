@@ -9,7 +9,7 @@ import io.kernelflux.benchmarks.suite.Runner;
 import io.kernelflux.benchmarks.suite.Setting;
 import io.kernelflux.benchmarks.suite.Trial;
 import io.kernelflux.benchmarks.workloads.Catalog;
-import io.kernelflux.cli.internal.bench.Workload;
+import io.kernelflux.cli.workloads.Workload;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -15,7 +15,7 @@ import io.kernelflux.benchmarks.results.Series;
 import io.kernelflux.benchmarks.suite.Place;
 import io.kernelflux.benchmarks.suite.Setting;
 import io.kernelflux.benchmarks.suite.Trial;
-import io.kernelflux.cli.internal.bench.Workload;
+import io.kernelflux.cli.workloads.Workload;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.kernelflux.benchmarks.workloads;
 
 import io.kernelflux.Device;
-import io.kernelflux.cli.internal.bench.Workload;
+import io.kernelflux.cli.workloads.Workload;
 import io.kernelflux.reference.PauliRows;
 import io.kernelflux.reference.Reduction;
 import io.kernelflux.stabilizer.BatchResult;

@@ -1,6 +1,6 @@
 package io.kernelflux.benchmarks.workloads;
 
-import static io.kernelflux.cli.internal.bench.Workload.await;
+import static io.kernelflux.cli.workloads.Workload.await;
 import static java.lang.Integer.parseInt;
 import static java.util.Objects.requireNonNull;
 
@@ -8,12 +8,12 @@ import io.kernelflux.Device;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.Devices;
 import io.kernelflux.LoopStrategy;
-import io.kernelflux.cli.internal.bench.CopyBaseline;
-import io.kernelflux.cli.internal.bench.DecWorkloads;
-import io.kernelflux.cli.internal.bench.EmptyLoop;
-import io.kernelflux.cli.internal.bench.StabilizerWorkloads;
-import io.kernelflux.cli.internal.bench.TensorWorkloads;
-import io.kernelflux.cli.internal.bench.Workload;
+import io.kernelflux.cli.workloads.CopyBaseline;
+import io.kernelflux.cli.workloads.DecWorkloads;
+import io.kernelflux.cli.workloads.EmptyLoop;
+import io.kernelflux.cli.workloads.StabilizerWorkloads;
+import io.kernelflux.cli.workloads.TensorWorkloads;
+import io.kernelflux.cli.workloads.Workload;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 import java.time.Duration;

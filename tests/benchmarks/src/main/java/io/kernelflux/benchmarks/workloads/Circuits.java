@@ -3,8 +3,8 @@ package io.kernelflux.benchmarks.workloads;
 import static java.util.stream.IntStream.range;
 
 import io.kernelflux.Device;
-import io.kernelflux.cli.internal.bench.StabilizerWorkloads;
-import io.kernelflux.cli.internal.bench.Workload;
+import io.kernelflux.cli.workloads.StabilizerWorkloads;
+import io.kernelflux.cli.workloads.Workload;
 import io.kernelflux.stabilizer.Circuit;
 import io.kernelflux.stabilizer.Gate;
 import io.kernelflux.stabilizer.Stabilizers;

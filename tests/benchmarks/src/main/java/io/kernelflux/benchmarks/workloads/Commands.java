@@ -1,7 +1,7 @@
 package io.kernelflux.benchmarks.workloads;
 
-import io.kernelflux.cli.internal.bench.StabilizerWorkloads;
-import io.kernelflux.cli.internal.bench.Workload;
+import io.kernelflux.cli.workloads.StabilizerWorkloads;
+import io.kernelflux.cli.workloads.Workload;
 import io.kernelflux.stabilizer.TableauFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;

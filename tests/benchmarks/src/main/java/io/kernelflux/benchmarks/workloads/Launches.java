@@ -1,7 +1,7 @@
 package io.kernelflux.benchmarks.workloads;
 
 import static io.kernelflux.ElementType.INT;
-import static io.kernelflux.cli.internal.bench.Workload.await;
+import static io.kernelflux.cli.workloads.Workload.await;
 import static java.util.Collections.nCopies;
 
 import io.kernelflux.Device;
@@ -10,7 +10,7 @@ import io.kernelflux.Kernel;
 import io.kernelflux.Launch;
 import io.kernelflux.NativeAccess;
 import io.kernelflux.Recording;
-import io.kernelflux.cli.internal.bench.Workload;
+import io.kernelflux.cli.workloads.Workload;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;

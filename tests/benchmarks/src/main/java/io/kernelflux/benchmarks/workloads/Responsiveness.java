@@ -1,11 +1,11 @@
 package io.kernelflux.benchmarks.workloads;
 
 import static io.kernelflux.ElementType.INT;
-import static io.kernelflux.cli.internal.bench.Workload.await;
+import static io.kernelflux.cli.workloads.Workload.await;
 
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
-import io.kernelflux.cli.internal.bench.Workload;
+import io.kernelflux.cli.workloads.Workload;
 import io.kernelflux.stabilizer.DeviceTableau;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;

@@ -1,14 +1,14 @@
 package io.kernelflux.benchmarks.workloads;
 
-import static io.kernelflux.cli.internal.bench.Workload.await;
+import static io.kernelflux.cli.workloads.Workload.await;
 
-import io.kernelflux.cli.internal.bench.TensorWorkloads;
+import io.kernelflux.cli.workloads.TensorWorkloads;
 import io.kernelflux.tensor.ScalarType;
 import io.kernelflux.tensor.Space;
 import io.kernelflux.tensor.Symmetry;
+import io.kernelflux.tensor.TensorCase;
 import io.kernelflux.tensor.TensorOp;
 import io.kernelflux.tensor.TensorSpace;
-import io.kernelflux.tensor.internal.io.TensorCase;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

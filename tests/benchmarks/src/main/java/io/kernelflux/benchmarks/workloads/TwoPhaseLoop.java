@@ -1,14 +1,14 @@
 package io.kernelflux.benchmarks.workloads;
 
 import static io.kernelflux.ElementType.FLOAT;
-import static io.kernelflux.cli.internal.bench.Workload.await;
+import static io.kernelflux.cli.workloads.Workload.await;
 
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Kernel;
 import io.kernelflux.Loop;
 import io.kernelflux.LoopStrategy;
-import io.kernelflux.cli.internal.bench.Workload;
+import io.kernelflux.cli.workloads.Workload;
 import reactor.core.publisher.Mono;
 
 /** A loop with a little real work: from one buffer to another, and back. */

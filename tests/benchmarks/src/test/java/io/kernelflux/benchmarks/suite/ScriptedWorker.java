@@ -2,7 +2,7 @@ package io.kernelflux.benchmarks.suite;
 
 import io.kernelflux.benchmarks.workloads.Catalog;
 import io.kernelflux.benchmarks.workloads.Worker;
-import io.kernelflux.cli.internal.bench.Workload;
+import io.kernelflux.cli.workloads.Workload;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;

@@ -1,6 +1,6 @@
 package io.kernelflux.benchmarks.workloads;
 
-import static io.kernelflux.cli.internal.bench.Workload.await;
+import static io.kernelflux.cli.workloads.Workload.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.Device;

@@ -2,7 +2,7 @@ package io.kernelflux.dec.internal.formats;
 
 import static java.util.Objects.requireNonNull;
 
-import io.kernelflux.internal.io.WholeFile;
+import io.kernelflux.files.FileIo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,8 +32,8 @@ public record SeriesFiles(Path folder, String stem, String extension) {
   /** Whether a path, which need not exist, leads to one of these files. */
   public boolean includes(Path path) {
     try {
-      Path real = WholeFile.realPath(path);
-      return frameOf(real) >= 0 && WholeFile.realPath(folder).equals(real.getParent());
+      Path real = FileIo.realPath(path);
+      return frameOf(real) >= 0 && FileIo.realPath(folder).equals(real.getParent());
     } catch (IOException unreachable) {
       return false;
     }

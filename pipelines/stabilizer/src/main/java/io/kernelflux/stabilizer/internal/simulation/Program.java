@@ -1,8 +1,8 @@
 package io.kernelflux.stabilizer.internal.simulation;
 
 import io.kernelflux.ConstantArray;
+import io.kernelflux.Demand;
 import io.kernelflux.ElementType;
-import io.kernelflux.internal.choice.Demand;
 import io.kernelflux.stabilizer.internal.Demands;
 import io.kernelflux.stabilizer.internal.circuit.Instructions;
 

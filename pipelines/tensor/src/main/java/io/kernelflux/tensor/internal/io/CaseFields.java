@@ -2,6 +2,7 @@ package io.kernelflux.tensor.internal.io;
 
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonToken;
+import io.kernelflux.tensor.TensorCase;
 import io.kernelflux.tensor.TensorOp;
 import java.io.IOException;
 import java.util.ArrayList;

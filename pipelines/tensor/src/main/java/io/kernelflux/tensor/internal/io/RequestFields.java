@@ -4,7 +4,8 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonToken;
 import io.kernelflux.tensor.Complex;
 import io.kernelflux.tensor.TensorOp;
-import io.kernelflux.tensor.internal.io.Request.Query;
+import io.kernelflux.tensor.TensorRequest;
+import io.kernelflux.tensor.TensorRequest.Query;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -35,10 +36,10 @@ public final class RequestFields {
     this.start = json.here();
   }
 
-  public static Request read(JsonInput json) throws IOException {
+  public static TensorRequest read(JsonInput json) throws IOException {
     RequestFields fields = new RequestFields(json);
     json.fields("an operation", fields::readField);
-    Request request = fields.request();
+    TensorRequest request = fields.request();
     if (!fields.unused.isEmpty()) {
       Place extra = fields.unused.values().iterator().next();
       throw json.error(extra.at(), "%s takes no \"%s\".".formatted(fields.kind, extra.name()));
@@ -49,7 +50,7 @@ public final class RequestFields {
   /** Reads a request that must be for a tensor. */
   public static TensorOp readOperation(JsonInput json) throws IOException {
     JsonLocation at = json.here();
-    if (read(json) instanceof Request.Apply apply) {
+    if (read(json) instanceof TensorRequest.Apply apply) {
       return apply.op();
     }
     throw json.error(at, "the operation must give a tensor, which inner, dense and layout do not.");
@@ -103,7 +104,7 @@ public final class RequestFields {
     }
   }
 
-  private Request request() {
+  private TensorRequest request() {
     Place kindField = unused.remove("kind");
     if (kindField == null) {
       throw json.error(start, "the operation has no \"kind\". It must be " + KINDS + ".");
@@ -113,7 +114,8 @@ public final class RequestFields {
       case "dense" -> Query.DENSE;
       case "layout" -> Query.LAYOUT;
       default ->
-          new Request.Apply(withFactor("alpha", withFactor("beta", operation(kindField.at()))));
+          new TensorRequest.Apply(
+              withFactor("alpha", withFactor("beta", operation(kindField.at()))));
     };
   }
 

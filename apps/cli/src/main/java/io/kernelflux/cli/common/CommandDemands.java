@@ -1,0 +1,71 @@
+package io.kernelflux.cli.common;
+
+import io.kernelflux.Demand;
+import io.kernelflux.dec.Expression;
+import io.kernelflux.dec.Mesh;
+import io.kernelflux.stabilizer.CanonicalOptions;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** What the commands' jobs ask of a device, for {@code auto}. The speeds are one Zen 3 core's. */
+public final class CommandDemands {
+  /** To evaluate an expression such as advection-diffusion on one cell. */
+  private static final double CORE_SECONDS_PER_CELL = 6e-9;
+
+  private static final Pattern SOLVE = Pattern.compile("\\bpoisson\\b");
+
+  /** Conjugate gradients cross the mesh a few times. An iteration costs about an evaluation. */
+  private static final double ITERATIONS_PER_WIDTH = 3;
+
+  private static final int LAUNCHES_PER_ITERATION = 8;
+
+  /** A mesh's tables and a few fields. */
+  private static final double BYTES_PER_CELL = 200;
+
+  private static final double CORE_SECONDS_PER_MULTIPLY_ADD = 2e-10;
+
+  /** The binary format is the densest for a random state. */
+  private static final int LETTERS_PER_BYTE = 4;
+
+  private CommandDemands() {}
+
+  /**
+   * The expressions, evaluated together so many times. A solver keeps its scalars in {@code double}
+   * at either precision.
+   */
+  public static Demand ofFields(Mesh mesh, List<Expression> expressions, double times) {
+    int cells = mesh.count(mesh.dimension());
+    long solves = SOLVE.matcher(expressions.toString()).results().count();
+    double iterations = solves * ITERATIONS_PER_WIDTH * Math.pow(cells, 1.0 / mesh.dimension());
+    return Demand.ofLaunches(
+            times * (1 + iterations) * cells * CORE_SECONDS_PER_CELL,
+            times * (1 + iterations * LAUNCHES_PER_ITERATION))
+        .transferring(cells * BYTES_PER_CELL)
+        .needingDouble();
+  }
+
+  /** Takes the operands for matrices, of which the smaller is square. Coefficients are double. */
+  public static Demand ofProduct(long elementsOfA, long elementsOfB) {
+    double multiplyAdds =
+        Math.max(elementsOfA, elementsOfB) * Math.sqrt((double) Math.min(elementsOfA, elementsOfB));
+    return Demand.ofLaunches(multiplyAdds * CORE_SECONDS_PER_MULTIPLY_ADD, 1)
+        .transferring(2.0 * Double.BYTES * (elementsOfA + elementsOfB))
+        .needingDouble();
+  }
+
+  /** A pass over a tensor takes a core no longer than moving it to a GPU and back. */
+  public static Demand ofOnePass() {
+    return Demand.of(0, 0);
+  }
+
+  /** Judges tableaux by the size of their files, and so overrates text and underrates circuits. */
+  public static Demand ofFiles(List<Path> files) {
+    Demand all = Demand.of(0, 0);
+    for (Path file : files) {
+      int side = (int) Math.sqrt((double) LETTERS_PER_BYTE * file.toFile().length());
+      all = all.then(CanonicalOptions.defaults().demandOf(side, side));
+    }
+    return all;
+  }
+}

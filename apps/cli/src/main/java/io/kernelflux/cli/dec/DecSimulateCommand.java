@@ -1,0 +1,190 @@
+package io.kernelflux.cli.dec;
+
+import static io.kernelflux.cli.common.Blocking.await;
+
+import io.kernelflux.cli.common.Bar;
+import io.kernelflux.cli.common.CommandDemands;
+import io.kernelflux.cli.common.Destination;
+import io.kernelflux.cli.common.OpenDevices;
+import io.kernelflux.cli.common.Streams;
+import io.kernelflux.dec.Dec;
+import io.kernelflux.dec.Expression;
+import io.kernelflux.dec.Field;
+import io.kernelflux.dec.FieldType;
+import io.kernelflux.dec.Integrator;
+import io.kernelflux.dec.Mesh;
+import io.kernelflux.dec.Simulation;
+import io.kernelflux.dec.Snapshot;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "simulate",
+    sortOptions = false,
+    description = "Integrates fields in time, writes frames, and prints the last values.")
+final class DecSimulateCommand implements Runnable {
+  private static final String RATE = "--rate";
+  private static final String BOUNDARY = "boundary";
+  private static final int DEFAULT_FRAMES = 10;
+  private static final int EVALUATIONS_PER_STEP = 4;
+
+  @Mixin private final DecInput input = new DecInput();
+
+  @Option(
+      names = RATE,
+      paramLabel = "NAME=EXPR",
+      required = true,
+      description = "A field's time derivative; may be repeated. Other fields stay as they are.")
+  private List<Binding> rates = new ArrayList<>();
+
+  @Option(
+      names = "--fixed",
+      paramLabel = "NAME=MASK",
+      description = "Holds a field where the field MASK is not 0, or on the 'boundary'.")
+  private List<Binding> masks = new ArrayList<>();
+
+  @Option(names = "--dt", paramLabel = "DT", required = true, description = "The time step.")
+  private double dt;
+
+  @Option(names = "--steps", paramLabel = "N", required = true, description = "How many to take.")
+  private long steps;
+
+  @Option(
+      names = "--integrator",
+      paramLabel = "KIND",
+      description = "euler, rk4, or adaptive, which covers DT * N in its own steps. Default: rk4.")
+  private Integrator integrator = Integrator.RK4;
+
+  @Option(
+      names = "--tolerance",
+      paramLabel = "T",
+      description = "The error allowed in an adaptive step, relative and absolute.")
+  private @Nullable Double tolerance;
+
+  @Option(
+      names = "--every",
+      paramLabel = "N",
+      description = "The steps from one frame to the next. Default: a tenth of them all.")
+  private @Nullable Long every;
+
+  @Option(
+      names = "--explain",
+      description = "Prints the kernels of one stage and the bytes that they move, and stops.")
+  private boolean explain;
+
+  @Mixin private final FrameOptions frames = new FrameOptions();
+  @Mixin private final DecSettings settings = new DecSettings();
+  @Mixin private final FieldOutput output = new FieldOutput();
+
+  private final Streams streams;
+
+  DecSimulateCommand(Streams streams) {
+    this.streams = streams;
+  }
+
+  @Override
+  public void run() {
+    boolean onlyFrames = output.namesASeries();
+    if (onlyFrames && !frames.areWanted()) {
+      throw new IllegalArgumentException("-o names a place for frames, but --no-frames is given.");
+    }
+    if (tolerance != null && integrator != Integrator.ADAPTIVE) {
+      throw new IllegalArgumentException("--tolerance needs --integrator adaptive.");
+    }
+    if (onlyFrames) {
+      frames.moveTo(output.takeFile());
+    }
+    Destination report = output.checked(streams);
+    checkRates();
+    Mesh mesh = input.readMesh(streams);
+    Map<String, FieldType> types = input.types(mesh);
+    List<FieldType> evolving =
+        rates.stream()
+            .map(
+                rate -> rate.withExpression(RATE, formula -> formula.type(mesh.dimension(), types)))
+            .toList();
+    input.keepFieldsUnlike(output.storedType(explain ? List.of() : evolving));
+    Map<String, Field> fields = input.readFields(mesh, streams);
+
+    try (OpenDevices devices = new OpenDevices()) {
+      List<Expression> formulas =
+          rates.stream().map(rate -> Expression.parse(rate.value())).toList();
+      double evaluations = (double) steps * EVALUATIONS_PER_STEP;
+      Dec dec = settings.open(devices, CommandDemands.ofFields(mesh, formulas, evaluations));
+      input.define(fields, mesh, dec);
+      Simulation simulation = simulationOf(fields);
+      if (explain) {
+        report.write(await(dec.explain(simulation)).toString().stripTrailing() + "\n");
+        return;
+      }
+      frames.requireApartFrom(output.file(), rates.stream().map(Binding::name).toList());
+      Snapshot last = run(dec, simulation);
+      if (frames.areWanted()) {
+        streams.err().println("kernelflux: The frames are listed in " + frames.index() + ".");
+      }
+      if (!onlyFrames) {
+        output.write(last.fields(), settings.dual(), streams);
+      }
+    }
+  }
+
+  private void checkRates() {
+    Set<String> evolving = new HashSet<>();
+    for (Binding rate : rates) {
+      rate.withExpression(RATE, Expression::fields);
+      if (!evolving.add(rate.name())) {
+        throw new IllegalArgumentException("The field " + rate.name() + " has two rates.");
+      }
+    }
+  }
+
+  private Simulation simulationOf(Map<String, Field> fields) {
+    Simulation simulation =
+        Simulation.of(fields, dt, steps)
+            .withIntegrator(integrator)
+            .withSnapshotEvery(every != null ? every : Math.max(steps - 1, 0) / DEFAULT_FRAMES + 1);
+    if (tolerance != null) {
+      simulation = simulation.withTolerance(tolerance, tolerance);
+    }
+    for (Binding rate : rates) {
+      simulation = simulation.withRate(rate.name(), rate.value());
+    }
+    for (Binding mask : masks) {
+      simulation = simulation.withFixed(mask.name(), maskOf(mask, fields));
+    }
+    return simulation;
+  }
+
+  private static Field maskOf(Binding mask, Map<String, Field> fields) {
+    Field held = named(mask.name(), fields);
+    return mask.value().equals(BOUNDARY) && !fields.containsKey(BOUNDARY)
+        ? Field.onBoundary(held.mesh(), held.type())
+        : named(mask.value().strip(), fields);
+  }
+
+  private static Field named(String name, Map<String, Field> fields) {
+    Field field = fields.get(name);
+    if (field == null) {
+      throw new IllegalArgumentException(
+          "--fixed names %s, but the fields are %s.".formatted(name, fields.keySet()));
+    }
+    return field;
+  }
+
+  private Snapshot run(Dec dec, Simulation simulation) {
+    try (Bar bar = new Bar("Simulating", streams)) {
+      return await(
+          frames
+              .writing(dec.simulate(simulation), settings.dual(), output, streams)
+              .doOnNext(snapshot -> bar.update(snapshot.time() / simulation.duration()))
+              .last());
+    }
+  }
+}

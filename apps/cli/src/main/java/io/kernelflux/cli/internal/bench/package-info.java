@@ -1,5 +1,0 @@
-/** The workloads that both {@code bench} and the project's benchmark suite time. */
-@NullMarked
-package io.kernelflux.cli.internal.bench;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,94 @@
+package io.kernelflux.cli.stabilizer;
+
+import static io.kernelflux.cli.common.Blocking.await;
+
+import io.kernelflux.cli.common.Destination;
+import io.kernelflux.cli.common.DeviceOption;
+import io.kernelflux.cli.common.Failures;
+import io.kernelflux.cli.common.Fields;
+import io.kernelflux.cli.common.Json;
+import io.kernelflux.cli.common.OutputOption;
+import io.kernelflux.cli.common.Spelling;
+import io.kernelflux.cli.common.Streams;
+import io.kernelflux.stabilizer.Tableau;
+import io.kernelflux.stabilizer.Validity;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "check",
+    description = "Prints a tableau's rank, [[n,k]] and validity. Exits with 1 if it is invalid.")
+final class CheckCommand implements Callable<Integer> {
+  private static final int ROWS_SHOWN = 8;
+  private static final int LETTERS_SHOWN = 80;
+
+  @Mixin private final TableauInput input = new TableauInput();
+
+  @Option(names = "--json", description = "Prints a JSON object.")
+  private boolean json;
+
+  @Mixin private final DeviceOption deviceOption = new DeviceOption();
+  @Mixin private final OutputOption output = new OutputOption();
+
+  private final Streams streams;
+
+  CheckCommand(Streams streams) {
+    this.streams = streams;
+  }
+
+  @Override
+  public Integer call() {
+    Destination destination = output.destination(streams);
+    try (TableauDevice device = new TableauDevice(deviceOption)) {
+      Tableau tableau = input.read(streams, device::toRun);
+      Validity validity = await(device.upload(tableau).check());
+      destination.write(json ? Json.of(fieldsOf(tableau, validity)) : report(tableau, validity));
+      return Failures.answer(validity.isValid());
+    }
+  }
+
+  private static Fields fieldsOf(Tableau tableau, Validity validity) {
+    Fields fields =
+        new Fields()
+            .add("rows", tableau.rows())
+            .add("qubits", tableau.qubits())
+            .add("rank", validity.rank())
+            .add("valid", validity.isValid())
+            .add("verdict", Spelling.of(validity.verdict()))
+            .add("offendingRows", validity.rows());
+    if (validity.isValid()) {
+      return fields.add("logicalQubits", tableau.qubits() - validity.rank());
+    }
+    String waysOut = TableauDevice.waysOut(tableau, validity).strip();
+    return waysOut.isEmpty() ? fields : fields.add("hint", waysOut);
+  }
+
+  private static String report(Tableau tableau, Validity validity) {
+    StringBuilder text = new StringBuilder();
+    text.append("rows: ").append(tableau.rows()).append('\n');
+    text.append("qubits: ").append(tableau.qubits()).append('\n');
+    text.append("rank: ").append(validity.rank()).append('\n');
+    if (validity.isValid()) {
+      int logical = tableau.qubits() - validity.rank();
+      text.append("code: [[%s,%s]]\n".formatted(tableau.qubits(), logical));
+    }
+    text.append(validity.isValid() ? "valid: " : "invalid: ")
+        .append(validity.describe())
+        .append('\n');
+    for (int row : validity.rows().subList(0, Math.min(ROWS_SHOWN, validity.rows().size()))) {
+      String letters = tableau.row(row);
+      text.append("  row ").append(row).append(": ");
+      text.append(
+              letters.length() > LETTERS_SHOWN
+                  ? letters.substring(0, LETTERS_SHOWN) + "..."
+                  : letters)
+          .append('\n');
+    }
+    TableauDevice.waysOut(tableau, validity)
+        .lines()
+        .forEach(line -> text.append(line.strip()).append('\n'));
+    return text.toString();
+  }
+}

@@ -1,0 +1,86 @@
+package io.kernelflux.cli.stabilizer;
+
+import static io.kernelflux.cli.common.Blocking.await;
+
+import io.kernelflux.Device;
+import io.kernelflux.cli.common.DeviceOption;
+import io.kernelflux.cli.common.OpenDevices;
+import io.kernelflux.stabilizer.CanonicalOptions;
+import io.kernelflux.stabilizer.Circuit;
+import io.kernelflux.stabilizer.DeviceTableau;
+import io.kernelflux.stabilizer.Stabilizers;
+import io.kernelflux.stabilizer.Tableau;
+import io.kernelflux.stabilizer.Validity;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+
+/** A command's one device, opened as late as possible so that its first tableau can choose it. */
+final class TableauDevice implements AutoCloseable {
+  private final OpenDevices devices = new OpenDevices();
+  private final DeviceOption choice;
+  private @Nullable Device device;
+
+  TableauDevice(DeviceOption choice) {
+    this.choice = choice;
+  }
+
+  Device toRun(Circuit circuit) {
+    return opened(
+        () -> choice.open(limits -> Stabilizers.openDeviceFor(circuit, limits), Integer.MAX_VALUE));
+  }
+
+  DeviceTableau upload(Tableau tableau, CanonicalOptions options) {
+    Device chosen =
+        opened(
+            () ->
+                choice.open(
+                    limits -> Stabilizers.openDeviceFor(tableau, options, limits),
+                    ColdStart.usefulThreads(tableau)));
+    ColdStart.loadVectorsIfTheyPay(tableau, chosen.info());
+    return await(Stabilizers.on(chosen).upload(tableau));
+  }
+
+  DeviceTableau upload(Tableau tableau) {
+    return upload(tableau, CanonicalOptions.defaults());
+  }
+
+  /**
+   * Gives the state in standard form, which the check and later eliminations find mostly done. The
+   * tableau remembers that check, whose refusal here can name the file and the options.
+   */
+  DeviceTableau uploadState(Tableau tableau, String name) {
+    DeviceTableau state = upload(tableau);
+    if (await(state.canonicalize().then(state.check())).isValid()) {
+      return state;
+    }
+    // The same group has the same fault, but the message must number the rows as the file does.
+    Validity fault = await(state.overwrite(tableau).then(state.check()));
+    throw new IllegalArgumentException(name + ": " + fault.describe() + waysOut(tableau, fault));
+  }
+
+  /** What else rows that anticommute may have been meant as, in sentences that follow a blank. */
+  static String waysOut(Tableau tableau, Validity fault) {
+    if (fault.verdict() != Validity.Verdict.ANTICOMMUTING) {
+      return "";
+    }
+    String half =
+        " The matrix was read as [X|Z]. If it is one half of a CSS code, give the halves as --hx"
+            + " and --hz.";
+    return (tableau.mayBeHalfACode() ? half : "")
+        + " For the gauge group of a subsystem code, use 'kernelflux stabilizer logicals"
+        + " --subsystem'.";
+  }
+
+  @Override
+  public void close() {
+    devices.close();
+  }
+
+  private Device opened(Supplier<Mono<Device>> opening) {
+    if (device == null) {
+      device = devices.open(opening.get());
+    }
+    return device;
+  }
+}

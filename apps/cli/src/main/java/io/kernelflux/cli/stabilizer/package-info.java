@@ -1,0 +1,5 @@
+/** The commands {@code canonicalize} and {@code stabilizer}. */
+@NullMarked
+package io.kernelflux.cli.stabilizer;
+
+import org.jspecify.annotations.NullMarked;

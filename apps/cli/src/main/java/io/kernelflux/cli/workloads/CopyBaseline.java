@@ -1,0 +1,56 @@
+package io.kernelflux.cli.workloads;
+
+import static io.kernelflux.ElementType.LONG;
+
+import io.kernelflux.Device;
+import io.kernelflux.DeviceBuffer;
+import io.kernelflux.DeviceInfo;
+import io.kernelflux.GroupFunction.Group;
+import io.kernelflux.Job;
+import io.kernelflux.Kernel;
+import java.util.stream.IntStream;
+import reactor.core.publisher.Mono;
+
+/** The plainest way to move some bytes on a device, which no rearrangement of them can beat. */
+public final class CopyBaseline {
+  /** The JVM device's own copy takes one thread, which would flatter work that takes them all. */
+  private static final Kernel ON_ALL_THREADS =
+      Kernel.of(
+              """
+              KERNEL void copy(int length, IN(long) from, OUT(long) to) {
+                for (int i = GROUP * LANES + LANE; i < length; i += GROUPS * LANES) to[i] = from[i];
+              }""")
+          .withJavaTwin(CopyBaseline::copyShare);
+
+  private CopyBaseline() {}
+
+  /** A chain of copies, each of which reads half of the bytes and writes the other half. */
+  public static Workload moving(Device device, long bytes, int steps) {
+    long words = (bytes / 2 + Long.BYTES - 1) / Long.BYTES;
+    DeviceBuffer<long[]> from = Workload.await(device.allocate(LONG, words));
+    DeviceBuffer<long[]> to = Workload.await(device.allocate(LONG, words));
+    from.fill(1).block(); // Pages that were never written are all one page of zeros.
+    return Workload.of(
+            device.execute(job -> IntStream.range(0, steps).forEach(i -> record(job, from, to))))
+        .inSteps(steps)
+        .with(Workload.LAUNCHES, 1)
+        .with(Workload.BYTES, 2 * words * Long.BYTES)
+        .releasedBy(Mono.when(from.close(), to.close()));
+  }
+
+  private static void record(Job job, DeviceBuffer<long[]> from, DeviceBuffer<long[]> to) {
+    DeviceInfo device = from.device().info();
+    if (device.type() == DeviceInfo.Type.JVM) {
+      job.launch(ON_ALL_THREADS.groups(device.processors()).with((int) from.length(), from, to));
+    } else {
+      job.copy(from, 0, to, 0, from.length());
+    }
+  }
+
+  private static void copyShare(Group group) {
+    long length = group.scalar("length").longValue();
+    int start = (int) (length * group.index() / group.count());
+    int end = (int) (length * (group.index() + 1) / group.count());
+    System.arraycopy(group.array("from", LONG), start, group.array("to", LONG), start, end - start);
+  }
+}
