@@ -51,11 +51,11 @@
                   <artifactId>flatlaf-fonts-roboto</artifactId>
                   <version>2.137</version>
                   <includes>**/Roboto-Regular.ttf,**/LICENSE.txt</includes>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
                 </artifactItem>
               </artifactItems>
-              <fileMappers>
-                <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
-              </fileMappers>
             </configuration>
           </execution>
         </executions>

@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2154
 # Java and the jars for tests/gpu-check: a checkout's, or those that were packed with it.
 
-# BlockHound attaches an agent, and the benchmarks read the JVM's options.
-MODULES=java.base,java.instrument,java.logging,java.management,java.sql,java.xml,jdk.attach
+# BlockHound attaches an agent, and the benchmarks read the JVM's options and draw plots.
+MODULES=java.base,java.desktop,java.instrument,java.logging,java.management,java.sql,java.xml,jdk.attach
 MODULES+=,jdk.incubator.vector,jdk.management,jdk.unsupported
 
 # What each run of Java is started with, such as a sanitizer.

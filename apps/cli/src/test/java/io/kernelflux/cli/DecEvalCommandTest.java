@@ -76,7 +76,8 @@ class DecEvalCommandTest {
     String obj = "v 0 0 0\nv 1 0 0\nv 7 7 7\nv 0 1 0\nf 1 2 4\n";
     Run run = Run.withInput(obj, "dec", "eval", "-", "--define", "u=x", "--expr", "laplacian(u)");
 
-    assertThat(numbers(run.result())).containsExactly(new double[] {3, -3, 0}, within(1e-14));
+    assertThat(run.err()).contains("no cell uses 1 of the 4 vertices");
+    assertThat(numbers(run.out())).containsExactly(new double[] {3, -3, 0}, within(1e-14));
   }
 
   @Test

@@ -108,6 +108,6 @@ public final class FieldPicture {
     Samples samples = Samples.of(complex, dual, field.type(), field.array());
     var canvas = figure.draw(complex, samples, camera, scale);
     meter.update(0, -1);
-    canvas.writePng(out);
+    out.write(canvas.toPng());
   }
 }

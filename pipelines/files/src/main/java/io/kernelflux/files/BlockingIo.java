@@ -60,7 +60,8 @@ final class BlockingIo {
         };
     try {
       sink.success(work.call(meter));
-    } catch (IOException | RuntimeException failure) {
+    } catch (IOException | RuntimeException | LinkageError failure) {
+      // Reactor would throw a LinkageError, such as that of a missing module, past the subscriber.
       // Failing is how cancelled work stops. Reactor would log that as a dropped error.
       if (!cancelled.get()) {
         sink.error(failure);

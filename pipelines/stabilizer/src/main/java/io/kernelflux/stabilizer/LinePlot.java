@@ -1,8 +1,12 @@
 package io.kernelflux.stabilizer;
 
-import io.kernelflux.stabilizer.internal.picture.PlotDrawing;
-import io.kernelflux.stabilizer.internal.picture.Series;
+import io.kernelflux.files.internal.picture.Axis;
+import io.kernelflux.files.internal.picture.Chart;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -15,12 +19,30 @@ import java.util.stream.Stream;
  *     .draw();
  * }</pre>
  *
- * <p>The font is built in and has the ASCII characters. Accents are left off, and any other
- * character is drawn as a box.
+ * <p>The font is built in, and has Latin, Greek and Cyrillic letters.
  */
 public final class LinePlot {
   /** Leaves room to round the axes outwards without overflow. */
   private static final double LARGEST = 1e300;
+
+  private static final int HEIGHT = 480;
+
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Series(Chart.Pen pen, double[] xs, double[] ys, double[] errors) {
+    DoubleStream endsOfBars() {
+      return IntStream.range(0, 2 * ys.length)
+          .mapToDouble(end -> ys[end / 2] + (end % 2 == 0 ? -1 : 1) * errors[end / 2]);
+    }
+
+    void drawOn(Chart chart) {
+      for (int i = 0; i < xs.length; i++) {
+        if (errors[i] > 0) {
+          chart.errorBar(pen, xs[i], ys[i] - errors[i], ys[i] + errors[i]);
+        }
+      }
+      chart.line(pen, xs, ys);
+    }
+  }
 
   private final String title;
   private final String xLabel;
@@ -57,10 +79,10 @@ public final class LinePlot {
 
   /** Adds a line with bars that reach {@code errors[i]} above and below each point. */
   public LinePlot withSeries(String label, double[] xs, double[] ys, double[] errors) {
-    if (series.size() == PlotDrawing.MAX_SERIES) {
+    if (series.size() == Chart.COLOUR_COUNT) {
       throw new IllegalArgumentException(
           "A plot has colours for %d series, so \"%s\" needs another plot."
-              .formatted(PlotDrawing.MAX_SERIES, label));
+              .formatted(Chart.COLOUR_COUNT, label));
     }
     if (xs.length == 0 || ys.length != xs.length || errors.length != xs.length) {
       throw new IllegalArgumentException(
@@ -69,7 +91,7 @@ public final class LinePlot {
     }
     Series added =
         new Series(
-            label,
+            new Chart.Pen(label, series.size(), 0),
             checkedCopy(label, "x", xs, -LARGEST),
             checkedCopy(label, "y", ys, -LARGEST),
             checkedCopy(label, "error", errors, 0));
@@ -86,7 +108,17 @@ public final class LinePlot {
     if (series.isEmpty()) {
       throw new IllegalStateException("A plot needs a series. Add one with withSeries.");
     }
-    return new Picture(PlotDrawing.draw(title, xLabel, yLabel, series));
+    Axis across = axis(xLabel, each -> DoubleStream.of(each.xs()));
+    Axis up = axis(yLabel, Series::endsOfBars);
+    Chart chart = new Chart(title, across, up, HEIGHT, series.stream().map(Series::pen).toList());
+    series.forEach(each -> each.drawOn(chart));
+    return new Picture(chart.canvas());
+  }
+
+  private Axis axis(String name, Function<Series, DoubleStream> values) {
+    DoubleSummaryStatistics range = series.stream().flatMapToDouble(values).summaryStatistics();
+    boolean whole = series.stream().flatMapToDouble(values).allMatch(v -> v == Math.rint(v));
+    return Axis.covering(name, range.getMin(), range.getMax(), whole);
   }
 
   private static double[] checkedCopy(String label, String kind, double[] values, double least) {

@@ -59,11 +59,11 @@ public final class Picture {
    * <p><strong>Errors:</strong> {@link UncheckedIOException}, with a message fit to show to a user.
    */
   public Mono<Void> write(Path file) {
-    return FileIo.write(file, ByteProgress.NONE, (png, meter) -> canvas.writePng(png));
+    return FileIo.write(file, ByteProgress.NONE, (png, meter) -> png.write(canvas.toPng()));
   }
 
   /** Writes a PNG to a stream, flushes it and leaves it open. */
   public Mono<Void> write(OutputStream out) {
-    return FileIo.write(out, ByteProgress.NONE, (png, meter) -> canvas.writePng(png));
+    return FileIo.write(out, ByteProgress.NONE, (png, meter) -> png.write(canvas.toPng()));
   }
 }

@@ -1,23 +1,26 @@
 package io.kernelflux.benchmarks.report;
 
+import static java.util.Objects.requireNonNull;
+
+import io.kernelflux.files.internal.picture.Axis;
+import io.kernelflux.files.internal.picture.Axis.Tick;
+import io.kernelflux.files.internal.picture.Chart;
+import io.kernelflux.files.internal.picture.Chart.Pen;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 
 /** Horizontal bars, gathered by subject and coloured by group. */
 final class BarPlot implements Plot {
-  private static final int LEFT = 290;
-  private static final int RIGHT = 620;
-  private static final int TOP = 44;
-  private static final int BAR = 13;
-  private static final int GAP = 7;
+  private static final int PIXELS_PER_BAR = 17;
 
   private final String title;
   private final boolean ratios;
   private final Map<String, Map<String, Double>> subjects = new LinkedHashMap<>();
-  private final List<String> groups = new ArrayList<>();
+  private final Map<String, Pen> groups = new LinkedHashMap<>();
 
   private BarPlot(String title, boolean ratios) {
     this.title = title;
@@ -36,9 +39,7 @@ final class BarPlot implements Plot {
   void add(String subject, String group, double value) {
     if (value > 0 && Double.isFinite(value)) {
       subjects.computeIfAbsent(subject, unused -> new LinkedHashMap<>()).put(group, value);
-      if (!groups.contains(group)) {
-        groups.add(group);
-      }
+      groups.putIfAbsent(group, new Pen(group, groups.size(), 0));
     }
   }
 
@@ -53,51 +54,35 @@ final class BarPlot implements Plot {
   }
 
   @Override
-  public String svg() {
-    DoubleSummaryStatistics values =
-        subjects.values().stream()
-            .flatMap(bars -> bars.values().stream())
-            .mapToDouble(Double::doubleValue)
-            .summaryStatistics();
-    int bottom = TOP + (int) values.getCount() * BAR + (subjects.size() + 1) * GAP;
-    double reference = ratios ? 1 : 100;
-    values.accept(reference);
-    Axis axis =
+  public Chart draw() {
+    // Places on the vertical axis count bars downwards, with one left free between subjects.
+    List<Tick> names = new ArrayList<>();
+    DoubleSummaryStatistics values = DoubleStream.of(ratios ? 1 : 100).summaryStatistics();
+    int places = 0;
+    for (var subject : subjects.entrySet()) {
+      names.add(new Tick(places + (subject.getValue().size() + 1) / 2.0, subject.getKey()));
+      places += subject.getValue().size() + 1;
+      subject.getValue().values().forEach(values::accept);
+    }
+    Axis across =
         ratios
-            ? Axis.decades(values, LEFT, RIGHT)
-            : new Axis(0, 100 * Math.ceil(values.getMax() / 100), false, LEFT, RIGHT);
-    Svg svg = new Svg(title, Math.max(bottom, TOP + 18 * groups.size()) + 30);
-    for (double tick : axis.ticks()) {
-      svg.box(axis.place(tick), TOP, 1, bottom - TOP, Svg.GRID);
-      svg.label(axis.place(tick), bottom + 12, "middle", Numbers.rounded(tick));
-    }
-    svg.box(axis.place(reference), TOP, 1, bottom - TOP, Svg.INK);
-    drawBars(svg, axis);
-    for (int i = 0; i < groups.size(); i++) {
-      svg.box(RIGHT + 36, TOP + 18 * i, 12, 12, Svg.colour(i));
-      svg.label(RIGHT + 54, TOP + 18 * i + 6, "start", groups.get(i));
-    }
-    return svg.finish();
-  }
-
-  private void drawBars(Svg svg, Axis axis) {
-    double start = axis.place(ratios ? 1 : 0);
-    int y = TOP;
-    for (Map.Entry<String, Map<String, Double>> subject : subjects.entrySet()) {
-      y += GAP;
-      svg.label(LEFT - 10, y + BAR * subject.getValue().size() / 2.0, "end", subject.getKey());
-      for (Map.Entry<String, Double> bar : subject.getValue().entrySet()) {
-        double end = axis.place(bar.getValue());
-        svg.box(
-            Math.min(start, end),
-            y,
-            Math.abs(end - start),
-            BAR - 2,
-            Svg.colour(groups.indexOf(bar.getKey())));
-        svg.label(
-            Math.max(start, end) + 4, y + BAR / 2.0 - 1, "start", Numbers.rounded(bar.getValue()));
-        y += BAR;
+            ? Axis.decades("", values.getMin(), values.getMax())
+            : Axis.covering("", 0, values.getMax(), true);
+    Chart chart =
+        new Chart(
+            title,
+            across,
+            new Axis("", places, 0, false, names),
+            places * PIXELS_PER_BAR,
+            groups.values());
+    int place = 1;
+    for (Map<String, Double> bars : subjects.values()) {
+      for (var bar : bars.entrySet()) {
+        Pen pen = requireNonNull(groups.get(bar.getKey()));
+        chart.bar(pen, place++, ratios ? 1 : 0, bar.getValue(), Numbers.rounded(bar.getValue()));
       }
+      place++;
     }
+    return chart;
   }
 }

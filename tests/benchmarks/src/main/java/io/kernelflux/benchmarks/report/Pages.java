@@ -22,8 +22,10 @@ public final class Pages {
     Map<String, String> files = new HashMap<>();
     files.put("README.md", filled(from.resolve("README.md"), headline));
     files.put("docs/performance.md", filled(from.resolve("docs/performance.md"), blocks));
-    report.images().forEach((name, svg) -> files.put("docs/" + name, svg));
     Files.createDirectories(to.resolve("docs/images"));
+    for (Map.Entry<String, Plot> image : report.images().entrySet()) {
+      Files.write(to.resolve("docs/" + image.getKey()), image.getValue().draw().canvas().toPng());
+    }
     for (Map.Entry<String, String> file : files.entrySet()) {
       Files.writeString(to.resolve(file.getKey()), file.getValue());
     }

@@ -14,7 +14,7 @@ public final class Report {
   public static final String HEADLINE = "headline";
 
   private final Map<String, StringJoiner> blocks = new LinkedHashMap<>();
-  private final Map<String, String> images = new LinkedHashMap<>();
+  private final Map<String, Plot> images = new LinkedHashMap<>();
   private final List<Target> targets = new ArrayList<>();
   private final Table peers = new Table("", "Work", "Peer", "Times as fast");
   private final Table limits =
@@ -39,8 +39,8 @@ public final class Report {
   /** A plot of nothing is left out. */
   public void add(String block, Plot plot) {
     if (!plot.isEmpty()) {
-      String file = "images/performance-" + block + ".svg";
-      images.put(file, plot.svg());
+      String file = "images/performance-" + block + ".png";
+      images.put(file, plot);
       add(block, "![" + plot.title() + "](" + file + ")");
     }
   }
@@ -104,7 +104,7 @@ public final class Report {
         .collect(Collectors.toMap(Map.Entry::getKey, block -> block.getValue().toString()));
   }
 
-  Map<String, String> images() {
+  Map<String, Plot> images() {
     return images;
   }
 

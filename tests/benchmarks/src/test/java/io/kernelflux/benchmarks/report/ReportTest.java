@@ -4,22 +4,17 @@ import static io.kernelflux.benchmarks.report.Target.Verdict.MET;
 import static io.kernelflux.benchmarks.report.Target.Verdict.MISSED;
 import static io.kernelflux.benchmarks.report.Target.Verdict.NOT_MEASURED;
 import static java.lang.Double.NaN;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kernelflux.benchmarks.results.Series;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.DoubleStream;
-import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.w3c.dom.Document;
 
 class ReportTest {
   @Test
@@ -70,29 +65,16 @@ class ReportTest {
   }
 
   @Test
-  void aPlotIsWellFormedAndHasOnlyTheMeasuredPoints() throws Exception {
-    LogLogPlot plot = new LogLogPlot("a < b & c", "size");
+  void aPlotHasOnlyTheMeasuredPoints() throws IOException {
+    LogLogPlot plot = new LogLogPlot("Times", "size");
     plot.add("absent", 10, NaN);
     assertThat(plot.isEmpty()).isTrue();
+
     plot.add("curve", 10, 0.5);
+    byte[] onePoint = plot.draw().canvas().toPng();
+    plot.add("curve", 100, NaN);
+    assertThat(plot.draw().canvas().toPng()).isEqualTo(onePoint);
     plot.add("curve", 100, 70);
-
-    Document svg =
-        DocumentBuilderFactory.newInstance()
-            .newDocumentBuilder()
-            .parse(new ByteArrayInputStream(plot.svg().getBytes(UTF_8)));
-
-    assertThat(svg.getElementsByTagName("circle").getLength()).isEqualTo(2);
-    assertThat(svg.getDocumentElement().getTextContent())
-        .contains("a < b & c", "curve")
-        .doesNotContain("absent");
-  }
-
-  @Test
-  void aLogarithmicAxisSpansWholeDecades() {
-    Axis axis = Axis.decades(DoubleStream.of(2, 700).summaryStatistics(), 300, 0);
-
-    assertThat(axis.ticks()).containsExactly(1, 10, 100, 1000);
-    assertThat(Math.round(axis.place(10))).isEqualTo(200);
+    assertThat(plot.draw().canvas().toPng()).isNotEqualTo(onePoint);
   }
 }

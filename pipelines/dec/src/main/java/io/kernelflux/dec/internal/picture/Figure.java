@@ -1,18 +1,18 @@
 package io.kernelflux.dec.internal.picture;
 
+import static io.kernelflux.files.internal.picture.Style.INK;
+
 import io.kernelflux.dec.internal.mesh.Complex;
 import io.kernelflux.dec.internal.mesh.Samples;
 import io.kernelflux.dec.internal.mesh.Vec;
+import io.kernelflux.files.internal.picture.Axis;
 import io.kernelflux.files.internal.picture.Canvas;
 import io.kernelflux.files.internal.picture.Canvas.Anchor;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
+import io.kernelflux.files.internal.picture.Style;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out a picture: the title at the top, the scale on the right, and the mesh in the rest. */
 public record Figure(int width, int height, String title) {
-  static final int INK = 0x24292F;
 
   private static final int MARGIN = 20;
   private static final int TITLE_HEIGHT = 28;
@@ -96,31 +96,10 @@ public record Figure(int width, int height, String title) {
     for (int y = top(); y < bottom; y++) {
       canvas.fill(left, y, BAR_WIDTH, 1, scale.colourAt((bottom - y - 0.5) / (bottom - top())));
     }
-    BigDecimal low = BigDecimal.valueOf(scale.low());
-    BigDecimal high = BigDecimal.valueOf(scale.high());
-    BigDecimal step = roundStep(high.subtract(low).divide(BigDecimal.valueOf(MOST_TICKS)));
-    BigDecimal tick = low.divide(step, 0, RoundingMode.CEILING).multiply(step);
-    for (; tick.compareTo(high) <= 0; tick = tick.add(step)) {
-      double y = heightOf(tick.doubleValue(), scale);
+    for (Axis.Tick tick : Axis.ticksWithin(scale.low(), scale.high(), MOST_TICKS)) {
+      double y = heightOf(tick.value(), scale);
       canvas.fill(left + BAR_WIDTH, Math.min((int) y, bottom - 1), 4, 1, INK);
-      canvas.text(label(tick, step), left + BAR_WIDTH + 8, y, Anchor.START, 10, INK);
+      canvas.text(tick.label(), left + BAR_WIDTH + 8, y, Anchor.START, Style.TICK_SIZE, INK);
     }
-  }
-
-  /** Returns the next of 1, 2 and 5 times a power of ten. */
-  private static BigDecimal roundStep(BigDecimal least) {
-    BigDecimal rounded = least.round(new MathContext(1, RoundingMode.UP));
-    int digit = rounded.unscaledValue().intValue();
-    return BigDecimal.valueOf(digit <= 2 ? digit : digit <= 5 ? 5 : 10, rounded.scale());
-  }
-
-  private static String label(BigDecimal tick, BigDecimal step) {
-    BigDecimal value = tick.stripTrailingZeros();
-    if (value.signum() == 0 || Math.abs(step.scale()) <= 4) {
-      return value.toPlainString();
-    }
-    int exponent = value.precision() - value.scale() - 1;
-    return value.movePointLeft(exponent).stripTrailingZeros().toPlainString()
-        + (exponent == 0 ? "" : "e" + exponent);
   }
 }

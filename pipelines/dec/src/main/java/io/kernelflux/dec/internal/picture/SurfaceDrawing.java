@@ -4,6 +4,7 @@ import io.kernelflux.dec.internal.mesh.Complex;
 import io.kernelflux.dec.internal.mesh.Samples;
 import io.kernelflux.dec.internal.mesh.Vec;
 import io.kernelflux.files.internal.picture.Canvas;
+import io.kernelflux.files.internal.picture.Style;
 import java.util.Arrays;
 
 /** Paints a surface, or the outside of a solid, with colours, light and arrows. */
@@ -117,7 +118,7 @@ final class SurfaceDrawing {
       return;
     }
     int green = canvas.get(x, y) >> 8 & 0xFF;
-    int ink = green < 110 ? Canvas.WHITE : Figure.INK;
+    int ink = green < 110 ? Canvas.WHITE : Style.INK;
     Vec tip = new Vec(x, y, 0).plus(half);
     Vec back = half.unit().times(-Math.min(5, half.length()));
     Vec side = new Vec(back.y(), -back.x(), 0).times(0.5);

@@ -1,9 +1,22 @@
 package io.kernelflux.files.internal.picture;
 
+import static java.awt.BasicStroke.CAP_ROUND;
+import static java.awt.BasicStroke.JOIN_ROUND;
+
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.geom.AffineTransform;
+import java.awt.geom.Path2D;
+import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferInt;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.Arrays;
-import java.util.Objects;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /**
  * Pixels to draw on, white at first. The origin is the top left corner, colours are {@code
@@ -19,15 +32,23 @@ public final class Canvas {
     END
   }
 
-  private final int width;
-  private final int height;
+  static {
+    // Otherwise Java2D connects to DISPLAY, and fails if that is stale, as after a lost SSH
+    // session.
+    System.getProperties().putIfAbsent("java.awt.headless", "true");
+  }
+
+  private final BufferedImage image;
+  private final Graphics2D graphics;
   private final int[] pixels;
 
   public Canvas(int width, int height) {
-    this.width = width;
-    this.height = height;
-    this.pixels = new int[Math.multiplyExact(width, height)];
+    image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+    pixels = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
     Arrays.fill(pixels, WHITE);
+    graphics = image.createGraphics();
+    graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+    graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
   }
 
   /** Goes from {@code under} at opacity 0 to {@code over} at 1. */
@@ -43,24 +64,24 @@ public final class Canvas {
 
   /** How long a text is whose capitals are {@code size} pixels high. */
   public static double lengthOf(String text, double size) {
-    return size * StrokeFont.glyphs(text).stream().mapToDouble(StrokeFont.Glyph::advance).sum();
+    return Typeface.outline(text, size).getBounds2D().getMaxX();
   }
 
   public int width() {
-    return width;
+    return image.getWidth();
   }
 
   public int height() {
-    return height;
+    return image.getHeight();
   }
 
   public int get(int x, int y) {
-    return pixels[Objects.checkIndex(y, height) * width + Objects.checkIndex(x, width)];
+    return image.getRGB(x, y) & WHITE;
   }
 
   public void set(int x, int y, int rgb) {
-    if (x >= 0 && x < width && y >= 0 && y < height) {
-      pixels[y * width + x] = rgb;
+    if (x >= 0 && x < width() && y >= 0 && y < height()) {
+      pixels[y * width() + x] = rgb;
     }
   }
 
@@ -77,47 +98,50 @@ public final class Canvas {
     path(new double[] {x0, y0, x1, y1}, thickness, rgb);
   }
 
-  /** A smooth line through two or more points, given as x and y in turn. */
-  public void path(double[] points, double thickness, int rgb) {
-    new Stroke(points, thickness, width, height)
-        .forEachPixel((x, y, coverage) -> set(x, y, blend(get(x, y), rgb, coverage)));
+  /**
+   * A smooth line through points, given as x and y in turn.
+   *
+   * @param dashes the lengths of dashes and gaps in turn, or none for a solid line
+   */
+  public void path(double[] points, double thickness, int rgb, float... dashes) {
+    Path2D path = new Path2D.Double();
+    path.moveTo(points[0], points[1]);
+    for (int i = 2; i < points.length; i += 2) {
+      path.lineTo(points[i], points[i + 1]);
+    }
+    float[] pattern = dashes.length == 0 ? null : dashes;
+    graphics.setStroke(new BasicStroke((float) thickness, CAP_ROUND, JOIN_ROUND, 1, pattern, 0));
+    graphics.setColor(new Color(rgb));
+    graphics.draw(path);
   }
 
   /** Writes a line whose capitals are {@code size} pixels high and centred on {@code y}. */
   public void text(String text, double x, double y, Anchor anchor, double size, int rgb) {
+    Path2D outline = Typeface.outline(text, size);
     double before =
         switch (anchor) {
           case START -> 0;
-          case MIDDLE -> lengthOf(text, size) / 2;
-          case END -> lengthOf(text, size);
+          case MIDDLE -> outline.getBounds2D().getCenterX();
+          case END -> outline.getBounds2D().getMaxX();
         };
-    write(text, x - before, Math.rint(y + size / 2) - 0.5, false, size, rgb);
+    outline.transform(AffineTransform.getTranslateInstance(x - before, Math.rint(y + size / 2)));
+    graphics.setColor(new Color(rgb));
+    graphics.fill(outline);
   }
 
   /** Like {@link #text}, but reading upwards, with its middle at the point. */
   public void textUpwards(String text, double x, double y, double size, int rgb) {
-    write(text, Math.rint(x + size / 2) - 0.5, y + lengthOf(text, size) / 2, true, size, rgb);
+    graphics.setTransform(AffineTransform.getQuadrantRotateInstance(-1));
+    text(text, -y, x, Anchor.MIDDLE, size, rgb);
+    graphics.setTransform(new AffineTransform());
   }
 
-  /** Flushes the stream and leaves it open. */
-  public void writePng(OutputStream out) throws IOException {
-    Png.write(width, pixels, out);
-  }
-
-  private void write(String text, double x, double y, boolean upwards, double size, int rgb) {
-    double pen = 0;
-    for (StrokeFont.Glyph glyph : StrokeFont.glyphs(text)) {
-      for (double[] stroke : glyph.strokes()) {
-        double[] points = new double[stroke.length];
-        for (int i = 0; i < stroke.length; i += 2) {
-          double along = size * (pen + stroke[i]);
-          double up = size * stroke[i + 1];
-          points[i] = upwards ? x - up : x + along;
-          points[i + 1] = upwards ? y - along : y - up;
-        }
-        path(points, size * StrokeFont.THICKNESS, rgb);
-      }
-      pen += glyph.advance();
+  /** Encodes in memory, since ImageIO would take a temporary file, and reword a stream's errors. */
+  public byte[] toPng() throws IOException {
+    ByteArrayOutputStream png = new ByteArrayOutputStream();
+    try (ImageOutputStream out = new MemoryCacheImageOutputStream(png)) {
+      ImageIO.write(image, "png", out);
     }
+    return png.toByteArray();
   }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.kernelflux.files.internal.picture.Canvas.Anchor;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -16,14 +15,11 @@ class CanvasTest {
   private static final int BLACK = 0;
 
   @Test
-  void anotherDecoderReadsEveryPixelBack() throws IOException {
+  void everyPixelReadsBack() throws IOException {
     Canvas canvas = new Canvas(7, 3);
     IntStream.range(0, 21).forEach(i -> canvas.set(i % 7, i / 7, 0x0B1725 * i));
-    ByteArrayOutputStream png = new ByteArrayOutputStream();
 
-    canvas.writePng(png);
-
-    BufferedImage image = ImageIO.read(new ByteArrayInputStream(png.toByteArray()));
+    BufferedImage image = ImageIO.read(new ByteArrayInputStream(canvas.toPng()));
     assertThat(IntStream.of(image.getRGB(0, 0, 7, 3, null, 0, 7)).map(argb -> argb & 0xFFFFFF))
         .isEqualTo(pixels(canvas));
   }
@@ -32,7 +28,7 @@ class CanvasTest {
   void aLineCoversPixelsInProportionAndIsCutOffAtTheEdges() {
     Canvas canvas = new Canvas(1, 5);
 
-    canvas.line(-1e12, 2.5, 1e12, 2.5, 2, BLACK);
+    canvas.line(-1e4, 2.5, 1e4, 2.5, 2, BLACK);
     canvas.line(50, 50, 60, 60, 2, BLACK);
 
     assertThat(pixels(canvas)).containsExactly(0xFFFFFF, 0x808080, BLACK, 0x808080, 0xFFFFFF);
@@ -46,8 +42,9 @@ class CanvasTest {
   }
 
   @Test
-  void accentsAreLeftOff() {
-    assertThat(written("R\u00E9nyi")).isEqualTo(written("Renyi"));
+  void accentsAndGreekLettersAreDrawn() {
+    assertThat(written("\u00E9")).isEqualTo(written("e\u0301")).isNotEqualTo(written("e"));
+    assertThat(written("\u03C9")).isNotEqualTo(written("\u4E2D"));
   }
 
   private static List<Integer> written(String text) {

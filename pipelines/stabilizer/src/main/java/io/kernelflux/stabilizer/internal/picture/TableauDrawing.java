@@ -1,17 +1,18 @@
 package io.kernelflux.stabilizer.internal.picture;
 
 import static io.kernelflux.files.internal.picture.Canvas.WHITE;
-import static io.kernelflux.stabilizer.internal.picture.Style.GRID;
-import static io.kernelflux.stabilizer.internal.picture.Style.INK;
-import static io.kernelflux.stabilizer.internal.picture.Style.LABEL_SIZE;
-import static io.kernelflux.stabilizer.internal.picture.Style.TICK_LENGTH;
-import static io.kernelflux.stabilizer.internal.picture.Style.TICK_SIZE;
-import static io.kernelflux.stabilizer.internal.picture.Style.TITLE_SIZE;
+import static io.kernelflux.files.internal.picture.Style.GRID;
+import static io.kernelflux.files.internal.picture.Style.INK;
+import static io.kernelflux.files.internal.picture.Style.LABEL_SIZE;
+import static io.kernelflux.files.internal.picture.Style.TICK_LENGTH;
+import static io.kernelflux.files.internal.picture.Style.TICK_SIZE;
+import static io.kernelflux.files.internal.picture.Style.TITLE_SIZE;
 
+import io.kernelflux.files.internal.picture.Axis;
+import io.kernelflux.files.internal.picture.Axis.Tick;
 import io.kernelflux.files.internal.picture.Canvas;
 import io.kernelflux.files.internal.picture.Canvas.Anchor;
 import io.kernelflux.stabilizer.internal.PackedRows;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 
@@ -50,8 +51,8 @@ public final class TableauDrawing {
       return count * pixels;
     }
 
-    int middleOf(BigDecimal item) {
-      return (int) ((item.doubleValue() + 0.5) * length() / items);
+    int middleOf(Tick item) {
+      return (int) ((item.value() + 0.5) * length() / items);
     }
   }
 
@@ -149,22 +150,22 @@ public final class TableauDrawing {
     canvas.fill(left - 1, bottom, qubits.length() + 2, 1, INK);
     canvas.fill(left - 1, TOP, 1, rows.length(), INK);
     canvas.fill(left + qubits.length(), TOP, 1, rows.length(), INK);
-    for (BigDecimal qubit : ticks(qubits, labelLength(qubits) + 20)) {
+    for (Tick qubit : ticks(qubits, labelLength(qubits) + 20)) {
       int x = left + qubits.middleOf(qubit);
       canvas.fill(x, bottom, 1, TICK_LENGTH, INK);
-      canvas.text(Axis.label(qubit), x, bottom + 16, Anchor.MIDDLE, TICK_SIZE, INK);
+      canvas.text(qubit.label(), x, bottom + 16, Anchor.MIDDLE, TICK_SIZE, INK);
     }
-    for (BigDecimal row : ticks(rows, LARGEST_CELL)) {
+    for (Tick row : ticks(rows, LARGEST_CELL)) {
       int y = TOP + rows.middleOf(row);
       canvas.fill(strip - TICK_LENGTH, y, TICK_LENGTH, 1, INK);
-      canvas.text(Axis.label(row), strip - 9, y, Anchor.END, TICK_SIZE, INK);
+      canvas.text(row.label(), strip - 9, y, Anchor.END, TICK_SIZE, INK);
     }
     canvas.text("qubit", left + qubits.length() / 2.0, bottom + 40, Anchor.MIDDLE, LABEL_SIZE, INK);
     canvas.textUpwards("row", MARGIN / 2.0, TOP + rows.length() / 2.0, LABEL_SIZE, INK);
   }
 
-  private static List<BigDecimal> ticks(Cells cells, int spacing) {
-    return Axis.ofIndices(cells.items(), Math.min(16, cells.length() / spacing)).ticks();
+  private static List<Tick> ticks(Cells cells, int spacing) {
+    return Axis.ticksOfIndices(cells.items(), Math.min(16, cells.length() / spacing));
   }
 
   private static int labelLength(Cells cells) {

@@ -1,6 +1,7 @@
 package io.kernelflux.stabilizer.internal.picture;
 
 import io.kernelflux.files.internal.picture.Canvas;
+import io.kernelflux.files.internal.picture.Style;
 import io.kernelflux.stabilizer.internal.PackedRows;
 
 /** Counts the letters that one cell of a picture stands for. */
