@@ -2,11 +2,21 @@ package io.kernelflux.conformance;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -66,8 +76,31 @@ class ArchitectureTest {
   }
 
   @Test
-  void theApisInternalPackagesHaveNoCycle() {
-    slices().matching("io.kernelflux.internal.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  void theRuntimesRoomsKnowOnlyThoseBelowThem() {
+    roomMayUse("threads");
+    roomMayUse("lease", "threads", "meter");
+    roomMayUse("memory", "threads", "meter", "spi", "kernel");
+    roomMayUse("stream", "threads", "meter", "spi", "kernel");
+    roomMayUse("loop", "stream", "threads", "spi", "kernel");
+    mustNotUse("io.kernelflux.internal.job", "..internal.device", "..internal.jvm");
+  }
+
+  /** From the sources' imports, since not every module is on this class path. */
+  @Test
+  void noModulesPackagesFormACycle() throws IOException {
+    Map<String, Set<String>> uses = importsOfMainPackages();
+    // A facade's classes call its internals, which take and return the facade's own types.
+    uses.keySet().removeIf(name -> uses.keySet().stream().anyMatch(isInternalOf(name)));
+
+    int before;
+    do {
+      before = uses.size();
+      uses.values().forEach(used -> used.retainAll(uses.keySet()));
+      uses.values().removeIf(Set::isEmpty);
+      uses.keySet().removeIf(name -> uses.values().stream().noneMatch(used -> used.contains(name)));
+    } while (uses.size() < before);
+
+    assertThat(uses).as("The packages in cycles, with those that each imports").isEmpty();
   }
 
   @Test
@@ -79,6 +112,37 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAPackage("jdk.incubator.vector")
         .check(PRODUCT);
+  }
+
+  private static Predicate<String> isInternalOf(String facade) {
+    return name -> name.startsWith(facade + ".internal") && !facade.contains(".internal");
+  }
+
+  private static Map<String, Set<String>> importsOfMainPackages() throws IOException {
+    Pattern line =
+        Pattern.compile("(?m)^(?:package|import(?: static)?) (io\\.kernelflux(?:\\.[a-z]\\w*)*)");
+    Map<String, Set<String>> uses = new TreeMap<>();
+    try (Stream<Path> files = Files.walk(Path.of(System.getProperty("kernelflux.checkout")))) {
+      for (Path file : files.filter(ArchitectureTest::isMainSource).toList()) {
+        List<String> named =
+            line.matcher(Files.readString(file)).results().map(found -> found.group(1)).toList();
+        Set<String> used = uses.computeIfAbsent(named.get(0), first -> new TreeSet<>());
+        used.addAll(named);
+        used.remove(named.get(0));
+      }
+    }
+    assertThat(uses).containsKeys(SPI, "io.kernelflux.cli", "io.kernelflux.spark");
+    return uses;
+  }
+
+  private static boolean isMainSource(Path file) {
+    return file.toUri().getPath().matches(".*/src/main/java/io/kernelflux/.*\\.java");
+  }
+
+  private static void roomMayUse(String room, String... below) {
+    Stream<String> rooms = Stream.of(below).map(name -> "io.kernelflux.internal." + name);
+    Stream<String> shared = Stream.of(API, REACTOR, "org.reactivestreams");
+    mayUse("io.kernelflux.internal." + room, Stream.concat(rooms, shared).toArray(String[]::new));
   }
 
   private static void pipelineMayUse(String pipeline, String... libraries) {

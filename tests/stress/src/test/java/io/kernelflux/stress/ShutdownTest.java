@@ -3,11 +3,16 @@ package io.kernelflux.stress;
 import static io.kernelflux.ElementType.INT;
 import static io.kernelflux.stress.Await.assertFailure;
 import static io.kernelflux.stress.Await.result;
+import static io.kernelflux.stress.Await.until;
 import static io.kernelflux.stress.Kernels.accumulate;
 import static io.kernelflux.stress.Kernels.add;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kernelflux.DeviceException;
+import io.kernelflux.DeviceOptions;
 import io.kernelflux.Loop;
+import io.kernelflux.testkit.TestDevice;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -86,6 +91,26 @@ class ShutdownTest extends OnTestDevice {
         device.using(1, scope -> Mono.empty()).toFuture(),
         device.exclusively(List.of(x), Mono.empty()).toFuture());
     result(x.close().then(device.close()));
+  }
+
+  @Test
+  void aKernelThatCannotBeInterruptedFailsTheCloseWhichGoesOn() {
+    try (TestDevice stuck =
+        TestDevice.open(DeviceOptions.defaults().withCloseLimit(Duration.ofMillis(20)))) {
+      stuck.holdLaunches();
+      CompletableFuture<Void> launch =
+          stuck.device().execute(job -> job.launch(add(job.scratch(INT, 1), 1))).toFuture();
+      result(stuck.heldLaunch());
+
+      for (int attempt = 0; attempt < 2; attempt++) {
+        assertFailure(stuck.device().close())
+            .isInstanceOf(DeviceException.class)
+            .hasMessageContainingAll("within 0.02 s", "kernel add", "withCloseLimit");
+      }
+
+      stuck.release();
+      until(() -> launch.isDone() && stuck.device().scheduler().isDisposed());
+    }
   }
 
   private static void assertEndedByClosing(CompletableFuture<?>... operations) {
