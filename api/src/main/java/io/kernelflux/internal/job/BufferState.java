@@ -5,6 +5,7 @@ import io.kernelflux.internal.lease.Resource;
 import io.kernelflux.internal.lease.Section;
 import io.kernelflux.internal.memory.Allocation;
 import io.kernelflux.internal.spi.Memory;
+import io.kernelflux.internal.threads.Futures;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,13 @@ final class BufferState extends Resource {
   final @Nullable Scope owner;
 
   final AtomicLong version = new AtomicLong();
+
+  /** Comes before each step that writes to it. */
+  final Step countWrite =
+      submission -> {
+        version.incrementAndGet();
+        return Futures.DONE;
+      };
 
   /** The fault that may have torn the contents. */
   @Nullable Throwable mark;

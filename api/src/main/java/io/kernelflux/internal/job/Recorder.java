@@ -359,7 +359,7 @@ final class Recorder implements Job {
     }
     footprint.touch(buffer.state, access);
     if (access != Access.READ) {
-      add(submission -> buffer.state.version.incrementAndGet());
+      steps.add(buffer.state.countWrite);
     }
     shape.addSize(length);
     if (uncleared.remove(buffer.state) && access != Access.WRITE_ALL) {

@@ -16,7 +16,6 @@ import reactor.util.context.ContextView;
  */
 public final class Mailbox<T> {
   private static final int MAX_BLOCKED_SUBSCRIBERS = 1024;
-  private static final String END = "the end";
   public static final Executor SIGNALS =
       new ElasticPool("kernelflux-signal", MAX_BLOCKED_SUBSCRIBERS);
 
@@ -25,7 +24,8 @@ public final class Mailbox<T> {
   private final Origin origin;
   private Runnable cancel = () -> {};
   // Guarded by this. The newest signal of each observer, oldest observer first, and then the end.
-  private final Map<Object, Runnable> pending = new LinkedHashMap<>(2);
+  private final Map<Consumer<int[]>, Runnable> progress = new LinkedHashMap<>(2);
+  private @Nullable Runnable last;
   private boolean delivering;
 
   // Only while delivering.
@@ -82,7 +82,7 @@ public final class Mailbox<T> {
   /** Signals the result; or, if there is none after all, stops the operation and signals why. */
   public void succeed(Supplier<? extends T> result) {
     post(
-        END,
+        null,
         () -> {
           T value;
           try {
@@ -101,16 +101,20 @@ public final class Mailbox<T> {
 
   /** Ends with this error, or with no value. An observer's failure takes the error's place. */
   public void end(@Nullable Throwable failure) {
-    post(END, failure == null ? () -> onResult.accept(null) : () -> signalError(failure));
+    post(null, failure == null ? () -> onResult.accept(null) : () -> signalError(failure));
   }
 
   private void signalError(Throwable failure) {
     onError.accept(Workers.signallable(observerFailure != null ? observerFailure : failure));
   }
 
-  private void post(Object sender, Runnable signal) {
+  private void post(@Nullable Consumer<int[]> observer, Runnable signal) {
     synchronized (this) {
-      pending.put(sender, signal);
+      if (observer == null) {
+        last = signal;
+      } else {
+        progress.put(observer, signal);
+      }
       if (delivering) {
         return;
       }
@@ -126,7 +130,12 @@ public final class Mailbox<T> {
   }
 
   private synchronized @Nullable Runnable next() {
-    delivering = !pending.isEmpty();
-    return delivering ? pending.remove(pending.keySet().iterator().next()) : null;
+    if (!progress.isEmpty()) {
+      return progress.remove(progress.keySet().iterator().next());
+    }
+    Runnable signal = last;
+    last = null;
+    delivering = signal != null;
+    return signal;
   }
 }
