@@ -19,9 +19,9 @@
       <artifactId>reactor-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.codehaus.janino</groupId>
-      <artifactId>janino</artifactId>
-      <version>3.1.12</version>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.9.1</version>
     </dependency>
     <dependency>
       <groupId>io.projectreactor.tools</groupId>

@@ -8,6 +8,8 @@ import java.util.function.IntFunction;
  * @param <A> the Java array that holds such elements on the host
  */
 public final class ElementType<A> {
+  public static final ElementType<byte[]> BYTE = new ElementType<>("byte", 1, byte[]::new);
+  public static final ElementType<short[]> SHORT = new ElementType<>("short", 2, short[]::new);
   public static final ElementType<int[]> INT = new ElementType<>("int", 4, int[]::new);
   public static final ElementType<long[]> LONG = new ElementType<>("long", 8, long[]::new);
   public static final ElementType<float[]> FLOAT = new ElementType<>("float", 4, float[]::new);

@@ -1,7 +1,11 @@
 package io.kernelflux;
 
+import io.kernelflux.internal.compiler.syntax.Source;
 import io.kernelflux.internal.kernel.KernelDefinition;
-import io.kernelflux.internal.kernel.SourceText;
+import io.kernelflux.internal.kernel.VendorCode;
+import io.kernelflux.internal.spi.Resources;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -15,12 +19,25 @@ public interface Kernel {
    * @throws KernelCompileException if that function's signature cannot be read
    */
   static Kernel of(String source) {
-    return new KernelDefinition(SourceText.of(source));
+    return KernelDefinition.of(Source.of("kernel", source), null);
   }
 
   /** Like {@link #of}, from resource files beside {@code owner}, joined in this order. */
   static Kernel resource(Class<?> owner, String... files) {
-    return new KernelDefinition(SourceText.load(owner, files));
+    List<String> texts = Arrays.stream(files).map(file -> Resources.read(owner, file)).toList();
+    return KernelDefinition.of(Source.of(List.of(files), texts), null);
+  }
+
+  /**
+   * A group kernel in one back end's own language, which only that back end runs. Nothing in it is
+   * checked. A CUDA kernel must be {@code extern "C"}, and a {@code long} is its {@code long long}.
+   *
+   * @param signature its name and parameters in the kernel language, which say what it reads and
+   *     writes: {@code "scale(int n, float a, INOUT(float) x)"}
+   */
+  static Kernel vendor(Language language, String signature, String source) {
+    return KernelDefinition.of(
+        Source.of("signature", "KERNEL void " + signature), new VendorCode(language, source));
   }
 
   /** The name of its {@code KERNEL} function. */
@@ -51,14 +68,40 @@ public interface Kernel {
    */
   Kernel withFewestLanes(int fewest);
 
-  /** Adds what the JVM device runs in place of a group kernel. */
+  /**
+   * Leaves out the checks of indices and integer divisions. On CUDA and OpenCL a wrong one may then
+   * corrupt memory or end the process. The system property {@code kernelflux.checks=always} keeps
+   * them in every kernel.
+   */
+  Kernel withoutChecks();
+
+  /** Adds what the JVM device runs in place of a group kernel's source. */
   Kernel withJavaTwin(GroupFunction twin);
+
+  /**
+   * Makes the JVM device call the public static methods of a public class, each in place of the
+   * {@code FUNCTION} of the same name and types.
+   */
+  Kernel withJavaFunctions(Class<?> owner);
 
   /** Begins a launch of an index kernel, one that uses {@code INDEX}, over fewer than 2^31. */
   Grid over(long indices);
 
+  /** Like {@link #over(long)}, for {@code INDEX_X} and {@code INDEX_Y}. X runs fastest. */
+  Grid over(long width, long height);
+
+  /** Like {@link #over(long, long)}, with {@code INDEX_Z} too. */
+  Grid over(long width, long height, long depth);
+
   /** Begins a launch of a group kernel. */
   Grid groups(int count);
+
+  /** What a {@linkplain #vendor vendor's kernel} is written in. */
+  enum Language {
+    CUDA,
+    PTX,
+    OPENCL
+  }
 
   /** A kernel and the size of its launch. */
   interface Grid {

@@ -98,8 +98,8 @@ final class SteppedDriver implements Driver {
   public Program compile(KernelCode code) {
     begin(controls.compilations);
     Program program = real.compile(code);
-    Handle handle = controls.handles.issue("kernel " + code.entry());
-    return new TrackedProgram(program, code.entry(), handle, controls);
+    Handle handle = controls.handles.issue("kernel " + code.name());
+    return new TrackedProgram(program, code.name(), handle, controls);
   }
 
   @Override

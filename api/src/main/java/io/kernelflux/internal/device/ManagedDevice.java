@@ -23,6 +23,7 @@ import io.kernelflux.internal.memory.Reclaimer;
 import io.kernelflux.internal.meter.Meters;
 import io.kernelflux.internal.meter.Span;
 import io.kernelflux.internal.spi.Driver;
+import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.stream.Programs;
 import io.kernelflux.internal.stream.Streams;
 import io.kernelflux.internal.stream.Submitter;
@@ -80,12 +81,12 @@ public final class ManagedDevice implements Device {
     Standstill standstill = new Standstill(options.standstillLimit(), whileOpen, this::isAtWork);
     Reclaimer reclaimer = new Reclaimer(whileOpen);
     Replays replays = new Replays();
-    Submitter submitter = new Submitter(streams, driver, workers, meters);
     leasing = new Leasing(whileOpen, standstill, meters);
     memory =
         new DeviceMemory(
             driver, options, whileOpen, workers, standstill, reclaimer, meters, replays::forget);
-    programs = new Programs(driver, workers, meters, replays::clear);
+    programs = new Programs(driver, streams, workers, meters, replays::clear);
+    Submitter submitter = new Submitter(streams, programs, driver, workers, meters);
     buffers = new Buffers(admission, leasing, memory, reclaimer);
     jobs =
         new Jobs(admission, thread, buffers, leasing, programs, memory, submitter, replays, meters);
@@ -189,7 +190,10 @@ public final class ManagedDevice implements Device {
   }
 
   private CompletableFuture<Void> giveBackAll() {
-    return memory.giveBackAll().thenCompose(freed -> programs.trimTo(0));
+    return memory
+        .giveBackAll()
+        .thenCompose(freed -> programs.trimTo(0))
+        .thenCompose(unloaded -> workers.releaseAll(streams.logMemory(), Memory::free));
   }
 
   private Mono<Void> begin(Section section, List<DeviceBuffer<?>> named) {

@@ -21,6 +21,25 @@ public final class VectorSupport {
     return true;
   }
 
+  /** How many longs a vector has: 2, 4 or 8, or 1 if there are no fast vectors. */
+  public static int words() {
+    try {
+      if (!isCompiled()) {
+        return 1;
+      }
+      Object species =
+          Class.forName("jdk.incubator.vector.LongVector").getField("SPECIES_PREFERRED").get(null);
+      int length =
+          (Integer)
+              Class.forName("jdk.incubator.vector.VectorSpecies")
+                  .getMethod("length")
+                  .invoke(species);
+      return Math.min(Integer.highestOneBit(length), 8);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("The Vector API has changed.", e);
+    }
+  }
+
   private static boolean lacks(String remedy) {
     Loggers.getLogger(VectorSupport.class).debug("Using plain loops. For vectors, {}.", remedy);
     return false;

@@ -18,7 +18,10 @@ final class FillPattern {
             || value instanceof Long
             || value instanceof Short
             || value instanceof Byte;
-    if (!integer || (type == ElementType.INT && value.longValue() != value.intValue())) {
+    int bits = 8 * type.bytes();
+    long above = value.longValue() >> (bits - 1);
+    // Bytes and shorts are often meant as unsigned.
+    if (!integer || above < -1 || above > (bits < Integer.SIZE ? 1 : 0)) {
       throw new IllegalArgumentException("A buffer of " + type + "s cannot hold " + value + ".");
     }
     return value.longValue();

@@ -12,7 +12,6 @@ import io.kernelflux.internal.memory.DeviceMemory;
 import io.kernelflux.internal.memory.MemoryRequest;
 import io.kernelflux.internal.meter.Meters;
 import io.kernelflux.internal.meter.Span;
-import io.kernelflux.internal.stream.Binder;
 import io.kernelflux.internal.stream.Programs;
 import io.kernelflux.internal.stream.Submission;
 import io.kernelflux.internal.stream.Submitter;
@@ -47,7 +46,6 @@ public final class Jobs {
   private final Submitter submitter;
   private final Replays replays;
   private final Meters meters;
-  private final Binder binder;
 
   /** By number, since a new object's first identity hash would cost more than its entry. */
   private final Map<Long, Execution> executions = new LinkedHashMap<>();
@@ -73,7 +71,6 @@ public final class Jobs {
     this.submitter = submitter;
     this.replays = replays;
     this.meters = meters;
-    this.binder = new Binder(programs, this::memoryOf);
   }
 
   /** Stops every job as a cancel would, and ends when the device has finished with them. */
@@ -241,7 +238,7 @@ public final class Jobs {
         throw torn;
       }
       Submission joined =
-          submitter.join(followed, job.shape, job.hasLoop(), binder, () -> stopping);
+          submitter.join(followed, job.shape, job.hasLoop(), Jobs.this::memoryOf, () -> stopping);
       submission = joined;
       return Futures.after(queueFor(joined.room()), () -> enqueue(joined));
     }

@@ -5,6 +5,7 @@ import io.kernelflux.internal.spi.Program.Binding;
 import io.kernelflux.internal.spi.Replay;
 import io.kernelflux.internal.stream.Binder;
 import io.kernelflux.internal.stream.Submission;
+import io.kernelflux.internal.stream.Ticket;
 import io.kernelflux.internal.threads.Workers;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
@@ -25,10 +26,15 @@ public final class Replays {
 
     final List<Binding> bindings;
     final Set<Object> boundTo = new HashSet<>();
+    final Set<Ticket> tickets;
+    final int stream;
     int replays;
     @Nullable Replay captured;
 
-    Prepared(RecordingDefinition recording, Binder binder) {
+    Prepared(RecordingDefinition recording, Submission submission) {
+      Binder binder = submission.binder().apart();
+      this.stream = submission.streamNumber();
+      this.tickets = binder.tickets();
       this.recording = new WeakReference<>(recording);
       this.bindings =
           recording.definitions().stream()
@@ -39,6 +45,13 @@ public final class Replays {
           .operands()
           .forEach(each -> boundTo.add(((Buffer<?>) each.buffer()).state.allocation));
       recording.constants().forEach(constant -> boundTo.add(constant.key()));
+    }
+
+    /** A checked launch reports to the stream that it was prepared for. */
+    boolean suits(RecordingDefinition wanted, int wantedStream) {
+      return recording.refersTo(wanted)
+          && (tickets.isEmpty() || stream == wantedStream)
+          && tickets.stream().noneMatch(Ticket::hasFailed);
     }
 
     void release() {
@@ -52,8 +65,9 @@ public final class Replays {
   private final Deque<Prepared> prepared = new ArrayDeque<>();
 
   void enqueue(RecordingDefinition recording, Submission submission) {
-    Prepared found = take(recording);
-    Prepared own = found != null ? found : new Prepared(recording, submission.binder());
+    Prepared found = take(recording, submission.streamNumber());
+    Prepared own = found != null ? found : new Prepared(recording, submission);
+    submission.binder().answerFor(own.tickets);
     prepared.addFirst(own);
     if (prepared.size() > MAX_PREPARED) {
       prepared.removeLast().release();
@@ -92,10 +106,10 @@ public final class Replays {
     }
   }
 
-  private @Nullable Prepared take(RecordingDefinition recording) {
+  private @Nullable Prepared take(RecordingDefinition recording, int stream) {
     for (Iterator<Prepared> all = prepared.iterator(); all.hasNext(); ) {
       Prepared next = all.next();
-      if (next.recording.refersTo(recording)) {
+      if (next.suits(recording, stream)) {
         all.remove();
         return next;
       }

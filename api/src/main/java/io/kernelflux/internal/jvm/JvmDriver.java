@@ -6,7 +6,6 @@ import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.ElementType;
-import io.kernelflux.KernelCompileException;
 import io.kernelflux.LoopStrategy;
 import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.spi.HostRange;
@@ -16,6 +15,7 @@ import io.kernelflux.internal.spi.Program;
 import io.kernelflux.internal.spi.Stream;
 import java.lang.reflect.Array;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The JVM as a device. */
 public final class JvmDriver implements Driver {
@@ -23,6 +23,7 @@ public final class JvmDriver implements Driver {
 
   private final DeviceInfo info;
   private final Team team;
+  private final AtomicBoolean interrupted = new AtomicBoolean();
 
   public JvmDriver(DeviceOptions options) {
     info = describe(options);
@@ -111,17 +112,13 @@ public final class JvmDriver implements Driver {
 
   @Override
   public Program compile(KernelCode code) {
-    if (code.indexSource() != null) {
-      return new IndexProgram(code, code.indexSource(), team.size());
-    }
-    if (code.twin() != null) {
-      return new TwinProgram(code, code.twin(), team.size());
-    }
-    throw new KernelCompileException(
-        "Kernel "
-            + code.entry()
-            + " works in groups, so device \"jvm\" needs it in Java too."
-            + " Add that with withJavaTwin, or use a CUDA or OpenCL device.");
+    return new KernelProgram(code, team.size(), interrupted);
+  }
+
+  @Override
+  public boolean interrupt() {
+    interrupted.set(true);
+    return true;
   }
 
   @Override

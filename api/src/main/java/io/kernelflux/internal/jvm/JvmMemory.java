@@ -35,7 +35,11 @@ final class JvmMemory implements Memory {
   void fill(long offset, long length, long bits) {
     int from = (int) offset;
     int to = (int) (offset + length);
-    if (array instanceof int[] ints) {
+    if (array instanceof byte[] bytes) {
+      Arrays.fill(bytes, from, to, (byte) bits);
+    } else if (array instanceof short[] shorts) {
+      Arrays.fill(shorts, from, to, (short) bits);
+    } else if (array instanceof int[] ints) {
       Arrays.fill(ints, from, to, (int) bits);
     } else if (array instanceof long[] longs) {
       Arrays.fill(longs, from, to, bits);

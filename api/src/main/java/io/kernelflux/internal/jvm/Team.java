@@ -35,6 +35,11 @@ final class Team {
     members[0].wake();
   }
 
+  /** The place in its team of the thread that runs a kernel. */
+  static int threadNumber() {
+    return ((Member) Thread.currentThread()).index;
+  }
+
   int size() {
     return members.length;
   }

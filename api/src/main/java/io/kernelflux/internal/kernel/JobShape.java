@@ -12,7 +12,7 @@ public final class JobShape {
   }
 
   public void add(LaunchDefinition launch) {
-    mix(launch.kernel().plainCode().source().hashCode());
+    mix(launch.kernel().plainCode().body().hashCode());
     addSize(launch.groups());
     for (int i = 0; i < launch.arguments().size(); i++) {
       Object argument = launch.arguments().get(i);

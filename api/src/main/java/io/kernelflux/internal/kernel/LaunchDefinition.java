@@ -4,7 +4,6 @@ import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Launch;
 import io.kernelflux.internal.kernel.Parameter.Kind;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
@@ -35,6 +34,19 @@ public record LaunchDefinition(KernelDefinition kernel, int groups, List<Object>
     return constants;
   }
 
+  /** The length of each buffer and constant, in order. */
+  public List<Long> lengths() {
+    List<Long> lengths = new ArrayList<>();
+    for (Object argument : arguments) {
+      if (argument instanceof DeviceBuffer<?> buffer) {
+        lengths.add(buffer.length());
+      } else if (argument instanceof ConstantDefinition<?> constant) {
+        lengths.add((long) constant.length());
+      }
+    }
+    return lengths;
+  }
+
   /** The size of its largest buffer or constant. */
   public long largestOperandBytes() {
     long largest = 0;
@@ -48,16 +60,16 @@ public record LaunchDefinition(KernelDefinition kernel, int groups, List<Object>
     return largest;
   }
 
-  /** Checks the arguments. An index kernel takes its number of indices after them. */
+  /** Checks the arguments. An index kernel takes its sizes after them. */
   static LaunchDefinition checked(
-      KernelDefinition kernel, int groups, int indices, Object[] given) {
+      KernelDefinition kernel, int groups, List<Integer> sizes, Object[] given) {
     List<Parameter> parameters = kernel.parameters();
     if (given.length != parameters.size()) {
       throw new IllegalArgumentException(
           "Kernel %s takes %d arguments, %s, but was given %d."
               .formatted(kernel.name(), parameters.size(), parameters, given.length));
     }
-    Object[] arguments = new Object[given.length + (kernel.isIndexed() ? 1 : 0)];
+    Object[] arguments = new Object[given.length + sizes.size()];
     for (int i = 0; i < given.length; i++) {
       Parameter parameter = parameters.get(i);
       arguments[i] =
@@ -68,7 +80,7 @@ public record LaunchDefinition(KernelDefinition kernel, int groups, List<Object>
         }
       }
     }
-    Arrays.fill(arguments, given.length, arguments.length, indices);
+    System.arraycopy(sizes.toArray(), 0, arguments, given.length, sizes.size());
     return new LaunchDefinition(kernel, groups, List.of(arguments));
   }
 

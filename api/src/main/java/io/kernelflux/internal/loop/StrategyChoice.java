@@ -43,7 +43,9 @@ record StrategyChoice(DeviceInfo device, int bound, List<LaunchDefinition> phase
     List<LoopStrategy> supported = device.strategies();
     if (asked == AUTO) {
       LoopStrategy favoured = favoured();
-      return supported.contains(favoured) ? favoured : first();
+      return supported.contains(favoured) && (!hasVendorPhase() || suitsPhases(favoured))
+          ? favoured
+          : first();
     }
     if (!supported.contains(asked)) {
       String names = supported.stream().map(Enum::name).collect(Collectors.joining(", "));
@@ -53,7 +55,9 @@ record StrategyChoice(DeviceInfo device, int bound, List<LaunchDefinition> phase
     }
     if (!suitsPhases(asked)) {
       throw new IllegalArgumentException(
-          asked + " runs all phases in one launch, so give them the same number of lanes.");
+          hasVendorPhase()
+              ? "A loop with a vendor's kernel takes HOST_SYNC or, if no phase says STOP, HOST_ASYNC."
+              : asked + " runs all phases in one launch, so give them the same number of lanes.");
     }
     return asked;
   }
@@ -93,7 +97,17 @@ record StrategyChoice(DeviceInfo device, int bound, List<LaunchDefinition> phase
         && !kernel.mayStop();
   }
 
+  private boolean hasVendorPhase() {
+    return phases.stream().anyMatch(phase -> phase.kernel().substitutes().vendor() != null);
+  }
+
   private boolean suitsPhases(LoopStrategy candidate) {
+    // A vendor's kernel cannot be joined with others, nor skip itself once the loop has stopped.
+    if (hasVendorPhase()) {
+      return candidate == LoopStrategy.HOST_SYNC
+          || (candidate == HOST_ASYNC
+              && phases.stream().noneMatch(phase -> phase.kernel().mayStop()));
+    }
     boolean oneLaunch = candidate == NATIVE_BARRIER || candidate == ATOMIC_BARRIER;
     return !oneLaunch
         || phases.stream().map(phase -> phase.kernel().lanes()).distinct().count() < 2;

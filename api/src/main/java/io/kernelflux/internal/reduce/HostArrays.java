@@ -1,5 +1,6 @@
 package io.kernelflux.internal.reduce;
 
+import java.lang.reflect.Array;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
@@ -43,8 +44,6 @@ final class HostArrays {
   }
 
   private static LongStream integers(Object array) {
-    return array instanceof int[] ints
-        ? Arrays.stream(ints).asLongStream()
-        : Arrays.stream((long[]) array);
+    return IntStream.range(0, Array.getLength(array)).mapToLong(i -> Array.getLong(array, i));
   }
 }

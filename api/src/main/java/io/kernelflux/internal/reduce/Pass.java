@@ -44,6 +44,7 @@ enum Pass {
   private Kernel build(ElementType<?> element, Layout layout) {
     int strided = layout.strided() ? 1 : 0;
     return Kernel.resource(Pass.class, "shares.kernel", file)
+        .withoutChecks()
         .withType("ELEMENT", element)
         .withType("POSITION", layout.position())
         .withConstants(Map.of("SHARE", SHARE, "STRIDED", strided, "GREATEST", this == MAX ? 1 : 0));

@@ -40,7 +40,7 @@ public final class Reducer {
     if (isReal(x)) {
       return realSum(launch(Pass.REAL_DOT, x.type(), x, y).get(0));
     }
-    return asLong(sumOfDigits(x.type() == ElementType.INT ? Pass.INT_DOT : Pass.LONG_DOT, x, y));
+    return asLong(sumOfDigits(x.type() == ElementType.LONG ? Pass.LONG_DOT : Pass.INT_DOT, x, y));
   }
 
   public Supplier<Number> min(DeviceBuffer<?> x) {
@@ -79,7 +79,7 @@ public final class Reducer {
     return () -> HostArrays.integerSum(values.get());
   }
 
-  /** Overflow is undefined in a kernel, so each digit is summed apart and the host carries. */
+  /** A sum would wrap in a kernel, so each digit is summed apart and the host carries. */
   private Supplier<BigInteger> sumOfDigits(Pass pass, DeviceBuffer<?>... operands) {
     List<Supplier<BigInteger>> digits =
         launch(pass, ElementType.LONG, operands).stream().map(this::integerSum).toList();

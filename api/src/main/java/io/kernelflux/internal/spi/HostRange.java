@@ -18,7 +18,11 @@ public record HostRange(ElementType<?> type, Object array, int from, int length)
   /** Copies the elements to the start of {@code staging}, in the machine's byte order. */
   public void copyTo(ByteBuffer staging) {
     ByteBuffer bytes = whole(staging);
-    if (array instanceof int[] ints) {
+    if (array instanceof byte[] narrow) {
+      bytes.put(narrow, from, length);
+    } else if (array instanceof short[] shorts) {
+      bytes.asShortBuffer().put(shorts, from, length);
+    } else if (array instanceof int[] ints) {
       bytes.asIntBuffer().put(ints, from, length);
     } else if (array instanceof long[] longs) {
       bytes.asLongBuffer().put(longs, from, length);
@@ -32,7 +36,11 @@ public record HostRange(ElementType<?> type, Object array, int from, int length)
   /** Overwrites the elements with those at the start of {@code staging}. */
   public void copyFrom(ByteBuffer staging) {
     ByteBuffer bytes = whole(staging);
-    if (array instanceof int[] ints) {
+    if (array instanceof byte[] narrow) {
+      bytes.get(narrow, from, length);
+    } else if (array instanceof short[] shorts) {
+      bytes.asShortBuffer().get(shorts, from, length);
+    } else if (array instanceof int[] ints) {
       bytes.asIntBuffer().get(ints, from, length);
     } else if (array instanceof long[] longs) {
       bytes.asLongBuffer().get(longs, from, length);

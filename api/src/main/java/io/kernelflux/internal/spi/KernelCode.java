@@ -1,37 +1,16 @@
 package io.kernelflux.internal.spi;
 
-import io.kernelflux.GroupFunction;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 /**
  * A kernel as a back end gets it.
  *
- * @param entry the name of the kernel function
- * @param source the text to compile after the back end's prelude, which defines the language's
- *     macros; its {@code #line} directives name the user's files
+ * @param name what messages call it
+ * @param entry the name of its function in the source
  * @param lanes the size of a group
- * @param fewestLanes a back end may use any divisor of {@code lanes} that is no smaller than this,
- *     by defining {@code KF_LANE_LIMIT} as that
+ * @param fewestLanes a back end may use any divisor of {@code lanes} that is no smaller than this
  * @param phase whether it belongs to a loop, and so takes an iteration as its last argument
- * @param parameters the names of the parameters that the user declared. An index kernel's number of
- *     indices follows them, and then a phase's control buffer.
- * @param twin what the JVM device runs in place of a group kernel
- * @param indexSource what the JVM device compiles for an index kernel
- * @param phases the phases that it runs, if it runs a chunk of a loop
  */
 public record KernelCode(
-    String entry,
-    String source,
-    int lanes,
-    int fewestLanes,
-    boolean phase,
-    List<String> parameters,
-    @Nullable GroupFunction twin,
-    @Nullable IndexSource indexSource,
-    Needs needs,
-    List<KernelCode> phases) {
-
+    String name, String entry, int lanes, int fewestLanes, boolean phase, Needs needs, Body body) {
   /** What a kernel asks of the compiler and the launch. */
   public enum Needs {
     NOTHING,
@@ -40,17 +19,22 @@ public record KernelCode(
     /** That too, and all groups must run at once. */
     COOPERATIVE_LAUNCH,
     /** It launches other kernels of its source. */
-    DEVICE_RUNTIME
+    DEVICE_RUNTIME,
+    /** Its source is PTX, for the driver to load as it is. */
+    NO_COMPILER
   }
 
-  /** An ordinary group kernel. */
-  public KernelCode(
-      String entry,
-      String source,
-      int lanes,
-      boolean phase,
-      List<String> parameters,
-      @Nullable GroupFunction twin) {
-    this(entry, source, lanes, lanes, phase, parameters, twin, null, Needs.NOTHING, List.of());
+  /** What a kernel does. Equal bodies give equal sources. */
+  public interface Body {
+    String render(KernelCode code, Dialect dialect, int lanes);
+  }
+
+  /**
+   * The whole text to compile, for groups of so many lanes.
+   *
+   * @throws KernelCompileException if the kernel is wrong, or not for this dialect
+   */
+  public String source(Dialect dialect, int groupLanes) {
+    return body.render(this, dialect, groupLanes);
   }
 }

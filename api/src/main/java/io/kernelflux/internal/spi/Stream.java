@@ -19,7 +19,7 @@ public interface Stream {
     throw new UnsupportedOperationException("This device cannot join phases without compiling.");
   }
 
-  /** Enqueues setting each element to these bits: the low 32, if it is 4 bytes wide. */
+  /** Enqueues setting each element to as many of the low bits as it has. */
   void fill(Memory target, long offset, long length, long bits);
 
   /** Enqueues a copy between ranges of the same type that do not overlap. */

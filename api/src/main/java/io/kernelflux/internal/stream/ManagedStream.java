@@ -1,5 +1,7 @@
 package io.kernelflux.internal.stream;
 
+import static java.util.Objects.requireNonNull;
+
 import io.kernelflux.internal.spi.Fence;
 import io.kernelflux.internal.spi.Stream;
 import io.kernelflux.internal.threads.Futures;
@@ -17,6 +19,9 @@ final class ManagedStream {
   final int number;
   final Backlog backlog = new Backlog();
   final Stream stream;
+
+  /** Null on the JVM device. */
+  final @Nullable FaultLog faults;
 
   /** How many jobs it has, a long one counting as many. */
   int load;
@@ -41,9 +46,11 @@ final class ManagedStream {
    * Wraps a stream.
    *
    * @param sharesFences whether jobs that end together take one fence. It saves a driver call for
-   *     each, but one job's fault then fails the others, as it does on a native device anyway.
+   *     each, but a fault of the driver's then fails them all, as on a native device it does
+   *     anyway.
    */
-  ManagedStream(int number, Stream stream, boolean sharesFences) {
+  ManagedStream(int number, Stream stream, boolean sharesFences, @Nullable FaultLog faults) {
+    this.faults = faults;
     this.number = number;
     this.stream = stream;
     this.sharesFences = sharesFences;
@@ -114,6 +121,10 @@ final class ManagedStream {
   private Placed place() {
     Fence fence;
     try {
+      int[] news = faults == null ? null : faults.read(stream);
+      if (news != null) {
+        unfenced.add(0, fault -> requireNonNull(faults).arrived(news, fault == null));
+      }
       fence = stream.fence();
     } catch (Throwable failure) {
       fence = new RefusedFence(Workers.signallable(failure));

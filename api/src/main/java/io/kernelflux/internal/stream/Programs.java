@@ -2,6 +2,7 @@ package io.kernelflux.internal.stream;
 
 import static java.util.Objects.requireNonNull;
 
+import io.kernelflux.internal.kernel.Renderer;
 import io.kernelflux.internal.meter.Meters;
 import io.kernelflux.internal.meter.Span;
 import io.kernelflux.internal.spi.Driver;
@@ -49,6 +50,7 @@ public final class Programs {
   }
 
   private final Driver driver;
+  private final List<FaultLog> logs;
   private final Workers workers;
   private final Meters meters;
   private final Runnable beforeUnloading;
@@ -59,8 +61,10 @@ public final class Programs {
 
   private CompletableFuture<Void> unloading = Futures.DONE;
 
-  public Programs(Driver driver, Workers workers, Meters meters, Runnable beforeUnloading) {
+  public Programs(
+      Driver driver, Streams streams, Workers workers, Meters meters, Runnable beforeUnloading) {
     this.driver = driver;
+    this.logs = streams.logs();
     this.workers = workers;
     this.meters = meters;
     this.beforeUnloading = beforeUnloading;
@@ -116,15 +120,23 @@ public final class Programs {
     }
     meters.kernelCacheMisses.incrementAndGet();
     long start = System.nanoTime();
-    Entry entry = new Entry(workers.call(() -> driver.compile(code)));
+    Entry entry = new Entry(workers.call(() -> prepare(code)));
     entries.put(code, entry);
     Futures.whenEnded(
         entry.program,
         failure -> {
           wakeWaiting();
-          meters.span(Span.Kind.COMPILE, code.entry(), Span.NO_STREAM, start);
+          meters.span(Span.Kind.COMPILE, code.name(), Span.NO_STREAM, start);
         });
     return entry;
+  }
+
+  /** Blocking. */
+  private Program prepare(KernelCode code) {
+    if (Renderer.isChecked(code)) {
+      logs.forEach(log -> log.allocate(driver));
+    }
+    return driver.compile(code);
   }
 
   private void wakeWaiting() {

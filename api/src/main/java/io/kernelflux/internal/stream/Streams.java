@@ -1,9 +1,12 @@
 package io.kernelflux.internal.stream;
 
+import io.kernelflux.DeviceInfo;
 import io.kernelflux.internal.spi.Driver;
+import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.spi.Stream;
 import io.kernelflux.internal.threads.DeviceThread;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** All of a device's streams, as its thread watches them. */
@@ -15,10 +18,12 @@ public final class Streams implements DeviceThread.Watched {
   public Streams(Driver driver, Runnable onFence) {
     boolean mustPoll = !driver.signalFencesTo(onFence);
     List<Stream> own = driver.streams();
+    boolean isNative = driver.info().type() != DeviceInfo.Type.JVM;
     this.polled = mustPoll;
     this.streams =
         IntStream.range(0, own.size())
-            .mapToObj(i -> new ManagedStream(i, own.get(i), mustPoll))
+            .mapToObj(
+                i -> new ManagedStream(i, own.get(i), mustPoll, isNative ? new FaultLog() : null))
             .toList();
   }
 
@@ -27,6 +32,15 @@ public final class Streams implements DeviceThread.Watched {
     boolean worked = moved || load() > 0;
     moved = false;
     return worked;
+  }
+
+  /** The memory of the streams' logs of faults, for the device to free when it closes. */
+  public List<Memory> logMemory() {
+    return logs().stream().map(FaultLog::memory).filter(Objects::nonNull).toList();
+  }
+
+  List<FaultLog> logs() {
+    return streams.stream().map(stream -> stream.faults).filter(Objects::nonNull).toList();
   }
 
   ManagedStream get(int number) {

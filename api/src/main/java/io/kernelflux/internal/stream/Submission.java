@@ -2,6 +2,7 @@ package io.kernelflux.internal.stream;
 
 import static java.util.Objects.requireNonNull;
 
+import io.kernelflux.DeviceException;
 import io.kernelflux.internal.kernel.LaunchDefinition;
 import io.kernelflux.internal.meter.Meters;
 import io.kernelflux.internal.meter.Span;
@@ -90,6 +91,7 @@ public final class Submission {
   public void whenFinished(Runnable action) {
     managed.whenReached(
         failure -> {
+          noteFault(binder.failedCheck());
           noteFault(failure);
           action.run();
         });
@@ -148,6 +150,7 @@ public final class Submission {
   }
 
   public void launch(Program.Binding binding, int iteration) {
+    binder.noteLaunch();
     stream().launch(binding, iteration);
     meters.launches.incrementAndGet();
   }
@@ -158,6 +161,7 @@ public final class Submission {
   }
 
   public void replay(Replay captured, int launches) {
+    binder.noteLaunch();
     captured.enqueueOn(stream());
     meters.launches.addAndGet(launches);
   }
@@ -170,11 +174,13 @@ public final class Submission {
   public CompletableFuture<Void> chunkFinished(String name, long startNanos, boolean blocking) {
     CompletableFuture<Void> reached = managed.reached(blocking ? workers : null);
     Backlog.Entry chunk = managed.backlog.addChunk(startNanos);
-    return reached.whenComplete(
-        (done, failure) -> {
-          chunk.end();
-          meters.span(Span.Kind.CHUNK, name, managed.number, startNanos);
-        });
+    return reached
+        .whenComplete(
+            (done, failure) -> {
+              chunk.end();
+              meters.span(Span.Kind.CHUNK, name, managed.number, startNanos);
+            })
+        .thenRun(this::requireChecksPassed);
   }
 
   public CompletableFuture<Void> write(Memory target, long offset, HostRange source) {
@@ -215,8 +221,16 @@ public final class Submission {
     unfinishedWork = true;
   }
 
+  private void requireChecksPassed() {
+    DeviceException failure = binder.failedCheck();
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
   private CompletableFuture<Void> earlierStepsFinished() {
-    CompletableFuture<Void> finished = unfinishedWork ? managed.reached() : Futures.DONE;
+    CompletableFuture<Void> finished =
+        unfinishedWork ? managed.reached().thenRun(this::requireChecksPassed) : Futures.DONE;
     unfinishedWork = false;
     return finished;
   }

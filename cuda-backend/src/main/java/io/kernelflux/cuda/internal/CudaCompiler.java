@@ -10,6 +10,7 @@ import com.sun.jna.ptr.PointerByReference;
 import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceUnavailableException;
 import io.kernelflux.KernelCompileException;
+import io.kernelflux.internal.spi.Dialect;
 import io.kernelflux.internal.spi.KernelCode;
 import io.kernelflux.internal.spi.Resources;
 import java.io.File;
@@ -82,10 +83,8 @@ public final class CudaCompiler {
    */
   public byte[] compile(KernelCode code, int architecture) {
     requireSupport(architecture);
-    if (code.lanes() > MAX_LANES) {
-      throw new KernelCompileException(
-          "A CUDA group has at most %d lanes, but kernel %s asks for %d."
-              .formatted(MAX_LANES, code.entry(), code.lanes()));
+    if (code.needs() == KernelCode.Needs.NO_COMPILER) {
+      return Native.toByteArray(fullSource(code), UTF_8);
     }
     PointerByReference program = new PointerByReference();
     check(
@@ -113,7 +112,15 @@ public final class CudaCompiler {
   }
 
   private PtxVersion ptxVersion() {
-    KernelCode nothing = new KernelCode("nothing", "", 1, false, List.of(), null);
+    KernelCode nothing =
+        new KernelCode(
+            "nothing",
+            "nothing",
+            1,
+            1,
+            false,
+            KernelCode.Needs.NOTHING,
+            (code, dialect, lanes) -> "");
     return PTX_VERSIONS.computeIfAbsent(
         library(), unknown -> PtxVersion.ofText(compile(nothing, Integer.MAX_VALUE)));
   }
@@ -123,9 +130,8 @@ public final class CudaCompiler {
   }
 
   String fullSource(KernelCode code) {
-    String defines =
-        "#define LANES %s\n#define KF_BOUNDS %s\n".formatted(code.lanes(), launchBounds(code));
-    return defines + prelude + "\n" + code.source();
+    String bounds = "#define KF_BOUNDS " + launchBounds(code) + "\n";
+    return code.source(new Dialect("CUDA", bounds + prelude, false, true, "cuda"), code.lanes());
   }
 
   /**
@@ -169,7 +175,7 @@ public final class CudaCompiler {
       throw new KernelCompileException(
           "Kernel %s does not compile for %s: %s\n%s"
               .formatted(
-                  code.entry(),
+                  code.name(),
                   target(architecture),
                   describe("nvrtcCompileProgram", result),
                   Native.toString(log, UTF_8.name()).strip()));

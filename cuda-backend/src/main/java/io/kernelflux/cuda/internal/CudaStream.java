@@ -2,8 +2,10 @@ package io.kernelflux.cuda.internal;
 
 import static io.kernelflux.cuda.internal.CudaErrors.check;
 import static jcuda.driver.JCudaDriver.cuMemcpyDtoDAsync;
+import static jcuda.driver.JCudaDriver.cuMemsetD16Async;
 import static jcuda.driver.JCudaDriver.cuMemsetD2D32Async;
 import static jcuda.driver.JCudaDriver.cuMemsetD32Async;
+import static jcuda.driver.JCudaDriver.cuMemsetD8Async;
 
 import io.kernelflux.internal.spi.Fence;
 import io.kernelflux.internal.spi.HostRange;
@@ -54,6 +56,14 @@ final class CudaStream implements Stream {
     CudaMemory memory = (CudaMemory) target;
     CUdeviceptr start = memory.at(offset);
     int low = (int) bits;
+    if (memory.bytes(1) == Byte.BYTES) {
+      check("cuMemsetD8Async", () -> cuMemsetD8Async(start, (byte) low, length, stream));
+      return;
+    }
+    if (memory.bytes(1) == Short.BYTES) {
+      check("cuMemsetD16Async", () -> cuMemsetD16Async(start, (short) low, length, stream));
+      return;
+    }
     int high = (int) (bits >>> Integer.SIZE);
     long words = memory.bytes(length) / Integer.BYTES;
     check("cuMemsetD32Async", () -> cuMemsetD32Async(start, low, words, stream));

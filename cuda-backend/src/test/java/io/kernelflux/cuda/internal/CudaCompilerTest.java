@@ -26,7 +26,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CudaCompilerTest {
   private static final String WHOLE_LANGUAGE =
       """
-      static_assert(sizeof(long) == 8 && LANES == 64, "");
 
       FUNCTION int bits(int narrow, long wide) {
         return popcount(narrow) + popcount(wide) + ctz(narrow) + ctz(wide)
@@ -36,7 +35,8 @@ class CudaCompilerTest {
       FUNCTION double maths(double d, float f) {
         return sqrt(d) + exp(d) + log(d) + sin(d) + cos(d) + pow(d, d) + fabs(d) + floor(d)
             + sqrt(f) + exp(f) + log(f) + sin(f) + cos(f) + pow(f, f) + fabs(f) + floor(f)
-            + fma(d, d, d) + fma(f, f, f) + min(d, d) + max(f, f);
+            + fma(d, d, d) + fma(f, f, f) + min(d, d) + max(f, f) + tan(d) + tanh(f) + atan2(d, f)
+            + ceil(d) + round(f) + rsqrt(d) + d % f + (long) d + (int) f + abs(f);
       }
 
       KERNEL void everything(float f, IN(long) x, OUT(double) y, INOUT(int) counts) {
@@ -52,7 +52,8 @@ class CudaCompilerTest {
         atomicMin(counts, 1, own[0]);
         atomicMax(counts, 2, own[0]);
         atomicOr(counts, 3, own[0]);
-        atomicXor(counts, 4, own[0]);
+        atomicXor(counts, 4, groupScan(own[0]));
+        atomicMin(y, 0, atomicAdd(y, 1, parity(load512(x, LANE))));
       }
       """;
 
@@ -94,9 +95,11 @@ class CudaCompilerTest {
   @ParameterizedTest
   @ValueSource(ints = {75, 90})
   void theWholeLanguageCompilesToACubin(int architecture) {
-    byte[] image = compiler.compile(kernel("everything", 64, WHOLE_LANGUAGE), architecture);
+    byte[] image = compiler.compile(kernel(64, WHOLE_LANGUAGE), architecture);
 
-    assertThat(new String(image, ISO_8859_1)).startsWith("\177ELF").contains("\0everything\0");
+    assertThat(new String(image, ISO_8859_1))
+        .startsWith("\177ELF")
+        .contains("\0kernelflux_everything\0");
     // It is in the ELF header's flags: the first byte for NVRTC 12, and the second for 13.
     assertThat(new int[] {image[48], image[49]}).contains(architecture);
   }
@@ -166,32 +169,28 @@ class CudaCompilerTest {
   /** NVIDIA's OpenCL compiler refuses them, as OpenCL C 1.2 allows. PoCL does not. */
   @Test
   void theLoopThatOpenClSharesHasNoVariadicMacro() {
-    assertThat(KernelDefinition.chunkCode(PHASES, ATOMIC_BARRIER).source()).doesNotContain("...");
+    assertThat(compiler.fullSource(KernelDefinition.chunkCode(PHASES, ATOMIC_BARRIER)))
+        .doesNotContain("...");
   }
 
   @Test
   void anArchitectureNewerThanNvrtcGetsPtx() {
-    byte[] image = compiler.compile(kernel("everything", 64, WHOLE_LANGUAGE), 990);
+    byte[] image = compiler.compile(kernel(64, WHOLE_LANGUAGE), 990);
 
     assertThat(new String(image, ISO_8859_1))
-        .contains(".entry everything(", ".maxntid 64")
+        .contains(".entry kernelflux_everything(", ".maxntid 64")
         .endsWith("\0");
   }
 
   @Test
-  void anErrorNamesTheUsersFileAndLineAndNothingOfThePrelude() {
+  void anErrorInAVendorsCodeHasTheCompilersLog() {
     String source =
-        """
-        #line 40 "größe.kernel"
-        KERNEL void broken(IN(int) x) {
-          x[0] = 1;
-        }
-        """;
+        "#line 40 \"größe.cu\"\nextern \"C\" __global__ void broken(const int* x) {\n x[0] = 1; }";
+    Kernel broken = Kernel.vendor(Kernel.Language.CUDA, "broken(IN(int) x)", source);
 
     assertThatExceptionOfType(KernelCompileException.class)
-        .isThrownBy(() -> compiler.compile(kernel("broken", 32, source), 90))
-        .withMessageContainingAll("Kernel broken", "größe.kernel(41): error", "modifiable")
-        .withMessageNotContaining("warning");
+        .isThrownBy(() -> compiler.compile(((KernelDefinition) broken).plainCode(), 90))
+        .withMessageContainingAll("Kernel broken", "größe.cu(41): error", "modifiable");
   }
 
   @Test
@@ -200,15 +199,13 @@ class CudaCompilerTest {
         "KERNEL void k(OUT(int) y) { SHARED(int, s, 65536); s[LANE] = 1; BARRIER; y[0] = s[y[1]]; }";
 
     assertThatExceptionOfType(KernelCompileException.class)
-        .isThrownBy(() -> compiler.compile(kernel("k", 32, greedy), 75))
-        .withMessageContaining("too much shared data");
-    assertThatExceptionOfType(KernelCompileException.class)
-        .isThrownBy(() -> compiler.compile(kernel("k", 2048, "KERNEL void k() {}"), 90))
-        .withMessageContainingAll("at most 1024 lanes", "2048");
+        .isThrownBy(() -> compiler.compile(kernel(32, greedy), 75))
+        .withMessageContaining("too much shared data")
+        .withMessageNotContaining("warning");
   }
 
-  private static KernelCode kernel(String entry, int lanes, String source) {
-    return new KernelCode(entry, source, lanes, false, List.of(), null);
+  private static KernelCode kernel(int lanes, String source) {
+    return ((KernelDefinition) Kernel.of(source).withLanes(lanes)).plainCode();
   }
 
   private String ptxOf(KernelCode code) {

@@ -21,7 +21,7 @@ sealed interface Argument permits OpenClMemory, Argument.Scalar {
     return (OpenClMemory) value;
   }
 
-  /** The low four bytes of {@code bits}, or all eight. */
+  /** So many of the low bytes of {@code bits}. */
   record Scalar(int size, long bits) implements Argument {
     @Override
     public Pointer pointer() {

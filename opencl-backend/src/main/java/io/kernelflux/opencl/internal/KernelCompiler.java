@@ -5,6 +5,7 @@ import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.KernelCompileException;
 import io.kernelflux.internal.cache.CacheKey;
 import io.kernelflux.internal.cache.KernelCache;
+import io.kernelflux.internal.spi.Dialect;
 import io.kernelflux.internal.spi.KernelCode;
 import io.kernelflux.internal.spi.Program;
 import io.kernelflux.internal.spi.Resources;
@@ -23,15 +24,13 @@ final class KernelCompiler {
 
   private static final String OPTIONS_WITH_FENCES = "-cl-std=CL3.0 -w";
 
-  /** Replaces {@code double} on a device without it, where some compilers would use float. */
-  private static final String NO_DOUBLE = "kf_double_is_unsupported";
-
   private static final String PRELUDE = Resources.read(KernelCompiler.class, "prelude.cl");
 
   private final cl_context context;
   private final cl_device_id device;
   private final String deviceName;
   private final OpenClDevice.KernelLimits limits;
+  private final Dialect dialect;
   private final KernelCache cache;
   private final ProgramBinaries binaries;
   private final Function<cl_kernel, Query> kernelQuery;
@@ -51,6 +50,9 @@ final class KernelCompiler {
     this.device = device.id();
     this.deviceName = device.name();
     this.limits = device.limits();
+    // Oclgrind cannot run what its compiler makes of restrict in an inlined function.
+    String aliasing = deviceName.startsWith("Oclgrind") ? "#define restrict\n" : "";
+    this.dialect = new Dialect("OpenCL", aliasing + PRELUDE, true, limits.doubles(), deviceName);
     this.cache = cache;
     this.binaries = new ProgramBinaries(context, device);
   }
@@ -76,7 +78,7 @@ final class KernelCompiler {
   }
 
   CacheKey cacheKey(KernelCode code, int lanes) {
-    return binaries.key(fullSource(code, lanes), options(code));
+    return binaries.key(code.source(dialect, lanes), options(code));
   }
 
   /** Refuses a kernel that has too much group memory. */
@@ -100,11 +102,12 @@ final class KernelCompiler {
   }
 
   private cl_kernel loadOrBuild(KernelCode code, int lanes) {
-    CacheKey key = cacheKey(code, lanes);
+    String source = code.source(dialect, lanes);
+    CacheKey key = binaries.key(source, options(code));
     Consumer<cl_program> keep = built -> cache.store(key, () -> binaries.toBytes(built));
     return cache
         .load(key, binary -> build(code, binaries.toProgram(binary), built -> {}))
-        .orElseGet(() -> build(code, toProgram(fullSource(code, lanes)), keep));
+        .orElseGet(() -> build(code, toProgram(source), keep));
   }
 
   private cl_program toProgram(String source) {
@@ -140,31 +143,20 @@ final class KernelCompiler {
     }
   }
 
-  private String fullSource(KernelCode code, int lanes) {
-    String doubles = limits.doubles() ? "" : "#define double " + NO_DOUBLE + "\n";
-    // Oclgrind cannot run what its compiler makes of restrict in an inlined function.
-    String aliasing = deviceName.startsWith("Oclgrind") ? "#define restrict\n" : "";
-    String size = "#define KF_LANE_LIMIT " + lanes + "\n#define LANES KF_LANE_LIMIT\n";
-    return size + PRELUDE + doubles + aliasing + code.source();
-  }
-
   private DeviceException buildFailure(KernelCode code, cl_program program, int result) {
     DeviceException failure = Calls.failure("clBuildProgram", result);
     if (failure instanceof DeviceMemoryException) {
       return failure;
     }
     String log = Query.of(program, device).text(CL.CL_PROGRAM_BUILD_LOG);
-    String problem =
-        log.contains(NO_DOUBLE)
-            ? "uses double, which \"" + deviceName + "\" lacks. Use float, or another device."
-            : "does not compile for \"" + deviceName + "\".";
     return new KernelCompileException(
-        "Kernel " + code.entry() + " " + problem + "\n" + log, failure);
+        "Kernel %s does not compile for \"%s\".\n%s".formatted(code.name(), deviceName, log),
+        failure);
   }
 
   private KernelCompileException tooLarge(KernelCode code, String needed, String allowed) {
     return new KernelCompileException(
         "Kernel %s needs %s, but \"%s\" allows %s. Use smaller groups, or another device."
-            .formatted(code.entry(), needed, deviceName, allowed));
+            .formatted(code.name(), needed, deviceName, allowed));
   }
 }

@@ -49,17 +49,12 @@ class KernelCompilerTest {
   }
 
   @Test
-  void anErrorNamesTheUsersLine() {
+  void anErrorInAVendorsCodeHasTheDriversLog() {
     assertRefused(
-        code(1, "#line 41 \"mine.kf\"\nKERNEL void test(OUT(int) x) {\n x[0] = absent; }"),
+        vendor("__kernel void test() {\n absent = 1; }"),
         "Kernel test does not compile",
-        ":42:",
+        ":2:",
         "absent");
-  }
-
-  @Test
-  void anInputCannotBeWritten() {
-    assertRefused(code(1, "KERNEL void test(IN(int) x) { x[0] = 1; }"), "does not compile");
   }
 
   @Test
@@ -118,7 +113,7 @@ class KernelCompilerTest {
   void doubleIsRefusedOnlyWhereItIsUsed() {
     compiler.compile(code(1, "// double\n#if 0\ndouble unused;\n#endif\n" + EMPTY)).unload();
     assertRefused(
-        code(1, "#define REAL double\nKERNEL void test(OUT(REAL) x) { x[0] = 1; }"),
+        code(1, "KERNEL void test(INOUT(float) x) { x[0] *= 0.1; }"),
         "uses double, which \"small\" lacks");
   }
 
@@ -126,8 +121,8 @@ class KernelCompilerTest {
   void errorsAreTheSameWhenAnotherLibraryMakesJoclThrow() {
     CL.setExceptionsEnabled(true);
     try {
-      assertRefused(code(1, "KERNEL void test() { absent = 1; }"), "absent");
-      assertThatThrownBy(() -> compiler.compile(code(1, "KERNEL void other() {}")))
+      assertRefused(vendor("__kernel void test() { absent = 1; }"), "absent");
+      assertThatThrownBy(() -> compiler.compile(vendor("__kernel void other() {}")))
           .isInstanceOf(DeviceException.class)
           .hasMessage("clCreateKernel failed with CL_INVALID_KERNEL_NAME (-46).");
     } finally {
@@ -135,9 +130,15 @@ class KernelCompilerTest {
     }
   }
 
+  private static KernelCode vendor(String source) {
+    return ((KernelDefinition) Kernel.vendor(Kernel.Language.OPENCL, "test()", source).withLanes(1))
+        .plainCode();
+  }
+
   private static KernelCode adaptable(int lanes, int fewest) {
     Kernel kernel = Kernel.of("KERNEL void test(INOUT(int) x) { atomicAdd(x, 0, LANES); }");
-    return ((KernelDefinition) kernel.withLanes(lanes).withFewestLanes(fewest)).plainCode();
+    return ((KernelDefinition) kernel.withoutChecks().withLanes(lanes).withFewestLanes(fewest))
+        .plainCode();
   }
 
   private KernelCompiler allowingEachKernel(long lanes) {

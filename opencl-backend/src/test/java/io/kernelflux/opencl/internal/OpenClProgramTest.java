@@ -58,7 +58,10 @@ class OpenClProgramTest {
   void aPhaseGetsEachIterationLast() {
     String source =
         "KERNEL void test(INOUT(int) control, int iteration) { control[0] = control[0] * 10 + iteration; }";
-    Program phase = device.compile(new KernelCode("test", source, 1, true, List.of(), null));
+    KernelCode plain = code(1, source);
+    KernelCode.Body body = (ignored, dialect, lanes) -> plain.source(dialect, lanes);
+    Program phase =
+        device.compile(new KernelCode("test", plain.entry(), 1, 1, true, plain.needs(), body));
     Memory control = device.upload(range(9));
     Program.Binding binding = phase.bind(1, List.of(control));
 

@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assumptions.abort;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.DeviceUnavailableException;
 import io.kernelflux.ElementType;
+import io.kernelflux.Kernel;
+import io.kernelflux.internal.kernel.KernelDefinition;
 import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.spi.Fence;
 import io.kernelflux.internal.spi.HostRange;
@@ -42,7 +44,7 @@ final class TestDevice implements BeforeEachCallback, AfterEachCallback {
   }
 
   static KernelCode code(int lanes, String source) {
-    return new KernelCode("test", source, lanes, false, List.of(), null);
+    return ((KernelDefinition) Kernel.of(source).withLanes(lanes).withoutChecks()).plainCode();
   }
 
   static HostRange range(int... values) {

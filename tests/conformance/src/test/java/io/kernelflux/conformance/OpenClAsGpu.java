@@ -73,16 +73,14 @@ final class OpenClAsGpu {
     if (code.fewestLanes() > mostLanes) {
       throw new IllegalArgumentException(code.entry() + " needs " + code.fewestLanes() + " lanes.");
     }
+    int lanes = Math.min(code.lanes(), mostLanes);
     return new KernelCode(
+        code.name(),
         code.entry(),
-        code.source(),
-        Math.min(code.lanes(), mostLanes),
+        lanes,
         code.fewestLanes(),
         code.phase(),
-        code.parameters(),
-        code.twin(),
-        code.indexSource(),
         code.needs(),
-        code.phases());
+        code.body());
   }
 }

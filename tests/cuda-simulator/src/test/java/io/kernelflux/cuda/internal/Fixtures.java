@@ -5,6 +5,8 @@ import static io.kernelflux.ElementType.LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.DeviceOptions;
+import io.kernelflux.Kernel;
+import io.kernelflux.internal.kernel.KernelDefinition;
 import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.spi.Fence;
 import io.kernelflux.internal.spi.HostRange;
@@ -14,7 +16,6 @@ import io.kernelflux.internal.spi.Stream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 
 /** Short ways to make the SPI's values. */
 final class Fixtures {
@@ -24,18 +25,18 @@ final class Fixtures {
     return new CudaBackend().open(0, DeviceOptions.defaults());
   }
 
-  static KernelCode kernel(String entry, int lanes, String source) {
-    return new KernelCode(entry, source, lanes, false, List.of(), null);
+  static KernelCode kernel(int lanes, String source) {
+    return ((KernelDefinition) Kernel.of(source).withLanes(lanes).withoutChecks()).plainCode();
   }
 
   /** Takes a buffer and a digit, and appends that digit and the iteration to its first int. */
   static KernelCode append(KernelCode.Needs needs) {
     String source =
         """
-        KERNEL void append(INOUT(int) x, int digit, int iteration) {
-            if (GROUP == 0) x[0] = 100 * x[0] + 10 * digit + iteration;
+        extern "C" __global__ void append(int* x, int digit, int iteration) {
+            if (blockIdx.x == 0) x[0] = 100 * x[0] + 10 * digit + iteration;
         }""";
-    return new KernelCode("append", source, 1, 1, true, List.of(), null, null, needs, List.of());
+    return new KernelCode("append", "append", 1, 1, true, needs, (code, dialect, lanes) -> source);
   }
 
   static KernelCode append() {

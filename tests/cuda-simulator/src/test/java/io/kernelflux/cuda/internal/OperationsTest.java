@@ -179,7 +179,7 @@ class OperationsTest {
             if (GROUP == 0 && LANE < 6) x[6 * iteration + LANE] = seen[LANE];
         }""";
     Memory memory = allocate(DOUBLE, 18);
-    Program program = driver.compile(kernel("show", 128, source));
+    Program program = driver.compile(kernel(128, source));
     Program.Binding first = program.bind(3, List.of(-7, memory, -1.5f, 1L << 40, 0.25));
     Program.Binding second = program.bind(70_000, List.of(8, memory, 2f, -1L, -3.0));
     double[] seen = new double[18];

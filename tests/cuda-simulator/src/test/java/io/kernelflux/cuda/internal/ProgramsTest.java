@@ -87,7 +87,7 @@ class ProgramsTest {
       sum.append(" + " + i + " * a" + i);
     }
     String source = "KERNEL void sum(%s) { x[0] = %s; }".formatted(parameters, sum);
-    Program program = driver.compile(kernel("sum", 1, source));
+    Program program = driver.compile(kernel(1, source));
 
     stream.launch(program.bind(1, arguments), 0);
     Fixtures.finish(stream);
@@ -139,7 +139,7 @@ class ProgramsTest {
   void anotherSourceOptionDriverOrGpuGetsAnotherEntry() {
     KernelCode code = append(Needs.NOTHING);
     callsToLoad(code);
-    callsToLoad(kernel("append", 1, code.source() + "// changed"));
+    callsToLoad(kernel(1, code.source() + "// changed"));
     callsToLoad(append(Needs.DEVICE_RUNTIME));
     simulator.setDriverVersion(13050);
     reopen();

@@ -1,0 +1,109 @@
+package io.kernelflux.internal.compiler.jvm;
+
+import static java.util.Objects.requireNonNull;
+import static org.objectweb.asm.Opcodes.*;
+
+import io.kernelflux.internal.compiler.tree.Expr;
+import io.kernelflux.internal.compiler.tree.Expr.Call;
+import io.kernelflux.internal.compiler.tree.Expr.Const;
+import io.kernelflux.internal.compiler.tree.Stmt;
+import io.kernelflux.internal.compiler.tree.Stmt.Assign;
+import io.kernelflux.internal.compiler.tree.Stmt.Block;
+import io.kernelflux.internal.compiler.tree.Stmt.Exit;
+import io.kernelflux.internal.compiler.tree.Stmt.If;
+import io.kernelflux.internal.compiler.tree.Stmt.Run;
+import io.kernelflux.internal.compiler.tree.Stmt.While;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.objectweb.asm.Label;
+
+/** Renders statements. */
+final class MethodBody {
+  private final KernelClass owner;
+  private final Bytecode code;
+  private final Values values;
+  private final Map<Stmt.Label, Label> ends = new HashMap<>();
+
+  MethodBody(KernelClass owner, Bytecode code, Values values) {
+    this.owner = owner;
+    this.code = code;
+    this.values = values;
+  }
+
+  void add(List<Stmt> body) {
+    for (Stmt statement : body) {
+      if (statement instanceof Assign assign) {
+        values.assign(assign.variable(), assign.expression());
+      } else if (statement instanceof Run run) {
+        values.push(run.expression());
+      } else if (statement instanceof If choice) {
+        add(choice);
+      } else if (statement instanceof While loop) {
+        add(loop);
+      } else if (statement instanceof Block block) {
+        Label end = new Label();
+        ends.put(block.label(), end);
+        add(block.body());
+        code.mark(end);
+      } else if (statement instanceof Exit exit) {
+        code.jump(GOTO, requireNonNull(ends.get(exit.label())));
+      } else {
+        callBase("stop");
+      }
+    }
+  }
+
+  private void add(If choice) {
+    Label otherwise = new Label();
+    Label end = new Label();
+    values.jumpIf(choice.expression(), false, otherwise);
+    add(choice.then());
+    if (!choice.otherwise().isEmpty() && Stmt.completes(choice.then())) {
+      code.jump(GOTO, end);
+    }
+    code.mark(otherwise);
+    add(choice.otherwise());
+    code.mark(end);
+  }
+
+  private void add(While loop) {
+    Label start = code.mark(new Label());
+    Label end = new Label();
+    if (loop.completes()) {
+      values.jumpIf(loop.expression(), false, end);
+    }
+    if (owner.isChecked() && mayLastLong(loop)) {
+      callBase("poll");
+    }
+    add(loop.body());
+    if (Stmt.completes(loop.body())) {
+      code.jump(GOTO, start);
+    }
+    code.mark(end);
+  }
+
+  /** A poll keeps the JIT from optimizing a loop, so one that counts goes without, if it can. */
+  private static boolean mayLastLong(While loop) {
+    boolean isShort =
+        loop.counter() != null
+            && loop.expression().operands().get(1) instanceof Const bound
+            && Math.abs(bound.asLong()) <= 64;
+    return loop.counter() == null || (!isShort && Stmt.any(loop.body(), MethodBody::loops));
+  }
+
+  private static boolean loops(Stmt statement) {
+    Expr evaluated = statement.expression();
+    return statement instanceof While
+        || (evaluated != null
+            && evaluated.has(
+                part ->
+                    part instanceof Call call
+                        && Stmt.any(call.helper().body(), each -> each instanceof While)));
+  }
+
+  private void callBase(String name) {
+    code.loadThis();
+    code.call(INVOKEVIRTUAL, Operations.BASE, name, "()V");
+  }
+}

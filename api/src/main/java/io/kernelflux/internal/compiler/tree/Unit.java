@@ -1,0 +1,19 @@
+package io.kernelflux.internal.compiler.tree;
+
+import java.util.List;
+
+/**
+ * A kernel as the front end has accepted it.
+ *
+ * @param helpers those that are not inlined, whether or not they are called
+ * @param hasAxes whether its indices have a width and a height
+ * @param checked whether indices and divisions are to be checked
+ */
+public record Unit(
+    List<Variable> parameters,
+    List<Stmt> body,
+    List<Helper> helpers,
+    boolean indexed,
+    boolean hasAxes,
+    int lanes,
+    boolean checked) {}
