@@ -1,6 +1,5 @@
 package io.kernelflux.internal.job;
 
-
 import io.kernelflux.DeviceException;
 import io.kernelflux.internal.lease.Mode;
 import io.kernelflux.internal.lease.Resource;

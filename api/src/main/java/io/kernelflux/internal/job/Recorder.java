@@ -280,11 +280,12 @@ final class Recorder implements Job {
     loop.epilogue().forEach(this::declareAlone);
     steps.add(
         submission -> {
-          run.set(new LoopRun(plan, submission, control.requireMemory(), watch.get()));
-          return run.get().enqueue();
+          LoopRun begun = new LoopRun(plan, submission, control.requireMemory(), watch.get());
+          run.set(begun);
+          return begun.enqueue();
         });
     hasLoop = true;
-    return new LoopOutcome(whenFinished(run::get));
+    return new LoopOutcome(whenFinished(() -> requireNonNull(run.get())));
   }
 
   /** Declares a launch that is no loop's phase. */

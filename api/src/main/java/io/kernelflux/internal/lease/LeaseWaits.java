@@ -6,10 +6,8 @@ import io.kernelflux.internal.threads.Futures;
 import io.kernelflux.internal.threads.Origin;
 import io.kernelflux.internal.threads.Standstill;
 import java.util.Collection;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -22,15 +20,25 @@ final class LeaseWaits implements Standstill.Line {
   /** The key, in the context of a borrower's call, of the resources that it holds. */
   static final Object BORROWED = new Object();
 
-  private record Wait(
-      CompletableFuture<Void> ended, Collection<Resource> wanted, Origin origin, long since) {}
+  private static final class Wait {
+    final CompletableFuture<Void> ended;
+    final Collection<Resource> wanted;
+    final Origin origin;
+    final long since = System.nanoTime();
+
+    /** A caller may park for a moment, on a lock, so one sighting is no proof. */
+    boolean callerWasParked;
+
+    Wait(CompletableFuture<Void> ended, Collection<Resource> wanted, Origin origin) {
+      this.ended = ended;
+      this.wanted = wanted;
+      this.origin = origin;
+    }
+  }
 
   private final Standstill standstill;
   private final Set<Section> sections;
-  private final Map<CompletableFuture<Void>, Wait> waits = new LinkedHashMap<>();
-
-  /** Waits whose caller was parked at the last review. It may only have been taking a lock. */
-  private Set<CompletableFuture<Void>> suspects = Set.of();
+  private final Set<Wait> waits = new LinkedHashSet<>();
 
   /** Reads the device's live set of sections. */
   LeaseWaits(Standstill standstill, Set<Section> sections) {
@@ -41,8 +49,9 @@ final class LeaseWaits implements Standstill.Line {
   /** Fails the future if it turns out to wait for these resources in vain. */
   void watch(CompletableFuture<Void> ended, Collection<Resource> wanted, Origin origin) {
     if (!ended.isDone() && !(sections.isEmpty() && origin.callers().isEmpty())) {
-      waits.put(ended, new Wait(ended, wanted, origin, System.nanoTime()));
-      Futures.whenEnded(ended, any -> waits.remove(ended));
+      Wait wait = new Wait(ended, wanted, origin);
+      waits.add(wait);
+      Futures.whenEnded(ended, any -> waits.remove(wait));
       standstill.reviewSoon(this);
     }
   }
@@ -50,23 +59,19 @@ final class LeaseWaits implements Standstill.Line {
   @Override
   public void review(long now) {
     List<Section> held = sections.stream().filter(Section::isHeld).toList();
-    Set<CompletableFuture<Void>> earlierSuspects = suspects;
-    suspects = new HashSet<>();
-    for (Wait wait : List.copyOf(waits.values())) {
+    for (Wait wait : List.copyOf(waits)) {
       String holder = parkedHolder(wait);
-      if (holder != null && earlierSuspects.contains(wait.ended())) {
+      if (holder != null && wait.callerWasParked) {
         fail(
             wait,
             holder
                 + " that holds its buffer is blocked on it, so it could never run. Make it a part of"
                 + " the same chain, with then or flatMap, in place of block() or join().");
-      } else if (standstill.isOverLimit(wait.since(), now)
+      } else if (standstill.isOverLimit(wait.since, now)
           && held.stream().anyMatch(section -> keepsOut(section, wait))) {
         fail(wait, "an exclusive section holds its buffer, and " + standstill.explanation());
       } else {
-        if (holder != null) {
-          suspects.add(wait.ended());
-        }
+        wait.callerWasParked = holder != null;
         standstill.reviewSoon(this);
       }
     }
@@ -74,12 +79,12 @@ final class LeaseWaits implements Standstill.Line {
 
   /** What holds the lease around a call that subscribed the operation, and is now parked. */
   private @Nullable String parkedHolder(Wait wait) {
-    for (Callback caller : wait.origin().callers()) {
+    for (Callback caller : wait.origin.callers()) {
       if (!caller.isParked()) {
         continue;
       }
       Collection<?> borrowed = caller.context().getOrDefault(BORROWED, null);
-      if (borrowed != null && wait.wanted().stream().anyMatch(borrowed::contains)) {
+      if (borrowed != null && wait.wanted.stream().anyMatch(borrowed::contains)) {
         return "the borrower";
       }
       for (Section around = Section.of(caller.context()); around != null; around = around.around) {
@@ -93,11 +98,11 @@ final class LeaseWaits implements Standstill.Line {
 
   private static boolean keepsOut(Section section, Wait wait) {
     return section.isHeld()
-        && !Section.isWithin(Section.of(wait.origin().context()), section)
-        && wait.wanted().stream().anyMatch(section::holds);
+        && !Section.isWithin(Section.of(wait.origin.context()), section)
+        && wait.wanted.stream().anyMatch(section::holds);
   }
 
   private static void fail(Wait wait, String reason) {
-    wait.ended().completeExceptionally(new LeaseException("The operation gave up: " + reason));
+    wait.ended.completeExceptionally(new LeaseException("The operation gave up: " + reason));
   }
 }
