@@ -8,79 +8,75 @@ import io.kernelflux.dec.internal.run.Evaluation;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /** Sets a field on a device. It is checked and compiled once, however often it is subscribed. */
 final class Assignment {
-  private final Device device;
   private final DecOptions options;
+  private final Target target;
   private final DeviceField result;
   private final Expression expression;
   private final Map<String, DeviceField> fields;
-  private volatile @Nullable Mono<Void> prepared;
+  private volatile @Nullable Consumer<Job> steps;
 
   Assignment(
-      Device device,
       DecOptions options,
+      Target target,
       DeviceField result,
       Expression expression,
       Map<String, DeviceField> fields) {
-    this.device = device;
     this.options = options;
+    this.target = target;
     this.result = result;
     this.expression = expression;
     this.fields = fields;
   }
 
-  Mono<Void> run() {
+  /** Adds its steps to a job. A new expression is compiled on this thread. */
+  void addTo(Job job) {
+    bind(evaluation().compileHere()).accept(job);
+  }
+
+  /** Makes its steps a job of their own. */
+  Mono<Void> submitTo(Device device) {
     return Mono.defer(
         () -> {
-          Mono<Void> ready = prepared;
-          return ready != null ? ready : compileAndRun();
+          Consumer<Job> known = steps;
+          return known != null ? device.execute(known) : compileAndSubmit(device);
         });
   }
 
-  private Mono<Void> compileAndRun() {
-    fields.forEach(this::requireUsable);
-    requireUsable("result", result);
-    Target target = Target.of(device.info(), options.precision());
-    Plans plans = Plans.of(result.mesh());
-    Map<String, FieldType> types = Fields.mapValues(fields, DeviceField::type);
-    Optional<Evaluation> known = plans.compiledEvaluation(expression, types, options, target);
-    if (known.isPresent()) {
-      return prepare(known.get());
+  private Mono<Void> compileAndSubmit(Device device) {
+    Plans.Entry<Evaluation> evaluation = evaluation();
+    Mono<Void> job = evaluation.compile().map(this::bind).flatMap(device::execute);
+    if (evaluation.isCompiled()) {
+      return job;
     }
     // The section keeps this operation's turn while it compiles on another thread.
     Stream<DeviceField> read =
         expression.fields().stream().map(fields::get).filter(Objects::nonNull);
-    return device.exclusively(
-        Stream.concat(Stream.of(result), read).map(DeviceField::buffer).distinct().toList(),
-        Mono.defer(() -> plans.evaluation(expression, types, options, target))
-            .flatMap(this::prepare));
+    return device.exclusively(Stream.concat(Stream.of(result), read).toList(), job);
   }
 
-  private Mono<Void> prepare(Evaluation compiled) {
+  private Plans.Entry<Evaluation> evaluation() {
+    fields.forEach(this::requireUsable);
+    requireUsable("result", result);
+    Map<String, FieldType> types = Fields.mapValues(fields, DeviceField::type);
+    return Plans.of(result.mesh()).evaluation(expression, types, options, target);
+  }
+
+  private Consumer<Job> bind(Evaluation compiled) {
     if (compiled.type() != result.type()) {
       throw new IllegalArgumentException(
           "The expression is %s, but the result is %s.".formatted(compiled.type(), result.type()));
     }
     List<DeviceBuffer<?>> inputs = Fields.buffers(compiled.inputs(), fields, DeviceField::buffer);
-    Mono<Void> job =
-        device
-            .<Runnable>submit(steps -> record(steps, compiled, inputs))
-            .doOnNext(Runnable::run)
-            .then();
-    prepared = job;
-    return job;
-  }
-
-  private Supplier<Runnable> record(Job job, Evaluation compiled, List<DeviceBuffer<?>> inputs) {
-    Runnable check = compiled.addTo(job, inputs, result.buffer(), options);
-    return () -> check;
+    Consumer<Job> bound = job -> compiled.addTo(job, inputs, result.buffer(), options);
+    steps = bound;
+    return bound;
   }
 
   private void requireUsable(String name, DeviceField field) {

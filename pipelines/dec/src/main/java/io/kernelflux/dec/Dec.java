@@ -2,7 +2,6 @@ package io.kernelflux.dec;
 
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
-import io.kernelflux.DeviceScope;
 import io.kernelflux.Job;
 import io.kernelflux.dec.internal.compile.Target;
 import io.kernelflux.dec.internal.run.Evaluation;
@@ -92,7 +91,17 @@ public final class Dec {
    */
   public Mono<Void> evaluateInto(
       DeviceField result, Expression expression, Map<String, DeviceField> fields) {
-    return new Assignment(device, options, result, expression, Map.copyOf(fields)).run();
+    return new Assignment(options, target, result, expression, Map.copyOf(fields)).submitTo(device);
+  }
+
+  /**
+   * Like {@link #evaluateInto(DeviceField, Expression, Map)}, as steps of a job. If a solve fails,
+   * the job's other steps still run, and then the job fails. An expression that is new to the mesh
+   * is compiled on the calling thread; {@link #explain(Expression, Mesh, Map)} compiles one ahead.
+   */
+  public void evaluateInto(
+      Job job, DeviceField result, Expression expression, Map<String, DeviceField> fields) {
+    new Assignment(options, target, result, expression, fields).addTo(job);
   }
 
   /**
@@ -153,8 +162,8 @@ public final class Dec {
       Function<? super Map<String, DeviceField>, ? extends Publisher<? extends T>> body) {
     Map<String, Field> given = Fields.mapValues(fields, Function.identity());
     long values = given.values().stream().mapToLong(Field::length).sum();
-    return device.<T>usingMany(
-        values * target.real().bytes(), scope -> upload(scope, given).flatMapMany(body));
+    return device.<Map<String, DeviceField>, T>usingMany(
+        values * target.real().bytes(), job -> upload(job, given), body);
   }
 
   /**
@@ -166,19 +175,11 @@ public final class Dec {
    * <p><strong>Leases:</strong> none.
    */
   public Mono<DeviceField> upload(Field field) {
-    return device.submit(
-        job -> {
-          DeviceField copy = upload(job, field);
-          return () -> copy;
-        });
+    return device.create(job -> upload(job, field));
   }
 
-  private Mono<Map<String, DeviceField>> upload(DeviceScope scope, Map<String, Field> fields) {
-    return scope.submit(
-        job -> {
-          Map<String, DeviceField> copies = Fields.mapValues(fields, field -> upload(job, field));
-          return () -> Collections.unmodifiableMap(copies);
-        });
+  private Map<String, DeviceField> upload(Job job, Map<String, Field> fields) {
+    return Collections.unmodifiableMap(Fields.mapValues(fields, field -> upload(job, field)));
   }
 
   private DeviceField upload(Job job, Field field) {
@@ -187,11 +188,12 @@ public final class Dec {
   }
 
   private Mono<Evaluation> compile(Expression expression, Mesh mesh, Map<String, FieldType> types) {
-    return Plans.of(mesh).evaluation(expression, types, options, target);
+    return Plans.of(mesh).evaluation(expression, types, options, target).compile();
   }
 
   private Mono<StagePlan> compile(Simulation simulation) {
-    return Mono.defer(() -> Plans.of(simulation.mesh()).stage(simulation, options, target));
+    return Mono.defer(
+        () -> Plans.of(simulation.mesh()).stage(simulation, options, target).compile());
   }
 
   private Supplier<Field> evaluate(
@@ -200,11 +202,8 @@ public final class Dec {
     List<DeviceBuffer<?>> inputs =
         Fields.buffers(compiled.inputs(), fields, field -> scratch.upload(field.array()));
     DeviceBuffer<?> output = scratch.reals(compiled.type().length(mesh));
-    Runnable check = compiled.addTo(job, inputs, output, options);
+    compiled.addTo(job, inputs, output, options);
     Supplier<double[]> values = Memory.read(job, output);
-    return () -> {
-      check.run();
-      return new Field(mesh, compiled.type(), values.get());
-    };
+    return () -> new Field(mesh, compiled.type(), values.get());
   }
 }

@@ -1,22 +1,21 @@
 package io.kernelflux.dec;
 
-import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.DeviceException;
+import io.kernelflux.DeviceValue;
 import io.kernelflux.ElementType;
 import io.kernelflux.dec.internal.run.Memory;
+import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import reactor.core.publisher.Mono;
 
 /**
- * A mutable field in a device's memory, from {@link Dec#using}. Safe to use from any thread:
- * operations take turns in order of subscription, and no thread blocks.
+ * A mutable field in a device's memory, from {@link Dec#using}.
  *
  * <p><strong>Errors</strong> are signalled, not thrown: {@link IllegalStateException} once it is
  * closed; {@link DeviceException} on a fault, after which reads fail too until it is overwritten.
  */
-public final class DeviceField {
+public final class DeviceField implements DeviceValue {
   private final Mesh mesh;
   private final FieldType type;
   private final DeviceBuffer<?> buffer;
@@ -25,10 +24,6 @@ public final class DeviceField {
     this.mesh = mesh;
     this.type = type;
     this.buffer = buffer;
-  }
-
-  public Device device() {
-    return buffer.device();
   }
 
   public Mesh mesh() {
@@ -46,6 +41,11 @@ public final class DeviceField {
   /** Its values, in the order of a {@link Field}, for reductions and kernels of your own. */
   public DeviceBuffer<?> buffer() {
     return buffer;
+  }
+
+  @Override
+  public List<DeviceBuffer<?>> buffers() {
+    return List.of(buffer);
   }
 
   /**
@@ -78,25 +78,6 @@ public final class DeviceField {
               }
               Memory.write(job, buffer, field.array());
             });
-  }
-
-  /**
-   * Runs {@code body} with no other operation on this field, or on the others, between its own; see
-   * {@link Device#exclusively}.
-   */
-  public <T> Mono<T> exclusively(Mono<T> body, DeviceField... others) {
-    Stream<DeviceField> all = Stream.concat(Stream.of(this), Stream.of(others));
-    return device().exclusively(all.map(DeviceField::buffer).distinct().toList(), body);
-  }
-
-  /**
-   * Refuses new operations, waits for those subscribed before it, and frees the memory. Closing
-   * twice is harmless.
-   *
-   * <p><strong>Cancellation:</strong> once subscribed, the closing goes on.
-   */
-  public Mono<Void> close() {
-    return buffer.close();
   }
 
   @Override

@@ -11,8 +11,8 @@ import io.kernelflux.dec.internal.run.StagePlan;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
@@ -35,35 +35,23 @@ final class Plans {
     return BY_MESH.get(mesh, Plans::new);
   }
 
-  Mono<Evaluation> evaluation(
+  Entry<Evaluation> evaluation(
       Expression expression, Map<String, FieldType> types, DecOptions options, Target target) {
-    return find(
-        evaluationKey(expression, types, options, target),
+    Map<String, FieldType> used = new HashMap<>(types);
+    used.keySet().retainAll(expression.fields());
+    return new Entry<>(
+        key(expression, used, options, target),
         Evaluation.class,
         () -> Evaluation.compile(expression.syntax(), types, options, tables, target));
   }
 
-  /** The same, if it needs no compiling. */
-  Optional<Evaluation> compiledEvaluation(
-      Expression expression, Map<String, FieldType> types, DecOptions options, Target target) {
-    Object known = compiled.getIfPresent(evaluationKey(expression, types, options, target));
-    return Optional.ofNullable((Evaluation) known);
-  }
-
-  Mono<StagePlan> stage(Simulation simulation, DecOptions options, Target target) {
+  Entry<StagePlan> stage(Simulation simulation, DecOptions options, Target target) {
     List<StagePlan.Rate> rates = simulation.stageRates();
     Map<String, FieldType> types = simulation.types();
-    return find(
+    return new Entry<>(
         key(List.of(rates, simulation.integrator()), types, options, target),
         StagePlan.class,
         () -> new StagePlan(rates, types, simulation.integrator(), options, tables, target));
-  }
-
-  private List<?> evaluationKey(
-      Expression expression, Map<String, FieldType> types, DecOptions options, Target target) {
-    Map<String, FieldType> used = new HashMap<>(types);
-    used.keySet().retainAll(expression.fields());
-    return key(expression, used, options, target);
   }
 
   /** No record: until the JIT has seen it often, hashing one takes longer than a small kernel. */
@@ -80,23 +68,39 @@ final class Plans {
         target.precision());
   }
 
-  /** Compiling walks the mesh, so it is kept off the subscriber's thread. */
-  private <T> Mono<T> find(List<?> key, Class<T> kind, Supplier<T> compiler) {
-    Object known = compiled.getIfPresent(key);
-    if (known != null) {
-      return Mono.just(kind.cast(known));
-    }
-    return Mono.fromSupplier(() -> kind.cast(compiled.get(key, unknown -> withinHeap(compiler))))
-        .subscribeOn(Schedulers.boundedElastic());
-  }
+  /** A plan as it was found in the cache, or the way to put it there. */
+  final class Entry<T> {
+    private final List<?> key;
+    private final Class<T> kind;
+    private final Supplier<T> compiler;
+    private final @Nullable T found;
 
-  /** Reactor would treat the error as fatal, and leave the subscriber waiting. */
-  private static <T> T withinHeap(Supplier<T> compiler) {
-    try {
-      return compiler.get();
-    } catch (OutOfMemoryError e) {
-      throw new DeviceMemoryException(
-          "The Java heap has no room for this mesh's geometry. Give Java more with -Xmx.", e);
+    private Entry(List<?> key, Class<T> kind, Supplier<T> compiler) {
+      this.key = key;
+      this.kind = kind;
+      this.compiler = compiler;
+      this.found = kind.cast(compiled.getIfPresent(key));
+    }
+
+    boolean isCompiled() {
+      return found != null;
+    }
+
+    /** Compiling walks the mesh, so it is kept off the subscriber's thread. */
+    Mono<T> compile() {
+      return found != null
+          ? Mono.just(found)
+          : Mono.fromSupplier(this::compileHere).subscribeOn(Schedulers.boundedElastic());
+    }
+
+    T compileHere() {
+      try {
+        return found != null ? found : kind.cast(compiled.get(key, unknown -> compiler.get()));
+      } catch (OutOfMemoryError e) {
+        // Reactor would treat the error as fatal, and leave the subscriber waiting.
+        throw new DeviceMemoryException(
+            "The Java heap has no room for this mesh's geometry. Give Java more with -Xmx.", e);
+      }
     }
   }
 }

@@ -7,6 +7,8 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.Device;
+import io.kernelflux.Kernel;
+import io.kernelflux.Reductions;
 import io.kernelflux.dec.Dec;
 import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.DeviceField;
@@ -30,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import reactor.core.publisher.Mono;
 import reactor.test.StepVerifier;
 
 interface DecTests extends OnDevice {
@@ -104,6 +107,53 @@ interface DecTests extends OnDevice {
     assertThat(inPlace).isEqualTo(twice);
     assertThat(device.statistics().bytesUploaded() - uploaded).isEqualTo(8L * mesh.count(0));
     assertThat(device.statistics().kernelCacheMisses()).isEqualTo(compiled);
+  }
+
+  @Test
+  default void anEvaluationIsAStepBetweenAUsersKernels() {
+    Kernel square = Kernel.of("KERNEL void square(INOUT(double) x) { x[INDEX] *= x[INDEX]; }");
+    Mesh line = Mesh.line(3, 3);
+    Dec dec = Dec.on(device());
+    Map<String, Field> fields =
+        Map.of("u", Field.atVertices(line, (x, y, z) -> x), "a", Field.constant(line, PRIMAL1, 0));
+
+    Mono<Number> sum =
+        dec.using(
+            fields,
+            own -> {
+              DeviceField u = requireNonNull(own.get("u"));
+              DeviceField a = requireNonNull(own.get("a"));
+              return device()
+                  .submit(
+                      job -> {
+                        job.launch(square.over(4).with(u.buffer()));
+                        dec.evaluateInto(job, a, Expression.parse("d(u)"), own);
+                        job.launch(square.over(3).with(a.buffer()));
+                        return Reductions.sum(job, a.buffer());
+                      });
+            });
+
+    assertThat(await(sum)).isEqualTo(1.0 + 9 + 25);
+  }
+
+  @Test
+  default void aSolveThatFailsInAUsersJobFailsThatJob() {
+    Dec dec = Dec.on(device());
+    Field ones = Field.constant(Mesh.grid(3, 3), PRIMAL0, 1);
+    Expression unsolvable = Expression.parse("poisson(u)");
+
+    Mono<Field> kept =
+        dec.using(
+            Map.of("u", ones),
+            own -> {
+              DeviceField u = requireNonNull(own.get("u"));
+              return device()
+                  .execute(job -> dec.evaluateInto(job, u, unsolvable, own))
+                  .cast(Field.class)
+                  .onErrorResume(SolverException.class, error -> u.download());
+            });
+
+    assertThat(await(kept)).isEqualTo(ones);
   }
 
   /** On a native device, this many vertices take two levels of partial sums. */

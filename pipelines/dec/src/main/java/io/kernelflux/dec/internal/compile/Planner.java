@@ -143,7 +143,8 @@ public final class Planner {
     String text = source.finish();
     Kernel kernel =
         KERNELS.get(
-            List.of(text, target.real()), unknown -> Kernel.of(text).withPrecision(target.real()));
+            List.of(text, target.real()),
+            unknown -> Kernel.of(text).withPrecision(target.real()).withoutChecks());
     Space space = stores.get(0).node().space();
     Explanation.Step explanation =
         new Explanation.Step(

@@ -53,11 +53,11 @@ public record Evaluation(Plan plan, List<String> inputs, FieldType type) {
   }
 
   /**
-   * Adds its steps to a job, and returns what throws afterwards if a solve has failed.
+   * Adds its steps to a job, which fails if a solve does.
    *
    * @param result keeps its values unless every solve converges. It may be one of the fields
    */
-  public Runnable addTo(
+  public void addTo(
       Job job, List<DeviceBuffer<?>> fields, DeviceBuffer<?> result, DecOptions options) {
     Memory scratch = new Memory(job, plan.target().real(), false);
     int length = (int) result.length();
@@ -70,7 +70,7 @@ public record Evaluation(Plan plan, List<String> inputs, FieldType type) {
       if (isRead) {
         Memory.copy(job, output, result);
       }
-      return () -> {};
+      return;
     }
     int[] clean = Status.clean(0);
     DeviceBuffer<int[]> status = job.scratch(INT, clean.length);
@@ -83,6 +83,6 @@ public record Evaluation(Plan plan, List<String> inputs, FieldType type) {
             .each("accept", length)
             .with(plan.solves(), status, output, result));
     Supplier<int[]> outcome = job.read(status, 0, clean.length);
-    return () -> SolveFailures.requireNone(outcome.get(), Status.NEVER, clock -> "");
+    job.check(() -> SolveFailures.requireNone(outcome.get(), Status.NEVER, clock -> ""));
   }
 }

@@ -64,6 +64,7 @@ record Kernels(Target target) {
     Kernel kernel =
         Kernel.resource(Kernels.class, "tiles.kernel", name + ".kernel")
             .withPrecision(target.real())
+            .withoutChecks()
             .withConstants(Map.of("STRIDE", stride(), "SPAN", span(), "ERROR_UNITS", ERROR_UNITS))
             .withConstants(SCALAR_SLOTS)
             .withConstants(Status.SLOTS);
