@@ -1,19 +1,21 @@
 package io.kernelflux.tensor;
 
-import io.kernelflux.Device;
+import io.kernelflux.DeviceBuffer;
 import io.kernelflux.DeviceException;
+import io.kernelflux.DeviceValue;
+import io.kernelflux.Job;
 import io.kernelflux.tensor.internal.Numbers;
 import io.kernelflux.tensor.internal.kernel.DeviceData;
 import io.kernelflux.tensor.internal.kernel.Elementwise;
 import io.kernelflux.tensor.internal.plan.Matching;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import reactor.core.publisher.Mono;
 
 /**
- * A mutable tensor in a device's memory, from {@link Tensors#using}. Safe to use from any thread:
- * operations take turns in order of subscription, and no thread blocks.
+ * A mutable tensor in a device's memory, from {@link Tensors#using}. A method that takes a {@link
+ * Job} adds its steps to that job, and builds a missing plan on the calling thread; {@link
+ * Tensors#prepare} builds one ahead.
  *
  * <p><strong>Leases:</strong> shared on what an operation reads and exclusive on what it writes,
  * until the device has finished. An operation whose plan is not cached holds all its tensors
@@ -25,19 +27,28 @@ import reactor.core.publisher.Mono;
  * IllegalStateException} once a tensor is closed; {@link DeviceException} on a fault, after which
  * what was being written cannot be used until {@link #overwrite}.
  */
-public final class DeviceTensor {
+public final class DeviceTensor implements DeviceValue {
   final DeviceData data;
-  private final Jobs jobs;
+  private final Operations operations;
   private final TensorSpace space;
 
-  DeviceTensor(Jobs jobs, TensorSpace space, DeviceData data) {
-    this.jobs = jobs;
+  DeviceTensor(Operations operations, TensorSpace space, DeviceData data) {
+    this.operations = operations;
     this.space = space;
     this.data = data;
   }
 
-  public Device device() {
-    return data.buffer().device();
+  /**
+   * Its flat data, as in a {@link SymmetricTensor}, for reductions and kernels of your own. It
+   * holds floats or doubles, and a complex element is two of them.
+   */
+  public DeviceBuffer<?> buffer() {
+    return data.buffer();
+  }
+
+  @Override
+  public List<DeviceBuffer<?>> buffers() {
+    return List.of(buffer());
   }
 
   public TensorSpace space() {
@@ -55,12 +66,12 @@ public final class DeviceTensor {
    * too. If there is none, the subscriber does, as after {@link Tensors#upload}.
    */
   public Mono<DeviceTensor> apply(TensorOp op) {
-    return jobs.apply(op, List.of(this));
+    return apply(op, List.of(this));
   }
 
   /** Like {@link #apply(TensorOp)}, for {@code alpha * op(this, other)}. */
   public Mono<DeviceTensor> apply(TensorOp op, DeviceTensor other) {
-    return jobs.apply(op, List.of(this, other));
+    return apply(op, List.of(this, other));
   }
 
   /**
@@ -68,7 +79,13 @@ public final class DeviceTensor {
    * spaces, be complex if the result is, and not be an operand.
    */
   public Mono<Void> assign(TensorOp op, DeviceTensor... operands) {
-    return jobs.run(List.of(Assignment.of(this, op, operands)));
+    List<Assignment> one = List.of(Assignment.of(this, op, operands));
+    return submit(() -> operations.assign(one));
+  }
+
+  /** Like {@link #assign(TensorOp, DeviceTensor...)}, as steps of a job. */
+  public void assign(Job job, TensorOp op, DeviceTensor... operands) {
+    operations.assign(List.of(Assignment.of(this, op, operands))).addTo(job);
   }
 
   /** Adds {@code alpha * other} to this tensor. */
@@ -101,7 +118,12 @@ public final class DeviceTensor {
    * in which each block weighs its sector's quantum dimension.
    */
   public Mono<Complex> inner(DeviceTensor other) {
-    return jobs.inner(this, other);
+    return submit(() -> operations.inner(this, other));
+  }
+
+  /** Like {@link #inner(DeviceTensor)}, as steps of a job. It can be had once that has finished. */
+  public Supplier<Complex> inner(Job job, DeviceTensor other) {
+    return operations.inner(this, other).addTo(job);
   }
 
   /**
@@ -109,7 +131,12 @@ public final class DeviceTensor {
    * elements are scaled before they are squared.
    */
   public Mono<Double> norm() {
-    return jobs.norm(this);
+    return submit(() -> operations.norm(this));
+  }
+
+  /** Like {@link #norm()}, as steps of a job. It can be had once that has finished. */
+  public Supplier<Double> norm(Job job) {
+    return operations.norm(this).addTo(job);
   }
 
   /** Emits a copy on the host. */
@@ -137,23 +164,13 @@ public final class DeviceTensor {
             });
   }
 
-  /**
-   * Runs {@code body} with no other operation on this tensor, or on the others, between its own;
-   * see {@link Device#exclusively}.
-   */
-  public <T> Mono<T> exclusively(Mono<T> body, DeviceTensor... others) {
-    Stream<DeviceTensor> all = Stream.concat(Stream.of(this), Stream.of(others));
-    return device().exclusively(all.map(tensor -> tensor.data.buffer()).toList(), body);
+  private Mono<DeviceTensor> apply(TensorOp op, List<DeviceTensor> operands) {
+    return submit(() -> operations.apply(op, operands))
+        .doOnDiscard(DeviceTensor.class, unwanted -> unwanted.close().subscribe());
   }
 
-  /**
-   * Refuses new operations, waits for those subscribed before it, and frees the memory. Closing
-   * twice is harmless.
-   *
-   * <p><strong>Cancellation:</strong> once subscribed, the closing goes on.
-   */
-  public Mono<Void> close() {
-    return data.buffer().close();
+  private <T> Mono<T> submit(Supplier<Planned<?, T>> operation) {
+    return Mono.defer(() -> operation.get().submitTo(scope()));
   }
 
   Call.Typed typed() {

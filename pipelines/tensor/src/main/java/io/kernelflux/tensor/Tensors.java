@@ -3,9 +3,11 @@ package io.kernelflux.tensor;
 import io.kernelflux.Device;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.DeviceScope;
+import io.kernelflux.Job;
 import io.kernelflux.tensor.internal.kernel.DeviceData;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.reactivestreams.Publisher;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -27,25 +29,21 @@ import reactor.core.publisher.Mono;
  * plan; {@link DeviceMemoryException} if the device has no room.
  */
 public final class Tensors {
-  private final Device device;
   private final DeviceScope scope;
-  private final PlanCache cache;
-  private final Jobs jobs;
+  private final Operations operations;
 
-  private Tensors(Device device, DeviceScope scope, PlanCache cache) {
-    this.device = device;
+  private Tensors(DeviceScope scope, Operations operations) {
     this.scope = scope;
-    this.cache = cache;
-    this.jobs = new Jobs(device, scope, cache.plans);
+    this.operations = operations;
   }
 
   public static Tensors on(Device device) {
-    return new Tensors(device, device, PlanCache.shared());
+    return new Tensors(device, new Operations(PlanCache.shared().plans, device));
   }
 
   /** The same pipeline with another cache for its plans. */
   public Tensors withPlanCache(PlanCache cache) {
-    return new Tensors(device, scope, cache);
+    return new Tensors(scope, new Operations(cache.plans, scope.device()));
   }
 
   /**
@@ -56,23 +54,25 @@ public final class Tensors {
    * <p><strong>Cancellation:</strong> frees the memory once the device has finished.
    */
   public Mono<SymmetricTensor> apply(TensorOp op, SymmetricTensor... operands) {
-    return jobs.onHost(null, op, List.of(operands));
+    List<SymmetricTensor> given = List.of(operands);
+    return submit(() -> operations.onHost(null, op, given));
   }
 
   /** Like {@link #apply}, for {@code beta * dst + alpha * op(operands)} in the type of dst. */
   public Mono<SymmetricTensor> applyTo(
       SymmetricTensor dst, TensorOp op, SymmetricTensor... operands) {
-    return jobs.onHost(dst, op, List.of(operands));
+    List<SymmetricTensor> given = List.of(operands);
+    return submit(() -> operations.onHost(dst, op, given));
   }
 
-  /** Like {@link DeviceTensor#inner}, for tensors on the host. */
+  /** Like {@link DeviceTensor#inner(DeviceTensor)}, for tensors on the host. */
   public Mono<Complex> inner(SymmetricTensor a, SymmetricTensor b) {
-    return jobs.inner(a, b);
+    return submit(() -> operations.inner(a, b));
   }
 
-  /** Like {@link DeviceTensor#norm}, for a tensor on the host. */
+  /** Like {@link DeviceTensor#norm()}, for a tensor on the host. */
   public Mono<Double> norm(SymmetricTensor tensor) {
-    return jobs.norm(tensor);
+    return submit(() -> operations.norm(tensor));
   }
 
   /**
@@ -81,7 +81,8 @@ public final class Tensors {
    * <p><strong>Leases:</strong> none. <strong>Cancellation:</strong> gives up waiting for the plan.
    */
   public Mono<TensorSpace> prepare(TensorOp op, TensorSpace... operands) {
-    return jobs.prepare(op, List.of(operands));
+    List<TensorSpace> given = List.of(operands);
+    return Mono.defer(() -> operations.prepare(op, given));
   }
 
   /**
@@ -93,7 +94,8 @@ public final class Tensors {
    * <p><strong>Cancellation:</strong> all of them run, or none.
    */
   public Mono<Void> run(List<Assignment> assignments) {
-    return jobs.run(List.copyOf(assignments));
+    List<Assignment> given = List.copyOf(assignments);
+    return submit(() -> operations.assign(given));
   }
 
   /**
@@ -114,9 +116,10 @@ public final class Tensors {
   public <T> Flux<T> usingMany(
       SymmetricTensor tensor,
       Function<? super DeviceTensor, ? extends Publisher<? extends T>> body) {
+    Device device = scope.device();
     long bytes = (long) tensor.space().size() * tensor.scalarType().bytes();
     long peak = Math.max(bytes, Math.min(3 * bytes, device.info().memoryBytes() / 2));
-    return device.usingMany(peak, inner -> in(inner).upload(tensor).flatMapMany(body));
+    return device.usingMany(peak, job -> upload(job, tensor), body);
   }
 
   /**
@@ -125,12 +128,12 @@ public final class Tensors {
    * <p><strong>Leases:</strong> none but those of the body's operations.
    */
   public <T> Mono<T> using(Function<? super Tensors, ? extends Mono<? extends T>> body) {
-    return device.using(inner -> body.apply(in(inner)));
+    return scope.device().using(inner -> body.apply(new Tensors(inner, operations)));
   }
 
   /** Like {@link #using(Function)}, for a body of many values. */
   public <T> Flux<T> usingMany(Function<? super Tensors, ? extends Publisher<? extends T>> body) {
-    return device.usingMany(inner -> body.apply(in(inner)));
+    return scope.device().usingMany(inner -> body.apply(new Tensors(inner, operations)));
   }
 
   /**
@@ -143,7 +146,7 @@ public final class Tensors {
    * <p><strong>Leases:</strong> none.
    */
   public Mono<DeviceTensor> upload(SymmetricTensor tensor) {
-    return jobs.create(tensor.space(), job -> DeviceData.upload(job, tensor.numbers));
+    return scope.create(job -> upload(job, tensor));
   }
 
   /**
@@ -152,10 +155,15 @@ public final class Tensors {
    * <p><strong>Leases:</strong> none. <strong>Cancellation:</strong> frees it.
    */
   public Mono<DeviceTensor> zeros(TensorSpace space, ScalarType type) {
-    return jobs.create(space, job -> DeviceData.zeros(job, type, space.size()));
+    return scope.create(
+        job -> new DeviceTensor(operations, space, DeviceData.zeros(job, type, space.size())));
   }
 
-  private Tensors in(DeviceScope inner) {
-    return new Tensors(device, inner, cache);
+  private DeviceTensor upload(Job job, SymmetricTensor tensor) {
+    return new DeviceTensor(operations, tensor.space(), DeviceData.upload(job, tensor.numbers));
+  }
+
+  private <T> Mono<T> submit(Supplier<Planned<?, T>> operation) {
+    return Mono.defer(() -> operation.get().submitTo(scope));
   }
 }

@@ -24,9 +24,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Tensors so large that the JVM device cuts them into slabs and quads, and too large for the dense
- * oracle. A permute acts alike on every degeneracy index, so a tensor with one element in each
- * sub-block, which takes none of those paths, tells what any one element must become.
+ * Tensors so large that the serial kernel takes them in slabs, and too large for the dense oracle.
+ * A permute acts alike on every degeneracy index, so a tensor with one element in each sub-block,
+ * which takes none of those paths, tells what any one element must become.
  */
 class LargePermutesTest {
   private static final Device JVM = Devices.jvm();

@@ -40,7 +40,9 @@ class NormTest {
       double scale = Math.scalb(1.0, power);
       double[] data = Arrays.stream(plain.data()).map(each -> each * scale).toArray();
 
-      assertThat(await(TENSORS.using(SymmetricTensor.of(space, type, data), DeviceTensor::norm)))
+      double scaled =
+          await(TENSORS.using(SymmetricTensor.of(space, type, data), DeviceTensor::norm));
+      assertThat(scaled)
           .isCloseTo(norm * scale, withinPercentage(type.isSinglePrecision() ? 1e-4 : 1e-12));
     }
   }

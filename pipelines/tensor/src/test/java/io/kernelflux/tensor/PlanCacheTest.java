@@ -24,7 +24,7 @@ import java.util.concurrent.ForkJoinTask;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import reactor.core.Disposable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -41,8 +41,8 @@ class PlanCacheTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"SU2, transform_generic", "U1, transform_abelian"})
-  void aWarmPermuteIsOneLaunchAndUploadsNothing(String symmetry, String kernel) {
+  @ValueSource(strings = {"SU2", "U1"})
+  void aWarmPermuteIsOneLaunchAndUploadsNothing(String symmetry) {
     Space space = Space.of(Symmetry.parse(symmetry), Map.of("0", 2, "1/2", 3, "1", 2));
     DeviceTensor source =
         await(tensors.upload(SymmetricTensor.random(square(space, 2), FLOAT32, 1)));
@@ -52,7 +52,7 @@ class PlanCacheTest {
 
     await(target.assign(CROSS.withAlpha(2), source));
 
-    assertThat(kit.launches()).isEqualTo(2).isEqualTo(kit.launches(kernel));
+    assertThat(kit.launches()).isEqualTo(2).isEqualTo(kit.launches("transform_serial"));
     assertThat(kit.transfers()).isEqualTo(transfers);
     assertThat(kit.device().statistics().bytesUploaded()).isEqualTo(bytes);
     await(Mono.when(source.close(), target.close()));

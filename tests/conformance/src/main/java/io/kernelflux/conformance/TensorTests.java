@@ -12,6 +12,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.kernelflux.Device;
 import io.kernelflux.Devices;
+import io.kernelflux.Kernel;
+import io.kernelflux.internal.choice.Shape;
 import io.kernelflux.tensor.Complex;
 import io.kernelflux.tensor.DenseArray;
 import io.kernelflux.tensor.DeviceTensor;
@@ -35,6 +37,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -65,8 +69,8 @@ interface TensorTests extends OnDevice {
       Complex inner = await(tensors.inner(a, operands.get(1)));
       assertThat(new double[] {inner.re(), inner.im()})
           .containsExactly(numbers(vector.expected().required("inner")), within(TOLERANCE));
-      assertThat(await(tensors.using(a, DeviceTensor::norm)))
-          .isCloseTo(vector.expected().required("norm").asDouble(), within(TOLERANCE));
+      double norm = await(tensors.using(a, DeviceTensor::norm));
+      assertThat(norm).isCloseTo(vector.expected().required("norm").asDouble(), within(TOLERANCE));
     } else if (vector.request() == Query.DENSE) {
       DenseArray dense = a.toDense();
       assertThat(dense.shape().stream().mapToDouble(extent -> extent).toArray())
@@ -93,14 +97,12 @@ interface TensorTests extends OnDevice {
     assertClose(result, single(vector.tensor("expected.json").orElseThrow()), 2e-5);
   }
 
-  /**
-   * The JVM device has other tiles and other code, and property tests check it against dense
-   * arrays.
-   */
+  /** The other shape has other tiles and other code, and property tests check both. */
   @ParameterizedTest
   @MethodSource("tensorsOfManyTiles")
-  default void aTensorOfManyTilesGivesWhatTheJvmDeviceDoes(TensorCase each) {
-    Device jvm = Devices.jvm();
+  default void aTensorOfManyTilesGivesWhatTheOtherShapeDoes(TensorCase each) {
+    Shape other = Shape.of(device()) == Shape.WIDE ? Shape.SERIAL : Shape.WIDE;
+    Device jvm = other.forceOn(Devices.jvm());
     try {
       for (ScalarType type : List.of(FLOAT64, COMPLEX128)) {
         List<SymmetricTensor> operands =
@@ -177,6 +179,37 @@ interface TensorTests extends OnDevice {
                             }));
 
     assertThat(await(sum).data()).containsExactly(1, 7, 2, 15);
+  }
+
+  @Test
+  default void tensorOperationsAreStepsBetweenAUsersKernels() {
+    Kernel count = Kernel.of("KERNEL void count(OUT(double) x) { x[INDEX] = INDEX + 1; }");
+    Kernel negate = Kernel.of("KERNEL void negate(INOUT(double) x) { x[INDEX] = -x[INDEX]; }");
+    List<Space> side = List.of(Space.of(Symmetry.TRIVIAL, Map.of("0", 2)));
+    TensorSpace space = TensorSpace.of(Symmetry.TRIVIAL, side, side);
+    BiFunction<DeviceTensor, DeviceTensor, Mono<List<Double>>> oneJob =
+        (x, y) ->
+            device()
+                .submit(
+                    job -> {
+                      job.launch(count.over(4).with(x.buffer()));
+                      y.assign(job, TensorOp.adjoint(), x);
+                      job.launch(negate.over(4).with(y.buffer()));
+                      Supplier<Complex> inner = x.inner(job, y);
+                      Supplier<Double> norm = y.norm(job);
+                      return () -> List.of(inner.get().re(), norm.get());
+                    });
+
+    Mono<List<Double>> result =
+        Tensors.on(device())
+            .withPlanCache(PlanCache.withLimit(0))
+            .using(
+                t ->
+                    Mono.zip(t.zeros(space, FLOAT64), t.zeros(space, FLOAT64), oneJob)
+                        .flatMap(job -> job));
+
+    assertThat(await(result)).containsExactly(-29.0, Math.sqrt(30));
+    Leaks.assertNone(device());
   }
 
   @ParameterizedTest

@@ -23,15 +23,6 @@ record Axis(int extent, int sourceRow, int sourceColumn, int targetRow, int targ
     return merged;
   }
 
-  /** The same axes, with the source and the target exchanged. */
-  static List<Axis> backwards(List<Axis> axes) {
-    List<Axis> turned = new ArrayList<>(axes.size());
-    for (Axis a : axes) {
-      turned.add(new Axis(a.extent, a.targetRow, a.targetColumn, a.sourceRow, a.sourceColumn));
-    }
-    return turned;
-  }
-
   /** How many elements these axes span. */
   static int elements(List<Axis> axes) {
     int elements = 1;

@@ -14,38 +14,17 @@ import java.util.stream.Collectors;
 
 /** Multiplies the matrices of all blocks in one launch. */
 public final class Composer implements Step {
-  // A tile: its first element in each matrix, its size, the rows of the whole left and target
-  // matrices, and those of the right one.
-  static final int TILE_LEFT = 0;
-  static final int TILE_RIGHT = 1;
-  static final int TILE_TARGET = 2;
-  static final int TILE_ROWS = 3;
-  static final int TILE_COLUMNS = 4;
-  static final int TILE_PITCH = 5;
-  static final int TILE_DEPTH = 6;
-  static final int TILE_INTS = 7;
+  /** The size of a tile's record, which {@code products.kernel} describes. */
+  private static final int TILE_INTS = 7;
 
-  private static final Variants KERNEL =
-      new Variants(
-          (kernel, type) ->
-              kernel
-                  .withLanes(64)
-                  .withConstants(
-                      Map.of(
-                          "TILE_LEFT", TILE_LEFT,
-                          "TILE_RIGHT", TILE_RIGHT,
-                          "TILE_TARGET", TILE_TARGET,
-                          "TILE_ROWS", TILE_ROWS,
-                          "TILE_COLUMNS", TILE_COLUMNS,
-                          "TILE_PITCH", TILE_PITCH,
-                          "TILE_DEPTH", TILE_DEPTH,
-                          "TILE_INTS", TILE_INTS))
-                  .withJavaTwin(group -> new ComposeTwin(group, type).run()),
-          "compose.kernel");
+  private static final Variants WIDE = variants(64, "compose-wide.kernel");
+  private static final Variants SERIAL = variants(1, "compose-serial.kernel");
 
+  private final Variants kernels;
   private final ConstantArray<int[]> table;
 
   public Composer(Blocks left, Blocks right, Blocks target, Tiling tiling, Allowance allowance) {
+    kernels = tiling == Tiling.WIDE ? WIDE : SERIAL;
     Map<Sector, Block> lefts = bySector(left);
     Map<Sector, Block> rights = bySector(right);
     IntList tiles = new IntList();
@@ -75,7 +54,7 @@ public final class Composer implements Step {
   public Launch launch(List<DeviceData> inputs, Update update) {
     DeviceData left = inputs.get(0);
     DeviceData right = inputs.get(1);
-    return KERNEL
+    return kernels
         .of(update.target().type())
         .groups(table.length() / TILE_INTS)
         .with(update.after(table, left.buffer(), left.parts(), right.buffer(), right.parts()));
@@ -84,6 +63,13 @@ public final class Composer implements Step {
   @Override
   public long bytes() {
     return (long) Integer.BYTES * table.length();
+  }
+
+  private static Variants variants(int lanes, String file) {
+    return new Variants(
+        kernel -> kernel.withLanes(lanes).withConstants(Map.of("TILE_INTS", TILE_INTS)),
+        "products.kernel",
+        file);
   }
 
   private static Map<Sector, Block> bySector(Blocks blocks) {

@@ -9,8 +9,8 @@ public final class Elementwise implements Step {
   /** The value is the input itself. */
   public static final Step IDENTITY = new Elementwise();
 
-  private static final Variants ADD = new Variants((kernel, type) -> kernel, "add.kernel");
-  private static final Variants SCALE = new Variants((kernel, type) -> kernel, "scale.kernel");
+  private static final Variants ADD = new Variants(kernel -> kernel, "add.kernel");
+  private static final Variants SCALE = new Variants(kernel -> kernel, "scale.kernel");
 
   private Elementwise() {}
 

@@ -31,8 +31,7 @@ public final class InnerProduct {
 
   private static final Variants KERNEL = inChunks("inner.kernel");
   private static final Variants SQUARES = inChunks("squares.kernel");
-  private static final Variants MERGE =
-      new Variants((kernel, type) -> kernel, "merge-squares.kernel");
+  private static final Variants MERGE = new Variants(kernel -> kernel, "merge-squares.kernel");
 
   private final int ways;
   private final int indices;
@@ -40,7 +39,7 @@ public final class InnerProduct {
   private final ConstantArray<double[]> weights;
 
   public InnerProduct(Product symmetry, Blocks blocks, Tiling tiling) {
-    ways = tiling == Tiling.THREADS ? 1 : WARP;
+    ways = tiling == Tiling.SERIAL ? 1 : WARP;
     IntList starts = new IntList();
     int chunks = 0;
     for (Block block : blocks.list()) {
@@ -126,7 +125,7 @@ public final class InnerProduct {
 
   private static Variants inChunks(String file) {
     return new Variants(
-        (kernel, type) -> kernel.withConstants(Map.of("SHARE", SHARE)), "chunks.kernel", file);
+        kernel -> kernel.withConstants(Map.of("SHARE", SHARE)), "chunks.kernel", file);
   }
 
   public long bytes() {

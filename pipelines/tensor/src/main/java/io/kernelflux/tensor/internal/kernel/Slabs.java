@@ -10,11 +10,11 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A cut of a large rearrangement into slabs that fit a cache, for the JVM device.
+ * A cut of a large rearrangement into slabs that fit a cache, for the serial kernel.
  *
  * <p>A sub-block is a window in a far larger matrix, so memory would deliver it in short runs, at a
  * third of its speed. But if a leg stays in the domain, all elements with one index on that leg
- * fill whole columns, in the source and in the target. A slab is a few such slices: a twin fetches
+ * fill whole columns, in the source and in the target. A slab is a few such slices: a group fetches
  * its columns in long stretches, and then finds its part of every sub-block in the cache.
  *
  * @param leg of the target

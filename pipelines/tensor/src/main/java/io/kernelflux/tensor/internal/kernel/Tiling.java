@@ -1,44 +1,52 @@
 package io.kernelflux.tensor.internal.kernel;
 
-import io.kernelflux.DeviceInfo;
+import io.kernelflux.Device;
+import io.kernelflux.internal.choice.Shape;
 
-/** How large the pieces of work are. The tables have one format, but each device has its sizes. */
+/**
+ * How large the pieces of work are for each {@link Shape} of kernel. The tables have one format.
+ */
 public enum Tiling {
-  /** A pattern's element for each lane, and a tile that fits group memory. */
-  GROUPS(Transformer.LANES, Transformer.CAPACITY, Transformer.CAPACITY, 64, 1024, 32, 32),
+  /**
+   * A pattern's element for each lane, and a tile for each group. Complex doubles then take the 32
+   * KiB of group memory that every OpenCL device has.
+   */
+  WIDE(256, 2048, 256, 2048, 64, 1024, 32, 32),
 
   /** Long loops, over about as much as a core's second-level cache holds. */
-  THREADS(1024, 16_384, 32_768, Integer.MAX_VALUE, 16, 256, 64);
+  SERIAL(1024, 16_384, 16_384, 32_768, Integer.MAX_VALUE, 16, 256, 64);
 
   /** The most elements in a pattern. */
-  final int pattern;
+  final int largestPattern;
 
   /** The most elements in one repeat of all the sources that a tile stages. */
   final int capacity;
 
-  /** The most elements in a tile, where there is a choice. */
-  final int largestTile;
-
   final int maxRepeats;
-
-  /** How many tiles keep the device busy. A small tensor gets small tiles, to come near that. */
-  final int wantedTiles;
 
   /** The size of a tile of a matrix product. */
   final int productRows;
 
   final int productColumns;
 
+  private final int smallestTile;
+  private final int largestTile;
+
+  /** How many tiles keep the device busy. A small tensor gets small tiles, to come near that. */
+  private final int wantedTiles;
+
   Tiling(
-      int pattern,
+      int largestPattern,
       int capacity,
+      int smallestTile,
       int largestTile,
       int maxRepeats,
       int wantedTiles,
       int productRows,
       int productColumns) {
-    this.pattern = pattern;
+    this.largestPattern = largestPattern;
     this.capacity = capacity;
+    this.smallestTile = smallestTile;
     this.largestTile = largestTile;
     this.maxRepeats = maxRepeats;
     this.wantedTiles = wantedTiles;
@@ -46,19 +54,13 @@ public enum Tiling {
     this.productColumns = productColumns;
   }
 
-  public static Tiling of(DeviceInfo device) {
-    return device.type() == DeviceInfo.Type.JVM ? THREADS : GROUPS;
+  public static Tiling of(Device device) {
+    return Shape.of(device) == Shape.WIDE ? WIDE : SERIAL;
   }
 
   /** How many elements a tile of a tensor of this size should have. */
   int tileFor(int elements) {
-    int smallest = this == THREADS ? 16_384 : pattern;
-    return Math.max(smallest, Math.min(largestTile, elements / wantedTiles));
-  }
-
-  /** A native group does one tile. A twin does enough to be worth its call and another thread. */
-  int groupsFor(int tiles, long work) {
-    return this == THREADS ? (int) Math.min(tiles, 1 + work / 16_384) : tiles;
+    return Math.max(smallestTile, Math.min(largestTile, elements / wantedTiles));
   }
 
   /** The most sources that a tile stages. With more, patterns would be too short to coalesce. */

@@ -1,16 +1,16 @@
 package io.kernelflux.tensor.internal.kernel;
 
-import static io.kernelflux.tensor.internal.kernel.TransformTable.SOURCE_INTS;
-import static io.kernelflux.tensor.internal.kernel.TwinTable.SHARE_INTS;
-import static io.kernelflux.tensor.internal.kernel.TwinTable.SHARE_PLACE;
+import static io.kernelflux.tensor.internal.kernel.Tiler.SHARE_INTS;
+import static io.kernelflux.tensor.internal.kernel.Tiler.SOURCE_INTS;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import io.kernelflux.ConstantArray;
+import io.kernelflux.ElementType;
 import io.kernelflux.tensor.internal.Allowance;
 import io.kernelflux.tensor.internal.IntList;
 import io.kernelflux.tensor.internal.Ints;
 import io.kernelflux.tensor.internal.kernel.Tiler.Members;
-import io.kernelflux.tensor.internal.kernel.TwinShapes.Fetching;
 import io.kernelflux.tensor.internal.layout.Layout;
 import io.kernelflux.tensor.internal.layout.Pair;
 import io.kernelflux.tensor.internal.recoupling.Matrix;
@@ -25,7 +25,10 @@ import java.util.Optional;
 /** Writes mixtures down as a {@link Transformer}. Good for one. */
 public final class TransformerBuilder {
   /** A smaller tensor stays in the cache. */
-  private static final int WORTH_PREFETCHING = 1 << 18;
+  private static final int LARGE = 1 << 18;
+
+  /** This many elements and terms are worth a serial group of their own, and another thread. */
+  private static final int WORK_PER_SHARE = 16_384;
 
   /** Mixtures whose sub-blocks have the same axes, one for each leg. */
   private record Alike(List<Axis> axes, List<Members> members) {}
@@ -34,7 +37,6 @@ public final class TransformerBuilder {
   private final AxisOrder order;
   private final Tiling tiling;
   private final Allowance allowance;
-  private final boolean abelian;
   private final int parts;
   private final IntList table;
   private final double[] coefficients;
@@ -52,48 +54,44 @@ public final class TransformerBuilder {
     this.mixtures = mixtures;
     this.tiling = tiling;
     this.allowance = allowance;
-    this.abelian = mixtures.stream().allMatch(Mixture::isOneToOne);
     this.parts = complex ? 2 : 1;
     int allTerms = mixtures.stream().mapToInt(mixture -> mixture.matrix().terms()).sum();
-    this.table = new IntList(abelian ? 0 : allTerms);
+    this.table = new IntList(allTerms);
     this.coefficients = new double[parts * allTerms];
   }
 
   /** For a target that has its source's legs, in another order. */
   public Transformer build(Layout source, Layout target) {
     int elements = target.size();
-    boolean cuts = tiling == Tiling.THREADS && elements >= WORTH_PREFETCHING;
+    boolean cuts = tiling == Tiling.SERIAL && elements >= LARGE;
     Optional<Slabs> slabs = cuts ? Slabs.of(order, source, target) : Optional.empty();
     return slabs.isPresent() ? buildInSlabs(slabs.get(), elements) : build(elements);
   }
 
   /** For a target of that many elements. */
   public Transformer build(int elements) {
-    Fetching fetching = elements < WORTH_PREFETCHING ? Fetching.NEEDLESS : Fetching.BY_TILES;
-    Shapes shapes =
-        tiling == Tiling.THREADS
-            ? new TwinShapes(table, allowance, fetching)
-            : new NativeShapes(table, allowance);
-    Tiler tiler = new Tiler(shapes, tiling, elements, allowance);
+    Tiler tiler = new Tiler(table, tiling, elements, allowance);
     for (Alike alike : addByExtents(mixtures)) {
       tiler.cover(alike.axes(), Axis.NONE, alike.members());
     }
-    long tiles = tiler.count();
-    int groups = tiling.groupsFor(tiler.count(), (long) elements + terms);
-    for (int group = 0; group < groups && tiling == Tiling.THREADS; group++) {
-      shares.add((int) (tiles * group / groups)).add((int) (tiles * (group + 1) / groups));
-      shares.addAll(new int[SHARE_INTS - SHARE_PLACE]);
+    if (tiling == Tiling.WIDE) {
+      return finish(tiler, elements, tiler.count());
     }
-    return finish(tiler, groups);
+    long tiles = tiler.count();
+    int groups = (int) Math.min(tiles, 1 + ((long) elements + terms) / WORK_PER_SHARE);
+    for (int group = 0; group < groups; group++) {
+      shares.add((int) (tiles * group / groups)).add((int) (tiles * (group + 1) / groups));
+      shares.addAll(new int[SHARE_INTS - 2]);
+    }
+    return finish(tiler, elements, groups);
   }
 
   private Transformer buildInSlabs(Slabs slabs, int elements) {
-    Shapes shapes = new TwinShapes(table, allowance, Fetching.BY_SLABS);
-    Tiler tiler = new Tiler(shapes, tiling, elements, allowance);
+    Tiler tiler = new Tiler(table, tiling, elements, allowance);
     mixtures.stream()
         .collect(groupingBy(slabs::sectorOf, LinkedHashMap::new, toList()))
         .forEach((sector, some) -> addSlabs(slabs, sector, addByExtents(some), tiler));
-    return finish(tiler, shares.size() / SHARE_INTS);
+    return finish(tiler, elements, shares.size() / SHARE_INTS);
   }
 
   /** Makes a share of each slab of a sector. Those of equal thickness have the same tiles. */
@@ -113,15 +111,23 @@ public final class TransformerBuilder {
           tiler.cover(axes, across, alike.members());
         }
       }
-      Tiler.reserve(allowance, SHARE_INTS);
+      tiler.reserve(SHARE_INTS);
       shares.add(firstTile).add(tiler.count()).add(place).add(thickness).add(extent).addAll(strips);
     }
   }
 
-  private Transformer finish(Tiler tiler, int groups) {
+  private Transformer finish(Tiler tiler, int elements, int groups) {
     table.addAll(shares);
-    tiler.addTilesTo(table);
-    return new Transformer(abelian, table.toArray(), tiler.count(), groups, coefficients, parts);
+    int firstTile = table.size();
+    tiler.addTilesToTable();
+    return new Transformer(
+        Transformer.kernels(tiling, mixtures, elements >= LARGE),
+        ConstantArray.withoutCopy(ElementType.INT, table.toArray()),
+        firstTile,
+        groups,
+        ConstantArray.withoutCopy(ElementType.DOUBLE, coefficients),
+        parts,
+        1);
   }
 
   /** Writes the records of these mixtures, with those of equal extents together. */
@@ -164,9 +170,7 @@ public final class TransformerBuilder {
       Pair target = mixture.targets().get(row);
       table.add(target.offset()).add(target.pitch()).add(terms);
       for (int term = matrix.start(row); term < matrix.start(row + 1); term++, terms++) {
-        if (!abelian) {
-          table.set(terms, sources + SOURCE_INTS * matrix.column(term));
-        }
+        table.set(terms, sources + SOURCE_INTS * matrix.column(term));
         coefficients[parts * terms] = matrix.re(term);
         if (parts == 2) {
           coefficients[2 * terms + 1] = matrix.im(term);

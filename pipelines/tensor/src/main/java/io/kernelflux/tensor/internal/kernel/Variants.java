@@ -6,24 +6,36 @@ import io.kernelflux.Kernel;
 import io.kernelflux.tensor.ScalarType;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A kernel for each scalar type that it may write. A device compiles only those that it runs. */
 final class Variants {
   private final Map<ScalarType, Kernel> byType = new EnumMap<>(ScalarType.class);
 
-  Variants(BiFunction<Kernel, ScalarType, Kernel> finish, String... files) {
+  Variants(UnaryOperator<Kernel> finish, String... files) {
     String[] all =
         Stream.concat(Stream.of("update.kernel"), Stream.of(files)).toArray(String[]::new);
-    Kernel kernel = Kernel.resource(Variants.class, all);
+    Kernel kernel = Kernel.resource(Variants.class, all).withoutChecks();
     for (ScalarType type : ScalarType.values()) {
-      byType.put(type, finish.apply(typed(kernel, type), type));
+      byType.put(type, finish.apply(typed(kernel, type)));
     }
+  }
+
+  private Variants(Map<ScalarType, Kernel> kernels) {
+    byType.putAll(kernels);
   }
 
   Kernel of(ScalarType type) {
     return requireNonNull(byType.get(type));
+  }
+
+  /** The same, but for Java functions in the kernels of double precision. */
+  Variants withDoubleFunctions(Class<?> owner) {
+    Variants changed = new Variants(byType);
+    changed.byType.replaceAll(
+        (type, kernel) -> type.isSinglePrecision() ? kernel : kernel.withJavaFunctions(owner));
+    return changed;
   }
 
   private static Kernel typed(Kernel kernel, ScalarType type) {

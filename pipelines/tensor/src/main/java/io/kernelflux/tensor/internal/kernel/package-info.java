@@ -1,4 +1,4 @@
-/** The kernels, their Java twins, and the tables that both read. */
+/** The kernels, and the tables that they follow. */
 @NullMarked
 package io.kernelflux.tensor.internal.kernel;
 

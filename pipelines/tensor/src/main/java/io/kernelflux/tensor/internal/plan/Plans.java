@@ -60,6 +60,15 @@ public final class Plans {
     return Flux.<Recipe<P>>fromIterable(recipes).concatMap(this::findOrBuild).collectList();
   }
 
+  /** Like {@link #build}, on this thread. It waits for no other, and so may repeat its work. */
+  public <P> List<P> buildHere(List<? extends Recipe<P>> recipes) {
+    try {
+      return recipes.stream().map(recipe -> findOrBuildHere(recipe, () -> false)).toList();
+    } catch (RuntimeException | Error failure) {
+      throw signalFor(failure);
+    }
+  }
+
   public long hits() {
     return hits.sum();
   }
@@ -104,35 +113,39 @@ public final class Plans {
       return Mono.fromFuture(earlier, /* suppressCancel= */ true).then(attempt(recipe));
     }
     try {
-      List<P> cached = find(List.of(recipe));
-      if (cached != null) {
-        return Mono.just(cached.get(0));
-      }
-      P plan = recipe.build(new Planner(recipe.tiling(), recouplings, cancelled));
-      cache.put(recipe, new Entry(plan, recipe.bytes(plan)));
-      builds.increment();
-      return Mono.just(plan);
+      return Mono.just(findOrBuildHere(recipe, cancelled));
     } finally {
       inFlight.remove(recipe, ended);
       ended.complete(true);
     }
   }
 
+  private <P> P findOrBuildHere(Recipe<P> recipe, BooleanSupplier cancelled) {
+    List<P> cached = find(List.of(recipe));
+    if (cached != null) {
+      return cached.get(0);
+    }
+    P plan = recipe.build(new Planner(recipe.tiling(), recouplings, cancelled));
+    cache.put(recipe, new Entry(plan, recipe.bytes(plan)));
+    builds.increment();
+    return plan;
+  }
+
   /** Reactor throws the JVM's errors past the subscriber, so they are wrapped. */
-  private static Throwable signalFor(Throwable failure) {
+  private static RuntimeException signalFor(Throwable failure) {
     if (failure instanceof OutOfMemoryError) {
       return new DeviceMemoryException(
           "The Java heap has no room to build a plan. Raise its limit with -Xmx.", failure);
     }
-    if (failure instanceof Error) {
+    if (!(failure instanceof RuntimeException exception)) {
       return new IllegalStateException("Building a plan failed: " + failure, failure);
     }
     // Fork-join rethrows another thread's failure inside a new one of the same class.
-    Throwable cause = failure.getCause();
-    if (cause != null && cause.getClass().equals(failure.getClass())) {
+    if (failure.getCause() instanceof RuntimeException cause
+        && cause.getClass().equals(failure.getClass())) {
       String message = failure.getMessage();
-      return message == null || message.equals(cause.toString()) ? cause : failure;
+      return message == null || message.equals(cause.toString()) ? cause : exception;
     }
-    return failure;
+    return exception;
   }
 }
