@@ -1,7 +1,9 @@
 package io.kernelflux;
 
 import io.kernelflux.internal.kernel.ConstantDefinition;
+import io.kernelflux.internal.kernel.Defined;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table that kernels only read, given for an {@code IN} parameter in place of a buffer.
@@ -18,15 +20,22 @@ import java.util.function.Supplier;
  *
  * @param <A> the Java array that holds such elements on the host
  */
-public interface ConstantArray<A> {
+public final class ConstantArray<A> extends Defined<ConstantDefinition<A>> {
+  private final @Nullable ConstantArray<float[]> rounded;
+
+  private ConstantArray(ConstantDefinition<A> definition) {
+    super(definition);
+    rounded = type() == ElementType.DOUBLE ? new ConstantArray<>(definition.rounded()) : null;
+  }
+
   /** A table of what {@code values} holds now. It keeps a copy. */
-  static <A> ConstantArray<A> of(ElementType<A> type, A values) {
-    return ConstantDefinition.of(type, values);
+  public static <A> ConstantArray<A> of(ElementType<A> type, A values) {
+    return new ConstantArray<>(ConstantDefinition.of(type, values));
   }
 
   /** Takes over {@code values}, which must never change. The JVM device reads them in place. */
-  static <A> ConstantArray<A> withoutCopy(ElementType<A> type, A values) {
-    return ConstantDefinition.withoutCopy(type, values);
+  public static <A> ConstantArray<A> withoutCopy(ElementType<A> type, A values) {
+    return new ConstantArray<>(ConstantDefinition.withoutCopy(type, values));
   }
 
   /**
@@ -36,15 +45,19 @@ public interface ConstantArray<A> {
    *     same {@code length} elements each time. If it throws, the jobs that wait for it fail with
    *     that exception before any of their steps has run.
    */
-  static <A> ConstantArray<A> computed(
+  public static <A> ConstantArray<A> computed(
       ElementType<A> type, int length, Supplier<? extends A> values) {
-    return ConstantDefinition.computed(type, length, values);
+    return new ConstantArray<>(ConstantDefinition.computed(type, length, values));
   }
 
-  ElementType<A> type();
+  public ElementType<A> type() {
+    return definition.type();
+  }
 
   /** The number of elements. */
-  int length();
+  public int length() {
+    return definition.length();
+  }
 
   /**
    * This table for a kernel {@linkplain Kernel#withPrecision of that precision}: itself, or its
@@ -52,5 +65,14 @@ public interface ConstantArray<A> {
    *
    * @throws IllegalArgumentException for any other change of type
    */
-  ConstantArray<?> withPrecision(ElementType<?> real);
+  public ConstantArray<?> withPrecision(ElementType<?> real) {
+    if (real == type()) {
+      return this;
+    }
+    if (real == ElementType.FLOAT && rounded != null) {
+      return rounded;
+    }
+    throw new IllegalArgumentException(
+        "Only doubles can be rounded to float, so " + this + " cannot be made " + real + ".");
+  }
 }

@@ -1,31 +1,38 @@
 package io.kernelflux;
 
 import io.kernelflux.internal.compiler.syntax.Source;
+import io.kernelflux.internal.kernel.Defined;
 import io.kernelflux.internal.kernel.KernelDefinition;
+import io.kernelflux.internal.kernel.LaunchDefinition;
 import io.kernelflux.internal.kernel.VendorCode;
 import io.kernelflux.internal.spi.Resources;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * A function for devices to run, written once in the kernel language. Immutable, and tied to no
  * device: each compiles it at its first launch.
  */
-public interface Kernel {
+public final class Kernel extends Defined<KernelDefinition> {
+  private Kernel(KernelDefinition definition) {
+    super(definition);
+  }
+
   /**
    * A kernel from source text with one {@code KERNEL} function.
    *
    * @throws KernelCompileException if that function's signature cannot be read
    */
-  static Kernel of(String source) {
-    return KernelDefinition.of(Source.of("kernel", source), null);
+  public static Kernel of(String source) {
+    return new Kernel(KernelDefinition.of(Source.of("kernel", source), null));
   }
 
   /** Like {@link #of}, from resource files beside {@code owner}, joined in this order. */
-  static Kernel resource(Class<?> owner, String... files) {
+  public static Kernel resource(Class<?> owner, String... files) {
     List<String> texts = Arrays.stream(files).map(file -> Resources.read(owner, file)).toList();
-    return KernelDefinition.of(Source.of(List.of(files), texts), null);
+    return new Kernel(KernelDefinition.of(Source.of(List.of(files), texts), null));
   }
 
   /**
@@ -35,30 +42,41 @@ public interface Kernel {
    * @param signature its name and parameters in the kernel language, which say what it reads and
    *     writes: {@code "scale(int n, float a, INOUT(float) x)"}
    */
-  static Kernel vendor(Language language, String signature, String source) {
-    return KernelDefinition.of(
-        Source.of("signature", "KERNEL void " + signature), new VendorCode(language, source));
+  public static Kernel vendor(Language language, String signature, String source) {
+    return new Kernel(
+        KernelDefinition.of(
+            Source.of("signature", "KERNEL void " + signature), new VendorCode(language, source)));
   }
 
   /** The name of its {@code KERNEL} function. */
-  String name();
+  public String name() {
+    return definition.name();
+  }
 
   /**
    * Adds compile-time constants: finite {@code int}, {@code long}, {@code float} or {@code double}.
    */
-  Kernel withConstants(Map<String, ? extends Number> constants);
+  public Kernel withConstants(Map<String, ? extends Number> constants) {
+    return new Kernel(definition.withConstants(constants));
+  }
 
   /** Makes {@code REAL} float or double. It is double unless set. */
-  Kernel withPrecision(ElementType<?> real);
+  public Kernel withPrecision(ElementType<?> real) {
+    return new Kernel(definition.withPrecision(real));
+  }
 
   /**
    * Makes a name in capitals stand for a type, as {@code REAL} does, so that one source serves
    * several. If a parameter's type is a name that is not set, a launch cannot be begun.
    */
-  Kernel withType(String name, ElementType<?> type);
+  public Kernel withType(String name, ElementType<?> type) {
+    return new Kernel(definition.withType(name, type));
+  }
 
   /** Sets {@code LANES}, the size of a group: 256 unless set, and at most 1,024. */
-  Kernel withLanes(int lanes);
+  public Kernel withLanes(int lanes) {
+    return new Kernel(definition.withLanes(lanes));
+  }
 
   /**
    * Says that a group kernel is still right if {@code LANES} is any divisor of its number of lanes
@@ -66,45 +84,65 @@ public interface Kernel {
    * can, where it would otherwise refuse the kernel. The number of groups stays the same. An index
    * kernel always adapts.
    */
-  Kernel withFewestLanes(int fewest);
+  public Kernel withFewestLanes(int fewest) {
+    return new Kernel(definition.withFewestLanes(fewest));
+  }
 
   /**
    * Leaves out the checks of indices and integer divisions. On CUDA and OpenCL a wrong one may then
    * corrupt memory or end the process. The system property {@code kernelflux.checks=always} keeps
    * them in every kernel.
    */
-  Kernel withoutChecks();
+  public Kernel withoutChecks() {
+    return new Kernel(definition.withoutChecks());
+  }
 
   /** Adds what the JVM device runs in place of a group kernel's source. */
-  Kernel withJavaTwin(GroupFunction twin);
+  public Kernel withJavaTwin(GroupFunction twin) {
+    return new Kernel(definition.withJavaTwin(twin));
+  }
 
   /**
    * Makes the JVM device call the public static methods of a public class, each in place of the
    * {@code FUNCTION} of the same name and types.
    */
-  Kernel withJavaFunctions(Class<?> owner);
+  public Kernel withJavaFunctions(Class<?> owner) {
+    return new Kernel(definition.withJavaFunctions(owner));
+  }
 
   /** Begins a launch of an index kernel, one that uses {@code INDEX}, over fewer than 2^31. */
-  Grid over(long indices);
+  public Grid over(long indices) {
+    return over(indices, 1, 1);
+  }
 
   /** Like {@link #over(long)}, for {@code INDEX_X} and {@code INDEX_Y}. X runs fastest. */
-  Grid over(long width, long height);
+  public Grid over(long width, long height) {
+    return over(width, height, 1);
+  }
 
   /** Like {@link #over(long, long)}, with {@code INDEX_Z} too. */
-  Grid over(long width, long height, long depth);
+  public Grid over(long width, long height, long depth) {
+    return grid(definition.over(width, height, depth));
+  }
 
   /** Begins a launch of a group kernel. */
-  Grid groups(int count);
+  public Grid groups(int count) {
+    return grid(definition.groups(count));
+  }
+
+  private Grid grid(Function<Object[], LaunchDefinition> launch) {
+    return arguments -> new Launch(this, launch.apply(arguments));
+  }
 
   /** What a {@linkplain #vendor vendor's kernel} is written in. */
-  enum Language {
+  public enum Language {
     CUDA,
     PTX,
     OPENCL
   }
 
   /** A kernel and the size of its launch. */
-  interface Grid {
+  public interface Grid {
     /**
      * Completes the launch with an argument for each parameter: a number, a {@link DeviceBuffer},
      * or for {@code IN} a {@link ConstantArray}.

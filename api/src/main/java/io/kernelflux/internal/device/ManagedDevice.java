@@ -26,7 +26,6 @@ import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.stream.Programs;
 import io.kernelflux.internal.stream.Streams;
-import io.kernelflux.internal.stream.Submitter;
 import io.kernelflux.internal.threads.Callback;
 import io.kernelflux.internal.threads.DeviceScheduler;
 import io.kernelflux.internal.threads.DeviceThread;
@@ -73,7 +72,7 @@ public final class ManagedDevice implements Device {
     DeviceThread thread = new DeviceThread("kernelflux-" + id, driver.isFreeThreaded());
     scheduler = new DeviceScheduler(thread);
     workers = new Workers(thread.getName() + "-worker", driver::bindThread, thread);
-    streams = new Streams(driver, thread::fenceReached);
+    streams = new Streams(driver, workers, meters, thread::fenceReached);
     admission = new Admission(id, thread);
 
     // Timers and the garbage collector may report after the thread has ended, and are then ignored.
@@ -85,11 +84,10 @@ public final class ManagedDevice implements Device {
     memory =
         new DeviceMemory(
             driver, options, whileOpen, workers, standstill, reclaimer, meters, replays::forget);
-    programs = new Programs(driver, streams, workers, meters, replays::clear);
-    Submitter submitter = new Submitter(streams, programs, driver, workers, meters);
+    programs = new Programs(streams, replays::clear);
     buffers = new Buffers(admission, leasing, memory, reclaimer);
     jobs =
-        new Jobs(admission, thread, buffers, leasing, programs, memory, submitter, replays, meters);
+        new Jobs(admission, thread, buffers, leasing, programs, memory, streams, replays, meters);
     outermost = new JobScope(this, jobs, new Scope(null));
     shutdown = new Shutdown(driver, thread, workers, options.closeLimit(), jobs::running);
 

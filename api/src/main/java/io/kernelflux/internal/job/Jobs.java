@@ -13,8 +13,8 @@ import io.kernelflux.internal.memory.MemoryRequest;
 import io.kernelflux.internal.meter.Meters;
 import io.kernelflux.internal.meter.Span;
 import io.kernelflux.internal.stream.Programs;
+import io.kernelflux.internal.stream.Streams;
 import io.kernelflux.internal.stream.Submission;
-import io.kernelflux.internal.stream.Submitter;
 import io.kernelflux.internal.threads.DeviceThread;
 import io.kernelflux.internal.threads.Futures;
 import io.kernelflux.internal.threads.Mailbox;
@@ -43,7 +43,7 @@ public final class Jobs {
   private final Leasing leasing;
   private final Programs programs;
   private final DeviceMemory memory;
-  private final Submitter submitter;
+  private final Streams streams;
   private final Replays replays;
   private final Meters meters;
 
@@ -59,7 +59,7 @@ public final class Jobs {
       Leasing leasing,
       Programs programs,
       DeviceMemory memory,
-      Submitter submitter,
+      Streams streams,
       Replays replays,
       Meters meters) {
     this.admission = admission;
@@ -68,7 +68,7 @@ public final class Jobs {
     this.leasing = leasing;
     this.programs = programs;
     this.memory = memory;
-    this.submitter = submitter;
+    this.streams = streams;
     this.replays = replays;
     this.meters = meters;
   }
@@ -238,7 +238,8 @@ public final class Jobs {
         throw torn;
       }
       Submission joined =
-          submitter.join(followed, job.shape, job.hasLoop(), Jobs.this::memoryOf, () -> stopping);
+          streams.join(
+              followed, job.shape, job.hasLoop(), programs, Jobs.this::memoryOf, () -> stopping);
       submission = joined;
       return Futures.after(queueFor(joined.room()), () -> enqueue(joined));
     }

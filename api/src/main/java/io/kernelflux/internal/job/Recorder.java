@@ -13,6 +13,7 @@ import io.kernelflux.Recording;
 import io.kernelflux.internal.host.Snapshot;
 import io.kernelflux.internal.job.Footprint.Access;
 import io.kernelflux.internal.kernel.ConstantDefinition;
+import io.kernelflux.internal.kernel.Definitions;
 import io.kernelflux.internal.kernel.JobShape;
 import io.kernelflux.internal.kernel.KernelDefinition;
 import io.kernelflux.internal.kernel.LaunchDefinition;
@@ -219,14 +220,14 @@ final class Recorder implements Job {
 
   @Override
   public void launch(Launch launch) {
-    LaunchDefinition definition = (LaunchDefinition) launch;
+    LaunchDefinition definition = Definitions.of(launch);
     declareAlone(definition);
     add(submission -> submission.launch(definition));
   }
 
   @Override
   public void replay(Recording recording) {
-    RecordingDefinition definition = (RecordingDefinition) recording;
+    RecordingDefinition definition = Definitions.of(recording);
     requireOpen();
     shape.add(definition);
     definition.operands().forEach(operand -> declare(operand.buffer(), operand.kind()));
@@ -252,7 +253,7 @@ final class Recorder implements Job {
 
   @Override
   public Loop.Outcome loop(Loop loop) {
-    return addLoop((LoopDefinition) loop, () -> null);
+    return addLoop(Definitions.of(loop), () -> null);
   }
 
   @Override
@@ -265,7 +266,7 @@ final class Recorder implements Job {
     BufferState state = use(watched, 0, 0, Access.READ).state;
     Consumer<int[]> post = contents -> mailbox.progress(observer, contents);
     return addLoop(
-        (LoopDefinition) loop,
+        Definitions.of(loop),
         () -> new LoopRun.Watch(state.requireMemory(), (int) watched.length(), post));
   }
 

@@ -37,7 +37,7 @@ public final class Replays {
       this.tickets = binder.tickets();
       this.recording = new WeakReference<>(recording);
       this.bindings =
-          recording.definitions().stream()
+          recording.launches().stream()
               .filter(launch -> launch.groups() > 0)
               .map(binder::bind)
               .toList();

@@ -2,21 +2,18 @@ package io.kernelflux.internal.kernel;
 
 import static java.util.Objects.requireNonNull;
 
-import io.kernelflux.ConstantArray;
 import io.kernelflux.ElementType;
 import io.kernelflux.internal.host.Snapshot;
 import java.lang.reflect.Array;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
-/** The one implementation of {@link ConstantArray}. */
-public final class ConstantDefinition<A> implements ConstantArray<A> {
+/** A constant array, as the library sees it. */
+public final class ConstantDefinition<A> {
   private final Object key = new Object();
   private final ElementType<A> type;
   private final int length;
   private final Supplier<? extends A> source;
   private final boolean stored;
-  private final @Nullable ConstantArray<float[]> rounded;
 
   private ConstantDefinition(
       ElementType<A> type, int length, Supplier<? extends A> source, boolean stored) {
@@ -24,23 +21,19 @@ public final class ConstantDefinition<A> implements ConstantArray<A> {
     this.length = length;
     this.source = source;
     this.stored = stored;
-    this.rounded =
-        type == ElementType.DOUBLE
-            ? computed(ElementType.FLOAT, length, () -> round((double[]) values()))
-            : null;
   }
 
-  public static <A> ConstantArray<A> of(ElementType<A> type, A values) {
+  public static <A> ConstantDefinition<A> of(ElementType<A> type, A values) {
     int unused = lengthOf(type, requireNonNull(values, "values"));
     return withoutCopy(type, Snapshot.of(type, values, "ConstantArray.withoutCopy"));
   }
 
-  public static <A> ConstantArray<A> withoutCopy(ElementType<A> type, A values) {
+  public static <A> ConstantDefinition<A> withoutCopy(ElementType<A> type, A values) {
     int length = lengthOf(type, requireNonNull(values, "values"));
     return new ConstantDefinition<>(type, length, () -> values, true);
   }
 
-  public static <A> ConstantArray<A> computed(
+  public static <A> ConstantDefinition<A> computed(
       ElementType<A> type, int length, Supplier<? extends A> values) {
     if (length < 0) {
       throw new IllegalArgumentException("A constant array cannot have " + length + " elements.");
@@ -48,26 +41,17 @@ public final class ConstantDefinition<A> implements ConstantArray<A> {
     return new ConstantDefinition<>(type, length, requireNonNull(values, "values"), false);
   }
 
-  @Override
   public ElementType<A> type() {
     return type;
   }
 
-  @Override
   public int length() {
     return length;
   }
 
-  @Override
-  public ConstantArray<?> withPrecision(ElementType<?> real) {
-    if (real == type) {
-      return this;
-    }
-    if (real == ElementType.FLOAT && rounded != null) {
-      return rounded;
-    }
-    throw new IllegalArgumentException(
-        "Only doubles can be rounded to float, so " + this + " cannot be made " + real + ".");
+  /** This table of doubles, rounded as it is uploaded. */
+  public ConstantDefinition<float[]> rounded() {
+    return computed(ElementType.FLOAT, length, () -> round((double[]) values()));
   }
 
   /** Stands for it in a cache, without keeping it from being collected. */

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.kernelflux.DeviceException;
 import io.kernelflux.ElementType;
 import io.kernelflux.GroupFunction;
-import io.kernelflux.Kernel;
+import io.kernelflux.Kernel.Language;
 import io.kernelflux.KernelCompileException;
 import io.kernelflux.LoopStrategy;
 import io.kernelflux.internal.compiler.front.Parser;
@@ -23,10 +23,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The one implementation of {@link Kernel}. Its body is read when a device first compiles it. */
-public final class KernelDefinition implements Kernel {
+/** A kernel, as the library sees it. Its body is read when a device first compiles it. */
+public final class KernelDefinition {
   private static final int DEFAULT_LANES = 256;
   private static final int MAX_LANES = 1024;
   private static final String REAL = "REAL";
@@ -70,33 +71,29 @@ public final class KernelDefinition implements Kernel {
     this.substitutes = substitutes;
   }
 
-  public static Kernel of(Source source, @Nullable VendorCode vendor) {
+  public static KernelDefinition of(Source source, @Nullable VendorCode vendor) {
     Settings settings =
         new Settings(source, Map.of(REAL, Type.DOUBLE), Map.of(), DEFAULT_LANES, vendor == null);
     return new KernelDefinition(
         Signature.read(source), settings, MAX_LANES, new Substitutes(null, null, vendor));
   }
 
-  @Override
   public String name() {
     return signature.name().text();
   }
 
-  @Override
-  public Kernel withConstants(Map<String, ? extends Number> added) {
+  public KernelDefinition withConstants(Map<String, ? extends Number> added) {
     requireOwnLanguage("constants");
     Map<String, Number> all = new HashMap<>(settings.constants());
     added.forEach((name, value) -> all.put(name, checkedConstant(name, value)));
     return with(new Settings(settings.source(), settings.types(), all, lanes(), isChecked()));
   }
 
-  @Override
-  public Kernel withPrecision(ElementType<?> real) {
+  public KernelDefinition withPrecision(ElementType<?> real) {
     return withType(REAL, real);
   }
 
-  @Override
-  public Kernel withType(String name, ElementType<?> type) {
+  public KernelDefinition withType(String name, ElementType<?> type) {
     requireOwnLanguage("names for types");
     if (!Lexer.isName(name) || !name.equals(name.toUpperCase(Locale.ROOT))) {
       throw new IllegalArgumentException(
@@ -110,18 +107,15 @@ public final class KernelDefinition implements Kernel {
     return with(new Settings(settings.source(), all, settings.constants(), lanes(), isChecked()));
   }
 
-  @Override
-  public Kernel withLanes(int lanes) {
+  public KernelDefinition withLanes(int lanes) {
     return with(settings.withLanes(checkedLanes(lanes)));
   }
 
-  @Override
-  public Kernel withFewestLanes(int fewest) {
+  public KernelDefinition withFewestLanes(int fewest) {
     return new KernelDefinition(signature, settings, checkedLanes(fewest), substitutes);
   }
 
-  @Override
-  public Kernel withoutChecks() {
+  public KernelDefinition withoutChecks() {
     return ALWAYS_CHECKS
         ? this
         : with(
@@ -129,32 +123,19 @@ public final class KernelDefinition implements Kernel {
                 settings.source(), settings.types(), settings.constants(), lanes(), false));
   }
 
-  @Override
-  public Kernel withJavaTwin(GroupFunction twin) {
+  public KernelDefinition withJavaTwin(GroupFunction twin) {
     if (isIndexed()) {
       throw new IllegalStateException("Kernel " + name() + " uses INDEX, and so needs no twin.");
     }
     return with(new Substitutes(twin, substitutes.javaFunctions(), substitutes.vendor()));
   }
 
-  @Override
-  public Kernel withJavaFunctions(Class<?> owner) {
+  public KernelDefinition withJavaFunctions(Class<?> owner) {
     requireOwnLanguage("FUNCTIONs");
     return with(new Substitutes(substitutes.twin(), owner, null));
   }
 
-  @Override
-  public Grid over(long indices) {
-    return over(indices, 1, 1);
-  }
-
-  @Override
-  public Grid over(long width, long height) {
-    return over(width, height, 1);
-  }
-
-  @Override
-  public Grid over(long width, long height, long depth) {
+  public Function<Object[], LaunchDefinition> over(long width, long height, long depth) {
     List<Parameter> unused = parameters();
     if (!isIndexed()) {
       throw new IllegalStateException(
@@ -176,8 +157,7 @@ public final class KernelDefinition implements Kernel {
     return arguments -> LaunchDefinition.checked(this, groups, sizes, arguments);
   }
 
-  @Override
-  public Grid groups(int count) {
+  public Function<Object[], LaunchDefinition> groups(int count) {
     List<Parameter> unused = parameters();
     if (isIndexed()) {
       throw new IllegalStateException(
@@ -341,11 +321,11 @@ public final class KernelDefinition implements Kernel {
         "a KERNEL's parameter is an int, long, float or double, or a buffer of those, of bytes or of shorts.");
   }
 
-  private Kernel with(Settings changed) {
+  private KernelDefinition with(Settings changed) {
     return new KernelDefinition(signature, changed, fewestLanes, substitutes);
   }
 
-  private Kernel with(Substitutes changed) {
+  private KernelDefinition with(Substitutes changed) {
     return new KernelDefinition(signature, settings, fewestLanes, changed);
   }
 

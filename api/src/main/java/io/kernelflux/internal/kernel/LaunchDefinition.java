@@ -1,15 +1,13 @@
 package io.kernelflux.internal.kernel;
 
 import io.kernelflux.DeviceBuffer;
-import io.kernelflux.Launch;
 import io.kernelflux.internal.kernel.Parameter.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** The one implementation of {@link Launch}. Each argument has its parameter's exact type. */
-public record LaunchDefinition(KernelDefinition kernel, int groups, List<Object> arguments)
-    implements Launch {
+/** A launch, as the library sees it. Each argument has its parameter's exact type. */
+public record LaunchDefinition(KernelDefinition kernel, int groups, List<Object> arguments) {
 
   /** A buffer, and the access that a kernel declares for it. */
   public record Operand(DeviceBuffer<?> buffer, Kind kind) {}

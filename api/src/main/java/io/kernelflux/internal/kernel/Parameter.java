@@ -1,5 +1,6 @@
 package io.kernelflux.internal.kernel;
 
+import io.kernelflux.ConstantArray;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.ElementType;
 
@@ -16,10 +17,10 @@ public record Parameter(String name, ElementType<?> type, Kind kind) {
   /** The argument as the kernel takes it: scalars are widened where no value is lost. */
   Object accept(Object argument, String kernel) {
     if (kind != Kind.SCALAR) {
-      if (argument instanceof ConstantDefinition<?> constant
+      if (argument instanceof ConstantArray<?> constant
           && constant.type() == type
           && kind == Kind.IN) {
-        return constant;
+        return Definitions.of(constant);
       }
       if (argument instanceof DeviceBuffer<?> buffer && buffer.type() == type) {
         return buffer;
@@ -51,7 +52,7 @@ public record Parameter(String name, ElementType<?> type, Kind kind) {
   }
 
   private static String describe(Object argument) {
-    return argument instanceof DeviceBuffer<?> || argument instanceof ConstantDefinition<?>
+    return argument instanceof DeviceBuffer<?> || argument instanceof ConstantArray<?>
         ? argument.toString()
         : "a value of type " + argument.getClass().getSimpleName();
   }

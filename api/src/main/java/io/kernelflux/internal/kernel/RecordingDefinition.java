@@ -1,14 +1,11 @@
 package io.kernelflux.internal.kernel;
 
-import io.kernelflux.Launch;
-import io.kernelflux.Recording;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The one implementation of {@link Recording}. It is summed up once, to be cheap to replay. */
-public final class RecordingDefinition implements Recording {
+/** A recording, as the library sees it. It is summed up once, to be cheap to replay. */
+public final class RecordingDefinition {
   final JobShape shape = new JobShape();
 
   private final List<LaunchDefinition> launches;
@@ -16,8 +13,8 @@ public final class RecordingDefinition implements Recording {
   private final Set<ConstantDefinition<?>> constants = new LinkedHashSet<>();
   private final Set<KernelDefinition> kernels = new LinkedHashSet<>();
 
-  public RecordingDefinition(List<Launch> given) {
-    launches = given.stream().map(LaunchDefinition.class::cast).toList();
+  public RecordingDefinition(List<LaunchDefinition> launches) {
+    this.launches = launches;
     for (LaunchDefinition launch : launches) {
       operands.addAll(launch.operands());
       constants.addAll(launch.constants());
@@ -26,12 +23,7 @@ public final class RecordingDefinition implements Recording {
     }
   }
 
-  @Override
-  public List<Launch> launches() {
-    return Collections.unmodifiableList(launches);
-  }
-
-  public List<LaunchDefinition> definitions() {
+  public List<LaunchDefinition> launches() {
     return launches;
   }
 

@@ -3,13 +3,10 @@ package io.kernelflux.internal.stream;
 import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.internal.kernel.Renderer;
-import io.kernelflux.internal.meter.Meters;
 import io.kernelflux.internal.meter.Span;
-import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.spi.KernelCode;
 import io.kernelflux.internal.spi.Program;
 import io.kernelflux.internal.threads.Futures;
-import io.kernelflux.internal.threads.Workers;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -49,10 +46,7 @@ public final class Programs {
     }
   }
 
-  private final Driver driver;
-  private final List<FaultLog> logs;
-  private final Workers workers;
-  private final Meters meters;
+  private final Streams streams;
   private final Runnable beforeUnloading;
   private final Map<KernelCode, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
 
@@ -61,12 +55,8 @@ public final class Programs {
 
   private CompletableFuture<Void> unloading = Futures.DONE;
 
-  public Programs(
-      Driver driver, Streams streams, Workers workers, Meters meters, Runnable beforeUnloading) {
-    this.driver = driver;
-    this.logs = streams.logs();
-    this.workers = workers;
-    this.meters = meters;
+  public Programs(Streams streams, Runnable beforeUnloading) {
+    this.streams = streams;
     this.beforeUnloading = beforeUnloading;
   }
 
@@ -78,7 +68,7 @@ public final class Programs {
       if (entry == null || entry.program.isCompletedExceptionally()) {
         entry = compile(code);
       } else {
-        meters.kernelCacheHits.incrementAndGet();
+        streams.meters.kernelCacheHits.incrementAndGet();
       }
       entry.pins++;
       pinned.entries.add(entry);
@@ -105,7 +95,8 @@ public final class Programs {
       }
     }
     beforeUnloading.run();
-    unloading = unloading.thenCompose(ready -> workers.releaseAll(evicted, Program::unload));
+    unloading =
+        unloading.thenCompose(ready -> streams.workers.releaseAll(evicted, Program::unload));
     return unloading;
   }
 
@@ -118,15 +109,15 @@ public final class Programs {
     if (entries.size() >= MAX_LOADED) {
       CompletableFuture<Void> unused = trimTo(MAX_LOADED * 3 / 4);
     }
-    meters.kernelCacheMisses.incrementAndGet();
+    streams.meters.kernelCacheMisses.incrementAndGet();
     long start = System.nanoTime();
-    Entry entry = new Entry(workers.call(() -> prepare(code)));
+    Entry entry = new Entry(streams.workers.call(() -> prepare(code)));
     entries.put(code, entry);
     Futures.whenEnded(
         entry.program,
         failure -> {
           wakeWaiting();
-          meters.span(Span.Kind.COMPILE, code.name(), Span.NO_STREAM, start);
+          streams.meters.span(Span.Kind.COMPILE, code.name(), Span.NO_STREAM, start);
         });
     return entry;
   }
@@ -134,9 +125,9 @@ public final class Programs {
   /** Blocking. */
   private Program prepare(KernelCode code) {
     if (Renderer.isChecked(code)) {
-      logs.forEach(log -> log.allocate(driver));
+      streams.logs().forEach(log -> log.allocate(streams.driver));
     }
-    return driver.compile(code);
+    return streams.driver.compile(code);
   }
 
   private void wakeWaiting() {

@@ -1,21 +1,33 @@
 package io.kernelflux.internal.stream;
 
 import io.kernelflux.DeviceInfo;
+import io.kernelflux.internal.kernel.JobShape;
+import io.kernelflux.internal.meter.Meters;
 import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.spi.Stream;
 import io.kernelflux.internal.threads.DeviceThread;
+import io.kernelflux.internal.threads.Workers;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** All of a device's streams, as its thread watches them. */
+/** All of a device's streams: jobs join them, and the device's thread watches them. */
 public final class Streams implements DeviceThread.Watched {
+  final Driver driver;
+  final Workers workers;
+  final Meters meters;
+  private final JobTimes times = new JobTimes();
   private final List<ManagedStream> streams;
   private final boolean polled;
   private boolean moved;
 
-  public Streams(Driver driver, Runnable onFence) {
+  public Streams(Driver driver, Workers workers, Meters meters, Runnable onFence) {
+    this.driver = driver;
+    this.workers = workers;
+    this.meters = meters;
     boolean mustPoll = !driver.signalFencesTo(onFence);
     List<Stream> own = driver.streams();
     boolean isNative = driver.info().type() != DeviceInfo.Type.JVM;
@@ -43,11 +55,27 @@ public final class Streams implements DeviceThread.Watched {
     return streams.stream().map(stream -> stream.faults).filter(Objects::nonNull).toList();
   }
 
-  ManagedStream get(int number) {
-    return streams.get(number);
+  /**
+   * Gives a job its place on a stream.
+   *
+   * @param followed the stream that has unfinished work on the job's buffers, or a negative number
+   *     if none has, and the least loaded will do
+   * @param memoryOf turns a buffer or a constant into its memory, and leaves a number as it is
+   * @param stopping whether the subscriber has cancelled or the device is closing
+   */
+  public Submission join(
+      int followed,
+      JobShape shape,
+      boolean hasLoop,
+      Programs programs,
+      UnaryOperator<Object> memoryOf,
+      BooleanSupplier stopping) {
+    ManagedStream stream = followed < 0 ? leastLoaded() : streams.get(followed);
+    Binder binder = new Binder(programs, memoryOf, stream.faults);
+    return new Submission(this, stream, followed >= 0, times.of(shape), hasLoop, binder, stopping);
   }
 
-  ManagedStream leastLoaded() {
+  private ManagedStream leastLoaded() {
     ManagedStream best = streams.get(0);
     for (ManagedStream stream : streams) {
       if (stream.load < best.load) {

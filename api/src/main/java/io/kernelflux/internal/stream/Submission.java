@@ -4,16 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.DeviceException;
 import io.kernelflux.internal.kernel.LaunchDefinition;
-import io.kernelflux.internal.meter.Meters;
 import io.kernelflux.internal.meter.Span;
-import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.spi.HostRange;
 import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.spi.Program;
 import io.kernelflux.internal.spi.Replay;
 import io.kernelflux.internal.spi.Stream;
 import io.kernelflux.internal.threads.Futures;
-import io.kernelflux.internal.threads.Workers;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
@@ -23,15 +20,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One job on one stream: what its steps enqueue their work with, and how that work ended. */
 public final class Submission {
-  /** A long job keeps its stream busy, so it counts as this many when one is chosen. */
-  private static final int LONG_LOAD = 1 << 10;
+  /** A loop keeps its stream busy, so it counts as this many jobs when one is chosen. */
+  private static final int LOOP_LOAD = 1 << 10;
 
+  private final Streams all;
   private final ManagedStream managed;
   private final JobTimes.Estimate estimate;
   private final int load;
-  private final Driver driver;
-  private final Workers workers;
-  private final Meters meters;
   private final Binder binder;
   private final BooleanSupplier stopping;
 
@@ -45,20 +40,18 @@ public final class Submission {
   private @Nullable Throwable fault;
 
   Submission(
+      Streams all,
       ManagedStream managed,
+      boolean followsWork,
       JobTimes.Estimate estimate,
-      boolean isLong,
-      Driver driver,
-      Workers workers,
-      Meters meters,
+      boolean hasLoop,
       Binder binder,
       BooleanSupplier stopping) {
+    this.all = all;
     this.managed = managed;
+    this.unfinishedWork = followsWork;
     this.estimate = estimate;
-    this.load = isLong ? LONG_LOAD : 1;
-    this.driver = driver;
-    this.workers = workers;
-    this.meters = meters;
+    this.load = hasLoop ? LOOP_LOAD : 1;
     this.binder = binder;
     this.stopping = stopping;
     managed.load += load;
@@ -138,7 +131,7 @@ public final class Submission {
 
   /** The driver's stream, to enqueue on. */
   public Stream stream() {
-    noteUnfinishedWork();
+    unfinishedWork = true;
     return managed.stream;
   }
 
@@ -152,18 +145,18 @@ public final class Submission {
   public void launch(Program.Binding binding, int iteration) {
     binder.noteLaunch();
     stream().launch(binding, iteration);
-    meters.launches.incrementAndGet();
+    all.meters.launches.incrementAndGet();
   }
 
   public void iterate(List<Program.Binding> phases, Memory control, int first, int count) {
     stream().iterate(phases, control, first, count);
-    meters.launches.incrementAndGet();
+    all.meters.launches.incrementAndGet();
   }
 
   public void replay(Replay captured, int launches) {
     binder.noteLaunch();
     captured.enqueueOn(stream());
-    meters.launches.addAndGet(launches);
+    all.meters.launches.addAndGet(launches);
   }
 
   /**
@@ -172,38 +165,38 @@ public final class Submission {
    * @param blocking whether a worker waits for it in the driver
    */
   public CompletableFuture<Void> chunkFinished(String name, long startNanos, boolean blocking) {
-    CompletableFuture<Void> reached = managed.reached(blocking ? workers : null);
+    CompletableFuture<Void> reached = managed.reached(blocking ? all.workers : null);
     Backlog.Entry chunk = managed.backlog.addChunk(startNanos);
     return reached
         .whenComplete(
             (done, failure) -> {
               chunk.end();
-              meters.span(Span.Kind.CHUNK, name, managed.number, startNanos);
+              all.meters.span(Span.Kind.CHUNK, name, managed.number, startNanos);
             })
         .thenRun(this::requireChecksPassed);
   }
 
   public CompletableFuture<Void> write(Memory target, long offset, HostRange source) {
-    meters.bytesUploaded.addAndGet(source.bytes());
+    all.meters.bytesUploaded.addAndGet(source.bytes());
     return transfer(
         source,
         () -> stream().write(target, offset, source),
-        () -> driver.write(target, offset, source));
+        () -> all.driver.write(target, offset, source));
   }
 
   public CompletableFuture<Void> read(Memory source, long offset, HostRange target) {
-    meters.bytesDownloaded.addAndGet(target.bytes());
+    all.meters.bytesDownloaded.addAndGet(target.bytes());
     return transfer(
         target,
         () -> stream().read(source, offset, target),
-        () -> driver.read(source, offset, target));
+        () -> all.driver.read(source, offset, target));
   }
 
   /** Does host work on a worker while the device gets on with what is enqueued. */
   public <T> CompletableFuture<T> meanwhile(Supplier<T> work) {
     // Other jobs may use the stream in between, and must not be handed this job's faults.
     Futures.whenEnded(managed.reached(), this::noteFault);
-    return workers.call(work);
+    return all.workers.call(work);
   }
 
   /** Lends the stream to code that may block for any time, once the earlier steps have finished. */
@@ -213,12 +206,8 @@ public final class Submission {
             idle -> {
               leaveBacklog();
               Stream lent = stream();
-              return workers.run(() -> borrower.accept(lent));
+              return all.workers.run(() -> borrower.accept(lent));
             });
-  }
-
-  void noteUnfinishedWork() {
-    unfinishedWork = true;
   }
 
   private void requireChecksPassed() {
@@ -236,8 +225,8 @@ public final class Submission {
   }
 
   private CompletableFuture<Void> transfer(HostRange range, Runnable queued, Runnable blocking) {
-    if (range.bytes() > driver.queuedTransferLimit()) {
-      return earlierStepsFinished().thenCompose(idle -> workers.run(blocking));
+    if (range.bytes() > all.driver.queuedTransferLimit()) {
+      return earlierStepsFinished().thenCompose(idle -> all.workers.run(blocking));
     }
     if (range.length() > 0) {
       queued.run();

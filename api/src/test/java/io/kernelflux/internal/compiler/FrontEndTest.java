@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.kernelflux.Kernel;
 import io.kernelflux.KernelCompileException;
 import io.kernelflux.internal.compiler.jvm.ClassFile;
+import io.kernelflux.internal.kernel.Definitions;
 import io.kernelflux.internal.kernel.KernelDefinition;
 import io.kernelflux.internal.spi.Dialect;
 import java.util.Random;
@@ -190,7 +191,7 @@ class FrontEndTest {
 
   /** Renders it for both kinds of device, has the JVM verify it, and returns its C. */
   private static String compile(String source) {
-    KernelDefinition kernel = (KernelDefinition) Kernel.of(source).withLanes(8);
+    KernelDefinition kernel = Definitions.of(Kernel.of(source).withLanes(8));
     kernel.parameters();
     try {
       new ClassFile(kernel.name(), kernel.parse(8), () -> 1, null)

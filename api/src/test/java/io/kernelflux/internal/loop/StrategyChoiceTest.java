@@ -13,9 +13,8 @@ import io.kernelflux.DeviceInfo.Type;
 import io.kernelflux.Kernel;
 import io.kernelflux.Launch;
 import io.kernelflux.LoopStrategy;
-import io.kernelflux.internal.kernel.LaunchDefinition;
+import io.kernelflux.internal.kernel.Definitions;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class StrategyChoiceTest {
@@ -60,9 +59,7 @@ class StrategyChoiceTest {
   }
 
   private static LoopStrategy auto(DeviceInfo device, int bound, Launch... phases) {
-    return new StrategyChoice(
-            device, bound, Stream.of(phases).map(LaunchDefinition.class::cast).toList())
-        .settle(AUTO);
+    return new StrategyChoice(device, bound, Definitions.ofAll(List.of(phases))).settle(AUTO);
   }
 
   private static Launch reading(int length) {

@@ -12,6 +12,7 @@ import io.kernelflux.DeviceUnavailableException;
 import io.kernelflux.Kernel;
 import io.kernelflux.KernelCompileException;
 import io.kernelflux.LoopStrategy;
+import io.kernelflux.internal.kernel.Definitions;
 import io.kernelflux.internal.kernel.KernelDefinition;
 import io.kernelflux.internal.spi.KernelCode;
 import java.util.ArrayList;
@@ -59,15 +60,15 @@ class CudaCompilerTest {
 
   private static final List<KernelDefinition> PHASES =
       List.of(
-          (KernelDefinition)
+          Definitions.of(
               Kernel.of(
                   """
               KERNEL void halve(IN(double) x, OUT(double) y) {
                 y[INDEX] = x[INDEX] / 2;
                 if (INDEX == 0 && ITERATION == 9) STOP;
               }
-              """),
-          (KernelDefinition)
+              """)),
+          Definitions.of(
               Kernel.of(
                   """
               KERNEL void reverse(IN(double) y, OUT(double) x) {
@@ -76,7 +77,7 @@ class CudaCompilerTest {
                 BARRIER;
                 x[(GROUPS - 1 - GROUP) * LANES + LANE] = tile[LANES - 1 - LANE];
               }
-              """));
+              """)));
 
   private CudaCompiler compiler;
 
@@ -141,7 +142,7 @@ class CudaCompilerTest {
   @Test
   void lanesCanHandAnOutputOverAtABarrier() {
     KernelDefinition handOver =
-        (KernelDefinition)
+        Definitions.of(
             Kernel.of(
                 """
                 KERNEL void handOver(OUT(int) x, OUT(int) seen) {
@@ -149,7 +150,7 @@ class CudaCompilerTest {
                   BARRIER;
                   seen[LANE] = x[LANE];
                 }
-                """);
+                """));
 
     for (KernelCode form : List.of(handOver.plainCode(), handOver.phaseCode())) {
       assertThat(ptxOf(form)).containsPattern("(?s)st\\.global.*bar\\.sync.*ld\\.global");
@@ -161,7 +162,7 @@ class CudaCompilerTest {
   void anIndexKernelMayUseNamesThatOnlyCudaHasTaken(String name) {
     String source =
         "KERNEL void %s(IN(int) template, OUT(int) x) { int or = 1; x[INDEX] = template[0] | or; }";
-    KernelCode code = ((KernelDefinition) Kernel.of(source.formatted(name))).plainCode();
+    KernelCode code = Definitions.of(Kernel.of(source.formatted(name))).plainCode();
 
     assertThat(ptxOf(code)).contains(".entry " + code.entry() + "(");
   }
@@ -189,7 +190,7 @@ class CudaCompilerTest {
     Kernel broken = Kernel.vendor(Kernel.Language.CUDA, "broken(IN(int) x)", source);
 
     assertThatExceptionOfType(KernelCompileException.class)
-        .isThrownBy(() -> compiler.compile(((KernelDefinition) broken).plainCode(), 90))
+        .isThrownBy(() -> compiler.compile(Definitions.of(broken).plainCode(), 90))
         .withMessageContainingAll("Kernel broken", "größe.cu(41): error", "modifiable");
   }
 
@@ -205,7 +206,7 @@ class CudaCompilerTest {
   }
 
   private static KernelCode kernel(int lanes, String source) {
-    return ((KernelDefinition) Kernel.of(source).withLanes(lanes)).plainCode();
+    return Definitions.of(Kernel.of(source).withLanes(lanes)).plainCode();
   }
 
   private String ptxOf(KernelCode code) {

@@ -9,7 +9,7 @@ import io.kernelflux.ElementType;
 import io.kernelflux.Kernel;
 import io.kernelflux.KernelCompileException;
 import io.kernelflux.internal.cache.KernelCache;
-import io.kernelflux.internal.kernel.KernelDefinition;
+import io.kernelflux.internal.kernel.Definitions;
 import io.kernelflux.internal.spi.KernelCode;
 import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.spi.Program;
@@ -131,13 +131,13 @@ class KernelCompilerTest {
   }
 
   private static KernelCode vendor(String source) {
-    return ((KernelDefinition) Kernel.vendor(Kernel.Language.OPENCL, "test()", source).withLanes(1))
+    return Definitions.of(Kernel.vendor(Kernel.Language.OPENCL, "test()", source).withLanes(1))
         .plainCode();
   }
 
   private static KernelCode adaptable(int lanes, int fewest) {
     Kernel kernel = Kernel.of("KERNEL void test(INOUT(int) x) { atomicAdd(x, 0, LANES); }");
-    return ((KernelDefinition) kernel.withoutChecks().withLanes(lanes).withFewestLanes(fewest))
+    return Definitions.of(kernel.withoutChecks().withLanes(lanes).withFewestLanes(fewest))
         .plainCode();
   }
 

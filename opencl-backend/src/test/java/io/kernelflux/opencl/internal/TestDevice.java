@@ -7,7 +7,7 @@ import io.kernelflux.DeviceOptions;
 import io.kernelflux.DeviceUnavailableException;
 import io.kernelflux.ElementType;
 import io.kernelflux.Kernel;
-import io.kernelflux.internal.kernel.KernelDefinition;
+import io.kernelflux.internal.kernel.Definitions;
 import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.spi.Fence;
 import io.kernelflux.internal.spi.HostRange;
@@ -44,7 +44,7 @@ final class TestDevice implements BeforeEachCallback, AfterEachCallback {
   }
 
   static KernelCode code(int lanes, String source) {
-    return ((KernelDefinition) Kernel.of(source).withLanes(lanes).withoutChecks()).plainCode();
+    return Definitions.of(Kernel.of(source).withLanes(lanes).withoutChecks()).plainCode();
   }
 
   static HostRange range(int... values) {

@@ -8,8 +8,11 @@ import static io.kernelflux.stress.Kernels.accumulate;
 import static io.kernelflux.stress.Kernels.add;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kernelflux.Device;
 import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceOptions;
+import io.kernelflux.Devices;
+import io.kernelflux.Kernel;
 import io.kernelflux.Loop;
 import io.kernelflux.testkit.TestDevice;
 import java.time.Duration;
@@ -111,6 +114,22 @@ class ShutdownTest extends OnTestDevice {
       stuck.release();
       until(() -> launch.isDone() && stuck.device().scheduler().isDisposed());
     }
+  }
+
+  @Test
+  void aKernelThatNeverEndsOnTheJvmIsInterrupted() {
+    Device jvm = Devices.jvm(DeviceOptions.defaults().withCloseLimit(Duration.ofMillis(20)));
+    Kernel spin = Kernel.of("KERNEL void spin(INOUT(int) x) { while (x[INDEX] == 0) {} }");
+    CompletableFuture<Void> launch =
+        jvm.execute(job -> job.launch(spin.over(1).with(job.scratch(INT, 1)))).toFuture();
+    until(() -> jvm.statistics().launches() > 0);
+
+    // On a slow machine the limit may pass before the kernel has noticed.
+    result(jvm.close().retry());
+
+    assertFailure(launch)
+        .isInstanceOf(DeviceException.class)
+        .hasMessageContainingAll("Kernel spin", "had not ended when its device was closed");
   }
 
   private static void assertEndedByClosing(CompletableFuture<?>... operations) {

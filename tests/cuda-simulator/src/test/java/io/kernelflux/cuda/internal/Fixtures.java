@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.Kernel;
-import io.kernelflux.internal.kernel.KernelDefinition;
+import io.kernelflux.internal.kernel.Definitions;
 import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.spi.Fence;
 import io.kernelflux.internal.spi.HostRange;
@@ -26,7 +26,7 @@ final class Fixtures {
   }
 
   static KernelCode kernel(int lanes, String source) {
-    return ((KernelDefinition) Kernel.of(source).withLanes(lanes).withoutChecks()).plainCode();
+    return Definitions.of(Kernel.of(source).withLanes(lanes).withoutChecks()).plainCode();
   }
 
   /** Takes a buffer and a digit, and appends that digit and the iteration to its first int. */
