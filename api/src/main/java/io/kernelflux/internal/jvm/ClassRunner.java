@@ -1,5 +1,7 @@
 package io.kernelflux.internal.jvm;
 
+import io.kernelflux.internal.compiler.jvm.Slab;
+
 import io.kernelflux.internal.compiler.jvm.ClassFile;
 import io.kernelflux.internal.compiler.jvm.CompiledKernel;
 import io.kernelflux.internal.host.VectorSupport;
@@ -62,6 +64,8 @@ final class ClassRunner implements KernelProgram.Runner {
       instance.groups = arguments.groups();
       if (kernel.hasAxes()) {
         runRows(instance, arguments.values(), from, to);
+      } else if (file.usesSlab()) {
+        runInSlab(instance, arguments.values(), from, to);
       } else {
         run.invokeExact(instance, arguments.values(), from, to);
       }
@@ -75,6 +79,15 @@ final class ClassRunner implements KernelProgram.Runner {
       throw kernel.fault(file.lineOf(failure), describe(failure), failure);
     } catch (Throwable fatal) {
       throw Exceptions.propagate(fatal);
+    }
+  }
+
+  private void runInSlab(CompiledKernel instance, Object[] values, int from, int to) throws Throwable {
+    instance.slot = Slab.take(Team.threadNumber());
+    try {
+      run.invokeExact(instance, values, from, to);
+    } finally {
+      Slab.giveBack(instance.slot);
     }
   }
 

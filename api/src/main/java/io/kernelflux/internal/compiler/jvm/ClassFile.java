@@ -13,6 +13,7 @@ public final class ClassFile {
   private final String name;
   private final byte[] bytes;
   private final ClassLoader parent;
+  private final boolean usesSlab;
 
   /**
    * Renders a kernel.
@@ -26,13 +27,19 @@ public final class ClassFile {
     this.parent = (javaFunctions == null ? ClassFile.class : javaFunctions).getClassLoader();
     int words = Vectors.areUsedIn(unit) ? vectorWords.getAsInt() : Vectors.WORDS;
     Unit narrow = words == Vectors.WORDS ? unit : Vectors.narrow(unit, words);
+    KernelClass rendered = new KernelClass(name, narrow, words, new JavaFunctions(javaFunctions, narrow));
+    this.usesSlab = rendered.slab().exists();
     try {
-      this.bytes =
-          new KernelClass(name, narrow, words, new JavaFunctions(javaFunctions, narrow)).render();
+      this.bytes = rendered.render();
     } catch (MethodTooLargeException | ClassTooLargeException e) {
       throw new KernelCompileException(
           "Kernel " + kernel + " is too large for the JVM. Move parts of it into FUNCTIONs.", e);
     }
+  }
+
+  /** Whether each run must hold a slot of the {@link Slab}. */
+  public boolean usesSlab() {
+    return usesSlab;
   }
 
   /** Defines the class anew, with a loader of its own, so that it can be unloaded. */

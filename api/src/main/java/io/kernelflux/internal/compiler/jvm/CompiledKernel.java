@@ -15,6 +15,9 @@ public abstract class CompiledKernel {
   public int y;
   public int z;
 
+  /** The slot of the {@link Slab} that this run holds, if the kernel uses one. */
+  public int slot;
+
   /** Whether the kernel has said {@code STOP}. */
   public boolean stopped;
 

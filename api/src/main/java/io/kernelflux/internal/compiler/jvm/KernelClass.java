@@ -32,6 +32,7 @@ final class KernelClass {
   private final int vectorWords;
   private final JavaFunctions javaFunctions;
   private final Stretches stretches;
+  private final SlabArray slab;
   private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
   private final Map<Variable, String> fields = new LinkedHashMap<>();
   private final Map<Helper, String> methods = new IdentityHashMap<>();
@@ -42,6 +43,7 @@ final class KernelClass {
     this.unit = unit;
     this.vectorWords = vectorWords;
     this.javaFunctions = javaFunctions;
+    this.slab = new SlabArray(unit, javaFunctions);
     this.stretches = new Stretches(Divergence.of(unit));
   }
 
@@ -65,6 +67,10 @@ final class KernelClass {
 
   boolean isChecked() {
     return unit.checked();
+  }
+
+  SlabArray slab() {
+    return slab;
   }
 
   int vectorWords() {
@@ -194,7 +200,7 @@ final class KernelClass {
       writer.visitField(ACC_PRIVATE, fieldOf(variable), fieldType(variable), null, null);
       List<Integer> lengths =
           new ArrayList<>(isForEachLane(variable) ? List.of(unit.lanes()) : List.of());
-      lengths.addAll(variable.length > 0 ? List.of(variable.length) : List.of());
+      lengths.addAll(variable.length > 0 && !slab.isNamedBy(variable) ? List.of(variable.length) : List.of());
       if (!lengths.isEmpty()) {
         putField(
             variable,

@@ -1,5 +1,7 @@
 package io.kernelflux.internal.compiler.jvm;
 
+import static org.objectweb.asm.Opcodes.IADD;
+
 import static org.objectweb.asm.Opcodes.*;
 
 import io.kernelflux.internal.compiler.tree.Expr;
@@ -74,6 +76,14 @@ final class Values {
   /** Pushes an access's array, and its index as an int. */
   void pushElement(Apply access, int elements) {
     Expr index = access.operand(1);
+    if (owner.slab().isNamedBy(access.array())) {
+      SlabArray.pushStart(code);
+      Operations.convert(Type.INT, index.type(), code);
+      push(index);
+      code.add(IADD, index.type());
+      Operations.convert(index.type(), Type.INT, code);
+      return;
+    }
     push(access.array());
     push(index);
     code.blame(access.line());
