@@ -1,9 +1,8 @@
 package io.kernelflux.internal.jvm;
 
-import io.kernelflux.internal.compiler.jvm.Slab;
-
 import io.kernelflux.internal.compiler.jvm.ClassFile;
 import io.kernelflux.internal.compiler.jvm.CompiledKernel;
+import io.kernelflux.internal.compiler.jvm.Slab;
 import io.kernelflux.internal.host.VectorSupport;
 import io.kernelflux.internal.jvm.KernelProgram.Arguments;
 import io.kernelflux.internal.kernel.KernelDefinition;
@@ -82,7 +81,8 @@ final class ClassRunner implements KernelProgram.Runner {
     }
   }
 
-  private void runInSlab(CompiledKernel instance, Object[] values, int from, int to) throws Throwable {
+  private void runInSlab(CompiledKernel instance, Object[] values, int from, int to)
+      throws Throwable {
     instance.slot = Slab.take(Team.threadNumber());
     try {
       run.invokeExact(instance, values, from, to);

@@ -168,7 +168,7 @@ public final class Stabilizers {
   public <T> Flux<T> usingMany(
       Tableau tableau, Function<? super DeviceTableau, ? extends Publisher<? extends T>> body) {
     long rows = DeviceRows.bytes(tableau.packed());
-    long least = rows + ValidityCheck.scratchBytes(device.info(), tableau.rows(), tableau.qubits());
+    long least = rows + ValidityCheck.scratchBytes(device, tableau.rows(), tableau.qubits());
     long ample = least + rows;
     return Flux.defer(
             () -> {

@@ -1,7 +1,7 @@
 package io.kernelflux.stabilizer;
 
+import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
-import io.kernelflux.DeviceInfo;
 import io.kernelflux.ElementType;
 import io.kernelflux.Job;
 import io.kernelflux.stabilizer.Validity.Verdict;
@@ -42,7 +42,7 @@ final class ValidityCheck {
     origins = job.read(elimination.order(), 0, rows.rows());
   }
 
-  static long scratchBytes(DeviceInfo device, int rows, int qubits) {
+  static long scratchBytes(Device device, int rows, int qubits) {
     return Elimination.scratchBytes(device, rows, qubits)
         + Commutation.scratchBytes(rows, qubits)
         + (long) Integer.BYTES * rows;

@@ -27,7 +27,8 @@ public final class ClassFile {
     this.parent = (javaFunctions == null ? ClassFile.class : javaFunctions).getClassLoader();
     int words = Vectors.areUsedIn(unit) ? vectorWords.getAsInt() : Vectors.WORDS;
     Unit narrow = words == Vectors.WORDS ? unit : Vectors.narrow(unit, words);
-    KernelClass rendered = new KernelClass(name, narrow, words, new JavaFunctions(javaFunctions, narrow));
+    KernelClass rendered =
+        new KernelClass(name, narrow, words, new JavaFunctions(javaFunctions, narrow));
     this.usesSlab = rendered.slab().exists();
     try {
       this.bytes = rendered.render();

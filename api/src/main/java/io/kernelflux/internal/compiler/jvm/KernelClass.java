@@ -200,7 +200,8 @@ final class KernelClass {
       writer.visitField(ACC_PRIVATE, fieldOf(variable), fieldType(variable), null, null);
       List<Integer> lengths =
           new ArrayList<>(isForEachLane(variable) ? List.of(unit.lanes()) : List.of());
-      lengths.addAll(variable.length > 0 && !slab.isNamedBy(variable) ? List.of(variable.length) : List.of());
+      lengths.addAll(
+          variable.length > 0 && !slab.isNamedBy(variable) ? List.of(variable.length) : List.of());
       if (!lengths.isEmpty()) {
         putField(
             variable,

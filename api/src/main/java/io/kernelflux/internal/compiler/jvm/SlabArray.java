@@ -1,10 +1,11 @@
 package io.kernelflux.internal.compiler.jvm;
 
-import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.GETFIELD;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IAND;
 import static org.objectweb.asm.Opcodes.IMUL;
-import static org.objectweb.asm.Opcodes.IADD;
+
 import io.kernelflux.internal.compiler.tree.Expr.Call;
 import io.kernelflux.internal.compiler.tree.Expr.Read;
 import io.kernelflux.internal.compiler.tree.Stmt;
@@ -18,7 +19,8 @@ import java.util.Set;
 
 /**
  * The array that a kernel keeps in the {@link Slab}, if any: the first long array of its body that
- * is large enough to be a table and fits a slot. It must be a group kernel of one lane, without checks.
+ * is large enough to be a table and fits a slot. It must be a group kernel of one lane, without
+ * checks.
  */
 final class SlabArray {
   private static final int LEAST_WORDS = 2048;
@@ -78,7 +80,8 @@ final class SlabArray {
           if (expression instanceof Call call) {
             for (int i = 0; i < call.operands().size(); i++) {
               Variable parameter = call.helper().parameters().get(i);
-              boolean passes = call.operands().get(i) instanceof Read read && isNamedBy(read.variable());
+              boolean passes =
+                  call.operands().get(i) instanceof Read read && isNamedBy(read.variable());
               (passes ? names : unfit).add(parameter);
               if (javaFunctions.ownerOf(call.helper()) != null) {
                 unfit.add(parameter);

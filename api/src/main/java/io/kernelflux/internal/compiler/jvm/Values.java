@@ -1,8 +1,7 @@
 package io.kernelflux.internal.compiler.jvm;
 
-import static org.objectweb.asm.Opcodes.IADD;
-
 import static org.objectweb.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.IADD;
 
 import io.kernelflux.internal.compiler.tree.Expr;
 import io.kernelflux.internal.compiler.tree.Expr.Apply;

@@ -7,6 +7,6 @@ final class RowKernels {
   private RowKernels() {}
 
   static Kernel load(String file) {
-    return Kernel.resource(RowKernels.class, "rows.kernel", file);
+    return Kernel.resource(RowKernels.class, "rows.kernel", file).withoutChecks();
   }
 }

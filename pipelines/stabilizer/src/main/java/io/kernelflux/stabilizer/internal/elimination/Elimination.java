@@ -1,10 +1,8 @@
 package io.kernelflux.stabilizer.internal.elimination;
 
+import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
-import io.kernelflux.DeviceInfo;
-import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.Job;
-import io.kernelflux.internal.host.Heap;
 import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.Form;
 import io.kernelflux.stabilizer.internal.DeviceRows;
@@ -26,30 +24,20 @@ public final class Elimination {
 
   /** Takes scratch from the job, and adds no step to it. */
   public Elimination(Job job, DeviceRows shape, CanonicalOptions options) {
-    this(
-        job,
-        shape,
-        options,
-        geometryOf(shape.words().device().info(), shape.rows(), shape.qubits()));
+    this(job, shape, options, Geometry.of(job.device(), shape.rows(), shape.qubits()));
   }
 
   Elimination(Job job, DeviceRows shape, CanonicalOptions options, Geometry groups) {
-    Lengths lengths = lengthsOf(shape.rows(), shape.qubits(), groups);
-    // Kernels index the tiles with an int.
-    if (lengths.tiles() > Heap.MAX_ARRAY_LENGTH) {
-      throw new DeviceMemoryException(
-          "Its working copy needs %d MiB, but the limit on any device is 16 GiB."
-              .formatted((lengths.tiles() * Long.BYTES) >> 20));
-    }
     this.job = job;
     this.options = options;
     this.groups = groups;
-    this.scratch = new Scratch(job, lengths);
+    this.scratch = new Scratch(job, shape.rows(), shape.sideWords(), groups.depth());
   }
 
   /** At least the scratch that any form takes for a tableau of this shape. */
-  public static long scratchBytes(DeviceInfo device, int rows, int qubits) {
-    return lengthsOf(rows, qubits, geometryOf(device, rows, qubits)).bytes();
+  public static long scratchBytes(Device device, int rows, int qubits) {
+    return Scratch.bytes(
+        rows, PackedRows.wordsFor(qubits), Geometry.of(device, rows, qubits).depth());
   }
 
   /** Adds the steps that bring rows to the options' form, and gives the pivots as a pass does. */
@@ -113,13 +101,5 @@ public final class Elimination {
 
   private static @Nullable DoubleConsumer half(int which, @Nullable DoubleConsumer whole) {
     return whole == null ? null : fraction -> whole.accept((which + fraction) / 2);
-  }
-
-  private static Geometry geometryOf(DeviceInfo device, int rows, int qubits) {
-    return Geometry.of(device, rows, Layout.tilesFor(PackedRows.wordsFor(qubits)));
-  }
-
-  private static Lengths lengthsOf(int rows, int qubits, Geometry groups) {
-    return new Lengths(rows, PackedRows.wordsFor(qubits), groups.backlogDepth());
   }
 }

@@ -1,44 +1,52 @@
 package io.kernelflux.stabilizer.internal.elimination;
 
-import io.kernelflux.DeviceInfo;
+import io.kernelflux.Device;
+import io.kernelflux.internal.choice.Shape;
+import io.kernelflux.stabilizer.internal.PackedRows;
 
-/** How many groups each kind of phase gets. Any number is correct; these are the fast ones. */
-record Geometry(Kernels kernels, int overRows, int overTiles, int overTableau, int backlogDepth) {
-  /** A thread builds its own tables, which pays only over this many rows. */
+/**
+ * How many groups each kind of phase gets. Any number is correct; these are the fast ones.
+ *
+ * @param depth how many panels most tiles take in one pass: 1, or for the serial shape 2, 4 or 8
+ */
+record Geometry(Kernels kernels, int overRows, int overTiles, int overTableau, int depth) {
+  /** A thread fills its own tables, which pays only over this many rows. */
   private static final int MIN_ROWS_PER_THREAD = 192;
 
   /** With fewer rows times tiles, a thread's part of a phase is shorter than handing it over. */
-  private static final int MIN_LINES_PER_JVM_THREAD = 2048;
+  private static final int MIN_LINES_PER_THREAD = 2048;
 
   private static final long CACHED_BYTES = 6 << 20;
-  private static final int ROWS_PER_NATIVE_BAND = 128;
+  private static final int ROWS_PER_WIDE_BAND = 128;
 
   /** As many as a multiprocessor has group memory for. */
   private static final int GROUPS_PER_PROCESSOR = 4;
 
-  static Geometry of(DeviceInfo device, int rows, int tiles) {
-    int processors = device.processors();
-    int threads = Math.max(1, Math.min(processors, rows / MIN_ROWS_PER_THREAD));
+  static Geometry of(Device device, int rows, int qubits) {
     Kernels kernels = Kernels.of(device);
-    if (device.type() == DeviceInfo.Type.JVM) {
-      long worthwhile = Math.max(1, (long) rows * tiles / MIN_LINES_PER_JVM_THREAD);
-      return forJvm(kernels, (int) Math.min(threads, worthwhile), rows, tiles);
-    }
-    if (kernels == Kernels.SERIAL) {
-      return new Geometry(kernels, threads, Math.min(threads, tiles), threads, 1);
-    }
+    int processors = device.info().processors();
+    int tiles = Scratch.tilesFor(PackedRows.wordsFor(qubits));
+    return kernels.shape() == Shape.WIDE
+        ? wide(kernels, processors, rows, tiles)
+        : serial(kernels, processors, rows, tiles);
+  }
+
+  private static Geometry wide(Kernels kernels, int processors, int rows, int tiles) {
     int resident = GROUPS_PER_PROCESSOR * processors;
-    int overRows = Math.min((rows + kernels.lanes - 1) / kernels.lanes, resident);
-    int bands = Math.max(1, Math.min(resident / tiles, rows / ROWS_PER_NATIVE_BAND));
+    int overRows = Math.min((rows + kernels.lanes() - 1) / kernels.lanes(), resident);
+    int bands = Math.max(1, Math.min(resident / tiles, rows / ROWS_PER_WIDE_BAND));
     return new Geometry(kernels, overRows, tiles, bands * tiles, 1);
   }
 
-  private static Geometry forJvm(Kernels kernels, int threads, int rows, int tiles) {
-    long bytes = Layout.tilesLength(rows, tiles) * Long.BYTES;
+  private static Geometry serial(Kernels kernels, int processors, int rows, int tiles) {
+    long worthwhile =
+        Math.min(rows / MIN_ROWS_PER_THREAD, (long) rows * tiles / MIN_LINES_PER_THREAD);
+    int threads = (int) Math.max(1, Math.min(processors, worthwhile));
+    long bytes = Scratch.tilesLength(rows, tiles) * Long.BYTES;
     // Each layer keeps a panel of pivot rows, which must stay few beside the tableau's.
-    int affordable = Integer.highestOneBit(Math.max(1, rows / (2 * Layout.PANEL)));
+    int affordable = Integer.highestOneBit(Math.max(1, rows / (2 * Scratch.PANEL)));
     int depth = Math.min(depth(bytes, tiles, threads), affordable);
-    // Other jobs get a thread only between shares, and a pass over a large backlog is long.
+    // Other jobs get a thread only between shares, and a pass of many panels is long.
     int shares = depth == 1 || bytes < CACHED_BYTES ? threads : 2 * threads;
     return new Geometry(kernels, threads, Math.min(threads, tiles), shares, depth);
   }
@@ -51,6 +59,6 @@ record Geometry(Kernels kernels, int overRows, int overTiles, int overTableau, i
     if (tiles < 4 || bytes < (threads > 1 ? CACHED_BYTES / 2 : CACHED_BYTES)) {
       return 1;
     }
-    return bytes < 8 * CACHED_BYTES ? Backlog.MAX_DEPTH / 2 : Backlog.MAX_DEPTH;
+    return bytes < 8 * CACHED_BYTES ? 4 : 8;
   }
 }

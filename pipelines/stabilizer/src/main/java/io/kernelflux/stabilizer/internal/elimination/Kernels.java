@@ -1,87 +1,101 @@
 package io.kernelflux.stabilizer.internal.elimination;
 
+import io.kernelflux.Device;
 import io.kernelflux.DeviceInfo;
-import io.kernelflux.GroupFunction;
 import io.kernelflux.Kernel;
+import io.kernelflux.internal.choice.Shape;
+import io.kernelflux.internal.host.VectorSupport;
+import io.kernelflux.stabilizer.internal.QubitOrder;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
-/** The phases' kernels for one kind of processor. Each is read when a form first needs it. */
-enum Kernels {
-  /** For a GPU. The JVM device runs their twins. */
-  PARALLEL(256),
+/**
+ * The elimination's kernels in one shape. Each is read when a form first needs it.
+ *
+ * @param inJava whether buffers are Java arrays, and vectors those of the Vector API
+ */
+record Kernels(Shape shape, boolean inJava) {
+  // Offsets in the buffer of ranks.
+  static final int RANK = 0;
+  static final int PANELS_DONE = 1;
 
-  /** For an OpenCL CPU, where lanes would only take turns, and vectors are as wide as a tile. */
-  SERIAL(1);
+  /** Tiles begin here, on a cache line: G1 puts a large array's first element 16 bytes into one. */
+  static final int FIRST_WORD_IN_JAVA = 6;
 
-  final int lanes;
+  private static final int WIDE_LANES = 256;
+  private static final Map<String, Kernel> LOADED = new ConcurrentHashMap<>();
 
-  @SuppressWarnings("ImmutableEnumChecker") // A cache of immutable values.
-  private final Map<String, Kernel> loaded = new ConcurrentHashMap<>();
-
-  Kernels(int lanes) {
-    this.lanes = lanes;
+  static Kernels of(Device device) {
+    return new Kernels(Shape.of(device), device.info().type() == DeviceInfo.Type.JVM);
   }
 
-  static Kernels of(DeviceInfo device) {
-    return device.type() == DeviceInfo.Type.CPU ? SERIAL : PARALLEL;
+  int lanes() {
+    return shape == Shape.WIDE ? WIDE_LANES : 1;
   }
 
   Kernel load() {
-    return shared("load-tiles", LoadTiles::run);
+    return read("load-tiles.kernel");
   }
 
-  Kernel findPivots() {
-    return special("find-pivots", FindPivots::run);
-  }
-
-  Kernel findClips() {
-    return shared("find-clips", FindClips::run);
+  Kernel find() {
+    return shape == Shape.WIDE
+        ? read("search.kernel", "find-pivots-wide.kernel")
+        : read("search.kernel", "find-pivots-serial.kernel");
   }
 
   Kernel build() {
-    return special("build-pivots", BuildPivots::run);
+    return shape == Shape.WIDE
+        ? read("build-pivots-wide.kernel")
+        : read("multiply.kernel", "build-pivots-serial.kernel");
   }
 
   Kernel select() {
-    return shared("select-pivots", SelectPivots::run);
+    return read("select-pivots.kernel");
   }
 
   Kernel apply() {
-    return special("apply-pivots", ApplyPivots::run);
-  }
-
-  Kernel catchUp() {
-    Kernel apply = apply();
-    return loaded.computeIfAbsent("catch-up", name -> apply.withJavaTwin(ApplyPivots::finish));
+    return shape == Shape.WIDE
+        ? read("apply-pivots-wide.kernel")
+        : read("multiply.kernel", "apply-pivots-serial.kernel");
   }
 
   Kernel orderColumns() {
-    return shared("order-columns", OrderColumns::run);
+    return read("order-columns.kernel");
+  }
+
+  Kernel shuffleColumns() {
+    return read("shuffle-columns.kernel");
   }
 
   Kernel store() {
-    return shared("store-rows", StoreRows::run);
+    return read("store-rows.kernel");
   }
 
-  private Kernel special(String name, GroupFunction twin) {
-    return this == SERIAL
-        ? read(name, twin, "layout.kernel", "lines-cpu.kernel", name + "-cpu.kernel")
-        : shared(name, twin);
+  private Kernel read(String... files) {
+    return LOADED.computeIfAbsent(
+        files[files.length - 1] + shape + inJava,
+        absent -> {
+          Stream<String> all = Stream.concat(Stream.of("layout.kernel"), Stream.of(files));
+          return Kernel.resource(Kernels.class, all.toArray(String[]::new))
+              .withConstants(constants())
+              .withLanes(lanes())
+              .withFewestLanes(Math.min(lanes(), Scratch.PANEL))
+              .withoutChecks();
+        });
   }
 
-  private Kernel shared(String name, GroupFunction twin) {
-    return read(name, twin, "layout.kernel", name + ".kernel");
-  }
-
-  private Kernel read(String name, GroupFunction twin, String... files) {
-    return loaded.computeIfAbsent(
-        name,
-        absent ->
-            Kernel.resource(Kernels.class, files)
-                .withConstants(Layout.KERNEL_CONSTANTS)
-                .withLanes(lanes)
-                .withFewestLanes(Layout.PANEL)
-                .withJavaTwin(twin));
+  private Map<String, Integer> constants() {
+    Map<String, Integer> constants = new TreeMap<>();
+    constants.put("FIRST_WORD", inJava ? FIRST_WORD_IN_JAVA : 0);
+    constants.put("VECTOR_WORDS", inJava ? VectorSupport.words() : 1);
+    constants.put("RANK", RANK);
+    constants.put("PANELS_DONE", PANELS_DONE);
+    constants.put("NO_END", QubitOrder.NO_END);
+    for (Sweep sweep : Sweep.values()) {
+      constants.put(sweep.name(), sweep.code());
+    }
+    return constants;
   }
 }

@@ -9,8 +9,10 @@ import io.kernelflux.Loop;
 import io.kernelflux.LoopStrategy;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.QubitOrder;
-import java.util.Arrays;
-import java.util.Optional;
+import io.kernelflux.stabilizer.internal.elimination.Phases.Shuffle;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -85,11 +87,16 @@ public final class Pass {
 
   /** Adds the steps to the job. The pivots come in the order found: 2 * qubit, plus 1 for z. */
   public Supplier<int[]> run() {
-    Launch find = sweep.clips() ? phases.findClips() : phases.findPivots(soughtQubits);
+    List<Launch> prologue = phases.load(source, shuffle(order == null ? null : order.inverse()));
     Loop loop =
-        Loop.upTo(panels(), find, phases.build(), phases.select(), phases.apply())
-            .withPrologue(phases.load(source, step(), table(order)))
-            .withEpilogue(epilogue())
+        Loop.upTo(
+                panels(),
+                phases.find(soughtQubits),
+                phases.build(),
+                phases.select(),
+                phases.apply())
+            .withPrologue(prologue.toArray(Launch[]::new))
+            .withEpilogue(epilogue().toArray(Launch[]::new))
             .withStrategy(strategy);
     DoubleConsumer fractions = observer;
     if (fractions == null) {
@@ -103,68 +110,55 @@ public final class Pass {
 
   /** How many iterations there are, unless the rows run out first. */
   public int panels() {
-    return sweep.isPaired() ? (2 * soughtQubits + Layout.PANEL - 1) / Layout.PANEL : 2 * words();
+    return sweep.isPaired() ? (2 * soughtQubits + Scratch.PANEL - 1) / Scratch.PANEL : 2 * words();
   }
 
-  private Launch[] epilogue() {
+  private List<Launch> epilogue() {
+    List<Launch> launches = new ArrayList<>(phases.catchUp());
     if (phasesOnly != null) {
-      return new Launch[] {phases.catchUp(), phases.storeExponents(phasesOnly)};
+      launches.add(phases.storeExponents(phasesOnly));
+    } else if (target == null) {
+      return List.of();
+    } else if (pivotsFirst) {
+      DeviceBuffer<int[]> runs =
+          job.scratch(INT, Scratch.gottesmanRunsLength(source.rows(), words()));
+      launches.add(phases.orderColumns(runs));
+      launches.addAll(phases.store(target, new Shuffle(runs, 1)));
+    } else {
+      launches.addAll(phases.store(target, shuffle(order)));
     }
-    if (target == null) {
-      return new Launch[0];
-    }
-    if (pivotsFirst) {
-      DeviceBuffer<int[]> columns = job.scratch(INT, scratch.lengths.gottesmanRuns());
-      return new Launch[] {
-        phases.catchUp(),
-        phases.orderColumns(columns),
-        phases.store(target, 1, Optional.of(columns))
-      };
-    }
-    Optional<DeviceBuffer<int[]>> back = table(order == null ? null : order.inverse());
-    return new Launch[] {phases.catchUp(), phases.store(target, step(), back)};
+    return launches;
   }
 
-  private int step() {
-    return order == null ? 0 : order.step();
-  }
-
-  /** Puts an order's runs on the device. */
-  private Optional<DeviceBuffer<int[]>> table(@Nullable QubitOrder qubits) {
+  /** Moves each column to the qubit that the order has in that place. */
+  private @Nullable Shuffle shuffle(@Nullable QubitOrder qubits) {
     if (qubits == null) {
-      return Optional.empty();
+      return null;
     }
-    DeviceBuffer<int[]> table = job.scratch(INT, qubits.runs().length);
-    job.writeWithoutCopy(table, 0, qubits.runs());
-    return Optional.of(table);
+    DeviceBuffer<int[]> runs = job.scratch(INT, qubits.runs().length);
+    job.writeWithoutCopy(runs, 0, qubits.runs());
+    return new Shuffle(runs, qubits.step());
   }
 
   /**
    * The loop ends when either the pivots or the panels run out, so the nearer of the two counts.
    */
   private double fractionOf(int[] ranks) {
-    double byRank = ranks[Layout.RANK] / (Math.min(source.rows(), 2 * soughtQubits) + 1.0);
-    return Math.max(byRank, ranks[Layout.PANELS_DONE] / (panels() + 1.0));
+    double byRank = ranks[Kernels.RANK] / (Math.min(source.rows(), 2 * soughtQubits) + 1.0);
+    return Math.max(byRank, ranks[Kernels.PANELS_DONE] / (panels() + 1.0));
   }
 
   private int[] columnsOf(long[] found) {
-    int[] columns = new int[Math.min(source.rows(), 2 * source.qubits())];
-    int count = 0;
-    for (int panel = 0; panel < found.length; panel++) {
-      for (int step = 0; found[panel] != 0 && step < Layout.PANEL; step++) {
-        if ((found[panel] >>> sweep.bitAt(step) & 1) != 0) {
-          columns[count++] = columnAt(panel, step);
-        }
-      }
-    }
-    return Arrays.copyOf(columns, count);
+    return BitSet.valueOf(found).stream()
+        .map(step -> columnAt(step / Scratch.PANEL, step % Scratch.PANEL))
+        .toArray();
   }
 
   private int columnAt(int panel, int step) {
     int column =
         sweep.isPaired()
-            ? panel * Layout.PANEL + step
-            : 2 * (panel % words() * Layout.PANEL + step) + panel / words();
+            ? panel * Scratch.PANEL + step
+            : 2 * (panel % words() * Scratch.PANEL + step) + panel / words();
     return order == null ? column : 2 * order.at(column / 2) + column % 2;
   }
 

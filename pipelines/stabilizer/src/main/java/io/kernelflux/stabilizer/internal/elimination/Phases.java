@@ -1,19 +1,20 @@
 package io.kernelflux.stabilizer.internal.elimination;
 
 import io.kernelflux.DeviceBuffer;
-import io.kernelflux.Kernel;
 import io.kernelflux.Launch;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.QubitOrder;
-import java.util.Optional;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The launches of one pass. */
 final class Phases {
+  /** Columns that move on their way into the tiles or out of them; see {@link QubitOrder}. */
+  record Shuffle(DeviceBuffer<int[]> runs, int step) {}
+
   private final Kernels kernels;
   private final Scratch on;
   private final Geometry groups;
-  private final int rows;
-  private final int words;
   private final int sweep;
   private final int withPhases;
 
@@ -21,42 +22,26 @@ final class Phases {
     this.kernels = groups.kernels();
     this.on = scratch;
     this.groups = groups;
-    this.rows = (int) scratch.order.length();
-    this.words = (int) scratch.found.length() / 2;
     this.sweep = sweep.code();
     this.withPhases = withPhases ? 1 : 0;
   }
 
-  /** The columns are the runs of a {@link QubitOrder} with this step, which is 0 without them. */
-  Launch load(DeviceRows source, int step, Optional<DeviceBuffer<int[]>> columns) {
-    return kernels
-        .load()
-        .groups(groups.overRows())
-        .with(
-            rows,
-            words,
-            sweep,
-            step,
-            columns.orElse(source.phases()),
-            source.words(),
-            source.phases(),
-            on.tiles,
-            on.exponents,
-            on.order,
-            on.ranks,
-            on.pivots,
-            on.found);
+  List<Launch> load(DeviceRows source, @Nullable Shuffle shuffle) {
+    return shuffle == null
+        ? List.of(load(source, Scratch.tilesFor(on.words)))
+        : List.of(shuffle(shuffle, source.words(), on.tiles), load(source, 0));
   }
 
   /** A paired sweep seeks pivots only on so many qubits. */
-  Launch findPivots(int qubits) {
+  Launch find(int qubits) {
     return kernels
-        .findPivots()
+        .find()
         .groups(1)
         .with(
-            rows,
-            words,
+            on.rows,
+            on.words,
             sweep,
+            groups.depth(),
             qubits,
             on.tiles,
             on.exponents,
@@ -65,27 +50,6 @@ final class Phases {
             on.pivots,
             on.pivotBits,
             on.found,
-            on.masks,
-            on.spareWords,
-            on.sparePlaces);
-  }
-
-  Launch findClips() {
-    return kernels
-        .findClips()
-        .groups(1)
-        .with(
-            rows,
-            words,
-            sweep,
-            on.tiles,
-            on.exponents,
-            on.order,
-            on.ranks,
-            on.pivots,
-            on.pivotBits,
-            on.found,
-            on.masks,
             on.spareWords,
             on.sparePlaces);
   }
@@ -95,9 +59,10 @@ final class Phases {
         .build()
         .groups(groups.overTiles())
         .with(
-            rows,
-            words,
+            on.rows,
+            on.words,
             sweep,
+            groups.depth(),
             withPhases,
             on.tiles,
             on.masks,
@@ -111,9 +76,10 @@ final class Phases {
         .select()
         .groups(groups.overRows())
         .with(
-            rows,
-            words,
+            on.rows,
+            on.words,
             sweep,
+            groups.depth(),
             withPhases,
             on.tiles,
             on.pivots,
@@ -123,61 +89,80 @@ final class Phases {
   }
 
   Launch apply() {
-    return applying(kernels.apply(), groups.overTableau());
+    return apply(0);
   }
 
-  Launch catchUp() {
-    return applying(kernels.catchUp(), groups.backlogDepth() > 1 ? groups.overTableau() : 0);
+  /** Applies the panels that still wait when the loop has ended, or been cancelled. */
+  List<Launch> catchUp() {
+    return groups.depth() > 1 ? List.of(apply(1)) : List.of();
   }
 
-  Launch orderColumns(DeviceBuffer<int[]> columns) {
-    return kernels.orderColumns().groups(1).with(rows, words, on.ranks, on.found, columns);
+  Launch orderColumns(DeviceBuffer<int[]> runs) {
+    return kernels.orderColumns().groups(1).with(on.rows, on.words, on.ranks, on.found, runs);
   }
 
-  Launch store(DeviceRows target, int step, Optional<DeviceBuffer<int[]>> columns) {
-    return store(words, step, columns, target.words(), target.phases());
+  List<Launch> store(DeviceRows target, @Nullable Shuffle shuffle) {
+    int tiles = shuffle == null ? Scratch.tilesFor(on.words) : 0;
+    Launch store = store(on.words, tiles, target.words(), target.phases());
+    return shuffle == null
+        ? List.of(store)
+        : List.of(shuffle(shuffle, on.tiles, target.words()), store);
   }
 
   /** Stores rows of no words, whose phases are their exponents. */
   Launch storeExponents(DeviceBuffer<int[]> target) {
-    return store(0, 0, Optional.empty(), on.spareWords, target);
+    return store(0, 0, on.spareWords, target);
   }
 
-  private Launch store(
-      int storedWords,
-      int step,
-      Optional<DeviceBuffer<int[]>> columns,
-      DeviceBuffer<long[]> packed,
-      DeviceBuffer<int[]> phases) {
+  private Launch load(DeviceRows source, int tiles) {
     return kernels
-        .store()
+        .load()
         .groups(groups.overRows())
         .with(
-            rows,
-            storedWords,
-            sweep,
-            withPhases,
-            step,
-            columns.orElse(on.order),
+            on.rows,
+            on.words,
+            tiles,
+            source.words(),
+            source.phases(),
             on.tiles,
             on.exponents,
             on.order,
-            packed,
-            phases);
+            on.ranks,
+            on.found);
   }
 
-  private Launch applying(Kernel kernel, int count) {
-    return kernel
-        .groups(count)
+  private Launch apply(int afterLoop) {
+    return kernels
+        .apply()
+        .groups(groups.overTableau())
         .with(
-            rows,
-            words,
+            on.rows,
+            on.words,
             sweep,
+            groups.depth(),
             withPhases,
+            afterLoop,
+            on.ranks,
             on.pivots,
             on.pivotTiles,
             on.masks,
             on.tiles,
             on.exponents);
+  }
+
+  private Launch shuffle(Shuffle shuffle, DeviceBuffer<long[]> from, DeviceBuffer<long[]> to) {
+    int loading = to.equals(on.tiles) ? 1 : 0;
+    return kernels
+        .shuffleColumns()
+        .groups(groups.overRows())
+        .with(on.rows, on.words, loading, shuffle.step(), shuffle.runs(), on.order, from, to);
+  }
+
+  private Launch store(
+      int words, int tiles, DeviceBuffer<long[]> packed, DeviceBuffer<int[]> phases) {
+    return kernels
+        .store()
+        .groups(groups.overRows())
+        .with(on.rows, words, tiles, withPhases, on.tiles, on.exponents, on.order, packed, phases);
   }
 }

@@ -4,14 +4,27 @@ import static io.kernelflux.ElementType.INT;
 import static io.kernelflux.ElementType.LONG;
 
 import io.kernelflux.DeviceBuffer;
+import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.Job;
+import io.kernelflux.internal.host.Heap;
+import io.kernelflux.stabilizer.internal.PackedRows;
 
 /**
- * The buffers that {@link Layout} describes, which one pass after another may use. Each pass writes
- * them before it reads them.
+ * The buffers that {@code layout.kernel} describes, which one pass after another may use. Each pass
+ * writes them before it reads them.
  */
 final class Scratch {
-  final Lengths lengths;
+  /** The columns of one iteration, and so its most pivots. */
+  static final int PANEL = Long.SIZE;
+
+  /** The words that a row has in one side of one tile. */
+  private static final int LINE = 8;
+
+  /** Covers the buffers of fixed length, and the loop's own. */
+  private static final long FIXED_BYTES = 4096;
+
+  final int rows;
+  final int words;
   final DeviceBuffer<int[]> ranks;
   final DeviceBuffer<long[]> found;
   final DeviceBuffer<long[]> tiles;
@@ -24,18 +37,57 @@ final class Scratch {
   final DeviceBuffer<long[]> spareWords;
   final DeviceBuffer<int[]> sparePlaces;
 
-  Scratch(Job job, Lengths lengths) {
-    this.lengths = lengths;
-    ranks = job.scratchUninitialized(INT, Layout.RANKS_LENGTH);
-    found = job.scratchUninitialized(LONG, 2L * lengths.words());
-    tiles = job.scratchUninitialized(LONG, lengths.tiles());
-    exponents = job.scratchUninitialized(INT, Exponents.length(lengths.rows()));
-    order = job.scratchUninitialized(INT, lengths.rows());
-    pivots = job.scratchUninitialized(INT, Layout.PIVOTS_LENGTH);
-    pivotBits = job.scratchUninitialized(LONG, Layout.PIVOT_BITS_LENGTH);
-    pivotTiles = job.scratchUninitialized(LONG, lengths.pivotTiles());
-    masks = job.scratchUninitialized(LONG, lengths.masks());
-    spareWords = job.scratchUninitialized(LONG, lengths.rows());
-    sparePlaces = job.scratchUninitialized(INT, lengths.rows());
+  Scratch(Job job, int rows, int words, int depth) {
+    long tilesLength = tilesLength(rows, tilesFor(words));
+    // Kernels index the tiles with an int.
+    if (tilesLength > Heap.MAX_ARRAY_LENGTH) {
+      throw new DeviceMemoryException(
+          "Its working copy needs %d MiB, but the limit on any device is 16 GiB."
+              .formatted((tilesLength * Long.BYTES) >> 20));
+    }
+    this.rows = rows;
+    this.words = words;
+    ranks = job.scratchUninitialized(INT, 2);
+    found = job.scratchUninitialized(LONG, 2L * words);
+    tiles = job.scratchUninitialized(LONG, tilesLength);
+    exponents = job.scratchUninitialized(INT, rows + 2 * bitWords(rows));
+    order = job.scratchUninitialized(INT, rows);
+    pivots = job.scratchUninitialized(INT, 4 * PANEL + 2);
+    pivotBits = job.scratchUninitialized(LONG, 4 * PANEL);
+    pivotTiles = job.scratchUninitialized(LONG, pivotTilesLength(rows, words, depth));
+    masks = job.scratchUninitialized(LONG, depth * (rows + bitWords(rows)));
+    spareWords = job.scratchUninitialized(LONG, rows);
+    sparePlaces = job.scratchUninitialized(INT, rows);
+  }
+
+  /** All of these buffers, and the Gottesman form's order. */
+  static long bytes(int rows, int words, int depth) {
+    long ofRows = (depth + 1) * (rows + bitWords(rows));
+    long ofTiles = tilesLength(rows, tilesFor(words)) + pivotTilesLength(rows, words, depth);
+    long ints = 3L * rows + gottesmanRunsLength(rows, words);
+    return (ofRows + ofTiles + 2L * words) * Long.BYTES + ints * Integer.BYTES + FIXED_BYTES;
+  }
+
+  /** Two ints for each run: one for each pivot, and those around them. */
+  static long gottesmanRunsLength(int rows, int words) {
+    return 2 * (2 * Math.min(rows, (long) Long.SIZE * words) + 2);
+  }
+
+  static int tilesFor(int words) {
+    return (words + LINE - 1) / LINE;
+  }
+
+  static long tilesLength(int rows, int tiles) {
+    long presence = rows < Long.SIZE ? 1 : (bitWords(rows) + LINE - 1) & -LINE;
+    return Kernels.FIRST_WORD_IN_JAVA + 2L * tiles * ((long) LINE * rows + presence);
+  }
+
+  private static long pivotTilesLength(int rows, int words, int depth) {
+    return tilesLength(Math.min(rows, PANEL), depth * tilesFor(words));
+  }
+
+  /** The words that have a bit for each row. */
+  private static long bitWords(int rows) {
+    return PackedRows.wordsFor(rows);
   }
 }

@@ -20,12 +20,6 @@ public enum Sweep {
   /** The same, seeking from the last row to the first, and moving no row. */
   CLIP_IN_PLACE;
 
-  private static final Sweep[] BY_CODE = values();
-
-  static Sweep of(int code) {
-    return BY_CODE[code];
-  }
-
   /** What kernels are given. They rely on the order of the constants. */
   @SuppressWarnings("EnumOrdinal")
   int code() {
@@ -35,14 +29,5 @@ public enum Sweep {
   /** Whether a panel is both sides of 32 qubits, and not one side of 64. */
   boolean isPaired() {
     return compareTo(PAIRS) >= 0;
-  }
-
-  boolean clips() {
-    return compareTo(CLIP) >= 0;
-  }
-
-  /** The bit of a panel's word that is taken at this step. A paired word has z in its high half. */
-  int bitAt(int step) {
-    return isPaired() ? step / 2 + step % 2 * Integer.SIZE : step;
   }
 }

@@ -98,6 +98,6 @@ public final class Projector {
   }
 
   private static Kernel kernel(String file) {
-    return Kernel.resource(Projector.class, "product.kernel", file);
+    return Kernel.resource(Projector.class, "product.kernel", file).withoutChecks();
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.LoopStrategy;
+import io.kernelflux.internal.choice.Shape;
 import io.kernelflux.reference.PauliRows;
 import io.kernelflux.reference.Texture;
 import io.kernelflux.stabilizer.CanonicalForm;
@@ -28,7 +29,7 @@ import net.jqwik.api.lifecycle.AfterProperty;
 import reactor.core.Disposable;
 import reactor.core.publisher.Mono;
 
-/** Gives small tableaux the geometries of large ones: any group counts, and a {@link Backlog}. */
+/** Gives small tableaux the geometries of large ones: any group counts, and any depth. */
 @PropertyDefaults(shrinking = ShrinkingMode.OFF)
 class EliminationTest {
   private static final int LAUNCHES_PER_PANEL = 4;
@@ -63,28 +64,24 @@ class EliminationTest {
   @Example
   void panelsThatWaitAtACancelAreApplied() {
     int panels = 2 * 11;
-    PauliRows input = Texture.SPARSE.generate(1400, panels / 2 * Layout.PANEL, 1);
+    PauliRows input = Texture.SPARSE.generate(1400, panels / 2 * Scratch.PANEL, 1);
     CanonicalOptions stepwise = CanonicalOptions.defaults().withStrategy(LoopStrategy.HOST_SYNC);
     CanonicalForm expected = Expected.standardForm(Expected.tableau(input), true);
 
     for (int run = 1; run <= panels; run++) {
-      Tableau withNoBacklog = cancelledAfter(run, input, stepwise, 1);
+      Tableau oneAtATime = cancelledAfter(run, input, stepwise, 1);
 
-      assertThat(Expected.standardForm(withNoBacklog, true)).isEqualTo(expected);
-      assertThat(cancelledAfter(run, input, stepwise, 4))
-          .as("%d run", run)
-          .isEqualTo(withNoBacklog);
-      assertThat(cancelledAfter(run, input, stepwise, 8))
-          .as("%d run", run)
-          .isEqualTo(withNoBacklog);
+      assertThat(Expected.standardForm(oneAtATime, true)).isEqualTo(expected);
+      assertThat(cancelledAfter(run, input, stepwise, 4)).as("%d run", run).isEqualTo(oneAtATime);
+      assertThat(cancelledAfter(run, input, stepwise, 8)).as("%d run", run).isEqualTo(oneAtATime);
     }
   }
 
   @Example
-  void aTableauThatOutgrowsTheCacheGetsABacklog() {
+  void aTableauThatOutgrowsTheCacheTakesSeveralPanelsInAPass() {
     int tiles = 100;
     Tableau wide = Expected.tableau(Texture.DENSE.generate(520, 512 * tiles, 1));
-    assertThat(Geometry.of(kit.device().info(), wide.rows(), tiles).backlogDepth()).isEqualTo(4);
+    assertThat(Geometry.of(kit.device(), wide.rows(), wide.qubits()).depth()).isEqualTo(4);
 
     Mono<Tableau> canonical =
         Stabilizers.on(kit.device()).using(wide, t -> t.canonicalize().then(t.download()));
@@ -95,20 +92,23 @@ class EliminationTest {
   @Provide
   Arbitrary<Geometry> geometries() {
     return Arbitraries.randomValue(
-        random ->
-            new Geometry(
-                Kernels.PARALLEL,
-                1 + random.nextInt(7),
-                1 + random.nextInt(7),
-                1 + random.nextInt(7),
-                1 << random.nextInt(4)));
+        random -> {
+          Shape shape = random.nextInt(5) == 0 ? Shape.WIDE : Shape.SERIAL;
+          return new Geometry(
+              new Kernels(shape, true),
+              1 + random.nextInt(7),
+              1 + random.nextInt(7),
+              1 + random.nextInt(7),
+              shape == Shape.WIDE ? 1 : 1 << random.nextInt(4));
+        });
   }
 
   private Tableau cancelledAfter(int panels, PauliRows input, CanonicalOptions options, int depth) {
     DeviceRows resident = upload(input);
     kit.step(1 + (panels - 1) * LAUNCHES_PER_PANEL);
     Disposable loop =
-        eliminate(resident, options, new Geometry(Kernels.PARALLEL, 2, 2, 3, depth)).subscribe();
+        eliminate(resident, options, new Geometry(Kernels.of(kit.device()), 2, 2, 3, depth))
+            .subscribe();
     kit.heldLaunch().block();
     loop.dispose();
     kit.release();
@@ -117,13 +117,7 @@ class EliminationTest {
 
   private DeviceRows upload(PauliRows input) {
     PackedRows packed = new PackedRows(input.qubits(), input.words(), input.phases());
-    return kit.device()
-        .<DeviceRows>submit(
-            job -> {
-              DeviceRows resident = DeviceRows.upload(job, packed);
-              return () -> resident;
-            })
-        .block();
+    return kit.device().create(job -> DeviceRows.upload(job, packed)).block();
   }
 
   private Mono<int[]> eliminate(DeviceRows rows, CanonicalOptions options, Geometry geometry) {
@@ -132,7 +126,7 @@ class EliminationTest {
 
   private Tableau takeBack(DeviceRows resident) {
     PackedRows rows = kit.device().<PackedRows>submit(resident::read).block();
-    Mono.when(resident.words().close(), resident.phases().close()).block();
+    resident.close().block();
     return Tableau.fromPacked(rows.qubits(), rows.words(), rows.phases());
   }
 }
