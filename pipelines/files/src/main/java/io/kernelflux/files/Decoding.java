@@ -1,28 +1,35 @@
 package io.kernelflux.files;
 
+import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_8;
+
 import io.kernelflux.FileFormatException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
+import java.io.Reader;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.zip.ZipException;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 
 /** Takes off what may wrap a file's content: gzip, a byte-order mark and UTF-16. */
 public final class Decoding {
   private static final byte[] GZIP = {0x1F, (byte) 0x8B};
-  private static final byte[] UTF_8_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
-  private static final byte[] UTF_16LE_MARK = {(byte) 0xFF, (byte) 0xFE};
-  private static final byte[] UTF_16BE_MARK = {(byte) 0xFE, (byte) 0xFF};
   private static final int CHECKSUM_SEARCH_BYTES = 64 << 20;
 
   private Decoding() {}
 
   /** Parses the stream, after inflating it if it is gzip. Errors name {@code source}. */
-  public static <T> T inflated(InputStream in, String source, FileIo.Parser<T> parser)
-      throws IOException {
-    PushbackInputStream bytes = peekable(in);
-    if (!startsWith(bytes, GZIP)) {
+  static <T> T inflated(InputStream in, String source, FileIo.Parser<T> parser) throws IOException {
+    PushbackInputStream bytes = new PushbackInputStream(in, GZIP.length);
+    byte[] start = bytes.readNBytes(GZIP.length);
+    bytes.unread(start);
+    if (!Arrays.equals(start, GZIP)) {
       return parser.parse(bytes);
     }
     // Damage has no place in the text, so it is reported at the start.
@@ -39,12 +46,16 @@ public final class Decoding {
 
   /** Presents text as UTF-8 without a byte-order mark. */
   public static InputStream utf8(InputStream in) throws IOException {
-    PushbackInputStream text = peekable(in);
-    if (startsWith(text, UTF_8_MARK)) {
-      text.skipNBytes(UTF_8_MARK.length);
+    BOMInputStream text =
+        BOMInputStream.builder()
+            .setInputStream(in)
+            .setByteOrderMarks(UTF_8, UTF_16LE, UTF_16BE)
+            .get();
+    if (!text.hasBOM() || text.hasBOM(UTF_8)) {
+      return text;
     }
-    boolean utf16 = startsWith(text, UTF_16LE_MARK) || startsWith(text, UTF_16BE_MARK);
-    return utf16 ? new Utf16Input(text) : text;
+    Reader utf16 = new InputStreamReader(text, text.getBOMCharsetName());
+    return ReaderInputStream.builder().setReader(utf16).setCharset(StandardCharsets.UTF_8).get();
   }
 
   private static <T> T parseOrFindDamage(InputStream content, FileIo.Parser<T> parser)
@@ -56,15 +67,5 @@ public final class Decoding {
       content.skip(CHECKSUM_SEARCH_BYTES);
       throw e;
     }
-  }
-
-  private static PushbackInputStream peekable(InputStream in) {
-    return new PushbackInputStream(in, UTF_8_MARK.length);
-  }
-
-  private static boolean startsWith(PushbackInputStream in, byte[] prefix) throws IOException {
-    byte[] start = in.readNBytes(prefix.length);
-    in.unread(start);
-    return Arrays.equals(start, prefix);
   }
 }

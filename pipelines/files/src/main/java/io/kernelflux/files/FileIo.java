@@ -1,6 +1,7 @@
 package io.kernelflux.files;
 
 import io.kernelflux.ByteProgress;
+import io.kernelflux.files.internal.MeteredInput;
 import io.kernelflux.internal.io.FileErrors;
 import io.kernelflux.internal.io.WholeFile;
 import java.io.IOException;

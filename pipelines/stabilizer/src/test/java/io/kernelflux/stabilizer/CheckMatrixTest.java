@@ -149,13 +149,13 @@ class CheckMatrixTest {
         arguments("1 0 1 1\n\n0 1", "3:1", "2 entries, but the row at line 1 has 4"),
         arguments("1 0 1 | 1", "1:1", "3 entries before its bar and 1 after"),
         arguments("[1 0] | [1 1]", "1:7", "a bracket ends the row"),
-        arguments("1 0 1 1\n0 2 0 0", "2:3", "unexpected \"2\""),
-        arguments("1 0 0.5 1", "1:5", "unexpected \"0.5\""),
-        arguments("1 0 -1 1", "1:5", "unexpected \"-1\""),
+        arguments("1 0 1 1\n0 2 0 0", "2:3", "unexpected '2'"),
+        arguments("1 0 0.5 1", "1:5", "unexpected '0.5'"),
+        arguments("1 0 -1 1", "1:5", "unexpected '-1'"),
         arguments("1 0 1 1\n0 1 ? 0", "2:5", "unexpected '?'"),
         arguments("#N/A,0,1,1\n0,1,0,0", "1:1", "a spreadsheet left the error #N/A"),
         arguments("1 0; 0 1", "1:4", "semicolon"),
-        arguments("Hx = [1 1]\nHz = [1 1]", "2:1", "unexpected \"Hz\""),
+        arguments("Hx = [1 1]\nHz = [1 1]", "2:1", "unexpected 'Hz'"),
         arguments("[[1 0 ... 1 1]]", "1:7", "left out in printing"),
         arguments("[[1 0]\n ...\n [1 1]]", "2:2", "left out in printing"),
         arguments("1 0 \u2026 1 1", "1:5", "left out in printing"),
@@ -165,16 +165,16 @@ class CheckMatrixTest {
         arguments("Columns 1 and 2\n1 0\n1 1\nColumns 3 and 4\n1 0", "5:1", "the first have 2"),
         arguments(COORDINATES + "2 4 2\n1 1 1\n", "3:5", "cut short, after 1 of its 2 entries"),
         arguments(COORDINATES + "2 4 1\n1 1 1\n2 2 1", "4:1", "more entries than line 2"),
-        arguments(COORDINATES + "2 4 1\n0 1 1", "3:1", "a row from 1 to 2, but found \"0\""),
+        arguments(COORDINATES + "2 4 1\n0 1 1", "3:1", "a row from 1 to 2, but found '0'"),
         arguments(COORDINATES + "2 4 1\n1 5 1", "3:3", "a column from 1 to 4"),
-        arguments(COORDINATES + "2 4 1\n1 1\n", "3:4", "expected a value, but the line ends"),
+        arguments(COORDINATES + "2 4 1\n1 1\n", "3:4", "the line ends where a value"),
         arguments(COORDINATES + "2 4 1\n1 1 2", "3:5", "a value of 0, 1 or -1"),
         arguments(COORDINATES + "2 4 2\n1 1 1\n1 1 1", "4:5", "given twice"),
         arguments(COORDINATES + "1 2000000000 0", "2:1", "at most 16,777,216 qubits"),
         arguments(COORDINATES + "1000000000 2 0", "2:1", "at most 16,777,216 rows"),
         arguments(COMPLEX + "1 2 1\n1 3 1 0", "3:3", "a column from 1 to 2"),
-        arguments(COMPLEX + "1 2 1\n1 1 1", "3:6", "expected a value"),
-        arguments(COMPLEX + "%\n% Field: GF(3)\n1 2 1\n1 1 1 -1", "3:1", "over \"GF(3)\""),
+        arguments(COMPLEX + "1 2 1\n1 1 1", "3:6", "the file ends where a value"),
+        arguments(COMPLEX + "%\n% Field: GF(3)\n1 2 1\n1 1 1 -1", "3:1", "over 'GF(3)'"),
         arguments("1000000000 5\n3 6\n", "1:1", "at most 16,777,216 qubits"),
         arguments("2 1\n1 2\n1 1\n2\n1\n", "6:1", "cut short"),
         arguments("2 1\n1 2\n1 1\n2\n1\n1\n1", "7:1", "cut short, in the list of row 1"),
@@ -203,7 +203,7 @@ class CheckMatrixTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"two-arrays.npz, holds \"hz.npy\"", "repeated-entry.npz, 'entry [0, 1] is neither'"})
+  @CsvSource({"two-arrays.npz, holds 'hz'", "repeated-entry.npz, 'entry [0, 1] is neither'"})
   void anArchiveHoldsOneMatrixOfBits(String name, String cause) {
     assertThatExceptionOfType(FileFormatException.class)
         .isThrownBy(() -> Texts.read(Texts.resource(name)))

@@ -116,7 +116,7 @@ class CircuitTest {
         .withMessageContaining("2:1: character U+0000 is not text");
     assertThatExceptionOfType(FileFormatException.class)
         .isThrownBy(() -> Circuit.parse("X".repeat(100_000)))
-        .withMessageContaining("a word has at most 64 characters");
+        .withMessageContaining("a word of over 64 bytes");
   }
 
   @Test

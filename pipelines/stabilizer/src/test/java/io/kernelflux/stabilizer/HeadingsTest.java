@@ -72,12 +72,12 @@ class HeadingsTest {
           """
           1,O,l,1/0,1,0,0                       ! 1 ! a heading, or a row with a mistake
           1O11/0100                             ! 1 ! a heading, or a row with a mistake
-          NaN,0,1,1/0,1,0,0                     ! 1 ! unexpected "NaN"
+          NaN,0,1,1/0,1,0,0                     ! 1 ! unexpected 'NaN'
           0 1 2/0 1 0 0 1 1                     ! 1 ! a heading, or a row with a mistake
           XX/0 1 0 0                            ! 1 ! a heading, or a row with a mistake
           x0,z0,x1,z1/1,0,1,1                   ! 1 ! this header has another order
           sign,x0,x1,z0,z1/0,1,0,1,1/1,0,1,0,0  ! 1 ! could be an index or hold entries
-          0,1,1/1,0,1/2,1,1/1,0,0               ! 4 ! has "1" for 3
+          0,1,1/1,0,1/2,1,1/1,0,0               ! 4 ! has '1' for 3
           Hx/1 1/Hz/1 1                         ! 3 ! unexpected "Hz"
           ```/1 1/```/```/0 1/```               ! 5 ! outside the fenced matrix
           """)

@@ -7,10 +7,10 @@ import io.kernelflux.tensor.internal.io.CaseFields;
 import io.kernelflux.tensor.internal.io.Contents;
 import io.kernelflux.tensor.internal.io.JsonInput;
 import io.kernelflux.tensor.internal.io.JsonOutput;
-import io.kernelflux.tensor.internal.io.Npy;
-import io.kernelflux.tensor.internal.io.Npz;
+import io.kernelflux.tensor.internal.io.NumberArrays;
 import io.kernelflux.tensor.internal.io.Output;
 import io.kernelflux.tensor.internal.io.RequestFields;
+import io.kernelflux.tensor.internal.io.TensorArchive;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -97,7 +97,9 @@ public final class TensorFiles {
         Output.TENSOR,
         file,
         progress,
-        Output.isForNumPy(file) ? (out, meter) -> Npz.write(contents, out, meter) : json(tensor));
+        Output.isForNumPy(file)
+            ? (out, meter) -> TensorArchive.write(contents, out, meter)
+            : json(tensor));
   }
 
   /** Writes JSON. */
@@ -112,7 +114,7 @@ public final class TensorFiles {
         file,
         ByteProgress.NONE,
         Output.isForNumPy(file)
-            ? (out, meter) -> Npy.write(array.shape(), array.numbers, out, meter)
+            ? (out, meter) -> NumberArrays.write(array.shape(), array.numbers, out, meter)
             : json(array));
   }
 
@@ -147,7 +149,7 @@ public final class TensorFiles {
 
   private static FileIo.Parser<SymmetricTensor> tensorParser(String name, FusionRules... custom) {
     return in -> {
-      Contents contents = Npz.readEither(in, name, custom);
+      Contents contents = TensorArchive.readEither(in, name, custom);
       return new SymmetricTensor(contents.space(), contents.numbers());
     };
   }

@@ -12,7 +12,6 @@ import io.kernelflux.benchmarks.suite.Session;
 import io.kernelflux.benchmarks.suite.Setting;
 import io.kernelflux.benchmarks.suite.Survey;
 import io.kernelflux.benchmarks.workloads.Commands;
-import io.kernelflux.benchmarks.workloads.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +20,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -158,7 +158,7 @@ public final class Suite implements Callable<Integer> {
             new Thread(
                 () -> {
                   ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-                  Folders.delete(folder);
+                  FileUtils.deleteQuietly(folder.toFile());
                 }));
     return folder;
   }

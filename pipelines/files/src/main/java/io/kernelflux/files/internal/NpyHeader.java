@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * What {@code numpy.save} writes before an array's elements: a dictionary in Python's syntax.
@@ -25,6 +27,7 @@ public record NpyHeader(
   /** NumPy's own limit. */
   private static final int MAX_BYTES = 10_000;
 
+  private static final int ALIGNMENT = 64;
   private static final Pattern TYPE = Pattern.compile("'descr':\\s*'([<>|])(\\w)(\\d{0,9})'");
   private static final Pattern SHAPE =
       Pattern.compile("'shape':\\s*\\(\\s*+((?:\\d{1,18}+(?!\\d)[\\s,]*+){0,64})\\)");
@@ -48,6 +51,42 @@ public record NpyHeader(
   /** Reads so many bytes of the elements, or throws {@link EOFException}. */
   public ByteBuffer readData(InputStream in, int bytes) throws IOException {
     return take(in, bytes).order(order);
+  }
+
+  /** Whether the elements are booleans, integers or real numbers, which {@link #next} can take. */
+  public boolean holdsReals() {
+    return type().matches("[biu][1248]|f[48]");
+  }
+
+  /** Takes one element. Integers count as signed. */
+  public double next(ByteBuffer data) {
+    return switch (width) {
+      case 1 -> data.get();
+      case 2 -> data.getShort();
+      case 4 -> kind == 'f' ? data.getFloat() : (double) data.getInt();
+      default -> kind == 'f' ? data.getDouble() : (double) data.getLong();
+    };
+  }
+
+  /** The bytes of all the elements, which a damaged header may put beyond a long. */
+  public double dataBytes() {
+    return shape.stream()
+        .mapToDouble(Long::doubleValue)
+        .reduce(kind == 'U' ? 4.0 * width : width, (a, b) -> a * b);
+  }
+
+  /** Writes the header of an array that is little-endian and column-major. */
+  public static void write(char kind, int width, List<Integer> shape, OutputStream out)
+      throws IOException {
+    String extents = shape.stream().map(extent -> extent + ",").collect(Collectors.joining());
+    String text =
+        "{'descr': '<%s%s', 'fortran_order': %s, 'shape': (%s), }"
+            .formatted(kind, width, shape.size() > 1 ? "True" : "False", extents);
+    String start = SIGNATURE + "\1\0"; // Version 1.0, which has two bytes for the text's length.
+    text += " ".repeat(Math.floorMod(-(start.length() + 2 + text.length() + 1), ALIGNMENT)) + "\n";
+    out.write(
+        (start + (char) (text.length() & 0xFF) + (char) (text.length() >> 8) + text)
+            .getBytes(ISO_8859_1));
   }
 
   /** As NumPy abbreviates it, such as {@code f8}. */

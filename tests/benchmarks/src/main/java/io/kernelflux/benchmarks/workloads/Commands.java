@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import reactor.core.publisher.Mono;
 
 /** Whole runs of the checkout's {@code kernelflux} command, each in a folder of its own. */
@@ -45,7 +46,7 @@ public final class Commands {
     try {
       Commands commands = new Commands();
       return Workload.of(commands.prepare(name, argument))
-          .releasedBy(Mono.fromRunnable(() -> Folders.delete(commands.folder)));
+          .releasedBy(Mono.fromRunnable(() -> FileUtils.deleteQuietly(commands.folder.toFile())));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

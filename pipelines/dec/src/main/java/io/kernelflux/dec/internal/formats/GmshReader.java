@@ -36,7 +36,7 @@ final class GmshReader {
     GmshReader reader = new GmshReader(input, draft);
     boolean hasFormat = false;
     while (input.hasWord()) {
-      String section = input.word("a section");
+      String section = input.keyword("a section");
       hasFormat |= section.equals("$meshformat");
       if (!section.matches("\\$\\w+") || !(hasFormat || section.equals("$comments"))) {
         throw input.unexpected(

@@ -22,7 +22,7 @@ final class ObjReader {
   }
 
   private void readStatement() throws IOException {
-    String keyword = input.word("a statement");
+    String keyword = input.keyword("a statement");
     switch (keyword) {
       case "v" ->
           draft.addVertex(

@@ -23,8 +23,8 @@ record PlyHeader(List<Element> elements, Records records) {
     for (int lines = 0; lines < MAX_DECLARATIONS; lines++) {
       input.skipLine();
       input.hasWord();
-      switch (input.word("end_header")) {
-        case "format" -> format = input.word("the format");
+      switch (input.keyword("end_header")) {
+        case "format" -> format = input.keyword("the format");
         case "element" -> elements.add(readElement(input));
         case "property" -> {
           if (elements.isEmpty()) {
@@ -42,20 +42,20 @@ record PlyHeader(List<Element> elements, Records records) {
   }
 
   private static Element readElement(Input input) throws IOException {
-    String name = input.word("an element's name").replaceAll("\\W", "?");
+    String name = input.keyword("an element's name").replaceAll("\\W", "?");
     int count = Records.text(input).count(Scalar.INT32, "the count of element " + name);
     return new Element(name, count, new ArrayList<>());
   }
 
   private static Property readProperty(Input input) throws IOException {
-    String type = input.word("a type");
+    String type = input.keyword("a type");
     Scalar lengthType = null;
     if (type.equals("list")) {
-      lengthType = scalar(input.word("a type"), input);
-      type = input.word("a type");
+      lengthType = scalar(input.keyword("a type"), input);
+      type = input.keyword("a type");
     }
     Scalar valueType = scalar(type, input);
-    return new Property(input.word("a property's name"), valueType, lengthType);
+    return new Property(input.keyword("a property's name"), valueType, lengthType);
   }
 
   private static Scalar scalar(String name, Input input) {

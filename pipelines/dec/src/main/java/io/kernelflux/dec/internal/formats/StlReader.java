@@ -70,7 +70,7 @@ final class StlReader {
   }
 
   private void readSolid() throws IOException {
-    if (!input.word("solid").startsWith("solid")) {
+    if (!input.keyword("solid").startsWith("solid")) {
       throw input.unexpected("solid");
     }
     input.skipLine();
@@ -90,7 +90,7 @@ final class StlReader {
     // The normal is passed over as text, since writers spell an undefined one in many ways.
     boolean reachedOuter = false;
     while (!reachedOuter && input.hasWordOnLine()) {
-      reachedOuter = input.word("a normal").equals("outer");
+      reachedOuter = input.keyword("a normal").equals("outer");
     }
     if (!reachedOuter) {
       input.expect("outer");
@@ -133,7 +133,7 @@ final class StlReader {
 
   private String nextKeyword(String what) throws IOException {
     input.hasWord();
-    return input.word(what);
+    return input.keyword(what);
   }
 
   private void readCorner() throws IOException {

@@ -7,6 +7,7 @@ import io.kernelflux.FileFormatException;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.internal.mesh.Complex;
 import io.kernelflux.files.Decoding;
+import io.kernelflux.files.internal.Words.Role;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -63,7 +64,7 @@ public final class ValueText {
     for (int i = 0; i < head.lines(); i++) {
       input.skipLine();
     }
-    input.separateBy(TableHead.SEPARATORS);
+    input.define(Role.SEPARATOR, TableHead.SEPARATORS);
     input.hasWord();
     long firstLine = input.line();
     long firstIndex = 0;

@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kernelflux.FileFormatException;
 import io.kernelflux.files.Decoding;
+import io.kernelflux.files.internal.Cursor;
+import io.kernelflux.files.internal.Source;
+import io.kernelflux.files.internal.Words;
+import io.kernelflux.files.internal.Words.Role;
 import io.kernelflux.stabilizer.Gate;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.Reader;
-import java.io.StringReader;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Locale;
@@ -18,6 +20,7 @@ import java.util.regex.Pattern;
 
 /** Reads Stim's text in one pass, with no recursion. */
 public final class StimReader {
+  private static final int LONGEST_WORD = 64;
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
   private static final Pattern RECORD = Pattern.compile("(?i)rec\\[-\\d+]");
@@ -32,24 +35,27 @@ public final class StimReader {
     OTHERS
   }
 
-  private final Tokens tokens;
+  private final Cursor cursor;
+  private final Words words;
   private final String source;
   private final Assembler assembler = new Assembler();
   private final Deque<Long> linesOfOpenBlocks = new ArrayDeque<>();
   private long widestLine;
 
-  private StimReader(Reader text, String source) {
-    this.tokens = new Tokens(text, source);
+  private StimReader(InputStream utf8, String source) {
+    this.cursor = new Cursor(utf8, Source.named(source));
+    this.words = new Words(cursor, LONGEST_WORD);
+    words.define(Role.MARK, "(){},");
     this.source = source;
   }
 
   public static Instructions read(InputStream in, String source) throws IOException {
-    return new StimReader(new InputStreamReader(Decoding.utf8(in), UTF_8), source).circuit();
+    return new StimReader(Decoding.utf8(in), source).circuit();
   }
 
   public static Instructions parse(String text) {
     try {
-      return new StimReader(new StringReader(text), "text").circuit();
+      return new StimReader(new ByteArrayInputStream(text.getBytes(UTF_8)), "text").circuit();
     } catch (IOException e) {
       throw new AssertionError("A string cannot fail to be read", e);
     }
@@ -71,10 +77,10 @@ public final class StimReader {
 
   private Instructions circuit() throws IOException {
     try {
-      while (tokens.seekToken()) {
+      while (words.hasWord()) {
         int qubitsBefore = assembler.qubits();
         instruction();
-        widestLine = assembler.qubits() > qubitsBefore ? tokens.line() : widestLine;
+        widestLine = assembler.qubits() > qubitsBefore ? cursor.line() : widestLine;
       }
       if (!linesOfOpenBlocks.isEmpty()) {
         throw new FileFormatException(
@@ -84,16 +90,16 @@ public final class StimReader {
     } catch (FileFormatException placed) {
       throw placed;
     } catch (IllegalArgumentException brokenRule) {
-      throw tokens.error(String.valueOf(brokenRule.getMessage()));
+      throw words.error(String.valueOf(brokenRule.getMessage()));
     }
   }
 
   private void instruction() throws IOException {
-    if (tokens.take('}')) {
+    if (words.take('}')) {
       endRepeat();
       return;
     }
-    String name = tokens.name().toUpperCase(Locale.ROOT);
+    String name = name().toUpperCase(Locale.ROOT);
     switch (name) {
       case "REPEAT" -> beginRepeat();
       case "TICK" -> {
@@ -106,8 +112,8 @@ public final class StimReader {
       }
       case "QUBIT_COORDS" -> {
         arguments();
-        while (tokens.lineHasMore()) {
-          assembler.mention(qubit(tokens.word()));
+        while (words.hasWordOnLine()) {
+          assembler.mention(qubit(word()));
         }
       }
       case "DETECTOR", "OBSERVABLE_INCLUDE" -> annotation(name);
@@ -118,23 +124,23 @@ public final class StimReader {
   private void gate(String name) throws IOException {
     Gate gate = StimNames.gate(name);
     if (gate == null) {
-      throw tokens.error(StimNames.whyRefused(name));
+      throw words.error(StimNames.whyRefused(name));
     }
     Arguments arguments = arguments();
     if (!gate.measures()) {
       requireNone(name, arguments);
     } else if (arguments == Arguments.OTHERS) {
-      throw tokens.error(
+      throw words.error(
           "a measurement's probability of error is noise, which is not simulated. "
               + StimNames.WITHOUT_NOISE);
     }
     long targets = 0;
-    for (int previous = -1; tokens.lineHasMore(); targets++) {
-      boolean inverted = tokens.take('!');
-      if (inverted && !(gate.measures() && tokens.lineHasMore())) {
-        throw tokens.error("'!' inverts an outcome, so it belongs before a measured qubit.");
+    for (int previous = -1; words.hasWordOnLine(); targets++) {
+      boolean inverted = words.take('!');
+      if (inverted && !(gate.measures() && words.hasWordOnLine())) {
+        throw words.error("'!' inverts an outcome, so it belongs before a measured qubit.");
       }
-      int qubit = qubit(tokens.word());
+      int qubit = qubit(word());
       if (targets % gate.qubits() == 1) {
         Assembler.requireDistinct(gate, previous, qubit);
       }
@@ -146,14 +152,14 @@ public final class StimReader {
 
   private void annotation(String name) throws IOException {
     arguments();
-    while (tokens.lineHasMore()) {
-      CharSequence target = tokens.word();
+    while (words.hasWordOnLine()) {
+      String target = word();
       if (RECORD.matcher(target).matches()) {
         continue;
       }
       Matcher pauli = PAULI.matcher(target);
       if (name.equals("DETECTOR") || !pauli.matches()) {
-        throw tokens.error("%s takes outcomes such as rec[-1], not '%s'.".formatted(name, target));
+        throw words.error("%s takes outcomes such as rec[-1], not '%s'.".formatted(name, target));
       }
       assembler.mention(qubit(pauli.group(1)));
     }
@@ -161,22 +167,22 @@ public final class StimReader {
 
   private void beginRepeat() throws IOException {
     requireNone("REPEAT", arguments());
-    String count = tokens.lineHasMore() ? tokens.word().toString() : "";
+    String count = words.hasWordOnLine() ? word() : "";
     try {
       assembler.beginRepeat(Long.parseLong(count));
     } catch (NumberFormatException e) {
-      throw tokens.error("REPEAT takes a count from 1 to 2^63 - 1, not '%s'.".formatted(count));
+      throw words.error("REPEAT takes a count from 1 to 2^63 - 1, not '%s'.".formatted(count));
     }
-    linesOfOpenBlocks.push(tokens.line());
-    if (!tokens.take('{')) {
-      throw tokens.error("a '{' must follow REPEAT's count, on the same line.");
+    linesOfOpenBlocks.push(cursor.line());
+    if (!words.take('{')) {
+      throw words.error("a '{' must follow REPEAT's count, on the same line.");
     }
     requireEndOfLine("a block's body begins on the line after its '{'");
   }
 
   private void endRepeat() throws IOException {
     if (linesOfOpenBlocks.poll() == null) {
-      throw tokens.error("this '}' closes no REPEAT block.");
+      throw words.error("this '}' closes no REPEAT block.");
     }
     assembler.endRepeat();
     requireEndOfLine("a '}' stands on a line of its own");
@@ -184,35 +190,64 @@ public final class StimReader {
 
   /** Reads what may follow a name: a tag, and numbers in parentheses. */
   private Arguments arguments() throws IOException {
-    if (tokens.take('[')) {
-      tokens.skipTag();
+    if (words.take('[')) {
+      skipTag();
     }
-    if (!tokens.take('(')) {
+    if (!words.take('(')) {
       return Arguments.NONE;
     }
     Arguments arguments = Arguments.ZEROS;
-    while (!tokens.take(')')) {
-      if (!tokens.lineHasMore()) {
-        throw tokens.error("a ')' is missing after this.");
+    while (!words.take(')')) {
+      if (!words.hasWordOnLine()) {
+        throw words.error("a ')' is missing after this.");
       }
-      CharSequence number = tokens.word();
+      String number = word();
       if (!NUMBER.matcher(number).matches()) {
-        throw tokens.error("expected a number or ')', not '%s'.".formatted(number));
+        throw words.error("expected a number or ')', not '%s'.".formatted(number));
       }
-      if (arguments == Arguments.ZEROS && Double.parseDouble(number.toString()) != 0) {
+      if (arguments == Arguments.ZEROS && Double.parseDouble(number) != 0) {
         arguments = Arguments.OTHERS;
       }
-      tokens.take(',');
+      words.take(',');
     }
     return arguments;
   }
 
-  private int qubit(CharSequence word) {
+  /** In a tag, '#' starts no comment. */
+  private void skipTag() throws IOException {
+    for (; cursor.peek() != ']'; cursor.advance()) {
+      if (Cursor.endsLine(cursor.peek())) {
+        throw words.error("this tag has no ']' on its line.");
+      }
+    }
+    cursor.advance();
+  }
+
+  /** A name ends where its tag begins, but a target such as rec[-1] has brackets inside. */
+  private String name() throws IOException {
+    words.define(Role.MARK, "[");
+    String name = word();
+    words.define(Role.LETTER, "[");
+    return name;
+  }
+
+  private String word() throws IOException {
+    String word = words.word("a word");
+    for (int at = 0; at < word.length(); at++) {
+      if (Character.isISOControl(word.charAt(at))) {
+        throw words.error(
+            "character U+%04X is not text. Is this a .stim file?".formatted((int) word.charAt(at)));
+      }
+    }
+    return word;
+  }
+
+  private int qubit(String word) {
     long qubit = 0;
     for (int at = 0; at < word.length(); at++) {
       int digit = word.charAt(at) - '0';
       if (digit < 0 || digit > 9) {
-        throw tokens.error(whyNoQubit(word));
+        throw words.error(whyNoQubit(word));
       }
       qubit = Math.min(10 * qubit + digit, Assembler.MAX_QUBIT + 1L);
     }
@@ -222,7 +257,7 @@ public final class StimReader {
     return (int) qubit;
   }
 
-  private static String whyNoQubit(CharSequence word) {
+  private static String whyNoQubit(String word) {
     return CLASSICAL.matcher(word).matches()
         ? "classical control, as by '%s', is not supported. Targets are qubits.".formatted(word)
         : "targets are qubit numbers with blanks between them, but here is '%s'.".formatted(word);
@@ -230,13 +265,13 @@ public final class StimReader {
 
   private void requireNone(String name, Arguments arguments) {
     if (arguments != Arguments.NONE) {
-      throw tokens.error(name + " takes nothing in parentheses.");
+      throw words.error(name + " takes nothing in parentheses.");
     }
   }
 
   private void requireEndOfLine(String rule) throws IOException {
-    if (tokens.lineHasMore()) {
-      throw tokens.error("%s, but '%s' follows.".formatted(rule, tokens.word()));
+    if (words.hasWordOnLine()) {
+      throw words.error("%s, but '%s' follows.".formatted(rule, word()));
     }
   }
 }

@@ -4,9 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.kernelflux.ByteProgress;
 import io.kernelflux.FileFormatException;
+import io.kernelflux.files.internal.Source;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.text.Output;
-import io.kernelflux.stabilizer.internal.text.Source;
+import io.kernelflux.stabilizer.internal.text.SizeLimits;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -91,7 +92,9 @@ public final class BinaryFile {
               "this binary tableau has version %s, but only version %s can be read. Upgrade kernelflux."
                   .formatted(version, VERSION));
     }
-    return rows == 0 ? source.whole().allocateNone(qubits) : source.whole().allocate(rows, qubits);
+    return rows == 0
+        ? SizeLimits.allocateNone(source.whole(), qubits)
+        : SizeLimits.allocate(source.whole(), rows, qubits);
   }
 
   private void readRows(PackedRows tableau) throws IOException {

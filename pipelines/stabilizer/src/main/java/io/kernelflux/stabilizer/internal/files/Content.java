@@ -2,20 +2,23 @@ package io.kernelflux.stabilizer.internal.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.kernelflux.ByteProgress;
 import io.kernelflux.files.Decoding;
+import io.kernelflux.files.internal.Cursor;
+import io.kernelflux.files.internal.MeteredInput;
+import io.kernelflux.files.internal.Source;
 import io.kernelflux.stabilizer.AlistOrder;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.matrix.Alist;
 import io.kernelflux.stabilizer.internal.matrix.BitMatrix;
 import io.kernelflux.stabilizer.internal.matrix.CheckMatrices;
+import io.kernelflux.stabilizer.internal.matrix.DenseMatrix;
 import io.kernelflux.stabilizer.internal.matrix.Headings;
+import io.kernelflux.stabilizer.internal.matrix.MatrixArchive;
 import io.kernelflux.stabilizer.internal.matrix.MatrixMarket;
 import io.kernelflux.stabilizer.internal.matrix.MatrixText;
-import io.kernelflux.stabilizer.internal.matrix.Npy;
-import io.kernelflux.stabilizer.internal.matrix.Npz;
-import io.kernelflux.stabilizer.internal.text.Cursor;
 import io.kernelflux.stabilizer.internal.text.PauliReader;
-import io.kernelflux.stabilizer.internal.text.Source;
+import io.kernelflux.stabilizer.internal.text.SizeLimits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -43,7 +46,8 @@ public final class Content {
   }
 
   public static Content of(InputStream inflated, Source source) throws IOException {
-    InputStream in = Decoding.utf8(new LimitedInput(inflated, source));
+    ByteProgress limit = (bytes, total) -> source.whole().checkLimit("the content", bytes);
+    InputStream in = Decoding.utf8(new MeteredInput(inflated, -1, limit));
     for (int length = HEAD_BYTES; ; length *= 4) {
       byte[] head = in.readNBytes(length);
       PushbackInputStream again = new PushbackInputStream(in, head.length + 1);
@@ -75,7 +79,7 @@ public final class Content {
 
   public Rows readTableau(AlistOrder order) throws IOException {
     if (qubitsOfNoRows.isPresent()) {
-      return new Rows(source.whole().allocateNone(qubitsOfNoRows.getAsInt()), false);
+      return new Rows(SizeLimits.allocateNone(source.whole(), qubitsOfNoRows.getAsInt()), false);
     }
     return switch (kind) {
       case PAULI_TEXT -> new Rows(PauliReader.read(new Cursor(in, source)), false);
@@ -101,8 +105,8 @@ public final class Content {
     return switch (kind) {
       case MATRIX_MARKET -> MatrixMarket.read(new Cursor(in, source), halves);
       case ALIST -> Alist.read(new Cursor(in, source));
-      case NPY -> Npy.read(in, source);
-      case NPZ -> Npz.read(in, source);
+      case NPY -> DenseMatrix.read(in, source);
+      case NPZ -> MatrixArchive.read(in, source);
       case MATRIX_TEXT, PAULI_TEXT, CIRCUIT ->
           MatrixText.read(new Cursor(in, source), headings, halves);
       case BINARY ->

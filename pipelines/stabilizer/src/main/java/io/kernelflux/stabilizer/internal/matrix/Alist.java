@@ -2,8 +2,8 @@ package io.kernelflux.stabilizer.internal.matrix;
 
 import static io.kernelflux.stabilizer.internal.matrix.BitMatrix.format;
 
-import io.kernelflux.stabilizer.internal.text.Cursor;
-import io.kernelflux.stabilizer.internal.text.Place;
+import io.kernelflux.files.internal.Cursor;
+import io.kernelflux.files.internal.Place;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -15,14 +15,15 @@ import java.util.stream.IntStream;
  * files swap rows and columns throughout; {@link Orientation} tells which.
  */
 public final class Alist {
-  private final Words words;
+  private final MatrixWords words;
   private final BitMatrix matrix;
 
   private Alist(Cursor cursor) throws IOException {
-    words = new Words(cursor, "alist, which begins with the number of columns and then of rows");
-    long columns = words.onAnyLine().nextCount("the number of columns");
+    words =
+        new MatrixWords(cursor, "alist, which begins with the number of columns and then of rows");
+    long columns = words.onAnyLine().count("the number of columns");
     Place origin = words.place();
-    matrix = new BitMatrix(words.nextCount("the number of rows"), columns, origin);
+    matrix = new BitMatrix(words.count("the number of rows"), columns, origin);
   }
 
   public static BitMatrix read(Cursor cursor) throws IOException {
@@ -30,8 +31,8 @@ public final class Alist {
   }
 
   private BitMatrix readMatrix() throws IOException {
-    words.onAnyLine().nextCount("the greatest weight of a column");
-    words.onAnyLine().nextCount("the greatest weight of a row");
+    words.onAnyLine().count("the greatest weight of a column");
+    words.onAnyLine().count("the greatest weight of a row");
     int[] columnWeights = readWeights("a column's weight", matrix.columns(), matrix.rows());
     int[] rowWeights = readWeights("a row's weight", matrix.rows(), matrix.columns());
     for (int column = 0; column < matrix.columns(); column++) {
@@ -53,14 +54,14 @@ public final class Alist {
   private int[] readWeights(String what, int count, int most) throws IOException {
     IntStream.Builder weights = IntStream.builder();
     for (int i = 0; i < count; i++) {
-      weights.add(words.onAnyLine().nextInt(what, 0, most));
+      weights.add(words.onAnyLine().integer(what, 0, most));
     }
     return weights.build().toArray();
   }
 
   private void readColumn(int column, int weight) throws IOException {
     for (int listed = 0; listed < weight; ) {
-      int row = words.onAnyLine().nextInt("a row", 0, matrix.rows()) - 1;
+      int row = words.onAnyLine().integer("a row", 0, matrix.rows()) - 1;
       if (row >= 0) {
         if (!matrix.setOnce(row, column)) {
           throw words.error(format("column %d lists row %d twice.", column + 1, row + 1));
@@ -97,8 +98,8 @@ public final class Alist {
   /** Counts from 0, and returns -1 at the end of the file. */
   private int nextColumn() throws IOException {
     int column = 0;
-    while (column == 0 && words.hasNext()) {
-      column = words.nextInt("a column", 0, matrix.columns());
+    while (column == 0 && words.hasWord()) {
+      column = words.integer("a column", 0, matrix.columns());
     }
     return column - 1;
   }

@@ -1,8 +1,8 @@
 package io.kernelflux.stabilizer.internal.matrix;
 
+import io.kernelflux.files.internal.Place;
 import io.kernelflux.internal.host.Heap;
 import io.kernelflux.stabilizer.internal.PackedRows;
-import io.kernelflux.stabilizer.internal.text.Place;
 import io.kernelflux.stabilizer.internal.text.SizeLimits;
 import java.util.Arrays;
 import java.util.Locale;

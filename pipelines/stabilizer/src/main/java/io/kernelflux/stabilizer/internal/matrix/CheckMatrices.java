@@ -6,6 +6,7 @@ import io.kernelflux.ByteProgress;
 import io.kernelflux.stabilizer.AlistOrder;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.text.Output;
+import io.kernelflux.stabilizer.internal.text.SizeLimits;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -28,7 +29,7 @@ public final class CheckMatrices {
     }
     int qubits = matrix.columns() / 2;
     int half = PackedRows.wordsFor(qubits);
-    PackedRows tableau = matrix.origin().allocate(matrix.rows(), qubits);
+    PackedRows tableau = SizeLimits.allocate(matrix.origin(), matrix.rows(), qubits);
     for (int side = 0; side < 2 * matrix.rows(); side++) {
       matrix.copy(side / 2, side % 2 * qubits, qubits, tableau.words(), side * half);
     }
@@ -54,7 +55,7 @@ public final class CheckMatrices {
                       : ""));
     }
     int half = PackedRows.wordsFor(qubits);
-    PackedRows tableau = hz.origin().allocate(hx.rows() + hz.rows(), qubits);
+    PackedRows tableau = SizeLimits.allocate(hz.origin(), hx.rows() + hz.rows(), qubits);
     for (int row = 0; row < hx.rows(); row++) {
       hx.copy(row, 0, qubits, tableau.words(), 2 * half * row);
     }

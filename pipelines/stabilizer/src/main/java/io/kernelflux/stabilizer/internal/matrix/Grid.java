@@ -2,8 +2,8 @@ package io.kernelflux.stabilizer.internal.matrix;
 
 import static io.kernelflux.stabilizer.internal.matrix.BitMatrix.format;
 
-import io.kernelflux.stabilizer.internal.text.Cursor;
-import io.kernelflux.stabilizer.internal.text.Place;
+import io.kernelflux.files.internal.Cursor;
+import io.kernelflux.files.internal.Place;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

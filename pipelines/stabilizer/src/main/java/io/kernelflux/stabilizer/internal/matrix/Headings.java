@@ -1,9 +1,9 @@
 package io.kernelflux.stabilizer.internal.matrix;
 
+import io.kernelflux.files.internal.Cursor;
+import io.kernelflux.files.internal.Place;
+import io.kernelflux.files.internal.Words;
 import io.kernelflux.stabilizer.internal.circuit.StimReader;
-import io.kernelflux.stabilizer.internal.text.Characters;
-import io.kernelflux.stabilizer.internal.text.Cursor;
-import io.kernelflux.stabilizer.internal.text.Place;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -95,7 +95,7 @@ public final class Headings {
   }
 
   boolean endsLabel(int c) {
-    return c == delimiter || Characters.endsLine(c);
+    return c == delimiter || Cursor.endsLine(c);
   }
 
   void requireLabel(String label, long row, Place place) {

@@ -2,8 +2,9 @@ package io.kernelflux.stabilizer.internal.matrix;
 
 import static io.kernelflux.stabilizer.internal.matrix.BitMatrix.format;
 
-import io.kernelflux.stabilizer.internal.text.Cursor;
-import io.kernelflux.stabilizer.internal.text.Place;
+import io.kernelflux.files.internal.Cursor;
+import io.kernelflux.files.internal.Place;
+import io.kernelflux.files.internal.Words;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -18,7 +19,7 @@ import java.util.regex.Pattern;
 public final class MatrixMarket {
   private static final Pattern FIELD = Pattern.compile("(?i)%+\\h*Field:\\h*(GF\\([^)]*\\))");
 
-  private final Words words;
+  private final MatrixWords words;
   private final boolean complex;
   private final boolean sparse;
   private final boolean hasValues;
@@ -28,7 +29,7 @@ public final class MatrixMarket {
     while (cursor.peek() == '%' || Character.isWhitespace(cursor.peek())) {
       cursor.advance();
     }
-    words = new Words(cursor, "Matrix Market");
+    words = new MatrixWords(cursor, "Matrix Market");
     oneOf("matrixmarket");
     oneOf("matrix");
     sparse = oneOf("coordinate", "array").equals("coordinate");
@@ -40,7 +41,7 @@ public final class MatrixMarket {
           "a complex matrix is a whole code, with X real and Z imaginary. Give it alone, not as hx"
               + " or hz.");
     }
-    symmetry = words.hasNextOnLine() ? oneOf("general", "symmetric", "skew-symmetric") : "general";
+    symmetry = words.hasWordOnLine() ? oneOf("general", "symmetric", "skew-symmetric") : "general";
     cursor.skipRestOfLine();
     requireQubits(cursor);
   }
@@ -72,9 +73,9 @@ public final class MatrixMarket {
   }
 
   private BitMatrix readMatrix() throws IOException {
-    long rows = words.onAnyLine().nextCount("the number of rows");
+    long rows = words.onAnyLine().count("the number of rows");
     Place origin = words.place();
-    long columns = words.nextCount("the number of columns");
+    long columns = words.count("the number of columns");
     BitMatrix matrix = new BitMatrix(rows, complex ? 2 * columns : columns, origin);
     if (isMirrored() && rows != columns) {
       throw words.error("a " + symmetry + " matrix must be square.");
@@ -84,23 +85,23 @@ public final class MatrixMarket {
     } else {
       readArray(matrix);
     }
-    if (words.hasNext()) {
-      words.next("an entry");
+    if (words.hasWord()) {
+      words.word("an entry");
       throw words.error(format("there are more entries than line %d declares.", origin.line()));
     }
     return complex ? matrix.with(BitMatrix.Doubt.NONE) : matrix;
   }
 
   private void readCoordinates(BitMatrix matrix) throws IOException {
-    long entries = words.nextCount("the number of entries");
+    long entries = words.count("the number of entries");
     words.requireEndOfLine();
     for (long entry = 0; entry < entries; entry++) {
-      if (!words.hasNext()) {
+      if (!words.hasWord()) {
         throw words.error(
             format("the file is cut short, after %,d of its %,d entries.", entry, entries));
       }
-      int row = words.nextInt("a row", 1, matrix.rows()) - 1;
-      int column = words.nextInt("a column", 1, columnsOf(matrix)) - 1;
+      int row = words.integer("a row", 1, matrix.rows()) - 1;
+      int column = words.integer("a column", 1, columnsOf(matrix)) - 1;
       readEntry(matrix, row, column);
       words.requireEndOfLine();
     }
@@ -133,10 +134,10 @@ public final class MatrixMarket {
 
   /** Codes that are meant for any field have entries of -1, which is 1 here. */
   private boolean nextBit() throws IOException {
-    String word = words.next("a value");
-    double size = Math.abs(Words.valueOf(word));
+    String word = words.word("a value");
+    double size = Math.abs(MatrixWords.valueOf(word));
     if (size != 0 && size != 1) {
-      throw words.expected("a value of 0, 1 or -1", word);
+      throw words.unexpected("a value of 0, 1 or -1");
     }
     return size == 1;
   }
@@ -158,10 +159,10 @@ public final class MatrixMarket {
 
   private String oneOf(String... choices) throws IOException {
     String what = String.join(" or ", choices);
-    String word = words.next(what);
+    String word = words.word(what);
     String choice = word.toLowerCase(Locale.ROOT);
     if (!List.of(choices).contains(choice)) {
-      throw words.expected(what, word);
+      throw words.unexpected(what);
     }
     return choice;
   }

@@ -1,12 +1,13 @@
 package io.kernelflux.stabilizer.internal.matrix;
 
-import static io.kernelflux.stabilizer.internal.text.Characters.endsLine;
-import static io.kernelflux.stabilizer.internal.text.Characters.isBlank;
+import static io.kernelflux.files.internal.Cursor.endsLine;
+import static io.kernelflux.files.internal.Cursor.isBlank;
 
 import io.kernelflux.FileFormatException;
-import io.kernelflux.stabilizer.internal.text.Cursor;
+import io.kernelflux.files.internal.Cursor;
+import io.kernelflux.files.internal.Place;
+import io.kernelflux.files.internal.Words;
 import io.kernelflux.stabilizer.internal.text.EightLetters;
-import io.kernelflux.stabilizer.internal.text.Place;
 import io.kernelflux.stabilizer.internal.text.Problems;
 import java.io.IOException;
 import java.util.List;
@@ -64,12 +65,12 @@ public final class MatrixText {
     startLine();
     for (int next = cursor.peek(); next != Cursor.END; next = cursor.peek()) {
       if (next == ' ') {
-        cursor.skipAscii(1);
+        cursor.skip(1);
       } else if (isBit(next) && !isInWord(cursor.byteAt(1))) {
         readSingleBits();
       } else if (isInWord(next)) {
         readWord();
-      } else if (Words.startsComment(next)) {
+      } else if (MatrixWords.startsComment(next)) {
         refuseSpreadsheetError(cursor);
         cursor.skipRestOfLine();
       } else {
@@ -88,7 +89,7 @@ public final class MatrixText {
   /** Moves past what may begin a line: a row's label, or the fence that ends a Markdown block. */
   private void startLine() throws IOException {
     while (cursor.peek() == ' ') {
-      cursor.skipAscii(1);
+      cursor.skip(1);
     }
     if (!grid.isEmpty() && (cursor.skipIf("```") || cursor.skipIf("~~~"))) {
       skipProse();
@@ -114,7 +115,7 @@ public final class MatrixText {
     Place start = cursor.place();
     StringBuilder label = new StringBuilder();
     for (int c = cursor.peek(); !headings.endsLabel(c) && c != '#'; c = cursor.peek()) {
-      if (label.length() < Words.LONGEST) {
+      if (label.length() < MatrixWords.LONGEST) {
         label.appendCodePoint(c);
       }
       cursor.advance();
@@ -191,7 +192,7 @@ public final class MatrixText {
 
   private boolean hasMoreOnLine() {
     int ahead = 1;
-    while (ahead < Words.LONGEST && " \t;".indexOf(cursor.byteAt(ahead)) >= 0) {
+    while (ahead < MatrixWords.LONGEST && " \t;".indexOf(cursor.byteAt(ahead)) >= 0) {
       ahead++;
     }
     return isInWord(cursor.byteAt(ahead));
@@ -215,20 +216,20 @@ public final class MatrixText {
       // The product lines the four bits up, from bit 48 on.
       grid.add(((text & EACH_PAIR) * 0x0001_0002_0004_0008L) >>> 48, 4);
       wordsInRow += 3;
-      cursor.skipAscii(Long.BYTES);
+      cursor.skip(Long.BYTES);
     } else {
       grid.add((int) text & 1);
-      cursor.skipAscii(1);
+      cursor.skip(1);
     }
   }
 
   private void readWord() throws IOException {
     startWord();
     int bits = 0;
-    while (bits < Words.LONGEST && isBit(cursor.byteAt(bits))) {
+    while (bits < MatrixWords.LONGEST && isBit(cursor.byteAt(bits))) {
       bits++;
     }
-    if (bits == Words.LONGEST || (bits > 0 && !isInWord(cursor.byteAt(bits)))) {
+    if (bits == MatrixWords.LONGEST || (bits > 0 && !isInWord(cursor.byteAt(bits)))) {
       readRunOfBits();
       return;
     }
@@ -249,7 +250,7 @@ public final class MatrixText {
       long text = cursor.eightAt(0);
       int count = Long.numberOfTrailingZeros((text | EACH_BYTE) ^ ('1' * EACH_BYTE)) / Byte.SIZE;
       grid.add(EightLetters.gather(text) & ~(-1L << count), count);
-      cursor.skipAscii(count);
+      cursor.skip(count);
     }
   }
 
@@ -263,7 +264,7 @@ public final class MatrixText {
       return true;
     }
     if (word.equals("Column") || word.equals("Columns")) {
-      grid.startBlock((long) Words.valueOf(takeWord()), start);
+      grid.startBlock((long) MatrixWords.valueOf(takeWord()), start);
       cursor.skipRestOfLine();
       return true;
     }
@@ -307,7 +308,7 @@ public final class MatrixText {
 
   private String takeWord() throws IOException {
     StringBuilder word = new StringBuilder();
-    while (isInWord(cursor.peek()) && word.length() < Words.LONGEST) {
+    while (isInWord(cursor.peek()) && word.length() < MatrixWords.LONGEST) {
       word.appendCodePoint(cursor.peek());
       cursor.advance();
     }
@@ -325,7 +326,7 @@ public final class MatrixText {
       return 1;
     }
     boolean zero = word.equalsIgnoreCase("false") || word.equals("0x00") || word.equals(".");
-    return zero ? 0 : Words.valueOf(word);
+    return zero ? 0 : MatrixWords.valueOf(word);
   }
 
   private static FileFormatException abridged(Place dots) {

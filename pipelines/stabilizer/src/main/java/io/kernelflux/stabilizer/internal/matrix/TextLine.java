@@ -61,7 +61,7 @@ record TextLine(int number, String text, List<String> words, long bits, long oth
         || bits > Math.max(2, others)
         || isPrinted()
         || MatrixText.SIZE.matcher(words.get(0)).matches()
-        || words.stream().noneMatch(word -> Double.isNaN(Words.valueOf(word)));
+        || words.stream().noneMatch(word -> Double.isNaN(MatrixWords.valueOf(word)));
   }
 
   /** Whether it numbers the columns, from 0 or 1, in a way that no row of bits can. */
@@ -116,7 +116,7 @@ record TextLine(int number, String text, List<String> words, long bits, long oth
 
   private static int commentAt(String line) {
     int at = 0;
-    while (at < line.length() && !Words.startsComment(line.charAt(at))) {
+    while (at < line.length() && !MatrixWords.startsComment(line.charAt(at))) {
       at++;
     }
     return at;

@@ -1,5 +1,8 @@
 package io.kernelflux.stabilizer.internal.text;
 
+import static io.kernelflux.files.internal.Cursor.endsLine;
+import static io.kernelflux.files.internal.Cursor.isBlank;
+
 /** The classes of character that the text formats tell apart. */
 public final class Characters {
   /** What surrounds rows in lists and CSV, with curly quotes and the mark of a joined-on file. */
@@ -29,14 +32,6 @@ public final class Characters {
 
   static boolean isSign(int c) {
     return c == '+' || isMinus(c);
-  }
-
-  public static boolean isBlank(int c) {
-    return c == ' ' || c == '\t' || (c > 0x7F && Character.getType(c) == Character.SPACE_SEPARATOR);
-  }
-
-  public static boolean endsLine(int c) {
-    return c == '\n' || c == '\r' || c == Cursor.END;
   }
 
   /** Whether a row stops here: at a separator, a comment or the end of the text. */

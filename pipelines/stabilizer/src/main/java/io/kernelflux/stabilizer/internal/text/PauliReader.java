@@ -1,6 +1,8 @@
 package io.kernelflux.stabilizer.internal.text;
 
 import io.kernelflux.files.Decoding;
+import io.kernelflux.files.internal.Cursor;
+import io.kernelflux.files.internal.Source;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,5 +1,6 @@
 package io.kernelflux.stabilizer.internal.text;
 
+import io.kernelflux.files.internal.Cursor;
 import java.util.Locale;
 
 /** The wording of errors in the text: what was found, the rule, and the way out. */
@@ -60,7 +61,7 @@ public final class Problems {
 
   /** Adds the code of a character that may be invisible, or look like a Pauli letter. */
   public static String quote(int c) {
-    if (Characters.endsLine(c)) {
+    if (Cursor.endsLine(c)) {
       return "the end of the line";
     }
     String code = String.format(Locale.ROOT, "U+%04X", c);

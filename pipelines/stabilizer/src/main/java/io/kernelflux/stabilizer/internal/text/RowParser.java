@@ -1,13 +1,15 @@
 package io.kernelflux.stabilizer.internal.text;
 
+import static io.kernelflux.files.internal.Cursor.isBlank;
 import static io.kernelflux.stabilizer.internal.text.Characters.endsRow;
-import static io.kernelflux.stabilizer.internal.text.Characters.isBlank;
 import static io.kernelflux.stabilizer.internal.text.Characters.isDigit;
 import static io.kernelflux.stabilizer.internal.text.Characters.isMinus;
 import static io.kernelflux.stabilizer.internal.text.Characters.isSign;
 import static io.kernelflux.stabilizer.internal.text.Characters.sparseLetter;
 
 import io.kernelflux.FileFormatException;
+import io.kernelflux.files.internal.Cursor;
+import io.kernelflux.files.internal.Place;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.text.Readings.Spelling;
 import java.io.IOException;
@@ -181,7 +183,7 @@ final class RowParser {
 
   private void parseDense() throws IOException {
     while (parseUpTo64Letters() == 64 && row.width() <= SizeLimits.MAX_QUBITS) {
-      cursor.lookAhead();
+      cursor.buffered(64);
     }
     if (row.width() > SizeLimits.MAX_QUBITS) {
       throw errorHere(Problems.tooWide("this row"));
@@ -213,7 +215,7 @@ final class RowParser {
     }
     if (letters > 0) {
       row.append(x, z, letters);
-      cursor.skipAscii(letters);
+      cursor.skip(letters);
     }
     return letters;
   }

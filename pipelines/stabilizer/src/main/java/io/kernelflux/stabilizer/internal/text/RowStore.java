@@ -1,5 +1,6 @@
 package io.kernelflux.stabilizer.internal.text;
 
+import io.kernelflux.files.internal.Place;
 import io.kernelflux.stabilizer.internal.PackedRows;
 
 /** Keeps rows until their number and width are known, and refuses them once they are too many. */
@@ -34,7 +35,7 @@ final class RowStore {
 
   /** Empties the store into a tableau as wide as the widest row. */
   PackedRows drain(Place end) {
-    PackedRows tableau = end.allocate(rows, qubits);
+    PackedRows tableau = SizeLimits.allocate(end, rows, qubits);
     for (int row = 0; row < rows; row++) {
       Row.restore(queue, tableau, row);
     }

@@ -1,5 +1,6 @@
 package io.kernelflux.stabilizer.internal.text;
 
+import io.kernelflux.files.internal.Place;
 import io.kernelflux.internal.host.Heap;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import java.util.Locale;
@@ -37,6 +38,21 @@ public final class SizeLimits {
     } catch (OutOfMemoryError freeButNotInOnePiece) {
       throw heapTooSmall(rows, qubits);
     }
+  }
+
+  /** Allocates rows of identity, or refuses their shape at the place in a file that gave it. */
+  public static PackedRows allocate(Place place, int rows, int qubits) {
+    place.checkLimit("the tableau", bytes(rows, qubits));
+    try {
+      return allocate(rows, qubits);
+    } catch (IllegalArgumentException refusal) {
+      throw place.error("this shape cannot be read. " + refusal.getMessage());
+    }
+  }
+
+  /** A tableau of no rows, or the refusal of a width at which one row would be refused. */
+  public static PackedRows allocateNone(Place place, int qubits) {
+    return allocate(place, 1, qubits).first(0);
   }
 
   /** Refuses now what {@link #allocate} would refuse later. */

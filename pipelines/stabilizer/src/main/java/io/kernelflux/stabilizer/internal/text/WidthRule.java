@@ -1,5 +1,6 @@
 package io.kernelflux.stabilizer.internal.text;
 
+import io.kernelflux.files.internal.Place;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,17 +1,17 @@
-package io.kernelflux.files;
+package io.kernelflux.files.internal;
 
 import io.kernelflux.ByteProgress;
 import java.io.IOException;
 import java.io.InputStream;
 
 /** Reports the bytes read from a stream. Closing it leaves that stream open. */
-final class MeteredInput extends InputStream {
+public final class MeteredInput extends InputStream {
   private final InputStream in;
   private final long totalBytes;
   private final ByteProgress progress;
   private long bytes;
 
-  MeteredInput(InputStream in, long totalBytes, ByteProgress progress) {
+  public MeteredInput(InputStream in, long totalBytes, ByteProgress progress) {
     this.in = in;
     this.totalBytes = totalBytes;
     this.progress = progress;

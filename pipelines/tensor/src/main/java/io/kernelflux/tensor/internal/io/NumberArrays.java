@@ -1,7 +1,6 @@
 package io.kernelflux.tensor.internal.io;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kernelflux.ByteProgress;
@@ -15,24 +14,22 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /**
  * NumPy's format for one array, as far as tensors need it: numbers, and one string. What is not
  * such an array is an {@link IllegalArgumentException}.
  */
-public final class Npy {
-  private static final int ALIGNMENT = 64;
+public final class NumberArrays {
   private static final int MAX_TEXT_BYTES = 16 << 20;
   private static final int BUFFER_BYTES = 1 << 16;
   private static final Charset UTF_32LE = Charset.forName("UTF-32LE");
 
-  private Npy() {}
+  private NumberArrays() {}
 
   /** Writes column-major numbers. */
   public static void write(List<Integer> shape, Numbers data, OutputStream out, ByteProgress meter)
       throws IOException {
-    writeHeader("<" + kindOf(data.type()) + data.type().bytes(), shape, out);
+    NpyHeader.write(kindOf(data.type()), data.type().bytes(), shape, out);
     ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES).order(LITTLE_ENDIAN);
     int width = data.type().bytes() / Sizes.parts(data.type());
     for (int done = 0; done < data.length(); ) {
@@ -50,7 +47,7 @@ public final class Npy {
 
   static void writeText(String text, OutputStream out) throws IOException {
     byte[] bytes = text.getBytes(UTF_32LE);
-    writeHeader("<U" + bytes.length / Integer.BYTES, List.of(), out);
+    NpyHeader.write('U', bytes.length / Integer.BYTES, List.of(), out);
     out.write(bytes);
   }
 
@@ -81,24 +78,6 @@ public final class Npy {
       throw new IllegalArgumentException("It must be one string of at most 16 MiB.");
     }
     return new String(header.readData(in, (int) bytes).array(), unicode ? UTF_32LE : UTF_8);
-  }
-
-  private static void writeHeader(String type, List<Integer> shape, OutputStream out)
-      throws IOException {
-    String extents = shape.stream().map(extent -> extent + ",").collect(Collectors.joining());
-    String order = shape.size() > 1 ? "True" : "False";
-    String text =
-        "{'descr': '%s', 'fortran_order': %s, 'shape': (%s), }".formatted(type, order, extents);
-    int preamble = NpyHeader.SIGNATURE.length() + 4;
-    text += " ".repeat(Math.floorMod(-(preamble + text.length() + 1), ALIGNMENT)) + "\n";
-    ByteBuffer start = ByteBuffer.allocate(preamble).order(LITTLE_ENDIAN);
-    start
-        .put(NpyHeader.SIGNATURE.getBytes(ISO_8859_1))
-        .put((byte) 1)
-        .put((byte) 0)
-        .putShort((short) text.length());
-    out.write(start.array());
-    out.write(text.getBytes(ISO_8859_1));
   }
 
   private static NpyHeader readHeader(InputStream in) throws IOException {

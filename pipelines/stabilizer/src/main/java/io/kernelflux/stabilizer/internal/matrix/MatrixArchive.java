@@ -4,25 +4,24 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.kernelflux.FileFormatException;
 import io.kernelflux.files.internal.NpyHeader;
+import io.kernelflux.files.internal.Npz;
+import io.kernelflux.files.internal.Place;
+import io.kernelflux.files.internal.Source;
+import io.kernelflux.files.internal.Words;
 import io.kernelflux.internal.host.Heap;
-import io.kernelflux.stabilizer.internal.text.Place;
-import io.kernelflux.stabilizer.internal.text.Source;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipException;
-import java.util.zip.ZipInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a matrix that {@code scipy.sparse.save_npz} wrote, in any of its formats, or the only array
  * of {@code numpy.savez}.
  */
-public final class Npz {
+public final class MatrixArchive {
   private static final List<String> SPARSE_PARTS =
       List.of("format", "shape", "data", "indices", "indptr", "row", "col", "offsets", "_is_array");
 
@@ -38,7 +37,7 @@ public final class Npz {
 
     double value(long index) {
       bytes.position(Math.toIntExact(index * header.width()));
-      return Npy.next(bytes, header.kind() == 'f', header.width());
+      return header.next(bytes);
     }
 
     long integer(long index) {
@@ -50,55 +49,39 @@ public final class Npz {
   private final Place file;
   private final Map<String, Part> parts = new HashMap<>();
   private long partBytes;
+  private @Nullable BitMatrix dense;
 
-  private Npz(Source source) {
+  private MatrixArchive(Source source) {
     this.source = source;
     this.file = source.whole();
   }
 
   public static BitMatrix read(InputStream in, Source source) throws IOException {
-    Npz reader = new Npz(source);
-    try (ZipInputStream archive = new ZipInputStream(in, ISO_8859_1)) {
-      return reader.readMatrix(archive);
-    } catch (EOFException | ZipException e) {
-      throw reader.corrupt();
-    }
+    MatrixArchive reader = new MatrixArchive(source);
+    Npz.read(in, source.name(), reader::readArray);
+    return reader.dense != null ? reader.dense : reader.assemble();
   }
 
-  private BitMatrix readMatrix(ZipInputStream archive) throws IOException {
-    for (ZipEntry entry = archive.getNextEntry(); entry != null; entry = archive.getNextEntry()) {
-      String name = entry.getName().replaceFirst("\\.npy$", "");
-      NpyHeader header = NpyHeader.read(archive).orElseThrow(() -> stray(name));
-      if (SPARSE_PARTS.contains(name) && !parts.containsKey(name)) {
-        parts.put(name, readPart(archive, name, header));
-      } else if (parts.isEmpty()) {
-        return readDense(archive, header);
-      } else {
-        throw stray(name);
-      }
+  /** SciPy writes its data last, so a matrix of that name that comes first is a dense one. */
+  private void readArray(String name, InputStream array) throws IOException {
+    NpyHeader header =
+        NpyHeader.read(array).filter(any -> dense == null).orElseThrow(() -> stray(name));
+    if (parts.isEmpty() && (header.shape().size() == 2 || !SPARSE_PARTS.contains(name))) {
+      dense = DenseMatrix.read(array, source, header);
+    } else if (SPARSE_PARTS.contains(name) && !parts.containsKey(name)) {
+      parts.put(name, readPart(array, name, header));
+    } else {
+      throw stray(name);
     }
-    return assemble();
-  }
-
-  private BitMatrix readDense(ZipInputStream archive, NpyHeader header) throws IOException {
-    BitMatrix matrix = Npy.read(archive, source, header);
-    ZipEntry another = archive.getNextEntry();
-    if (another != null) {
-      throw stray(another.getName());
-    }
-    return matrix;
   }
 
   private Part readPart(InputStream in, String name, NpyHeader header) throws IOException {
-    if (!name.equals("format") && !Npy.holdsNumbers(header)) {
+    if (!name.equals("format") && !header.holdsReals()) {
       throw file.error(
           "a check matrix holds booleans, integers or floats, but the archive's %s has the type %s."
               .formatted(name, header.type()));
     }
-    double bytes = header.width() * (header.kind() == 'U' ? 4.0 : 1.0);
-    for (long extent : header.shape()) {
-      bytes *= extent;
-    }
+    double bytes = header.dataBytes();
     if (bytes > Heap.MAX_ARRAY_LENGTH) {
       throw file.error("an array of an archive may take 2 GiB, but its " + name + " takes more.");
     }
@@ -203,7 +186,7 @@ public final class Npz {
       throw corrupt();
     }
     if (value != 0 && (value != 1 || !matrix.setOnce((int) row, (int) column))) {
-      throw file.error(Npy.notABit(row, column));
+      throw file.error(DenseMatrix.notABit(row, column));
     }
   }
 
@@ -220,6 +203,6 @@ public final class Npz {
   }
 
   private FileFormatException corrupt() {
-    return file.error("the archive is cut short or corrupt. Copy or save it again.");
+    return Npz.corrupt(source.name());
   }
 }

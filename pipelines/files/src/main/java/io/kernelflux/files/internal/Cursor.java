@@ -1,4 +1,4 @@
-package io.kernelflux.stabilizer.internal.text;
+package io.kernelflux.files.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,9 +6,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 
-/** A position in a stream of UTF-8 that knows its line and column, and can look a little ahead. */
+/**
+ * A position in a stream of UTF-8, or of raw bytes, that knows its line and column and can look
+ * ahead.
+ */
 public final class Cursor {
   public static final int END = -1;
 
@@ -21,6 +25,7 @@ public final class Cursor {
   private final ByteBuffer words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   private int position;
   private int limit;
+  private long dropped;
   private boolean drained;
   private long line = 1;
   private long column = 1;
@@ -30,18 +35,34 @@ public final class Cursor {
     this.source = source;
   }
 
+  public static boolean isBlank(int c) {
+    return c == ' ' || c == '\t' || (c > 0x7F && Character.getType(c) == Character.SPACE_SEPARATOR);
+  }
+
+  public static boolean endsLine(int c) {
+    return c == '\n' || c == '\r' || c == END;
+  }
+
   public Place place() {
     return new Place(source, line, column);
   }
 
+  public long line() {
+    return line;
+  }
+
+  long column() {
+    return column;
+  }
+
+  /** How many bytes have been passed. */
+  public long offset() {
+    return dropped + position;
+  }
+
   /** Returns the next character, U+FFFD if the bytes are not UTF-8, or {@link #END}. */
   public int peek() throws IOException {
-    lookAhead();
-    if (position == limit) {
-      return END;
-    }
-    byte first = bytes[position];
-    return first >= 0 ? first : new String(bytes, position, 4, UTF_8).codePointAt(0);
+    return buffered(LOOKAHEAD) == 0 ? END : characterAt(0);
   }
 
   /** Moves past the character that {@link #peek} returned. CR, LF and CRLF each end one line. */
@@ -60,20 +81,25 @@ public final class Cursor {
 
   /** Moves past {@code ascii} if it comes next. It must hold no line break. */
   public boolean skipIf(String ascii) throws IOException {
-    lookAhead();
+    buffered(LOOKAHEAD);
     for (int i = 0; i < ascii.length(); i++) {
       if (byteAt(i) != ascii.charAt(i)) {
         return false;
       }
     }
-    skipAscii(ascii.length());
+    skip(ascii.length());
     return true;
   }
 
   /** Returns the next 64 bytes as text, without moving. */
   public String ahead() throws IOException {
-    lookAhead();
-    return new String(bytes, position, Math.min(LOOKAHEAD, limit - position), UTF_8);
+    return ahead(LOOKAHEAD, UTF_8);
+  }
+
+  /** Returns up to {@code count} of the next bytes as text, without moving. */
+  public String ahead(int count, Charset charset) throws IOException {
+    int length = Math.min(count, buffered(count));
+    return new String(bytes, position, length, charset);
   }
 
   /** Moves past the next line break. */
@@ -89,16 +115,34 @@ public final class Cursor {
 
   /** Moves up to the next line break. */
   public void skipRestOfLine() throws IOException {
-    while (!Characters.endsLine(peek())) {
+    while (!Cursor.endsLine(peek())) {
       advance();
     }
   }
 
-  /** Buffers the next 64 bytes, as {@link #peek} also does. Those beyond the end read as zero. */
-  void lookAhead() throws IOException {
-    if (limit - position < LOOKAHEAD && !drained) {
-      refill();
+  /**
+   * Buffers up to 64 KiB ahead, and returns how many bytes there are: {@code count} or more, unless
+   * the stream ends. The 64 bytes beyond its end read as zero.
+   */
+  public int buffered(int count) throws IOException {
+    if (limit - position < count && !drained) {
+      refill(count);
     }
+    return limit - position;
+  }
+
+  /** The buffer, for a parser that takes an array. The next byte is at {@link #index}. */
+  public byte[] array() {
+    return bytes;
+  }
+
+  public int index() {
+    return position;
+  }
+
+  int characterAt(int offset) {
+    int first = byteAt(offset);
+    return first >= 0 ? first : new String(bytes, position + offset, 4, UTF_8).codePointAt(0);
   }
 
   public int byteAt(int offset) {
@@ -110,17 +154,18 @@ public final class Cursor {
     return words.getLong(position + offset);
   }
 
-  /** Moves past bytes that are known to be ASCII on one line. */
-  public void skipAscii(int count) {
+  /** Moves past buffered bytes that are on one line, and counts a column for each. */
+  public void skip(int count) {
     position += count;
     column += count;
   }
 
-  private void refill() throws IOException {
+  private void refill(int wanted) throws IOException {
+    dropped += position;
     limit -= position;
     System.arraycopy(bytes, position, bytes, 0, limit);
     position = 0;
-    while (limit < LOOKAHEAD && !drained) {
+    while (limit < wanted && !drained) {
       int count = in.read(bytes, limit, CAPACITY - limit);
       drained = count < 0;
       limit += Math.max(count, 0);

@@ -1,26 +1,24 @@
 package io.kernelflux.stabilizer.internal.matrix;
 
 import io.kernelflux.files.internal.NpyHeader;
-import io.kernelflux.stabilizer.internal.text.Place;
-import io.kernelflux.stabilizer.internal.text.Source;
+import io.kernelflux.files.internal.Place;
+import io.kernelflux.files.internal.Source;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Reads a matrix that {@code numpy.save} wrote. */
-public final class Npy {
+public final class DenseMatrix {
   private static final int ELEMENTS_PER_READ = 1 << 13;
-  private static final Pattern TYPES = Pattern.compile("[biu][1248]|f[48]");
   private static final String RULE =
       "a NumPy check matrix has two dimensions of booleans, integers or floats, but this ";
 
   private final InputStream in;
   private final Place file;
 
-  private Npy(InputStream in, Source source) {
+  private DenseMatrix(InputStream in, Source source) {
     this.in = in;
     this.file = source.whole();
   }
@@ -39,16 +37,12 @@ public final class Npy {
 
   /** Reads what follows a header. */
   static BitMatrix read(InputStream in, Source source, NpyHeader header) throws IOException {
-    return new Npy(in, source).readMatrix(header);
-  }
-
-  static boolean holdsNumbers(NpyHeader header) {
-    return TYPES.matcher(header.type()).matches();
+    return new DenseMatrix(in, source).readMatrix(header);
   }
 
   private BitMatrix readMatrix(NpyHeader header) throws IOException {
     List<Long> shape = header.shape();
-    if (shape.size() != 2 || !holdsNumbers(header)) {
+    if (shape.size() != 2 || !header.holdsReals()) {
       throw file.error(RULE + "has the type %s and the shape %s.".formatted(header.type(), shape));
     }
     BitMatrix matrix = new BitMatrix(shape.get(0), shape.get(1), file);
@@ -67,7 +61,7 @@ public final class Npy {
       ByteBuffer data =
           header.readData(in, bytes * (int) Math.min(ELEMENTS_PER_READ, count - first));
       for (long i = first; data.hasRemaining(); i++) {
-        double value = next(data, header.kind() == 'f', bytes);
+        double value = header.next(data);
         if (value != 0) {
           int row = (int) (byColumns ? i % matrix.rows() : i / matrix.columns());
           int column = (int) (byColumns ? i / matrix.rows() : i % matrix.columns());
@@ -82,14 +76,5 @@ public final class Npy {
 
   static String notABit(long row, long column) {
     return BitMatrix.format("entry [%d, %d] is neither 0 nor 1. Reduce it modulo 2.", row, column);
-  }
-
-  static double next(ByteBuffer data, boolean real, int bytes) {
-    return switch (bytes) {
-      case 1 -> data.get();
-      case 2 -> data.getShort();
-      case 4 -> real ? data.getFloat() : (double) data.getInt();
-      default -> real ? data.getDouble() : (double) data.getLong();
-    };
   }
 }
