@@ -78,7 +78,7 @@ class HeadingsTest {
           x0,z0,x1,z1/1,0,1,1                   ! 1 ! this header has another order
           sign,x0,x1,z0,z1/0,1,0,1,1/1,0,1,0,0  ! 1 ! could be an index or hold entries
           0,1,1/1,0,1/2,1,1/1,0,0               ! 4 ! has '1' for 3
-          Hx/1 1/Hz/1 1                         ! 3 ! unexpected "Hz"
+          Hx/1 1/Hz/1 1                         ! 3 ! unexpected 'Hz'
           ```/1 1/```/```/0 1/```               ! 5 ! outside the fenced matrix
           """)
   void whatCouldBeDataIsRefused(String text, int line, String cause) {

@@ -61,6 +61,7 @@ class TableauParseTest {
         "\"XXI\";\"-IZZ\";;",
         "\u201CXXI\u201D, \u201C\u2013IZZ\u201D",
         "S\"XXI\n  -IZZ\"",
+        "```text\nXXI\n-IZZ\n```",
         "[stim.PauliString(\"+XX_\"), stim.PauliString(\"-_ZZ\")]",
         "XXI\u00A0\u2212\u00A0IZZ",
         "X0*X1 -Z1*Z2",

@@ -137,17 +137,16 @@ public final class ValueText {
         values[(int) found] = value;
       }
     }
-    if (found - before == width) {
-      return;
-    }
     // A decimal comma splits a number in two, and must not pass for two numbers.
-    if (commas == null || indexed || hasRow()) {
+    if (found - before != width && (commas == null || indexed || hasRow())) {
       throw input.errorAt(
           line,
           "this line has %d numbers%s, but %s. Write one entry a line, and decimals with a point."
               .formatted(found - before, indexed ? " after its index" : "", rule));
     }
-    commas.refuseIfAmbiguous(line);
+    if (commas != null) {
+      commas.refuseIfAmbiguous(line);
+    }
   }
 
   private void sortComponents(String axes) {

@@ -22,6 +22,11 @@ final class Grid {
   private int firstBar;
   private int lastBar;
 
+  /** Hashes of where this row has empty cells, and of where the block's first row has them. */
+  private long emptyCells;
+
+  private long firstEmptyCells;
+
   /** If {@code halves} is set, a row's only bar must be in its middle. */
   Grid(Cursor cursor, boolean halves) {
     this.cursor = cursor;
@@ -58,6 +63,11 @@ final class Grid {
     width += count;
   }
 
+  /** They may only make up whole columns, since a spreadsheet often leaves its zeros out. */
+  void addEmptyCells(int count) {
+    emptyCells = emptyCells * 0x9E37_79B9_7F4A_7C15L + ((long) width << 32) + count;
+  }
+
   void addBar() {
     if (width > lastBar) {
       firstBar = bars++ == 0 ? width : firstBar;
@@ -81,6 +91,12 @@ final class Grid {
     if (block == null) {
       block = new BitMatrix(0, width, rowStart);
       blocks.add(block);
+      firstEmptyCells = emptyCells;
+    } else if (emptyCells != firstEmptyCells) {
+      throw rowStart.error(
+          format(
+              "this row or the one at line %d has an empty cell. Write 0 in each.",
+              block.origin().line()));
     } else if (width != block.columns()) {
       throw rowStart.error(
           format(
@@ -90,6 +106,7 @@ final class Grid {
     block.addRow(row, rowStart);
     Arrays.fill(row, 0);
     width = 0;
+    emptyCells = 0;
     bars = 0;
     lastBar = 0;
   }

@@ -29,6 +29,9 @@ public final class Headings {
       Pattern.compile("(?i)index|idx|id|row|check|generator|stabili[sz]er|unnamed: 0");
   private static final Pattern NUMBERED = Pattern.compile(".*\\d");
   private static final Pattern SIDE_NAME = Pattern.compile("(?i)[xz]_?q?\\d*+");
+  private static final Pattern INDENTED = Pattern.compile("\\h++[01][01 ]++");
+  private static final Pattern DECIMAL_COMMAS =
+      Pattern.compile("\\h*+\"?[01],0++(?:(?:\"?[\\h;]++\"?|\",\")[01],0++)++\"?\\h*+");
   private static final Pattern TYPO = Pattern.compile("[01]*+[^01][01]*+");
 
   /** What the first column is. */
@@ -84,6 +87,12 @@ public final class Headings {
               "the first column could be an index or hold entries. Remove it or call it index; for"
                   + " entries, put # before this line.");
     }
+    if (!rows.isEmpty()
+        && rows.stream().allMatch(row -> DECIMAL_COMMAS.matcher(row.text()).matches())) {
+      throw new Place(cursor.place().source(), rows.get(0).number(), 1)
+          .error(
+              "each 1,0 or 0,0 could be one entry or two. Write 1 and 0, and part all entries alike.");
+    }
     for (int line = 1; !rows.isEmpty() && line < rows.get(0).number(); line++) {
       MatrixText.refuseSpreadsheetError(cursor);
       cursor.skipLine();
@@ -92,6 +101,12 @@ public final class Headings {
 
   public boolean hasIndex() {
     return index != Index.NONE;
+  }
+
+  /** Whether commas, semicolons, tabs or bars part the entries of the first rows. */
+  boolean showCells() {
+    return rows.stream()
+        .anyMatch(row -> row.delimiter() != ' ' && !INDENTED.matcher(row.text()).matches());
   }
 
   boolean endsLabel(int c) {
@@ -181,7 +196,9 @@ public final class Headings {
     if (titles.isEmpty() || row.beginsWithEmptyCell() || header().delimiter() != row.delimiter()) {
       return false;
     }
-    if (row.isLabelledRow() && (firstNameStandsOut(row) || headerLacksOneName(row))) {
+    boolean hasSpareCell = row.delimiter() == ' ' || row.cellEnds() > header().cellEnds();
+    if (row.isLabelledRow()
+        && (firstNameStandsOut(row) || (hasSpareCell && headerLacksOneName(row)))) {
       return true;
     }
     // A label, or the name of its column, may be two words.

@@ -43,6 +43,10 @@ public final class MatrixText {
   private int depth;
   private int deepest;
   private int wordsInRow;
+
+  /** The commas, semicolons, tabs and bars since the last word or line break. */
+  private int cellEnds;
+
   private boolean semicolonInRow;
   private boolean closedOnLine;
 
@@ -136,8 +140,9 @@ public final class MatrixText {
   }
 
   private void readMark(int mark) throws IOException {
+    cellEnds += ",;\t|".indexOf(mark) >= 0 ? 1 : 0;
     switch (mark) {
-      case '[', '{' -> deepest = Math.max(deepest, ++depth);
+      case '[', '{' -> open();
       case ']', '}', ')' -> close(mark);
       case '\n', '\r' -> breakLine();
       case '|', '\u2502' -> readBar();
@@ -155,6 +160,13 @@ public final class MatrixText {
     cursor.advance();
   }
 
+  private void open() {
+    if (depth == 0 && deepest > 1) {
+      throw cursor.place().error("a second matrix begins here. Give one matrix a file.");
+    }
+    deepest = Math.max(deepest, ++depth);
+  }
+
   private void close(int bracket) {
     if (bracket != ')' && --depth < 0) {
       throw cursor.place().error("this bracket closes nothing. Is the matrix's start missing?");
@@ -168,6 +180,7 @@ public final class MatrixText {
       grid.endRow();
     }
     closedOnLine = false;
+    cellEnds = 0;
   }
 
   private void readBar() {
@@ -199,11 +212,21 @@ public final class MatrixText {
   }
 
   private void startWord() {
+    int empty = cellEnds - (grid.isInRow() ? 1 : 0);
+    if (empty > 0 && depth == 0 && !closedOnLine && !isIndented()) {
+      grid.addEmptyCells(empty);
+    }
+    cellEnds = 0;
     if (!grid.isInRow()) {
       wordsInRow = 0;
       semicolonInRow = false;
     }
     wordsInRow++;
+  }
+
+  /** Tabs before a row are no cells if blanks, or nothing, part its entries. */
+  private boolean isIndented() {
+    return !grid.isInRow() && !headings.showCells();
   }
 
   /** Takes one entry, or four at once if each has the same plain separator after it. */
@@ -216,6 +239,7 @@ public final class MatrixText {
       // The product lines the four bits up, from bit 48 on.
       grid.add(((text & EACH_PAIR) * 0x0001_0002_0004_0008L) >>> 48, 4);
       wordsInRow += 3;
+      cellEnds = separator == ' ' ? 0 : 1;
       cursor.skip(Long.BYTES);
     } else {
       grid.add((int) text & 1);

@@ -91,6 +91,11 @@ record TextLine(int number, String text, List<String> words, long bits, long oth
     return (char) ",;\t|".chars().filter(c -> text.indexOf(c) >= 0).findFirst().orElse(' ');
   }
 
+  long cellEnds() {
+    char delimiter = delimiter();
+    return text.chars().filter(c -> c == delimiter).count();
+  }
+
   String firstCell() {
     String cells = delimiter() == '\t' ? text : text.strip().replaceFirst("^\\|", "");
     int end = cells.indexOf(delimiter());

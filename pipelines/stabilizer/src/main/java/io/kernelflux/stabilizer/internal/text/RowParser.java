@@ -13,6 +13,7 @@ import io.kernelflux.files.internal.Place;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.text.Readings.Spelling;
 import java.io.IOException;
+import java.util.regex.Pattern;
 
 /**
  * The grammar of Pauli text.
@@ -30,6 +31,9 @@ final class RowParser {
 
   /** How its single rows and Stim's printed values begin. */
   private static final String[] OPENERS = {"P\"", "stim.PauliString("};
+
+  /** A Markdown fence with the name of a language, which is no row. */
+  private static final Pattern NAMED_FENCE = Pattern.compile("```[ixyz]*+[a-z]++\\h*+\\R");
 
   private final Cursor cursor;
   private final Row row = new Row();
@@ -61,7 +65,7 @@ final class RowParser {
   /** Moves to the next word. */
   private void skipGap() throws IOException {
     for (int next = cursor.peek(); next != Cursor.END; next = cursor.peek()) {
-      if (next == '#') {
+      if (next == '#' || (next == '`' && NAMED_FENCE.matcher(cursor.ahead()).lookingAt())) {
         cursor.skipRestOfLine();
       } else if (endsRow(next)) {
         gap.add(next);
