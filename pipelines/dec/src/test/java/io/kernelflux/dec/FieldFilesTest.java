@@ -47,7 +47,7 @@ class FieldFilesTest {
   @ValueSource(strings = {"1,5 2,5", "1,5;2,5\n", "1,5, 2,5", "\"1,5\",\"2,5\"", "7 1,5 8"})
   void aLineWhoseCommasMayBeDecimalIsRefused(String text) {
     assertRefused(text, PRIMAL0, "u:1: '1,5' could be one number or two.");
-    assertRefused("1,5 2\n".repeat(4), FieldType.PRIMAL_VECTOR, "could be one number or two.");
+    assertRefused("1,5 2\n".repeat(4), FieldType.PRIMAL_VECTOR, "u:1: '1,5' could be one");
   }
 
   @ParameterizedTest
