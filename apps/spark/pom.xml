@@ -27,17 +27,6 @@
     </test.jvm.flags>
   </properties>
 
-  <dependencyManagement>
-    <dependencies>
-      <!-- On a cluster Spark's own Janino comes first, so the tests run with that version. -->
-      <dependency>
-        <groupId>org.codehaus.janino</groupId>
-        <artifactId>janino</artifactId>
-        <version>3.1.9</version>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
-
   <dependencies>
     <dependency>
       <groupId>io.kernelflux</groupId>

@@ -121,13 +121,15 @@ void store(const Instruction& instruction, Warp& warp, Mask mask) {
   });
 }
 
+// Combine takes the old value and the instruction's first and last, which differ only for a swap.
 template <class T, class Combine>
 Handler atomic(Combine) {
   return [](const Instruction& instruction, Warp& warp, Mask mask) {
     accessEach<T, 1, Kind::ATOMIC>(instruction, warp, mask, [&](int lane, int, char* bytes) {
-      T old = fetch<T>(bytes), given = warp.input(instruction.operands[1])[lane];
+      auto given = [&](int i) { return fromBits<T>(warp.input(instruction.operands[i])[lane]); };
+      T old = fetch<T>(bytes), updated = Combine{}(old, given(1), given(instruction.count - 2));
       warp.output(instruction.operands[0])[lane] = toBits(old);
-      return change<T>(bytes, Combine{}(old, given));
+      return change<T>(bytes, updated);
     });
   };
 }
@@ -168,17 +170,28 @@ void addType(Accesses& accesses, std::initializer_list<const char*> types) {
   }
 }
 
+template <class T>
+void addAtomics(Accesses& accesses, const std::string& width) {
+  using Signed = std::make_signed_t<T>;
+  accesses[{"atom.add", "u" + width}] = atomic<T>([](T a, T b, T) { return a + b; });
+  accesses[{"atom.and", "b" + width}] = atomic<T>([](T a, T b, T) { return a & b; });
+  accesses[{"atom.or", "b" + width}] = atomic<T>([](T a, T b, T) { return a | b; });
+  accesses[{"atom.xor", "b" + width}] = atomic<T>([](T a, T b, T) { return a ^ b; });
+  accesses[{"atom.cas", "b" + width}] = atomic<T>([](T a, T b, T c) { return a == b ? c : a; });
+  accesses[{"atom.min", "s" + width}] = atomic<T>([](Signed a, Signed b, T) { return a < b ? a : b; });
+  accesses[{"atom.max", "s" + width}] = atomic<T>([](Signed a, Signed b, T) { return a > b ? a : b; });
+}
+
 Accesses allAccesses() {
   Accesses accesses = {
-      {{"atom.add", "u32"}, atomic<uint32_t>(std::plus{})},
-      {{"atom.or", "b32"}, atomic<uint32_t>(std::bit_or{})},
-      {{"atom.xor", "b32"}, atomic<uint32_t>(std::bit_xor{})},
-      {{"atom.min", "s32"}, atomic<int32_t>([](int32_t a, int32_t b) { return std::min(a, b); })},
-      {{"atom.max", "s32"}, atomic<int32_t>([](int32_t a, int32_t b) { return std::max(a, b); })},
+      {{"atom.add", "f32"}, atomic<float>([](float a, float b, float) { return a + b; })},
+      {{"atom.add", "f64"}, atomic<double>([](double a, double b, double) { return a + b; })},
       {{"membar.gl", ""}, fence},
       {{"fence.sc.gpu", ""}, fence},
       {{"trap", ""}, trap},
   };
+  addAtomics<uint32_t>(accesses, "32");
+  addAtomics<uint64_t>(accesses, "64");
   addType<uint8_t>(accesses, {"b8", "u8"});
   addType<int8_t>(accesses, {"s8"});
   addType<uint16_t>(accesses, {"b16", "u16"});

@@ -76,6 +76,15 @@ float fmaRoundingDown(float a, float b, float c) {
   return result;
 }
 
+template <class T>
+T addTowardsZero(T a, T b) {
+  volatile T term = a;
+  fesetround(FE_TOWARDZERO);
+  volatile T result = term + b;
+  fesetround(FE_TONEAREST);
+  return result;
+}
+
 class Table {
  public:
   Table() {
@@ -273,7 +282,11 @@ class Table {
     define("cvt.f64.f32", [](float a) { return double{a}; });
     define("cvt.rn.f32.f64", [](double a) { return float(a); });
     define("fma.rm.f32", [](float a, float b, float c) { return fmaRoundingDown(a, b, c); });
+    define("add.rz.f32", [](float a, float b) { return addTowardsZero(a, b); });
+    define("add.rz.f64", [](double a, double b) { return addTowardsZero(a, b); });
     define("ex2.approx.ftz.f32", [](float a) { return std::exp2(a); });
+    define("rsqrt.approx.f32", [](float a) { return 1 / std::sqrt(a); });
+    define("rsqrt.approx.f64", [](double a) { return 1 / std::sqrt(a); });
     define("rcp.approx.ftz.f32", [](float a) { return 1 / a; });
     define("rcp.approx.ftz.f64", [](double a) { return toBits(1 / a) >> 32 << 32; });
   }

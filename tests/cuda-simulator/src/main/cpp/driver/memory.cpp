@@ -47,14 +47,16 @@ Stream& forTransfer(Handle handle) {
   return stream;
 }
 
-void fill(uint64_t start, size_t pitch, uint32_t word, size_t width, size_t rows, Handle stream) {
-  require(start % 4 == 0 && pitch % 4 == 0 && pitch >= 4 * width && rows > 0, INVALID_VALUE,
-          "the start or the pitch does not suit words of four bytes");
-  DeviceRange range(start, (rows - 1) * pitch + 4 * width);
+template <class Word>
+void fill(uint64_t start, size_t pitch, Word word, size_t width, size_t rows, Handle stream) {
+  constexpr size_t SIZE = sizeof word;
+  require(start % SIZE == 0 && pitch % SIZE == 0 && pitch >= SIZE * width && rows > 0,
+          INVALID_VALUE, "the start or the pitch does not suit the size of a word");
+  DeviceRange range(start, (rows - 1) * pitch + SIZE * width);
   forTransfer(stream).enqueue("a fill", [=](const auto& ticket) {
     char* bytes = range.use(ticket, true);
     for (size_t row = 0; row < rows; row++) {
-      std::fill_n(reinterpret_cast<uint32_t*>(bytes + row * pitch), width, word);
+      std::fill_n(reinterpret_cast<Word*>(bytes + row * pitch), width, word);
     }
   });
 }
@@ -129,6 +131,14 @@ EXPORT Result cuMemcpyDtoDAsync_v2(uint64_t to, uint64_t from, size_t size, Hand
       memcpy(target.use(ticket, true), source.use(ticket, false), size);
     });
   });
+}
+
+EXPORT Result cuMemsetD8Async(uint64_t start, uint8_t word, size_t count, Handle stream) {
+  return call(__func__, Needs::CONTEXT, [&] { fill(start, count, word, count, 1, stream); });
+}
+
+EXPORT Result cuMemsetD16Async(uint64_t start, uint16_t word, size_t count, Handle stream) {
+  return call(__func__, Needs::CONTEXT, [&] { fill(start, 2 * count, word, count, 1, stream); });
 }
 
 EXPORT Result cuMemsetD32Async(uint64_t start, uint32_t word, size_t count, Handle stream) {

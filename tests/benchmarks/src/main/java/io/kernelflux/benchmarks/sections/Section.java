@@ -29,6 +29,7 @@ public interface Section {
         new LoopSection(),
         new BusySection(),
         new LaunchSection(),
+        new ChecksSection(),
         new CommandSection());
   }
 

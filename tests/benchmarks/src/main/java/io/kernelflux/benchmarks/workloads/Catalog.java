@@ -35,7 +35,7 @@ import reactor.core.publisher.Mono;
  * column-by-column jvm STATES             permute|plan|tensor-copy DEVICE CASE
  * circuit DEVICE NAME SIZE WAY            dec DEVICE SIDE NAME
  * command jvm NAME [ARGUMENT]             two-phases DEVICE FLOATS ITERATIONS STRATEGY
- * peak REQUEST
+ * peak REQUEST                            kernel DEVICE NAME SIDE checked|unchecked
  * </pre>
  */
 public final class Catalog implements AutoCloseable {
@@ -93,6 +93,8 @@ public final class Catalog implements AutoCloseable {
       case "two-phases" ->
           TwoPhaseLoop.on(
               device, parseInt(first), parseInt(words.get(3)), LoopStrategy.valueOf(last));
+      case "kernel" ->
+          UserKernels.named(device, first, parseInt(words.get(3)), last.equals("checked"));
       case "launch" -> Launches.named(device, first);
       case "busy" -> Responsiveness.besideLoop(device, state(first), last);
       case "idle" -> Responsiveness.idle(device, Duration.ofMillis(parseInt(first)));
