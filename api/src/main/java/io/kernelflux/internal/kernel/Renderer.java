@@ -36,10 +36,19 @@ public final class Renderer implements KernelCode.Body {
     if (vendor != null) {
       return vendor.render(code.name(), dialect);
     }
-    // A kernel that launches the phases has one lane, but they have their own.
-    int most = code.needs() == KernelCode.Needs.DEVICE_RUNTIME ? Integer.MAX_VALUE : lanes;
+    // These launches have one lane, whatever their kernels have.
+    boolean keepsLanes =
+        dialect.loopsOverLanes() || code.needs() == KernelCode.Needs.DEVICE_RUNTIME;
+    int most = keepsLanes ? Integer.MAX_VALUE : lanes;
     return EntryPoints.render(
         code, kernels.stream().map(kernel -> kernel.parse(most)).toList(), dialect, lanes);
+  }
+
+  @Override
+  public boolean canLoopOverLanes(KernelCode code) {
+    KernelDefinition first = kernels.get(0);
+    return code.needs() == KernelCode.Needs.DEVICE_FENCE
+        || (!first.isIndexed() && first.substitutes().vendor() == null);
   }
 
   @Override

@@ -27,6 +27,11 @@ public record KernelCode(
   /** What a kernel does. Equal bodies give equal sources. */
   public interface Body {
     String render(KernelCode code, Dialect dialect, int lanes);
+
+    /** Whether it has barriers, or may have, and can be rendered as loops over its lanes. */
+    default boolean canLoopOverLanes(KernelCode code) {
+      return false;
+    }
   }
 
   /**

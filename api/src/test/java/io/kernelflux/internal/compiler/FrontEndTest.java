@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FrontEndTest {
-  private static final Dialect ANY = new Dialect("OpenCL", "", false, true, "any");
+  private static final Dialect ANY = new Dialect("OpenCL", "", false, true, true, "any");
   private static final String SAMPLE =
       """
       #define AT(i, j) ((i) * N + (j))

@@ -131,7 +131,8 @@ public final class CudaCompiler {
 
   String fullSource(KernelCode code) {
     String bounds = "#define KF_BOUNDS " + launchBounds(code) + "\n";
-    return code.source(new Dialect("CUDA", bounds + prelude, false, true, "cuda"), code.lanes());
+    return code.source(
+        new Dialect("CUDA", bounds + prelude, false, true, false, "cuda"), code.lanes());
   }
 
   /**

@@ -52,7 +52,14 @@ final class KernelCompiler {
     this.limits = device.limits();
     // Oclgrind cannot run what its compiler makes of restrict in an inlined function.
     String aliasing = deviceName.startsWith("Oclgrind") ? "#define restrict\n" : "";
-    this.dialect = new Dialect("OpenCL", aliasing + PRELUDE, true, limits.doubles(), deviceName);
+    this.dialect =
+        new Dialect(
+            "OpenCL",
+            aliasing + PRELUDE,
+            true,
+            limits.doubles(),
+            limits.distrustsBarriers(),
+            deviceName);
     this.cache = cache;
     this.binaries = new ProgramBinaries(context, device);
   }
@@ -64,7 +71,8 @@ final class KernelCompiler {
    * built. One that has too many, and can do with fewer, is built again.
    */
   synchronized Program compile(KernelCode code) {
-    int lanes = lanesWithin(limits.lanes(), "", code);
+    boolean loops = dialect.loopsOverLanes() && code.body().canLoopOverLanes(code);
+    int lanes = loops ? 1 : lanesWithin(limits.lanes(), "", code);
     while (true) {
       cl_kernel kernel = loadOrBuild(code, lanes);
       Program program = new OpenClProgram(kernel, lanes, code.phase());

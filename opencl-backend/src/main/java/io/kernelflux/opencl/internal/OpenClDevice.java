@@ -25,8 +25,18 @@ record OpenClDevice(
   private static final long DEVICE_SCOPE = 1 << 5;
   private static final long ACQUIRE_RELEASE_AT_DEVICE_SCOPE = 1 << 1 | DEVICE_SCOPE;
 
-  /** What one kernel may ask for. */
-  record KernelLimits(long lanes, long groupMemoryBytes, boolean doubles, DeviceFence fence) {}
+  /**
+   * What one kernel may ask for.
+   *
+   * @param distrustsBarriers whether we turn barriers into loops ourselves. PoCL does that too, but
+   *     with barriers in loops and branches it can take minutes, and give wrong results.
+   */
+  record KernelLimits(
+      long lanes,
+      long groupMemoryBytes,
+      boolean doubles,
+      DeviceFence fence,
+      boolean distrustsBarriers) {}
 
   /** How a kernel can order memory between groups, which OpenCL 1.2 leaves undefined. */
   enum DeviceFence {
@@ -55,7 +65,11 @@ record OpenClDevice(
                 query.int64(CL.CL_DEVICE_MAX_WORK_ITEM_SIZES)),
             query.int64(CL.CL_DEVICE_LOCAL_MEM_SIZE),
             query.text(CL.CL_DEVICE_EXTENSIONS).contains("cl_khr_fp64"),
-            deviceFence(query)));
+            deviceFence(query),
+            cpu
+                && Query.of(platform)
+                    .text(CL.CL_PLATFORM_NAME)
+                    .equals("Portable Computing Language")));
   }
 
   static DeviceFence deviceFence(Query query) {

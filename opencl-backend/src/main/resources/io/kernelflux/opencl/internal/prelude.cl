@@ -9,7 +9,7 @@
 #define GROUP ((int) get_group_id(0))
 #define GROUPS ((int) get_num_groups(0))
 #define LANE ((int) get_local_id(0))
-// One lane has nobody to wait for, and PoCL compiles a loop of barriers very slowly.
+// One lane has nobody to wait for.
 #define BARRIER (LANES > 1 ? barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE) : (void) 0)
 #define boolean bool
 #define kf_byte char

@@ -35,7 +35,8 @@ class KernelCompilerTest {
   @BeforeEach
   void open() {
     OpenClDevice real = TestDevice.require();
-    var limits = new OpenClDevice.KernelLimits(16, 1024, false, OpenClDevice.DeviceFence.NONE);
+    var limits =
+        new OpenClDevice.KernelLimits(16, 1024, false, OpenClDevice.DeviceFence.NONE, false);
     context = new OpenClContext(real);
     small = new OpenClDevice(real.platform(), real.id(), "small", real.type(), 1, 0, 0, limits);
     compiler = new KernelCompiler(context.handle(), small, KernelCache.OFF);

@@ -52,7 +52,8 @@ class OpenClDeviceTest {
               }
               return CL.CL_SUCCESS;
             });
-    var limits = new OpenClDevice.KernelLimits(1, 0, true, OpenClDevice.deviceFence(answers));
+    var limits =
+        new OpenClDevice.KernelLimits(1, 0, true, OpenClDevice.deviceFence(answers), false);
     var device =
         new OpenClDevice(
             new cl_platform_id(),

@@ -68,7 +68,7 @@ class ArithmeticTest {
   void integersAreJavas(boolean wide) {
     Random random = new Random(1);
     long[] operands = random.longs(2 * COUNT).map(x -> x / 2 >> random.nextInt(64)).toArray();
-    Kernel kernel = kernel("NUMBER", OF_INTEGERS).withType("NUMBER", wide ? LONG : INT);
+    Kernel kernel = kernel("long", "NUMBER", OF_INTEGERS).withType("NUMBER", wide ? LONG : INT);
     int results = OF_INTEGERS.size();
 
     assertThat(run("cuda", kernel, LONG, operands, results))
@@ -89,7 +89,7 @@ class ArithmeticTest {
     Random random = new Random(2);
     double[] operands =
         random.doubles(2 * COUNT, -1, 1).map(x -> Math.scalb(x, random.nextInt(-8, 16))).toArray();
-    Kernel kernel = kernel("REAL", OF_REALS).withPrecision(precision);
+    Kernel kernel = kernel("double", "REAL", OF_REALS).withPrecision(precision);
 
     double[] expected = run("jvm", kernel, DOUBLE, operands, OF_REALS.size());
     double[] actual = run("cuda", kernel, DOUBLE, operands, OF_REALS.size());

@@ -56,7 +56,11 @@ public final class EntryPoints {
   private void addKernel(Unit unit) {
     Unit narrow = dialect.hasVectors() ? unit : Vectors.narrow(unit, 1);
     Functions kernel =
-        new Functions(narrow, kernels.size(), code.needs() == KernelCode.Needs.NOTHING);
+        new Functions(
+            narrow,
+            kernels.size(),
+            code.needs() == KernelCode.Needs.NOTHING,
+            dialect.loopsOverLanes());
     if (kernel.names.usesDouble() && !dialect.hasDouble()) {
       throw new KernelCompileException(
           "Kernel %s uses double, which \"%s\" lacks. Use float, or another device."
@@ -81,20 +85,17 @@ public final class EntryPoints {
       text.append("  " + kernel.call("GROUP", "GROUPS", "0", "0", "&kf_memory") + "\n}\n");
       return;
     }
-    // PoCL runs a kernel's last branches wrongly if they lie between a barrier and a shared exit.
-    String lastBarrier = kernel.unit().indexed() ? "" : " BARRIER;";
     text.append(
         """
           int kf_iteration = kf_control[%s] + kf_offset;
           int kf_stopped = kf_control[kf_iteration & 1];
           if (kf_stopped != 0 && GROUP == 0 && LANE == 0) kf_control[~kf_iteration & 1] = kf_stopped;
-          if (kf_stopped == 0) { %s%s }
+          if (kf_stopped == 0) { %s }
         }
         """
             .formatted(
                 LoopControl.ITERATION_BASE,
-                kernel.call("GROUP", "GROUPS", "kf_iteration", "kf_control", "&kf_memory"),
-                lastBarrier));
+                kernel.call("GROUP", "GROUPS", "kf_iteration", "kf_control", "&kf_memory")));
   }
 
   private void addBarrierLoop() {
@@ -107,8 +108,8 @@ public final class EntryPoints {
       String groups = kernel.name("groups");
       String call =
           kernel.call("kf_group", groups, "kf_iteration", "kf_control", "&kf_memory." + field);
-      // The next virtual group reuses the group memory. PoCL needs the barrier even without any.
-      String handOver = kernel.hasSharedMemory() || !cooperative ? " BARRIER;" : "";
+      // The next virtual group reuses the group memory.
+      String handOver = kernel.hasSharedMemory() ? " BARRIER;" : "";
       phases.append("KF_PHASE(" + groups + ", " + call + handOver + ") ");
     }
     define("KF_ALL_RUN_AT_ONCE", cooperative ? "1" : "0");

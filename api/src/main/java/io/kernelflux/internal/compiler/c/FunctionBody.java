@@ -1,6 +1,8 @@
 package io.kernelflux.internal.compiler.c;
 
+import io.kernelflux.internal.compiler.tree.Expr;
 import io.kernelflux.internal.compiler.tree.Expr.Apply;
+import io.kernelflux.internal.compiler.tree.Expr.Call;
 import io.kernelflux.internal.compiler.tree.Expr.Const;
 import io.kernelflux.internal.compiler.tree.Op;
 import io.kernelflux.internal.compiler.tree.Stmt;
@@ -48,6 +50,7 @@ final class FunctionBody {
       List<Stmt> body) {
     FunctionBody function = new FunctionBody(functions, spaces);
     Set<Variable> own = Stmt.variables(body);
+    Stmt.visitExpressions(body, part -> own.addAll(Stmt.variables(function.stretchOf(part))));
     parameters.forEach(own::remove);
     own.forEach(function::declare);
     function.add(body, "  ");
@@ -56,11 +59,53 @@ final class FunctionBody {
 
   /** All come first, since C++ forbids a jump past a declaration. */
   private void declare(Variable variable) {
-    if (variable.storage == Storage.SCALAR) {
-      declarations.append("  " + names.of(variable.type) + " " + names.of(variable) + ";\n");
+    String type = names.of(variable.type);
+    String name = names.of(variable);
+    if (functions.stretches.isKeptForEachLane(variable)) {
+      String each = variable.isArray() ? "[" + variable.length + "]" : "";
+      declarations.append(
+          "  KF_ALIGNED %s %s_of[%s]%s;\n".formatted(type, name, functions.unit().lanes(), each));
+      declarations.append("  " + type + (variable.isArray() ? "* " : " ") + name + ";\n");
+    } else if (variable.storage == Storage.SCALAR) {
+      declarations.append("  " + type + " " + name + ";\n");
     } else if (variable.storage == Storage.PRIVATE) {
       declarations.append("  " + functions.arrayDeclaration(variable) + "\n");
     }
+  }
+
+  /** The body of the stretch that this calls, or none. */
+  private List<Stmt> stretchOf(Expr expression) {
+    return expression instanceof Call call && functions.stretches.isStretch(call.helper())
+        ? call.helper().body()
+        : List.of();
+  }
+
+  /** Every lane starts from the shared variables' old values, and the last lane's are kept. */
+  private void addForEachLane(List<Stmt> stretch, String indent) {
+    Set<Variable> assigned = Stmt.assigned(stretch);
+    StringBuilder before = new StringBuilder();
+    StringBuilder fetch = new StringBuilder();
+    StringBuilder save = new StringBuilder();
+    for (Variable variable : Stmt.variables(stretch)) {
+      String name = names.of(variable);
+      if (functions.stretches.isKeptForEachLane(variable)) {
+        fetch.append(" %s = %1$s_of[kf_lane];".formatted(name));
+        save.append(assigned.contains(variable) ? "%s_of[kf_lane] = %1$s; ".formatted(name) : "");
+      } else if (functions.stretches.isKept(variable) && assigned.contains(variable)) {
+        before.append(" %s %s_was = %2$s;".formatted(names.of(variable.type), name));
+        fetch.append(" %s = %1$s_was;".formatted(name));
+      }
+    }
+    line(
+        indent,
+        "{"
+            + before
+            + " for (int kf_lane = 0; kf_lane < "
+            + functions.unit().lanes()
+            + "; kf_lane++) {"
+            + fetch);
+    add(stretch, indent + "  ");
+    line(indent, save + "} }");
   }
 
   private void add(List<Stmt> body, String indent) {
@@ -68,6 +113,14 @@ final class FunctionBody {
       terms.fault = functions.divergence.diverges(statement) ? "kf_lane_fault" : "kf_fault";
       if (statement instanceof Assign assign) {
         line(indent, names.of(assign.variable()) + " = " + terms.of(assign.expression()) + ";");
+      } else if (statement instanceof Run run
+          && run.expression() instanceof Call call
+          && functions.stretches.isStretch(call.helper())) {
+        if (functions.stretches.runsForEachLane(call.helper())) {
+          addForEachLane(call.helper().body(), indent);
+        } else {
+          add(call.helper().body(), indent);
+        }
       } else if (statement instanceof Run run) {
         line(indent, terms.of(run.expression()) + ";");
       } else if (statement instanceof If choice) {
@@ -107,7 +160,7 @@ final class FunctionBody {
     List<Stmt> body = loop.body();
     String step = "";
     if (loop.counter() != null
-        && Stmt.completes(body)
+        && !body.isEmpty()
         && body.get(body.size() - 1) instanceof Assign last
         && cannotWrap(loop, last)) {
       body = body.subList(0, body.size() - 1);

@@ -3,6 +3,7 @@ package io.kernelflux.internal.compiler.c;
 import io.kernelflux.internal.compiler.tree.Divergence;
 import io.kernelflux.internal.compiler.tree.Helper;
 import io.kernelflux.internal.compiler.tree.Stmt;
+import io.kernelflux.internal.compiler.tree.Stretches;
 import io.kernelflux.internal.compiler.tree.Type;
 import io.kernelflux.internal.compiler.tree.Unit;
 import io.kernelflux.internal.compiler.tree.Variable;
@@ -23,6 +24,7 @@ final class Functions {
   final Names names;
   final boolean checked;
   final Divergence divergence;
+  final Stretches stretches;
 
   private final Unit unit;
   private final String prefix;
@@ -35,18 +37,20 @@ final class Functions {
    * Renders the kernel.
    *
    * @param isAlone whether its launch runs no other kernel, which could write what it reads
+   * @param loopsOverLanes whether one lane of the device does the work of a whole group
    */
-  Functions(Unit unit, int number, boolean isAlone) {
+  Functions(Unit unit, int number, boolean isAlone, boolean loopsOverLanes) {
     this.unit = unit;
     this.prefix = "kf" + number + "_";
     this.isAlone = isAlone;
     this.names = new Names(prefix);
     this.checked = unit.checked();
     this.divergence = Divergence.of(unit);
+    this.stretches = new Stretches(divergence, body -> 0, 0);
     Stmt.variables(unit.body()).stream()
         .filter(each -> each.storage == Storage.SHARED)
         .forEach(shared::add);
-    addKernel();
+    addKernel(loopsOverLanes && stretches.areNeededIn(unit.body()));
   }
 
   String text() {
@@ -159,7 +163,7 @@ final class Functions {
     return name;
   }
 
-  private void addKernel() {
+  private void addKernel(boolean isCut) {
     List<String> parameters = new ArrayList<>();
     parameters.add(unit.indexed() ? "int kf_index" : "int kf_group, int kf_groups");
     parameters.add("int kf_iteration, KF_GLOBAL int* kf_control");
@@ -173,7 +177,10 @@ final class Functions {
     parameters.addAll(parameters().values());
     String axes =
         unit.hasAxes() ? "  KF_FIND_AXES(" + name("width") + ", " + name("height") + ")\n" : "";
-    String body = FunctionBody.render(this, unit.parameters(), Map.of(), unit.body());
+    List<Stmt> statements = isCut ? stretches.cut(unit.body(), List.of()) : unit.body();
+    String body =
+        (isCut ? "" : "  int kf_lane = LANE;\n")
+            + FunctionBody.render(this, unit.parameters(), Map.of(), statements);
     if (checked) {
       body =
           "  KF_BEGIN_CHECKS\n"

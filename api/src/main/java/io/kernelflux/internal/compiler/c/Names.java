@@ -35,7 +35,7 @@ final class Names {
 
   String of(Variable variable) {
     if (variable.storage == Storage.GIVEN) {
-      return variable == Variable.LANE ? "LANE" : "kf_" + variable.name.toLowerCase(Locale.ROOT);
+      return "kf_" + variable.name.toLowerCase(Locale.ROOT);
     }
     return variable.storage == Storage.SHARED ? "kf_shared->" + field(variable) : field(variable);
   }

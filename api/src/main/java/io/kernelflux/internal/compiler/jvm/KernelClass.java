@@ -6,6 +6,7 @@ import static org.objectweb.asm.Opcodes.*;
 import io.kernelflux.internal.compiler.tree.Divergence;
 import io.kernelflux.internal.compiler.tree.Helper;
 import io.kernelflux.internal.compiler.tree.Stmt;
+import io.kernelflux.internal.compiler.tree.Stretches;
 import io.kernelflux.internal.compiler.tree.Type;
 import io.kernelflux.internal.compiler.tree.Unit;
 import io.kernelflux.internal.compiler.tree.Variable;
@@ -44,7 +45,7 @@ final class KernelClass {
     this.vectorWords = vectorWords;
     this.javaFunctions = javaFunctions;
     this.slab = new SlabArray(unit, javaFunctions);
-    this.stretches = new Stretches(Divergence.of(unit));
+    this.stretches = new Stretches(Divergence.of(unit), CodeSize::bytes, CodeSize.LARGEST_STRETCH);
   }
 
   byte[] render() {

@@ -39,7 +39,6 @@ FUNCTION boolean kf_meet(KF_GLOBAL int* kf_control, int arrivals, long limit) {
     return met;
 }
 
-// Phases stand in sequence: with a loop that chooses among them, PoCL 3.1 gives wrong results.
 // After a timeout no virtual group runs, but every lane still passes the same barriers.
 #define KF_PHASE(groups, run) \
     for (int kf_group = kf_state[KF_GOES_ON] != 0 ? kf_member : groups; kf_group < groups; \

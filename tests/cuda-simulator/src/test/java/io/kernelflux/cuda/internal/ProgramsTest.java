@@ -139,7 +139,7 @@ class ProgramsTest {
   void anotherSourceOptionDriverOrGpuGetsAnotherEntry() {
     KernelCode code = append(Needs.NOTHING);
     callsToLoad(code);
-    callsToLoad(kernel(1, code.source() + "// changed"));
+    callsToLoad(kernel(1, "KERNEL void append() {}"));
     callsToLoad(append(Needs.DEVICE_RUNTIME));
     simulator.setDriverVersion(13050);
     reopen();

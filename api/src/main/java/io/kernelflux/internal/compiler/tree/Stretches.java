@@ -1,16 +1,10 @@
-package io.kernelflux.internal.compiler.jvm;
+package io.kernelflux.internal.compiler.tree;
 
 import static java.util.Objects.requireNonNull;
 
-import io.kernelflux.internal.compiler.tree.Divergence;
-import io.kernelflux.internal.compiler.tree.Expr;
-import io.kernelflux.internal.compiler.tree.Expr.Apply;
 import io.kernelflux.internal.compiler.tree.Expr.Call;
 import io.kernelflux.internal.compiler.tree.Expr.Const;
 import io.kernelflux.internal.compiler.tree.Expr.Read;
-import io.kernelflux.internal.compiler.tree.Helper;
-import io.kernelflux.internal.compiler.tree.Op;
-import io.kernelflux.internal.compiler.tree.Stmt;
 import io.kernelflux.internal.compiler.tree.Stmt.Assign;
 import io.kernelflux.internal.compiler.tree.Stmt.Barrier;
 import io.kernelflux.internal.compiler.tree.Stmt.Block;
@@ -18,9 +12,6 @@ import io.kernelflux.internal.compiler.tree.Stmt.Exit;
 import io.kernelflux.internal.compiler.tree.Stmt.If;
 import io.kernelflux.internal.compiler.tree.Stmt.Label;
 import io.kernelflux.internal.compiler.tree.Stmt.Run;
-import io.kernelflux.internal.compiler.tree.Stmt.While;
-import io.kernelflux.internal.compiler.tree.Type;
-import io.kernelflux.internal.compiler.tree.Variable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -32,19 +23,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 
 /**
- * Cuts a body into <em>stretches</em>, each of which becomes a method. One ends at each barrier, so
- * that running it for all lanes in turn keeps the barrier's promise, and wherever it would outgrow
- * what HotSpot compiles. What is left calls them, under conditions that all lanes share.
+ * Cuts a body into <em>stretches</em>, for a processor that runs a group's lanes in turn. One ends
+ * at each barrier, so that running it for every lane keeps the barrier's promise, and wherever it
+ * would grow too large. What is left calls them, under conditions that all lanes share.
  */
-final class Stretches {
-  /** HotSpot compiles no method of over 8,000 bytes. */
-  private static final int MAX_WHOLE_BYTES = 7500;
-
-  /** Leaves room for fetching and saving variables. */
-  private static final int MAX_STRETCH_BYTES = 3500;
-
+public final class Stretches {
+  private final ToIntFunction<List<Stmt>> sizeOf;
+  private final int largest;
   private final Divergence divergence;
   private final Set<Helper> made = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Helper> forEachLane = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -60,12 +48,16 @@ final class Stretches {
   /** The flags of the blocks that some lanes may have left by now. */
   private final Set<Variable> guards = new LinkedHashSet<>();
 
-  Stretches(Divergence divergence) {
+  /** A stretch is cut once its size would pass {@code largest}, unless lanes differ in it. */
+  public Stretches(Divergence divergence, ToIntFunction<List<Stmt>> sizeOf, int largest) {
     this.divergence = divergence;
+    this.sizeOf = sizeOf;
+    this.largest = largest;
   }
 
-  boolean areNeededIn(List<Stmt> body) {
-    return bytes(body) > MAX_WHOLE_BYTES
+  /** Whether the body is too large to stay whole, or lanes differ in it. */
+  public boolean areNeededIn(List<Stmt> body) {
+    return sizeOf.applyAsInt(body) / 2 > largest
         || Stmt.any(body, each -> each instanceof Barrier || divergence.diverges(each));
   }
 
@@ -74,50 +66,52 @@ final class Stretches {
    *
    * @param outer the variables that the caller sets or reads
    */
-  List<Stmt> cut(List<Stmt> body, Collection<Variable> outer) {
+  public List<Stmt> cut(List<Stmt> body, Collection<Variable> outer) {
     kept.addAll(outer);
     List<Stmt> calls = cut(body);
     kept.addAll(Stmt.variables(calls));
     return calls;
   }
 
-  boolean isStretch(Helper helper) {
+  public boolean isStretch(Helper helper) {
     return made.contains(helper);
   }
 
-  boolean runsForEachLane(Helper stretch) {
+  public boolean runsForEachLane(Helper stretch) {
     return forEachLane.contains(stretch);
   }
 
-  boolean isKept(Variable variable) {
+  public boolean isKept(Variable variable) {
     return kept.contains(variable);
   }
 
   /** Whether each lane keeps one of its own. */
-  boolean isKeptForEachLane(Variable variable) {
-    return isKept(variable) && (divergence.varies(variable) || hasLeft.containsValue(variable));
+  public boolean isKeptForEachLane(Variable variable) {
+    return isKept(variable)
+        && variable != Variable.LANE
+        && (divergence.varies(variable) || hasLeft.containsValue(variable));
   }
 
   private List<Stmt> cut(List<Stmt> body) {
     List<Stmt> calls = new ArrayList<>();
     List<Stmt> pending = new ArrayList<>();
-    int pendingBytes = 0;
+    int pendingSize = 0;
     for (Stmt statement : body) {
-      int size = bytes(List.of(statement));
+      int size = sizeOf.applyAsInt(List.of(statement));
       boolean isOpened =
           statement.has(each -> each instanceof Barrier)
-              || (size > MAX_STRETCH_BYTES
+              || (size > largest
                   && !statement.bodies().isEmpty()
                   && !divergence.diverges(statement));
-      if (isOpened || pendingBytes + size > MAX_STRETCH_BYTES) {
+      if (isOpened || pendingSize + size > largest) {
         flush(pending, calls);
-        pendingBytes = 0;
+        pendingSize = 0;
       }
       if (isOpened) {
         open(statement, calls);
       } else {
         pending.add(statement);
-        pendingBytes += size;
+        pendingSize += size;
       }
     }
     flush(pending, calls);
@@ -217,25 +211,5 @@ final class Stretches {
       redirected.addAll(List.of(new Assign(flag, Const.of(true)), new Exit(end)));
     }
     return redirected;
-  }
-
-  /** An estimate of the bytecode, on the high side. */
-  private static int bytes(List<Stmt> body) {
-    int[] total = {0};
-    Stmt.visit(body, statement -> total[0] += statement instanceof While ? 10 : 3);
-    Stmt.visitExpressions(body, part -> total[0] += bytes(part));
-    return total[0];
-  }
-
-  private static int bytes(Expr part) {
-    if (!(part instanceof Apply apply)) {
-      return part instanceof Read ? 2 : 4;
-    }
-    if (apply.op() == Op.LOAD_BITS || apply.op() == Op.STORE_BITS) {
-      return 16;
-    }
-    boolean isOneInstruction =
-        apply.op().precedence() > 2 || apply.op() == Op.LOAD || apply.op() == Op.STORE;
-    return isOneInstruction && apply.type() != Type.BITS && apply.type() != Type.BOOLEAN ? 1 : 7;
   }
 }
