@@ -45,10 +45,12 @@ public final class Renderer implements KernelCode.Body {
   }
 
   @Override
-  public boolean canLoopOverLanes(KernelCode code) {
+  public boolean loopsOverLanes(KernelCode code) {
     KernelDefinition first = kernels.get(0);
+    // The device's own loop over indices serves, but for what IndexLoop is there for.
+    boolean gains = !first.isIndexed() || first.isChecked() || first.hasAxes();
     return code.needs() == KernelCode.Needs.DEVICE_FENCE
-        || (!first.isIndexed() && first.substitutes().vendor() == null);
+        || (gains && first.substitutes().vendor() == null);
   }
 
   @Override

@@ -28,8 +28,8 @@ public record KernelCode(
   public interface Body {
     String render(KernelCode code, Dialect dialect, int lanes);
 
-    /** Whether it has barriers, or may have, and can be rendered as loops over its lanes. */
-    default boolean canLoopOverLanes(KernelCode code) {
+    /** Whether it is rendered as loops over its lanes, for a dialect that asks for that. */
+    default boolean loopsOverLanes(KernelCode code) {
       return false;
     }
   }

@@ -71,7 +71,7 @@ final class KernelCompiler {
    * built. One that has too many, and can do with fewer, is built again.
    */
   synchronized Program compile(KernelCode code) {
-    boolean loops = dialect.loopsOverLanes() && code.body().canLoopOverLanes(code);
+    boolean loops = dialect.loopsOverLanes() && code.body().loopsOverLanes(code);
     int lanes = loops ? 1 : lanesWithin(limits.lanes(), "", code);
     while (true) {
       cl_kernel kernel = loadOrBuild(code, lanes);

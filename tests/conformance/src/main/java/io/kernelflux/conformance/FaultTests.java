@@ -35,6 +35,7 @@ interface FaultTests extends OnDevice {
                   if (LANE == 1 && kind == 7) for (int j = 0; x[j] == 0; j++) {}
                   BARRIER;
                   while (kind == 8 && x[i] == 0) { BARRIER; i++; }
+                  for (int j = 0; j <= (LANE == 1 && kind == 9 ? 4 : -1); j++) x[3 + j * i] = 0;
               }""")
           .withLanes(2);
 
@@ -48,7 +49,9 @@ interface FaultTests extends OnDevice {
     "5, 0, kernel:9: integer division by zero",
     "6, 2000000000, kernel:10: index 2000000000 out of bounds for length 4",
     "7, 0, kernel:11: index 4 out of bounds for length 4",
-    "8, 0, kernel:13: index 4 out of bounds for length 4"
+    "8, 0, kernel:13: index 4 out of bounds for length 4",
+    "9, -1, kernel:14: index -1 out of bounds for length 4",
+    "9, 1073741824, kernel:14: index 1073741827 out of bounds for length 4"
   })
   default void aFaultNamesItsPlaceAndSparesTheJobsAroundIt(int kind, int index, String words) {
     DeviceBuffer<int[]> x = ints(0, 0, 0, 0);

@@ -53,6 +53,11 @@ final class FunctionBody {
     Stmt.visitExpressions(body, part -> own.addAll(Stmt.variables(function.stretchOf(part))));
     parameters.forEach(own::remove);
     own.forEach(function::declare);
+    for (Variable variable : Stmt.assigned(body)) {
+      if (variable.storage == Storage.GIVEN) {
+        function.declarations.append("  int " + function.names.of(variable) + ";\n");
+      }
+    }
     function.add(body, "  ");
     return function.declarations.append(function.text).toString();
   }

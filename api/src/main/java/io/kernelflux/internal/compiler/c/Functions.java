@@ -29,6 +29,7 @@ final class Functions {
   private final Unit unit;
   private final String prefix;
   private final boolean isAlone;
+  private final boolean hasBarriers;
   private final List<Variable> shared = new ArrayList<>();
   private final Map<List<String>, String> instances = new HashMap<>();
   private final StringBuilder text = new StringBuilder();
@@ -39,8 +40,9 @@ final class Functions {
    * @param isAlone whether its launch runs no other kernel, which could write what it reads
    * @param loopsOverLanes whether one lane of the device does the work of a whole group
    */
-  Functions(Unit unit, int number, boolean isAlone, boolean loopsOverLanes) {
-    this.unit = unit;
+  Functions(Unit given, int number, boolean isAlone, boolean loopsOverLanes) {
+    this.unit = prepared(given, loopsOverLanes);
+    this.hasBarriers = !given.indexed();
     this.prefix = "kf" + number + "_";
     this.isAlone = isAlone;
     this.names = new Names(prefix);
@@ -51,6 +53,21 @@ final class Functions {
         .filter(each -> each.storage == Storage.SHARED)
         .forEach(shared::add);
     addKernel(loopsOverLanes && stretches.areNeededIn(unit.body()));
+  }
+
+  private static Unit prepared(Unit given, boolean loopsOverLanes) {
+    boolean loops = loopsOverLanes && given.indexed() && (given.checked() || given.hasAxes());
+    Unit unit = loops ? IndexLoop.of(given) : given;
+    return !unit.checked()
+        ? unit
+        : new Unit(
+            unit.parameters(),
+            Hoisting.apply(unit.body(), unit.parameters()),
+            unit.helpers(),
+            unit.indexed(),
+            unit.hasAxes(),
+            unit.lanes(),
+            true);
   }
 
   String text() {
@@ -75,7 +92,7 @@ final class Functions {
     Map<String, String> parameters = new LinkedHashMap<>();
     for (Variable parameter : unit.parameters()) {
       // Compilers move a restricted pointer's loads and stores across barriers.
-      boolean isRestricted = isAlone && (unit.indexed() || !parameter.writable);
+      boolean isRestricted = isAlone && (!hasBarriers || !parameter.writable);
       String type =
           parameter.isArray()
               ? pointer("KF_GLOBAL", parameter) + (isRestricted ? " KF_RESTRICT" : "")
@@ -151,7 +168,9 @@ final class Functions {
       parameters.add("kf_failure* kf_fault");
     }
     String name = names.fresh(helper.name());
-    String body = FunctionBody.render(this, helper.parameters(), spaceOf, helper.body());
+    List<Stmt> statements =
+        checked ? Hoisting.apply(helper.body(), helper.parameters()) : helper.body();
+    String body = FunctionBody.render(this, helper.parameters(), spaceOf, statements);
     Variable result = helper.result();
     // A loop that only a fault ends leaves the result unset.
     String value = Stmt.assigned(helper.body()).contains(result) ? names.of(result) : "0";

@@ -79,7 +79,7 @@ final class Terms {
     if (wraps(apply)) {
       return "((%s) ((unsigned %1$s) %s %s %s))".formatted(type, x, op.spelling, y);
     }
-    if (checked && apply.isDivisionThatMayFail()) {
+    if (checked && apply.line() > 0 && apply.isDivisionThatMayFail()) {
       return call(
           op == Op.DIVIDE ? "kf_divide" : "kf_remainder",
           List.of(x, y, apply.line() + ", " + fault));
@@ -91,6 +91,8 @@ final class Terms {
       case SHIFT_RIGHT -> "(" + x + " >> " + count + ")";
       case NEGATE ->
           from.isReal() ? "(-" + x + ")" : "((%s) -(unsigned %1$s) %s)".formatted(type, x);
+      case SPANS ->
+          call("kf_spans", List.of(names.lengthOf(apply.array()), terms.get(1), terms.get(2), y));
       case NOT -> "(!" + x + ")";
       case SELECT -> "(" + x + " ? " + terms.get(1) + " : " + y + ")";
       case CAST ->
@@ -107,7 +109,8 @@ final class Terms {
 
   private String ofAccess(Apply access) {
     Op op = access.op();
-    String index = checked ? names.fresh("at") : withoutWrapping(access.operand(1));
+    boolean isChecked = checked && access.line() > 0;
+    String index = isChecked ? names.fresh("at") : withoutWrapping(access.operand(1));
     String element = names.of(access.array()) + "[" + index + "]";
     List<String> terms = new ArrayList<>(List.of("&" + element));
     access.operands().subList(2, access.operands().size()).forEach(value -> terms.add(of(value)));
@@ -125,7 +128,7 @@ final class Terms {
                   + ")";
           default -> call("kf_" + op.spelling, terms);
         };
-    if (!checked) {
+    if (!isChecked) {
       return plain;
     }
     declarations.append("  " + names.of(access.operand(1).type()) + " " + index + ";\n");

@@ -3,6 +3,7 @@ package io.kernelflux.internal.compiler.tree;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * A typed expression, with every conversion written out. Only the outermost operation of a
@@ -28,6 +29,15 @@ public sealed interface Expr {
       }
     }
     return test.test(this);
+  }
+
+  /** The same operation on other operands. */
+  default Expr withOperands(UnaryOperator<Expr> change) {
+    List<Expr> changed = operands().stream().map(change).toList();
+    if (this instanceof Apply apply) {
+      return Apply.of(apply.op(), apply.type(), changed, apply.line());
+    }
+    return this instanceof Call call ? Call.of(call.helper(), changed) : this;
   }
 
   default void visit(Consumer<Expr> visitor) {
@@ -60,7 +70,9 @@ public sealed interface Expr {
     }
   }
 
-  /** An operator or a built-in function. A fault in it is blamed on the line. */
+  /**
+   * An operator or a built-in function. A fault in it is blamed on the line, or with 0, has none.
+   */
   record Apply(Op op, Type type, List<Expr> operands, int line, int height) implements Expr {
     public static Apply of(Op op, Type type, List<Expr> operands, int line) {
       return new Apply(op, type, operands, line, above(operands));

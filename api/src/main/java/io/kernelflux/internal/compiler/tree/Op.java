@@ -31,6 +31,8 @@ public enum Op {
   CAST("()", Form.SPECIAL),
   LOAD("[]", Form.SPECIAL),
   STORE("[]=", Form.SPECIAL),
+  /** Whether an array has all of the indices: a first, a stride, and so many strides more. */
+  SPANS("..", Form.SPECIAL),
   LOAD_BITS("load512", Form.BITS_ACCESS, 2),
   STORE_BITS("store512", Form.BITS_ACCESS, 3),
   XOR_WORDS("xorWords", Form.OF_WORDS, 1),

@@ -33,6 +33,20 @@ public sealed interface Stmt {
     return this;
   }
 
+  /** The same statement with another expression of its own. */
+  default Stmt withExpression(UnaryOperator<Expr> change) {
+    if (this instanceof Assign assign) {
+      return new Assign(assign.variable(), change.apply(assign.expression()));
+    } else if (this instanceof Run run) {
+      return new Run(change.apply(run.expression()));
+    } else if (this instanceof If choice) {
+      return new If(change.apply(choice.expression()), choice.then(), choice.otherwise());
+    } else if (this instanceof While loop) {
+      return new While(change.apply(loop.expression()), loop.body(), loop.counter(), loop.unroll());
+    }
+    return this;
+  }
+
   /** Whether it, or any statement inside it, passes the test. */
   default boolean has(Predicate<Stmt> test) {
     if (test.test(this)) {
@@ -58,6 +72,15 @@ public sealed interface Stmt {
   /** Only the last statement of a body can fail to complete, since nothing is kept after one. */
   static boolean completes(List<Stmt> body) {
     return body.isEmpty() || body.get(body.size() - 1).completes();
+  }
+
+  /** The statements, with the expression of each, and of each inside them, changed. */
+  static List<Stmt> mapExpressions(List<Stmt> body, UnaryOperator<Expr> change) {
+    return body.stream()
+        .map(
+            statement ->
+                statement.withExpression(change).withBodies(inner -> mapExpressions(inner, change)))
+        .toList();
   }
 
   /** Visits the statements, and all inside them. */

@@ -6,9 +6,7 @@ import io.kernelflux.internal.compiler.tree.Expr.Apply;
 import io.kernelflux.internal.compiler.tree.Expr.Call;
 import io.kernelflux.internal.compiler.tree.Expr.Read;
 import io.kernelflux.internal.compiler.tree.Stmt.Assign;
-import io.kernelflux.internal.compiler.tree.Stmt.If;
 import io.kernelflux.internal.compiler.tree.Stmt.Run;
-import io.kernelflux.internal.compiler.tree.Stmt.While;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -80,37 +78,20 @@ public final class Vectors {
           narrowed.add(new Run(part(store, part)));
         }
       } else {
-        narrowed.add(withScalars(statement).withBodies(this::narrow));
+        narrowed.add(statement.withExpression(this::scalar).withBodies(this::narrow));
       }
     }
     return narrowed;
-  }
-
-  private Stmt withScalars(Stmt statement) {
-    if (statement instanceof Assign assign) {
-      return new Assign(assign.variable(), scalar(assign.expression()));
-    } else if (statement instanceof Run run) {
-      return new Run(scalar(run.expression()));
-    } else if (statement instanceof If choice) {
-      return new If(scalar(choice.expression()), choice.then(), choice.otherwise());
-    } else if (statement instanceof While loop) {
-      return new While(scalar(loop.expression()), loop.body(), loop.counter(), loop.unroll());
-    }
-    return statement;
   }
 
   private Expr scalar(Expr expression) {
     if (expression instanceof Apply apply && apply.operand(0).type() == Type.BITS) {
       return reduced(apply);
     }
-    List<Expr> operands = new ArrayList<>();
-    expression.operands().forEach(operand -> operands.add(scalar(operand)));
-    if (expression instanceof Apply apply) {
-      return Apply.of(apply.op(), apply.type(), operands, apply.line());
-    }
-    return expression instanceof Call call
-        ? Call.of(requireNonNull(helpers.get(call.helper())), operands)
-        : expression;
+    Expr changed = expression.withOperands(this::scalar);
+    return changed instanceof Call call
+        ? Call.of(requireNonNull(helpers.get(call.helper())), call.operands())
+        : changed;
   }
 
   /** Parts are joined before their words are, which is the dearer step. */

@@ -24,6 +24,12 @@ KF_OVERLOAD boolean kf_within(long first, int elements, long length, int line, k
     return false;
 }
 
+KF_OVERLOAD boolean kf_spans(long length, int first, int stride, long strides) {
+    long limit = length < 0x7fffffff ? length : 0x7fffffff;
+    long last = first + stride * strides;
+    return (first >= 0) & (first < limit) & (last >= 0) & (last < limit) & (strides < 0x7fffffff);
+}
+
 // Adds to a stream's log, as FaultLog.java describes it. Only a launch's first fault gets an entry.
 KF_OVERLOAD void kf_report(KF_GLOBAL int* log, int ticket, int line, long index, long length) {
     int last = kf_atomicAdd(&log[0], 0);
