@@ -6,6 +6,7 @@ import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.ElementType;
+import io.kernelflux.internal.choice.Shape;
 import io.kernelflux.reference.Texture;
 import io.kernelflux.testkit.TestDevice;
 import java.time.Duration;
@@ -14,9 +15,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.test.StepVerifier;
@@ -61,6 +65,25 @@ class BatchesTest {
         .expectNextSequence(expected(inputs))
         .verifyComplete();
     assertThat(kit.launches("findPivots")).isPositive();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theWideShapeGivesTheSameForms(Form form) {
+    CanonicalOptions options =
+        CanonicalOptions.defaults().withForm(form).withPhases(form != Form.STIM);
+    List<Tableau> inputs =
+        Stream.of(Texture.values())
+            .map(kind -> Expected.tableau(kind.generate(70, 67, 1)))
+            .toList();
+    Shape.WIDE.forceOn(kit.device());
+
+    StepVerifier.create(
+            stabilizers
+                .canonicalizeAll(Flux.fromIterable(inputs), options)
+                .map(BatchResult::orElseThrow))
+        .expectNextSequence(inputs.stream().map(input -> Expected.form(input, options)).toList())
+        .verifyComplete();
   }
 
   @Test
@@ -142,7 +165,7 @@ class BatchesTest {
                               ballast ->
                                   Stabilizers.on(small.device())
                                       .canonicalizeAll(inputs)
-                                      .concatWith(ballast.close().then(Mono.empty()))));
+                                      .concatWith(Mono.defer(ballast::close).then(Mono.empty()))));
 
       StepVerifier.create(results.index().filter(result -> result.getT2().form().isEmpty()))
           .assertNext(result -> assertThat(result.getT1()).isEqualTo(500))

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.DeviceOptions;
+import io.kernelflux.internal.choice.Shape;
 import io.kernelflux.reference.GateByGate;
 import io.kernelflux.reference.PauliRows;
 import io.kernelflux.reference.RandomCircuit;
@@ -32,11 +33,13 @@ import reactor.core.publisher.Mono;
 @PropertyDefaults(shrinking = ShrinkingMode.OFF)
 class CircuitPropertiesTest {
   private final TestDevice kit = TestDevice.open(DeviceOptions.defaults().withThreads(3));
+  private final TestDevice wideKit = TestDevice.open();
   private final Stabilizers stabilizers = Stabilizers.on(kit.device());
 
   @AfterProperty
   void close() {
     kit.close();
+    wideKit.close();
   }
 
   @Property(seed = "1", tries = 60)
@@ -166,6 +169,14 @@ class CircuitPropertiesTest {
     assertThat(outcomes.substring(qubits)).isEqualTo(outcomes.substring(0, qubits));
     assertThat(outcomes.chars().filter(bit -> bit == '1').count())
         .isBetween(3L * qubits / 4, 5L * qubits / 4);
+  }
+
+  @Property(seed = "8", tries = 12)
+  void theWideShapeGivesTheSameOutcomesAndRows(@ForAll("widths") int qubits, @ForAll long seed) {
+    String circuit = new RandomCircuit(qubits, 40 + 2 * qubits, 0.3, seed).text();
+    Stabilizers wide = Stabilizers.on(Shape.WIDE.forceOn(wideKit.device()));
+
+    assertThat(wide.run(Circuit.parse(circuit), seed).block()).isEqualTo(run(circuit, seed));
   }
 
   @Property(seed = "6", tries = 40)

@@ -7,6 +7,7 @@ import io.kernelflux.DeviceBuffer;
 import io.kernelflux.ElementType;
 import io.kernelflux.Job;
 import io.kernelflux.Kernel;
+import io.kernelflux.internal.choice.Shape;
 import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.Form;
 import io.kernelflux.stabilizer.internal.PackedRows;
@@ -28,20 +29,19 @@ import java.util.stream.IntStream;
  * </table>
  */
 public final class Batch {
-  /** The most rows, and the most qubits, of one group. That takes 21 KiB of group memory. */
+  /** The most rows, and the most qubits, of one group. That takes 27 KiB of group memory. */
   public static final int MAX_SIDE = 256;
 
-  static final int ROWS = 0;
-  static final int QUBITS = 1;
-  static final int FIRST_WORD = 2;
-  static final int FIRST_ROW = 3;
-  static final int SHAPE_LENGTH = 4;
-  static final int NO_PIVOT = -1;
+  private static final int ROWS = 0;
+  private static final int QUBITS = 1;
+  private static final int FIRST_WORD = 2;
+  private static final int FIRST_ROW = 3;
+  private static final int SHAPE_LENGTH = 4;
+  private static final int NO_PIVOT = -1;
 
   /** The kernel knows a form by its index here. */
-  static final List<Form> FORMS = List.of(Form.values());
+  private static final List<Form> FORMS = List.of(Form.values());
 
-  private static final int LANES = 64;
   private static final Kernel REDUCE =
       Kernel.resource(Batch.class, "reduce-batch.kernel")
           .withConstants(
@@ -59,9 +59,9 @@ public final class Batch {
                   "RREF", FORMS.indexOf(Form.RREF),
                   "GOTTESMAN", FORMS.indexOf(Form.GOTTESMAN),
                   "CLIPPED", FORMS.indexOf(Form.CLIPPED)))
-          .withLanes(LANES)
-          .withFewestLanes(8)
-          .withJavaTwin(ReduceBatch::run);
+          .withoutChecks();
+  private static final Kernel SERIAL = REDUCE.withLanes(1);
+  private static final Kernel WIDE = REDUCE.withLanes(64).withFewestLanes(1);
 
   private final List<PackedRows> tableaux;
   private final int[] shapes;
@@ -114,9 +114,10 @@ public final class Batch {
         options.qubits().map(all -> Arrays.stream(all).distinct().toArray()).orElse(null);
     var deviceWords = scratchCopy(job, LONG, words, words.length);
     var devicePhases = scratchCopy(job, INT, phases, phases.length);
-    var pivots = job.scratch(INT, phases.length);
+    var pivots = job.scratchUninitialized(INT, phases.length);
+    Kernel reduce = Shape.of(job.device()) == Shape.WIDE ? WIDE : SERIAL;
     job.launch(
-        REDUCE
+        reduce
             .groups(tableaux.size())
             .with(
                 FORMS.indexOf(options.form()),
@@ -160,7 +161,7 @@ public final class Batch {
 
   private static <A> DeviceBuffer<A> scratchCopy(
       Job job, ElementType<A> type, A values, int length) {
-    DeviceBuffer<A> copy = job.scratch(type, length);
+    DeviceBuffer<A> copy = job.scratchUninitialized(type, length);
     job.writeWithoutCopy(copy, 0, values);
     return copy;
   }

@@ -6,15 +6,17 @@ import static io.kernelflux.ElementType.LONG;
 import io.kernelflux.ConstantArray;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.DeviceException;
-import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.Job;
 import io.kernelflux.Kernel;
 import io.kernelflux.Launch;
 import io.kernelflux.Loop;
+import io.kernelflux.internal.choice.Shape;
 import io.kernelflux.internal.host.Heap;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
+import io.kernelflux.stabilizer.internal.simulation.Kernels.Serial;
+import io.kernelflux.stabilizer.internal.simulation.Kernels.Wide;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleConsumer;
@@ -26,8 +28,9 @@ import org.jspecify.annotations.Nullable;
  * runs those gates in one launch, and then the measurements that follow them. The copy replaces the
  * tableau only if the program has ended, so a cancel changes nothing.
  *
- * <p>On a CPU, one group makes all of an iteration's random measurements. That would leave a GPU
- * idle, so there the whole device makes one, and the measurements come back until none is random.
+ * <p>In the serial shape, one lane makes all of an iteration's random measurements. That would
+ * leave a GPU idle, so in the wide shape the whole device makes one, and the iteration's
+ * measurements are looked at again until none is random.
  */
 public final class Simulation {
   /** Gates times bands in an iteration: a millisecond or two of one core. */
@@ -36,8 +39,8 @@ public final class Simulation {
   /** Measurements times the copy's words in an iteration, of which few touch them all. */
   private static final int MEASUREMENT_WORK = 1 << 25;
 
-  /** Measurements in an iteration on a GPU, which searches them all for each random one. */
-  private static final int GPU_MEASUREMENTS = 1024;
+  /** Measurements in a wide iteration, which searches them all for each random one. */
+  private static final int WIDE_MEASUREMENTS = 1024;
 
   /** About as many indices as a large GPU runs at once. */
   private static final int GPU_INDICES = 1 << 17;
@@ -45,35 +48,17 @@ public final class Simulation {
   private static final int LOADING = 0;
   private static final int STORING = 1;
 
-  private static final Kernel ZERO_STATE = kernel("zero-state.kernel");
-  private static final Kernel TRANSPOSE = kernel("transpose.kernel");
-  private static final Kernel PHASES = kernel("convert-phases.kernel");
-  private static final Kernel DESTABILIZE = kernel("destabilize.kernel");
-  private static final Kernel PLAN = kernel("plan.kernel");
-  private static final Kernel GATES =
-      kernel("apply-gates.kernel")
-          .withFewestLanes(Layout.STRIP_WORDS)
-          .withJavaTwin(ApplyGates::run);
-  private static final Kernel COLLAPSE =
-      onPivot("collapse.kernel").withFewestLanes(2).withJavaTwin(Collapse::run);
-  private static final Kernel SURVEY = kernel("survey.kernel");
-  private static final Kernel OUTCOMES = kernel("read-outcomes.kernel");
-
-  /** Apart, so that other devices do not wait for them to be read. */
-  private static final class GpuKernels {
-    static final Kernel FIND_RANDOM = onPivot("find-random.kernel");
-    static final Kernel TAKE_PIVOT = onPivot("take-pivot.kernel");
-    static final Kernel MULTIPLY = onPivot("multiply-targets.kernel");
-    static final Kernel SETTLE = onPivot("settle-targets.kernel");
-  }
-
   private final Job job;
   private final DeviceRows tableau;
   private final Program program;
   private final boolean measures;
-  private final boolean onGpu;
+  private final boolean wide;
   private final int qubits;
   private final int rowWords;
+
+  /** The words of rows and destabilizers together. */
+  private final int words;
+
   private final int bands;
   private final DeviceBuffer<long[]> columns;
   private final ConstantArray<int[]> operations;
@@ -88,10 +73,11 @@ public final class Simulation {
     this.tableau = tableau;
     this.program = program;
     measures = program.widestMeasurement > 0;
-    onGpu = tableau.words().device().info().type() == DeviceInfo.Type.GPU;
+    wide = Shape.of(job.device()) == Shape.WIDE;
     qubits = tableau.qubits();
     rowWords = PackedRows.wordsFor(tableau.rows());
-    bands = Layout.bandsFor(measures ? 2 * rowWords : rowWords);
+    words = measures ? 2 * rowWords : rowWords;
+    bands = Layout.bandsFor(words);
     columns = job.scratch(LONG, indexable(Layout.columnsLength(qubits, bands)));
     operations = program.operations;
     cursor = zeros(Layout.CURSOR_LENGTH);
@@ -104,7 +90,7 @@ public final class Simulation {
     int words = PackedRows.wordsFor(qubits);
     var packed = job.scratch(LONG, 2L * words * qubits);
     var phases = job.scratchUninitialized(INT, qubits);
-    job.launch(ZERO_STATE.over(qubits).with(words, packed, phases));
+    job.launch(Kernels.ZERO_STATE.over(qubits).with(words, packed, phases));
     return new DeviceRows(qubits, packed, phases);
   }
 
@@ -124,13 +110,16 @@ public final class Simulation {
     int recordLength = (program.source.measurements() + Integer.SIZE - 1) / Integer.SIZE;
     requireHeapForRecord((long) recordLength * Integer.BYTES);
     DeviceBuffer<int[]> record = zeros(recordLength);
-    long affordable = onGpu ? GPU_MEASUREMENTS : MEASUREMENT_WORK / columns.length() + 1;
+    long affordable = wide ? WIDE_MEASUREMENTS : MEASUREMENT_WORK / columns.length() + 1;
     int measurementsAtOnce = (int) Math.min(program.widestMeasurement, affordable);
 
     List<Launch> phases = new ArrayList<>(List.of(plan(measurementsAtOnce), gates()));
     if (measures) {
-      job.launch(DESTABILIZE.over(tableau.rows()).with(qubits, rowWords, tableau.words(), columns));
-      phases.addAll(collapse(key, measurementsAtOnce));
+      job.launch(
+          Kernels.DESTABILIZE
+              .over(tableau.rows())
+              .with(qubits, rowWords, tableau.words(), columns));
+      phases.addAll(wide ? collapseFirst(key, measurementsAtOnce) : List.of(collapseAll(key)));
       phases.addAll(readOutcomes(measurementsAtOnce, record));
     }
     Loop loop =
@@ -160,12 +149,12 @@ public final class Simulation {
   private Launch plan(int measurementsAtOnce) {
     var passesLeft = job.scratch(LONG, program.source.depth());
     int stepCount = program.steps.length() / Program.STEP_LENGTH;
-    return PLAN.over(1)
+    return Kernels.PLAN
+        .over(1)
         .with(
             stepCount,
             GATE_WORK / bands,
             measurementsAtOnce,
-            onGpu ? 1 : 0,
             program.steps,
             passesLeft,
             cursor,
@@ -173,35 +162,37 @@ public final class Simulation {
   }
 
   private Launch gates() {
-    boolean jvm = columns.device().info().type() == DeviceInfo.Type.JVM;
-    int words = measures ? 2 * rowWords : rowWords;
     int strips = (words + Layout.STRIP_WORDS - 1) / Layout.STRIP_WORDS;
-    return GATES.groups(jvm ? bands : strips).with(qubits, operations, agenda, latest, columns);
+    Kernel.Grid grid = wide ? Wide.APPLY_GATES.groups(strips) : Serial.APPLY_GATES.groups(bands);
+    return grid.with(qubits, operations, agenda, latest, columns);
   }
 
-  private List<Launch> collapse(long key, int measurementsAtOnce) {
-    var targets = job.scratch(LONG, (long) bands * Layout.BAND_WORDS);
-    var flips = zeros(4 * rowWords);
+  /** Makes all of an iteration's random measurements. */
+  private Launch collapseAll(long key) {
+    var support = job.scratchUninitialized(INT, qubits);
+    var letters = job.scratchUninitialized(INT, qubits);
+    return Serial.COLLAPSE
+        .groups(1)
+        .with(qubits, rowWords, key, operations, agenda, columns, support, letters);
+  }
+
+  /** Makes the first of an iteration's random measurements. */
+  private List<Launch> collapseFirst(long key, int measurementsAtOnce) {
+    var targets = job.scratch(LONG, words);
+    var flips = zeros(2 * words);
     var letters = job.scratch(INT, qubits);
-    if (!onGpu) {
-      return List.of(
-          COLLAPSE
-              .groups(1)
-              .with(qubits, rowWords, key, operations, agenda, columns, targets, flips, letters));
-    }
-    int words = 2 * rowWords;
     int sharers = Math.min(qubits / 4, GPU_INDICES / words) + 1;
     return List.of(
-        GpuKernels.FIND_RANDOM
+        Wide.FIND_RANDOM
             .over((long) measurementsAtOnce * rowWords)
             .with(qubits, rowWords, operations, columns, agenda),
-        GpuKernels.TAKE_PIVOT
+        Wide.TAKE_PIVOT
             .over(qubits + 1L)
             .with(qubits, rowWords, key, operations, agenda, columns, targets, letters),
-        GpuKernels.MULTIPLY
+        Wide.MULTIPLY_TARGETS
             .over((long) sharers * words)
             .with(qubits, words, sharers, agenda, targets, letters, columns, flips),
-        GpuKernels.SETTLE.over(words).with(qubits, targets, agenda, cursor, columns, flips));
+        Wide.SETTLE_TARGETS.over(words).with(qubits, targets, agenda, cursor, columns, flips));
   }
 
   private List<Launch> readOutcomes(int measurementsAtOnce, DeviceBuffer<int[]> record) {
@@ -209,8 +200,8 @@ public final class Simulation {
     var rowsWithX = job.scratch(LONG, areas * Layout.BAND_WORDS);
     var rowsWithZ = job.scratch(LONG, areas * Layout.BAND_WORDS);
     return List.of(
-        SURVEY.over(areas).with(qubits, rowWords, agenda, columns, rowsWithX, rowsWithZ),
-        OUTCOMES
+        Kernels.SURVEY.over(areas).with(qubits, rowWords, agenda, columns, rowsWithX, rowsWithZ),
+        Kernels.READ_OUTCOMES
             .over(measurementsAtOnce)
             .with(
                 qubits,
@@ -225,13 +216,13 @@ public final class Simulation {
   }
 
   private Launch transpose(int direction) {
-    return TRANSPOSE
+    return Kernels.TRANSPOSE
         .over(2L * PackedRows.wordsFor(qubits) * rowWords)
         .with(direction, tableau.rows(), qubits, cursor, tableau.words(), columns);
   }
 
   private Launch convertPhases(int direction) {
-    return PHASES
+    return Kernels.CONVERT_PHASES
         .over(rowWords)
         .with(direction, tableau.rows(), qubits, cursor, tableau.phases(), columns);
   }
@@ -255,15 +246,5 @@ public final class Simulation {
       throw new IllegalArgumentException(
           "The circuit's outcomes take " + Heap.lackOfRoomFor(2 * bytes));
     }
-  }
-
-  private static Kernel kernel(String file) {
-    return Kernel.resource(Simulation.class, "layout.kernel", file)
-        .withConstants(Layout.KERNEL_CONSTANTS);
-  }
-
-  private static Kernel onPivot(String file) {
-    return Kernel.resource(Simulation.class, "layout.kernel", "pivot.kernel", file)
-        .withConstants(Layout.KERNEL_CONSTANTS);
   }
 }
