@@ -11,8 +11,7 @@ public final class EmptyLoop {
   /** Enough for the start and the first short chunks not to count. */
   private static final int ITERATIONS = 10_000;
 
-  private static final Kernel NOTHING =
-      Kernel.of("KERNEL void nothing() {}").withJavaTwin(group -> {});
+  private static final Kernel NOTHING = Kernel.of("KERNEL void nothing() {}");
 
   private EmptyLoop() {}
 
