@@ -182,7 +182,7 @@ final class Calls {
         if (!x.type().isInteger() || x.type() == Type.LONG) {
           throw name.error("unsigned takes a byte, a short or an int, but has a " + x.type() + ".");
         }
-        long ones = (1L << 8 * x.type().bytes()) - 1;
+        long ones = (1L << (8 * x.type().bytes())) - 1;
         yield operators.binary(
             Op.AND, x, Folding.as(x.type() == Type.INT ? Type.LONG : Type.INT, ones), name);
       }

@@ -1,7 +1,24 @@
 package io.kernelflux.internal.compiler.jvm;
 
 import static java.util.Objects.requireNonNull;
-import static org.objectweb.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.AALOAD;
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_SUPER;
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
+import static org.objectweb.asm.Opcodes.GETFIELD;
+import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.IALOAD;
+import static org.objectweb.asm.Opcodes.IASTORE;
+import static org.objectweb.asm.Opcodes.IF_ICMPGE;
+import static org.objectweb.asm.Opcodes.IF_ICMPLT;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.ISUB;
+import static org.objectweb.asm.Opcodes.PUTFIELD;
+import static org.objectweb.asm.Opcodes.V17;
 
 import io.kernelflux.internal.compiler.tree.Divergence;
 import io.kernelflux.internal.compiler.tree.Helper;
@@ -36,7 +53,7 @@ final class KernelClass {
   private final SlabArray slab;
   private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
   private final Map<Variable, String> fields = new LinkedHashMap<>();
-  private final Map<Helper, String> methods = new IdentityHashMap<>();
+  private final IdentityHashMap<Helper, String> methods = new IdentityHashMap<>();
   private final Deque<Helper> unwritten = new ArrayDeque<>();
 
   KernelClass(String name, Unit unit, int vectorWords, JavaFunctions javaFunctions) {

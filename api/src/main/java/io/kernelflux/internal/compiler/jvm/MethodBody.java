@@ -1,7 +1,8 @@
 package io.kernelflux.internal.compiler.jvm;
 
 import static java.util.Objects.requireNonNull;
-import static org.objectweb.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
 import io.kernelflux.internal.compiler.tree.Expr;
 import io.kernelflux.internal.compiler.tree.Expr.Call;

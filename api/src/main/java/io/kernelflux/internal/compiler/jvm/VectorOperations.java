@@ -1,7 +1,11 @@
 package io.kernelflux.internal.compiler.jvm;
 
 import static io.kernelflux.internal.compiler.jvm.Bytecode.VECTOR;
-import static org.objectweb.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.I2L;
+import static org.objectweb.asm.Opcodes.IADD;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
 import io.kernelflux.internal.compiler.tree.Expr;
 import io.kernelflux.internal.compiler.tree.Expr.Apply;

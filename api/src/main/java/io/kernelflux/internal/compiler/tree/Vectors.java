@@ -25,7 +25,7 @@ public final class Vectors {
   private final int width;
   private final Type partType;
   private final Map<Variable, Variable[]> parts = new HashMap<>();
-  private final Map<Helper, Helper> helpers = new IdentityHashMap<>();
+  private final IdentityHashMap<Helper, Helper> helpers = new IdentityHashMap<>();
 
   private Vectors(int width) {
     this.width = width;
