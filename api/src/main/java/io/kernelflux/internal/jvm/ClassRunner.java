@@ -3,7 +3,6 @@ package io.kernelflux.internal.jvm;
 import io.kernelflux.internal.compiler.jvm.ClassFile;
 import io.kernelflux.internal.compiler.jvm.CompiledKernel;
 import io.kernelflux.internal.compiler.jvm.Slab;
-import io.kernelflux.internal.host.VectorSupport;
 import io.kernelflux.internal.jvm.KernelProgram.Arguments;
 import io.kernelflux.internal.kernel.KernelDefinition;
 import java.lang.invoke.MethodHandle;
@@ -41,12 +40,7 @@ final class ClassRunner implements KernelProgram.Runner {
     this.kernel = kernel;
     this.threads = threads;
     this.interrupted = interrupted;
-    this.file =
-        new ClassFile(
-            kernel.name(),
-            kernel.parse(kernel.lanes()),
-            VectorSupport::words,
-            kernel.substitutes().javaFunctions());
+    this.file = ClassCache.classOf(kernel);
     this.loaded = load();
     try {
       this.run = MethodHandles.lookup().findVirtual(CompiledKernel.class, "run", RUN);

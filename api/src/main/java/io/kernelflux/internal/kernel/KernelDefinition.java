@@ -201,6 +201,10 @@ public final class KernelDefinition {
     return signature.mayStop();
   }
 
+  public Settings settings() {
+    return settings;
+  }
+
   public Substitutes substitutes() {
     return substitutes;
   }

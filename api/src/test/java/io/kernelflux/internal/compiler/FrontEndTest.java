@@ -194,7 +194,7 @@ class FrontEndTest {
     KernelDefinition kernel = Definitions.of(Kernel.of(source).withLanes(8));
     kernel.parameters();
     try {
-      new ClassFile(kernel.name(), kernel.parse(8), () -> 1, null)
+      new ClassFile(kernel.name(), ClassFile.render(kernel.name(), kernel.parse(8), 1, null), null)
           .define()
           .getConstructor()
           .newInstance();

@@ -3,7 +3,7 @@ package io.kernelflux.internal.compiler.jvm;
 import io.kernelflux.KernelCompileException;
 import io.kernelflux.internal.compiler.tree.Unit;
 import io.kernelflux.internal.compiler.tree.Vectors;
-import java.util.function.IntSupplier;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.MethodTooLargeException;
@@ -15,23 +15,31 @@ public final class ClassFile {
   private final ClassLoader parent;
   private final boolean usesSlab;
 
+  /** From what {@link #render} has given for the same kernel. */
+  public ClassFile(String kernel, byte[] rendered, @Nullable Class<?> javaFunctions) {
+    this.name = className(kernel);
+    this.parent = (javaFunctions == null ? ClassFile.class : javaFunctions).getClassLoader();
+    this.bytes = Arrays.copyOf(rendered, rendered.length - 1);
+    this.usesSlab = rendered[bytes.length] != 0;
+  }
+
   /**
-   * Renders a kernel.
+   * A kernel's class, and then a byte that says whether it uses the {@link Slab}.
    *
-   * @param vectorWords how many longs a vector has, or 1 for none; asked only if there is a need
+   * @param vectorWords how many longs a vector has, or 1 for none
    * @param javaFunctions the class whose static methods replace helpers, if there is one
    */
-  public ClassFile(
-      String kernel, Unit unit, IntSupplier vectorWords, @Nullable Class<?> javaFunctions) {
-    this.name = "kernel_" + kernel;
-    this.parent = (javaFunctions == null ? ClassFile.class : javaFunctions).getClassLoader();
-    int words = Vectors.areUsedIn(unit) ? vectorWords.getAsInt() : Vectors.WORDS;
-    Unit narrow = words == Vectors.WORDS ? unit : Vectors.narrow(unit, words);
-    KernelClass rendered =
-        new KernelClass(name, narrow, words, new JavaFunctions(javaFunctions, narrow));
-    this.usesSlab = rendered.slab().exists();
+  public static byte[] render(
+      String kernel, Unit unit, int vectorWords, @Nullable Class<?> javaFunctions) {
+    Unit narrow = Vectors.areUsedIn(unit) ? Vectors.narrow(unit, vectorWords) : unit;
+    KernelClass renderer =
+        new KernelClass(
+            className(kernel), narrow, vectorWords, new JavaFunctions(javaFunctions, narrow));
     try {
-      this.bytes = rendered.render();
+      byte[] bytes = renderer.render();
+      byte[] rendered = Arrays.copyOf(bytes, bytes.length + 1);
+      rendered[bytes.length] = (byte) (renderer.slab().exists() ? 1 : 0);
+      return rendered;
     } catch (MethodTooLargeException | ClassTooLargeException e) {
       throw new KernelCompileException(
           "Kernel " + kernel + " is too large for the JVM. Move parts of it into FUNCTIONs.", e);
@@ -65,5 +73,9 @@ public final class ClassFile {
       }
     }
     return 0;
+  }
+
+  private static String className(String kernel) {
+    return "kernel_" + kernel;
   }
 }
