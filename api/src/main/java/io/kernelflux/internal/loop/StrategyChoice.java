@@ -22,12 +22,10 @@ record StrategyChoice(DeviceInfo device, int bound, List<LaunchDefinition> phase
   /** Beyond this, a phase takes the JVM device many times as long as its launch does. */
   private static final long JVM_SMALL_OPERAND_BYTES = 64 << 10;
 
-  /** Beyond this, PoCL's barrier kernel loses by its lack of vector code. */
+  /** Beyond this, a phase takes an OpenCL CPU many times as long as its launch does. */
   private static final int CPU_FEW_INDICES = 4096;
 
-  /**
-   * PoCL compiles a barrier kernel of two phases in a second or so, and the elimination's in five.
-   */
+  /** PoCL compiles a barrier kernel of two phases in a second or so, and one of more in several. */
   private static final int CPU_FEW_PHASES = 2;
 
   /** At 5 µs each, so many launches take as long as that second of compiling. */

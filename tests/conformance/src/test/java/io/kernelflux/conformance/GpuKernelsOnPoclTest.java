@@ -3,8 +3,6 @@ package io.kernelflux.conformance;
 import io.kernelflux.Device;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.DeviceUnavailableException;
-import io.kernelflux.LoopStrategy;
-import java.util.List;
 import reactor.core.publisher.Mono;
 
 class GpuKernelsOnPoclTest extends DeviceFixture implements GpuKernels {
@@ -16,11 +14,5 @@ class GpuKernelsOnPoclTest extends DeviceFixture implements GpuKernels {
   @Override
   void whenAbsent(DeviceUnavailableException absence) {
     Requirement.OPENCL.skipOrFail(absence);
-  }
-
-  /** PoCL takes minutes to compile these kernels into a barrier loop. Intel's runtime has that. */
-  @Override
-  public List<LoopStrategy> strategies() {
-    return List.of(LoopStrategy.HOST_ASYNC, LoopStrategy.HOST_SYNC);
   }
 }

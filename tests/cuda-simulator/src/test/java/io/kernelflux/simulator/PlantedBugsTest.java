@@ -27,12 +27,13 @@ class PlantedBugsTest {
 
   private static final String MEETING =
       """
-      KERNEL void meet(INOUT(int) x) {
-          if (LANE == 0) {
+      extern "C" __global__ void meet(int* x) {
+          int GROUP = blockIdx.x, GROUPS = gridDim.x;
+          if (threadIdx.x == 0) {
               x[1 + GROUP] = GROUP + 1;
               __threadfence();
-              atomicAdd(x, 0, 1);
-              while (atomicAdd(x, 0, 0) < GROUPS) {}
+              atomicAdd(x, 1);
+              while (atomicAdd(x, 0) < GROUPS) {}
               __threadfence();
               x[32 + GROUP] = x[1 + (GROUP + 1) % GROUPS];
           }
@@ -52,21 +53,20 @@ class PlantedBugsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"SHARED(int, tile, LANES);", "int* tile = x + LANES;"})
+  @ValueSource(strings = {"tile[", "x[LANES + "})
   void aMissingBarrierAfterAWrite(String tile) {
     String reverse =
         """
         KERNEL void reverse(INOUT(int) x) {
-            %s
-            tile[LANE] = LANE + 1;
+            SHARED(int, tile, LANES);
+            %sLANE] = LANE + 1;
             BARRIER;
-            x[LANE] = tile[LANES - 1 - LANE];
+            x[LANE] = %1$sLANES - 1 - LANE];
         }"""
             .formatted(tile);
 
     assertThat(run(reverse, 1, 2 * LANES)).startsWith(64, 63, 62);
-    assertCaught(
-        reverse.replace("BARRIER;", ""), 1, 2 * LANES, "kernel reverse", "race", "no BARRIER");
+    assertCaught(reverse.replace("BARRIER;", ""), 1, 2 * LANES, "reverse", "race", "no BARRIER");
   }
 
   @Test
@@ -130,13 +130,14 @@ class PlantedBugsTest {
   void lanesAtDifferentBarriers() {
     String split =
         """
-        KERNEL void split(INOUT(int) x) {
-            if (GROUP < 32) { x[LANE] = 1; BARRIER; x[LANES + LANE] = x[0]; }
-            else { atomicAdd(x, LANE, 2); BARRIER; atomicAdd(x, LANES, 3); }
+        extern "C" __global__ void split(int* x) {
+            int lane = threadIdx.x;
+            if (blockIdx.x < 32) { x[lane] = 1; __syncthreads(); x[64 + lane] = x[0]; }
+            else { atomicAdd(x + lane, 2); __syncthreads(); atomicAdd(x + 64, 3); }
         }""";
 
     assertThat(run(split, 1, 2 * LANES)).containsOnly(1);
-    assertCaught(split.replace("GROUP", "LANE"), 1, 2 * LANES, "different barriers");
+    assertCaught(split.replace("blockIdx.x", "lane"), 1, 2 * LANES, "different barriers");
   }
 
   @ParameterizedTest
@@ -220,7 +221,7 @@ class PlantedBugsTest {
   }
 
   private int[] run(String source, int groups, int length) {
-    Kernel kernel = Kernel.of(source).withLanes(LANES);
+    Kernel kernel = kernelOf(source).withLanes(LANES);
     return device
         .<int[]>submit(
             job -> {
@@ -236,5 +237,13 @@ class PlantedBugsTest {
     assertThatThrownBy(() -> run(source, groups, length)).isInstanceOf(DeviceLostException.class);
     assertThat(simulator.complaints()).contains(phrases);
     simulator.forgetComplaints();
+  }
+
+  /** The language would refuse some of these bugs, and its checks would catch others first. */
+  private static Kernel kernelOf(String source) {
+    String name = source.substring(source.indexOf("void ") + "void ".length(), source.indexOf('('));
+    return source.startsWith("extern")
+        ? Kernel.vendor(Kernel.Language.CUDA, name + "(INOUT(int) x)", source)
+        : Kernel.of(source).withoutChecks();
   }
 }

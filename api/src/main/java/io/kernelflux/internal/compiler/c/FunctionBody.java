@@ -116,6 +116,10 @@ final class FunctionBody {
   private void add(List<Stmt> body, String indent) {
     for (Stmt statement : body) {
       terms.fault = functions.divergence.diverges(statement) ? "kf_lane_fault" : "kf_fault";
+      // So that a sanitizer names the user's line.
+      if (statement.expression() instanceof Apply apply && apply.line() != 0) {
+        text.append(functions.lineDirectives.get(Math.abs(apply.line()) - 1));
+      }
       if (statement instanceof Assign assign) {
         line(indent, names.of(assign.variable()) + " = " + terms.of(assign.expression()) + ";");
       } else if (statement instanceof Run run

@@ -25,6 +25,7 @@ final class Functions {
   final boolean checked;
   final Divergence divergence;
   final Stretches stretches;
+  final List<String> lineDirectives;
 
   private final Unit unit;
   private final String prefix;
@@ -45,6 +46,7 @@ final class Functions {
     this.hasBarriers = !given.indexed();
     this.prefix = "kf" + number + "_";
     this.isAlone = isAlone;
+    this.lineDirectives = given.source().lineDirectives();
     this.names = new Names(prefix);
     this.checked = unit.checked();
     this.divergence = Divergence.of(unit);
@@ -58,16 +60,9 @@ final class Functions {
   private static Unit prepared(Unit given, boolean loopsOverLanes) {
     boolean loops = loopsOverLanes && given.indexed() && (given.checked() || given.hasAxes());
     Unit unit = loops ? IndexLoop.of(given) : given;
-    return !unit.checked()
-        ? unit
-        : new Unit(
-            unit.parameters(),
-            Hoisting.apply(unit.body(), unit.parameters()),
-            unit.helpers(),
-            unit.indexed(),
-            unit.hasAxes(),
-            unit.lanes(),
-            true);
+    return unit.checked()
+        ? unit.with(Hoisting.apply(unit.body(), unit.parameters()), unit.helpers())
+        : unit;
   }
 
   String text() {

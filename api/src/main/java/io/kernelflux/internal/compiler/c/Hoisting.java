@@ -153,7 +153,7 @@ final class Hoisting {
             Op.ADD,
             start,
             of(Op.MULTIPLY, stride, of(Op.SUBTRACT, new Read(counter), new Read(first)))));
-    return Apply.of(access.op(), access.type(), operands, 0);
+    return Apply.of(access.op(), access.type(), operands, -access.line());
   }
 
   /** The int's value for that value of the counter, or null unless it has a fixed stride. */

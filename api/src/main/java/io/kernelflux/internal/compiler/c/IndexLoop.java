@@ -59,7 +59,8 @@ final class IndexLoop {
     List<Variable> parameters = new ArrayList<>(unit.parameters());
     (unit.hasAxes() ? List.of(indices, width, height) : List.of(indices))
         .forEach(size -> parameters.add(size.variable()));
-    return new Unit(parameters, body, unit.helpers(), false, false, 1, unit.checked());
+    return new Unit(
+        unit.source(), parameters, body, unit.helpers(), false, false, 1, unit.checked());
   }
 
   private static Read variable(String name) {

@@ -190,6 +190,7 @@ public final class Parser {
           return argument;
         });
     return new Unit(
+        settings.source(),
         parameters,
         body,
         List.copyOf(helpers),

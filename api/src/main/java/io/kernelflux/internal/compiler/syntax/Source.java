@@ -36,6 +36,19 @@ public record Source(List<String> names, List<String> texts) {
     return find(line).place();
   }
 
+  /** For each line, from the first, the directive that tells a C compiler where it is from. */
+  public List<String> lineDirectives() {
+    List<String> directives = new ArrayList<>();
+    for (int file = 0; file < texts.size(); file++) {
+      String name = names.get(file).replace('"', '_').replace('\\', '/').replace('\n', '_');
+      long lines = 1 + texts.get(file).chars().filter(c -> c == '\n').count();
+      for (int line = 1; line <= lines; line++) {
+        directives.add("#line " + line + " \"" + name + "\"\n");
+      }
+    }
+    return directives;
+  }
+
   /** An error that gives the place, the cause, and the line with a caret. */
   public KernelCompileException error(int line, int column, String cause) {
     Line found = find(line);

@@ -71,7 +71,8 @@ public sealed interface Expr {
   }
 
   /**
-   * An operator or a built-in function. A fault in it is blamed on the line, or with 0, has none.
+   * An operator or a built-in function. A fault in it is blamed on the line. That is negative or 0
+   * if it can have none.
    */
   record Apply(Op op, Type type, List<Expr> operands, int line, int height) implements Expr {
     public static Apply of(Op op, Type type, List<Expr> operands, int line) {

@@ -1,5 +1,6 @@
 package io.kernelflux.internal.compiler.tree;
 
+import io.kernelflux.internal.compiler.syntax.Source;
 import java.util.List;
 
 /**
@@ -10,10 +11,15 @@ import java.util.List;
  * @param checked whether indices and divisions are to be checked
  */
 public record Unit(
+    Source source,
     List<Variable> parameters,
     List<Stmt> body,
     List<Helper> helpers,
     boolean indexed,
     boolean hasAxes,
     int lanes,
-    boolean checked) {}
+    boolean checked) {
+  public Unit with(List<Stmt> otherBody, List<Helper> otherHelpers) {
+    return new Unit(source, parameters, otherBody, otherHelpers, indexed, hasAxes, lanes, checked);
+  }
+}

@@ -55,14 +55,7 @@ public final class Vectors {
       vectors.helpers.put(old, helper);
       narrowed.add(helper);
     }
-    return new Unit(
-        unit.parameters(),
-        vectors.narrow(unit.body()),
-        narrowed,
-        unit.indexed(),
-        unit.hasAxes(),
-        unit.lanes(),
-        unit.checked());
+    return unit.with(vectors.narrow(unit.body()), narrowed);
   }
 
   private List<Stmt> narrow(List<Stmt> body) {
