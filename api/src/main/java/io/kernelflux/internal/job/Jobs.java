@@ -88,8 +88,8 @@ public final class Jobs {
     for (Execution execution : executions.values()) {
       if (execution.submission != null && execution.submission.hasStarted()) {
         Recorder job = execution.job;
-        job.kernelNames.forEach(kernel -> names.add("kernel " + kernel));
-        if (job.kernelNames.isEmpty()) {
+        job.kernels.forEach(kernel -> names.add("kernel " + kernel.name()));
+        if (job.kernels.isEmpty()) {
           names.add(job.name());
         }
       }
@@ -165,7 +165,7 @@ public final class Jobs {
     private final Footprint footprint;
     private final Mailbox<?> mailbox;
     private final Runnable deliverResult;
-    private long number;
+    private Long number = 0L;
     private long spanStart;
     private @Nullable Turn turn;
     private Programs.@Nullable Pinned kernels;

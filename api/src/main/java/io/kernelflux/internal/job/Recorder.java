@@ -50,9 +50,6 @@ final class Recorder implements Job {
   final List<Step> steps = new ArrayList<>(4);
   final List<KernelCode> kernels = new ArrayList<>(2);
 
-  /** The names of its kernels, in order and with repeats. */
-  final List<String> kernelNames = new ArrayList<>(2);
-
   /** Keeps the job's buffers from looking dropped while it is alive. */
   final List<Buffer<?>> handles = new ArrayList<>(4);
 
@@ -65,6 +62,7 @@ final class Recorder implements Job {
   private final Replays replays;
   private final Mailbox<?> mailbox;
   private @Nullable String givenName;
+  private @Nullable String firstKernel;
   private boolean hasLoop;
   private boolean sealed;
   private volatile boolean resultsReady;
@@ -96,9 +94,7 @@ final class Recorder implements Job {
   }
 
   String name() {
-    return givenName != null
-        ? givenName
-        : kernelNames.isEmpty() ? "a transfer" : kernelNames.get(0);
+    return givenName != null ? givenName : firstKernel != null ? firstKernel : "a transfer";
   }
 
   @Override
@@ -233,7 +229,7 @@ final class Recorder implements Job {
     definition.operands().forEach(operand -> declare(operand.buffer(), operand.kind()));
     definition.constants().forEach(this::declare);
     for (KernelDefinition kernel : definition.kernels()) {
-      kernelNames.add(kernel.name());
+      noteKernel(kernel);
       kernels.add(kernel.plainCode());
     }
     add(submission -> replays.enqueue(definition, submission));
@@ -274,7 +270,7 @@ final class Recorder implements Job {
     LoopPlan plan = new LoopPlan(loop, device().info());
     BufferState control = scratchUninitialized(ElementType.INT, LoopControl.LENGTH).state;
     AtomicReference<LoopRun> run = new AtomicReference<>();
-    loop.phases().forEach(phase -> kernelNames.add(phase.kernel().name()));
+    noteKernel(loop.phases().get(0).kernel());
     loop.prologue().forEach(this::declareAlone);
     loop.phases().forEach(this::declareArguments);
     kernels.addAll(plan.kernels());
@@ -292,7 +288,7 @@ final class Recorder implements Job {
   /** Declares a launch that is no loop's phase. */
   private void declareAlone(LaunchDefinition launch) {
     requireOpen();
-    kernelNames.add(launch.kernel().name());
+    noteKernel(launch.kernel());
     shape.add(launch);
     declareArguments(launch);
     if (launch.groups() > 0) {
@@ -324,6 +320,12 @@ final class Recorder implements Job {
           case IN, SCALAR -> Access.READ;
         };
     use(buffer, 0, 0, access);
+  }
+
+  private void noteKernel(KernelDefinition kernel) {
+    if (firstKernel == null) {
+      firstKernel = kernel.name();
+    }
   }
 
   private <A> Buffer<A> create(

@@ -34,13 +34,13 @@ public final class Replays {
     Prepared(RecordingDefinition recording, Submission submission) {
       Binder binder = submission.binder().apart();
       this.stream = submission.streamNumber();
-      this.tickets = binder.tickets();
       this.recording = new WeakReference<>(recording);
       this.bindings =
           recording.launches().stream()
               .filter(launch -> launch.groups() > 0)
               .map(binder::bind)
               .toList();
+      this.tickets = binder.tickets();
       recording
           .operands()
           .forEach(each -> boundTo.add(((Buffer<?>) each.buffer()).state.allocation));

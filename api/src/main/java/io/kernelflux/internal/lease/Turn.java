@@ -85,7 +85,7 @@ public final class Turn {
   }
 
   private List<InFlight> predecessors() {
-    List<InFlight> conflicts = new ArrayList<>(2);
+    List<InFlight> conflicts = new ArrayList<>(0);
     claims.forEach((resource, mode) -> resource.collectConflicts(mode, conflicts));
     return conflicts;
   }

@@ -104,7 +104,11 @@ public final class DeviceMemory {
   public void release(MemoryRequest job) {
     if (job.charged != null) {
       constants.unpin(job.pinned);
-      job.created.stream().filter(allocation -> allocation.isScratch).forEach(this::free);
+      for (Allocation allocation : job.created) {
+        if (allocation.isScratch) {
+          free(allocation);
+        }
+      }
       job.charged.releaseScratch(job.scratchBytes, job.copied);
     }
   }

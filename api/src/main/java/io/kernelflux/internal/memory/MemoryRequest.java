@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MemoryRequest {
   final List<Allocation> created = new ArrayList<>(0);
-  final Set<ConstantDefinition<?>> constants = new LinkedHashSet<>(8);
+  Set<ConstantDefinition<?>> constants = Set.of();
 
   /** Those of the constants that take memory on the device. */
   final List<ConstantDefinition<?>> copied = new ArrayList<>(0);
@@ -69,6 +69,7 @@ public final class MemoryRequest {
   }
 
   public void add(ConstantDefinition<?> constant) {
+    constants = constants.isEmpty() ? new LinkedHashSet<>() : constants;
     if (constants.add(constant) && !(constant.isStored() && readsHostArrays)) {
       copied.add(constant);
       need(constant.bytes());

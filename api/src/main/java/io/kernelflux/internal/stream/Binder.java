@@ -23,7 +23,7 @@ public final class Binder {
   /** Null on the JVM device, where a failed check is an exception. */
   private final @Nullable FaultLog faults;
 
-  private final Set<Ticket> tickets = new HashSet<>(0);
+  private Set<Ticket> tickets = Set.of();
   private int faultsSeen;
 
   Binder(Programs programs, UnaryOperator<Object> memoryOf, @Nullable FaultLog faults) {
@@ -81,8 +81,12 @@ public final class Binder {
 
   /** Makes the job fail if a launch with one of these tickets does. */
   public void answerFor(Collection<Ticket> more) {
-    if (faults != null && tickets.isEmpty()) {
+    if (faults == null || more.isEmpty()) {
+      return;
+    }
+    if (tickets.isEmpty()) {
       faultsSeen = faults.count();
+      tickets = new HashSet<>();
     }
     tickets.addAll(more);
   }

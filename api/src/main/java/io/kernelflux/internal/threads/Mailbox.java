@@ -24,7 +24,7 @@ public final class Mailbox<T> {
   private final Origin origin;
   private Runnable cancel = () -> {};
   // Guarded by this. The newest signal of each observer, oldest observer first, and then the end.
-  private final Map<Consumer<int[]>, Runnable> progress = new LinkedHashMap<>(2);
+  private Map<Consumer<int[]>, Runnable> progress = Map.of();
   private @Nullable Runnable last;
   private boolean delivering;
 
@@ -113,6 +113,7 @@ public final class Mailbox<T> {
       if (observer == null) {
         last = signal;
       } else {
+        progress = progress.isEmpty() ? new LinkedHashMap<>(2) : progress;
         progress.put(observer, signal);
       }
       if (delivering) {
