@@ -13,27 +13,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
 
-/** Horizontal bars, gathered by subject and coloured by group. */
+/** Ratios as horizontal bars that start at 1, gathered by subject and coloured by group. */
 final class BarPlot implements Plot {
   private static final int PIXELS_PER_BAR = 17;
 
   private final String title;
-  private final boolean ratios;
   private final Map<String, Map<String, Double>> subjects = new LinkedHashMap<>();
   private final Map<String, Pen> groups = new LinkedHashMap<>();
 
-  private BarPlot(String title, boolean ratios) {
+  BarPlot(String title) {
     this.title = title;
-    this.ratios = ratios;
-  }
-
-  /** Bars that start at 1, on a logarithmic axis. */
-  static BarPlot ofRatios(String title) {
-    return new BarPlot(title, true);
-  }
-
-  static BarPlot ofPercentages(String title) {
-    return new BarPlot(title, false);
   }
 
   void add(String subject, String group, double value) {
@@ -57,17 +46,14 @@ final class BarPlot implements Plot {
   public Chart draw() {
     // Places on the vertical axis count bars downwards, with one left free between subjects.
     List<Tick> names = new ArrayList<>();
-    DoubleSummaryStatistics values = DoubleStream.of(ratios ? 1 : 100).summaryStatistics();
+    DoubleSummaryStatistics values = DoubleStream.of(1).summaryStatistics();
     int places = 0;
     for (var subject : subjects.entrySet()) {
       names.add(new Tick(places + (subject.getValue().size() + 1) / 2.0, subject.getKey()));
       places += subject.getValue().size() + 1;
       subject.getValue().values().forEach(values::accept);
     }
-    Axis across =
-        ratios
-            ? Axis.decades("", values.getMin(), values.getMax())
-            : Axis.covering("", 0, values.getMax(), true);
+    Axis across = Axis.decades("", values.getMin(), values.getMax());
     Chart chart =
         new Chart(
             title,
@@ -79,7 +65,7 @@ final class BarPlot implements Plot {
     for (Map<String, Double> bars : subjects.values()) {
       for (var bar : bars.entrySet()) {
         Pen pen = requireNonNull(groups.get(bar.getKey()));
-        chart.bar(pen, place++, ratios ? 1 : 0, bar.getValue(), Numbers.rounded(bar.getValue()));
+        chart.bar(pen, place++, 1, bar.getValue(), Numbers.rounded(bar.getValue()));
       }
       place++;
     }

@@ -16,12 +16,10 @@ public final class Report {
   private final Map<String, StringJoiner> blocks = new LinkedHashMap<>();
   private final Map<String, Plot> images = new LinkedHashMap<>();
   private final List<Target> targets = new ArrayList<>();
-  private final Table peers = new Table("", "Work", "Peer", "Times as fast");
   private final Table limits =
       new Table("", "Kernel", "Device", "Reached", "Limit", "Unit", "% of the limit");
   private final BarPlot peerPlot =
-      BarPlot.ofRatios("Times as fast as the peer, on one thread of the JVM device");
-  private final BarPlot limitPlot = BarPlot.ofPercentages("Percent of the machine's limit");
+      new BarPlot("Times as fast as the peer, on one thread of the JVM device");
 
   public void add(String block, String paragraph) {
     StringJoiner paragraphs =
@@ -64,7 +62,6 @@ public final class Report {
 
   /** Both series are of one trial, and ours is of one thread. */
   public void againstPeer(String work, Series ours, String peer, Series theirs) {
-    peers.row(work, peer, theirs.over(ours));
     peerPlot.add(work, peer, theirs.over(ours));
   }
 
@@ -72,7 +69,6 @@ public final class Report {
       String kernel, String device, double reached, double fraction, String unit) {
     if (!Double.isNaN(fraction)) {
       limits.row(kernel, device, reached, reached / fraction, unit, 100 * fraction);
-      limitPlot.add(kernel, device, 100 * fraction);
     }
   }
 
@@ -82,8 +78,6 @@ public final class Report {
     targets.forEach(target -> verdicts.row(target.cells()));
     add("targets", verdicts);
     add("peers", peerPlot);
-    add("peers", peers);
-    add("limits", limitPlot);
     add("limits", limits);
   }
 
