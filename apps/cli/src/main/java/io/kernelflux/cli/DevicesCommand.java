@@ -13,7 +13,7 @@ import io.kernelflux.cli.common.Fields;
 import io.kernelflux.cli.common.Json;
 import io.kernelflux.cli.common.OutputOption;
 import io.kernelflux.cli.common.Spelling;
-import io.kernelflux.cli.common.Streams;
+import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.cli.common.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "devices", description = "Lists the devices, and why a back end is unavailable.")
-final class DevicesCommand implements Callable<Integer> {
+final class DevicesCommand extends Subcommand implements Callable<Integer> {
   private static final double GIB = 1 << 30;
 
   @Option(
@@ -43,15 +43,9 @@ final class DevicesCommand implements Callable<Integer> {
 
   @Mixin private final OutputOption output = new OutputOption();
 
-  private final Streams streams;
-
-  DevicesCommand(Streams streams) {
-    this.streams = streams;
-  }
-
   @Override
   public Integer call() {
-    Destination destination = output.destination(streams);
+    Destination destination = output.destination(streams());
     if (checked != null) {
       return Failures.answer(check(checked, destination));
     }
@@ -66,8 +60,8 @@ final class DevicesCommand implements Callable<Integer> {
     List<DeviceCheck> checks = new ArrayList<>();
     StringBuilder unwritten = new StringBuilder();
     for (String each : ids) {
-      if (streams.columns() > 0) {
-        streams.err().println("Checking " + each + ".");
+      if (streams().columns() > 0) {
+        streams().err().println("Checking " + each + ".");
       }
       DeviceCheck check = Blocking.await(Devices.check(each));
       unwritten.append(checks.isEmpty() ? "" : "\n").append(check.report());

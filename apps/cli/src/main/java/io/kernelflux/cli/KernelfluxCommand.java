@@ -9,13 +9,20 @@ import io.kernelflux.cli.common.Failures;
 import io.kernelflux.cli.common.SeparateOutputs;
 import io.kernelflux.cli.common.Spelling;
 import io.kernelflux.cli.common.Streams;
+import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.cli.dec.DecCommand;
 import io.kernelflux.cli.dec.MeshCommand;
 import io.kernelflux.cli.script.ScriptCommand;
 import io.kernelflux.cli.stabilizer.CanonicalizeCommand;
 import io.kernelflux.cli.stabilizer.StabilizerCommand;
 import io.kernelflux.cli.tensor.TensorCommand;
+import io.kernelflux.dec.Dual;
+import io.kernelflux.dec.Hodge;
+import io.kernelflux.dec.Integrator;
+import io.kernelflux.dec.Precision;
+import io.kernelflux.stabilizer.AlistOrder;
 import io.kernelflux.stabilizer.Form;
+import io.kernelflux.stabilizer.TableauFormat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -33,24 +40,30 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = KernelfluxCommand.Version.class,
     usageHelpWidth = 100)
-final class KernelfluxCommand {
+record KernelfluxCommand(Streams streams) implements Subcommand.Root {
   private static final List<String> COMMANDS =
       List.of("canonicalize", "stabilizer", "tensor", "mesh", "dec", "run", "devices", "bench");
 
-  private KernelfluxCommand() {}
+  private static final List<Class<? extends Enum<?>>> CHOICES =
+      List.of(
+          LoopStrategy.class,
+          Form.class,
+          AlistOrder.class,
+          TableauFormat.class,
+          Dual.class,
+          Hodge.class,
+          Precision.class,
+          Integrator.class);
 
   /** Runs one command line and returns its exit status. */
   static int execute(Streams streams, String... args) {
-    CommandLine root = new CommandLine(new KernelfluxCommand());
+    CommandLine root = new CommandLine(new KernelfluxCommand(streams));
     // Describing every command to picocli takes as long as a small job, so a named one stands
     // alone.
     boolean named = args.length > 0 && COMMANDS.contains(args[0]);
-    (named ? List.of(args[0]) : COMMANDS)
-        .forEach(name -> root.addSubcommand(command(name, streams)));
-    return root.registerConverter(
-            LoopStrategy.class, text -> Spelling.parse(LoopStrategy.class, text))
-        .registerConverter(Form.class, text -> Spelling.parse(Form.class, text))
-        .setExpandAtFiles(false)
+    (named ? List.of(args[0]) : COMMANDS).forEach(name -> root.addSubcommand(command(name)));
+    CHOICES.forEach(type -> Spelling.register(type, root));
+    return root.setExpandAtFiles(false)
         .setExecutionStrategy(
             line -> {
               try {
@@ -68,16 +81,16 @@ final class KernelfluxCommand {
         .execute(args);
   }
 
-  private static CommandLine command(String name, Streams streams) {
+  private static CommandLine command(String name) {
     return switch (name) {
-      case "canonicalize" -> new CommandLine(new CanonicalizeCommand(streams));
-      case "stabilizer" -> StabilizerCommand.tree(streams);
-      case "tensor" -> TensorCommand.tree(streams);
-      case "mesh" -> MeshCommand.tree(streams);
-      case "dec" -> DecCommand.tree(streams);
-      case "run" -> ScriptCommand.tree(streams);
-      case "devices" -> new CommandLine(new DevicesCommand(streams));
-      case "bench" -> BenchCommand.tree(streams);
+      case "canonicalize" -> new CommandLine(new CanonicalizeCommand());
+      case "stabilizer" -> new CommandLine(new StabilizerCommand());
+      case "tensor" -> new CommandLine(new TensorCommand());
+      case "mesh" -> new CommandLine(new MeshCommand());
+      case "dec" -> DecCommand.tree();
+      case "run" -> new CommandLine(new ScriptCommand()).setStopAtPositional(true);
+      case "devices" -> new CommandLine(new DevicesCommand());
+      case "bench" -> BenchCommand.tree();
       default -> throw new AssertionError("There is no command " + name);
     };
   }

@@ -22,7 +22,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -39,25 +38,18 @@ final class Canonicalization implements TableauOperation<CanonicalForm> {
   private final InputColumn column;
   private final TableauFormat format;
   private final StructType columns;
-  // The options, which are not serializable themselves.
-  private final Form form;
-  private final int @Nullable [] qubits;
-  private final boolean phases;
-  private final LoopStrategy strategy;
+  private final CanonicalOptions options;
 
   Canonicalization(InputColumn column, CanonicalOptions options, TableauFormat format) {
     this.column = column;
     this.format = format;
-    this.form = options.form();
-    this.qubits = options.qubits().orElse(null);
-    this.phases = options.phases();
-    this.strategy = options.strategy();
+    this.options = options;
     StructType always =
         new StructType()
             .add("canonical", format == TableauFormat.BINARY ? BinaryType : StringType)
             .add("rank", IntegerType);
     this.columns =
-        form == Form.GOTTESMAN
+        options.form() == Form.GOTTESMAN
             ? always.add("permutation", createArrayType(IntegerType, false))
             : always;
   }
@@ -92,6 +84,7 @@ final class Canonicalization implements TableauOperation<CanonicalForm> {
 
   @Override
   public Flux<Mono<CanonicalForm>> compute(Device device, List<Tableau> tableaux) {
+    LoopStrategy strategy = options.strategy();
     List<LoopStrategy> supported = device.info().strategies();
     if (strategy != LoopStrategy.AUTO && !supported.contains(strategy)) {
       return Flux.error(
@@ -100,7 +93,7 @@ final class Canonicalization implements TableauOperation<CanonicalForm> {
                   .formatted(device.info().id(), strategy, supported)));
     }
     return Stabilizers.on(device)
-        .canonicalizeAll(Flux.fromIterable(tableaux), options())
+        .canonicalizeAll(Flux.fromIterable(tableaux), options)
         .map(result -> Mono.fromSupplier(result::orElseThrow));
   }
 
@@ -108,7 +101,7 @@ final class Canonicalization implements TableauOperation<CanonicalForm> {
   public List<Object> cells(CanonicalForm result) {
     Pivots pivots = result.pivots();
     Object canonical = written(result.tableau());
-    if (form != Form.GOTTESMAN) {
+    if (options.form() != Form.GOTTESMAN) {
       return List.of(canonical, pivots.rank());
     }
     return List.of(canonical, pivots.rank(), pivots.permutation());
@@ -123,11 +116,5 @@ final class Canonicalization implements TableauOperation<CanonicalForm> {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     TableauFiles.write(tableau, out, format).block();
     return format == TableauFormat.BINARY ? out.toByteArray() : out.toString(UTF_8);
-  }
-
-  private CanonicalOptions options() {
-    CanonicalOptions options =
-        CanonicalOptions.defaults().withForm(form).withPhases(phases).withStrategy(strategy);
-    return qubits == null ? options : options.withQubits(qubits);
   }
 }

@@ -6,14 +6,10 @@ import static org.apache.spark.sql.types.DataTypes.createArrayType;
 import io.kernelflux.Device;
 import io.kernelflux.dec.Dec;
 import io.kernelflux.dec.DecOptions;
-import io.kernelflux.dec.Dual;
 import io.kernelflux.dec.Expression;
 import io.kernelflux.dec.Field;
 import io.kernelflux.dec.FieldType;
-import io.kernelflux.dec.Hodge;
 import io.kernelflux.dec.Mesh;
-import io.kernelflux.dec.Precision;
-import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,38 +24,10 @@ record FieldEvaluation(
     Broadcast<TravellingMesh> mesh,
     String expression,
     Map<InputColumn, FieldType> inputs,
-    Options options)
+    DecOptions options)
     implements RowOperation<Map<String, Field>, Field> {
   private static final StructType COLUMNS =
       new StructType().add("result", createArrayType(DoubleType, false));
-
-  /** {@link DecOptions} for a mesh of known dimension, in a form that can be serialized. */
-  record Options(
-      Dual dual, Hodge hodge, Precision precision, boolean fusion, double tolerance, int iterations)
-      implements Serializable {
-    private static final int UNSET = 0;
-
-    static Options of(DecOptions options, int dimension) {
-      return new Options(
-          options.dual(),
-          options.hodge(dimension),
-          options.precision(),
-          options.fusion(),
-          options.solverTolerance().orElse(UNSET),
-          options.solverIterations().orElse(UNSET));
-    }
-
-    DecOptions restore() {
-      DecOptions options =
-          DecOptions.defaults()
-              .withDual(dual)
-              .withHodge(hodge)
-              .withPrecision(precision)
-              .withFusion(fusion);
-      options = tolerance == UNSET ? options : options.withSolverTolerance(tolerance);
-      return iterations == UNSET ? options : options.withSolverIterations(iterations);
-    }
-  }
 
   @Override
   public StructType columns() {
@@ -81,7 +49,7 @@ record FieldEvaluation(
 
   @Override
   public Flux<Mono<Field>> compute(Device device, List<Map<String, Field>> rows) {
-    Dec dec = Dec.on(device, options.restore());
+    Dec dec = Dec.on(device, options);
     Expression parsed = Expression.parse(expression);
     Map<String, FieldType> types = new HashMap<>();
     inputs.forEach((column, type) -> types.put(column.name(), type));

@@ -62,8 +62,7 @@ public final class SparkDec {
     Broadcast<TravellingMesh> shared =
         JavaSparkContext.fromSparkContext(dataset.sparkSession().sparkContext())
             .broadcast(new TravellingMesh(mesh));
-    FieldEvaluation.Options portable = FieldEvaluation.Options.of(options, mesh.dimension());
     return Partitions.map(
-        dataset, new FieldEvaluation(shared, expression.toString(), inputs, portable));
+        dataset, new FieldEvaluation(shared, expression.toString(), inputs, options));
   }
 }

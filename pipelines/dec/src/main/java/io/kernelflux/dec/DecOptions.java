@@ -1,12 +1,15 @@
 package io.kernelflux.dec;
 
+import java.io.Serializable;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** How to evaluate expressions. Immutable. */
-public final class DecOptions {
+public final class DecOptions implements Serializable {
+  private static final long serialVersionUID = 1;
+
   private static final DecOptions DEFAULTS =
       new DecOptions(Dual.BARYCENTRIC, null, Precision.DOUBLE, true, 0, 0);
 

@@ -15,16 +15,10 @@ import reactor.core.scheduler.Schedulers;
  * throws once the subscriber has cancelled, so whatever reports progress can also be stopped.
  */
 final class BlockingIo {
-  /** Blocking work with a result. */
+  /** Blocking work, whose result is null if it has none. */
   @FunctionalInterface
   interface Call<T> {
     @Nullable T call(ByteProgress meter) throws IOException;
-  }
-
-  /** Blocking work without a result. */
-  @FunctionalInterface
-  interface Task {
-    void run(ByteProgress meter) throws IOException;
   }
 
   private BlockingIo() {}
@@ -34,18 +28,6 @@ final class BlockingIo {
     return Mono.<T>create(sink -> drive(work, progress, sink))
         .onErrorMap(IOException.class, failure -> FileErrors.cannot(verb, name, failure))
         .subscribeOn(Schedulers.boundedElastic());
-  }
-
-  /** Like {@link #call}, but only completes. */
-  static Mono<Void> run(String verb, String name, ByteProgress progress, Task work) {
-    return call(
-        verb,
-        name,
-        progress,
-        meter -> {
-          work.run(meter);
-          return null;
-        });
   }
 
   private static <T> void drive(Call<T> work, ByteProgress progress, MonoSink<T> sink) {

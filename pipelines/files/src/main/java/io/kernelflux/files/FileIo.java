@@ -62,29 +62,32 @@ public final class FileIo {
 
   /** Writes a {@link WholeFile}, with gzip if its name ends in {@code .gz}. */
   public static Mono<Void> write(Path file, ByteProgress progress, Printer printer) {
-    return BlockingIo.run(
+    return BlockingIo.call(
         "write",
         file.toString(),
         progress,
-        meter ->
-            WholeFile.write(
-                file,
-                out -> {
-                  try (OutputStream content = Gzip.isWantedFor(file) ? Gzip.compress(out) : out) {
-                    printer.print(content, meter);
-                  }
-                }));
+        meter -> {
+          WholeFile.write(
+              file,
+              out -> {
+                try (OutputStream content = Gzip.isWantedFor(file) ? Gzip.compress(out) : out) {
+                  printer.print(content, meter);
+                }
+              });
+          return null;
+        });
   }
 
   /** Flushes the stream and leaves it open. */
   public static Mono<Void> write(OutputStream out, ByteProgress progress, Printer printer) {
-    return BlockingIo.run(
+    return BlockingIo.call(
         "write",
         "the output",
         progress,
         meter -> {
           printer.print(out, meter);
           out.flush();
+          return null;
         });
   }
 

@@ -3,11 +3,14 @@ package io.kernelflux.stabilizer;
 import io.kernelflux.Demand;
 import io.kernelflux.LoopStrategy;
 import io.kernelflux.stabilizer.internal.Demands;
+import java.io.Serializable;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How to canonicalize. Immutable. */
-public final class CanonicalOptions {
+public final class CanonicalOptions implements Serializable {
+  private static final long serialVersionUID = 1;
+
   private static final CanonicalOptions DEFAULTS =
       new CanonicalOptions(Form.STANDARD, null, true, LoopStrategy.AUTO);
 

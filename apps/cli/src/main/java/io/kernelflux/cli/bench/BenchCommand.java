@@ -13,7 +13,7 @@ import io.kernelflux.cli.common.Json;
 import io.kernelflux.cli.common.OpenDevices;
 import io.kernelflux.cli.common.OutputOption;
 import io.kernelflux.cli.common.Spelling;
-import io.kernelflux.cli.common.Streams;
+import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.cli.common.Table;
 import io.kernelflux.cli.common.ThreadsOption;
 import io.kernelflux.cli.common.VectorModule;
@@ -31,7 +31,7 @@ import picocli.CommandLine.ScopeType;
 
 /** Takes a {@link Benchmark} over the chosen devices and strategies, and prints its figures. */
 @Command(name = "bench", description = "Times this machine's devices.")
-public final class BenchCommand implements Runnable {
+public final class BenchCommand extends Subcommand implements Runnable {
   @Option(names = "--json", scope = ScopeType.INHERIT, description = "Prints a JSON array.")
   private boolean json;
 
@@ -60,14 +60,8 @@ public final class BenchCommand implements Runnable {
   @Mixin private final ThreadsOption threads = new ThreadsOption();
   @Mixin private final OutputOption output = new OutputOption();
 
-  private final Streams streams;
-
-  private BenchCommand(Streams streams) {
-    this.streams = streams;
-  }
-
-  public static CommandLine tree(Streams streams) {
-    BenchCommand bench = new BenchCommand(streams);
+  public static CommandLine tree() {
+    BenchCommand bench = new BenchCommand();
     return new CommandLine(bench)
         .addSubcommand(new StabilizerBench(bench))
         .addSubcommand(new TensorBench(bench))
@@ -83,7 +77,7 @@ public final class BenchCommand implements Runnable {
 
   /** A device that fails does not cost the others their figures, which are printed first. */
   void run(Benchmark benchmark) {
-    Destination destination = output.destination(streams);
+    Destination destination = output.destination(streams());
     VectorModule.load();
     List<Fields> figures = new ArrayList<>();
     List<DeviceException> failures = new ArrayList<>();
@@ -110,10 +104,6 @@ public final class BenchCommand implements Runnable {
     return Duration.ofNanos((long) (seconds * 1e9));
   }
 
-  Streams streams() {
-    return streams;
-  }
-
   /** Prepares a workload, times it under a progress bar, and frees it. */
   double bestMillis(String task, Duration budget, Callable<Workload> preparation) {
     try (Workload workload = Blocking.awaitCall(preparation)) {
@@ -122,7 +112,7 @@ public final class BenchCommand implements Runnable {
   }
 
   double bestMillis(String task, Duration budget, Workload workload) {
-    try (Bar bar = new Bar(task, streams)) {
+    try (Bar bar = new Bar(task, streams())) {
       return Stopwatch.bestMillis(workload, budget, bar);
     }
   }

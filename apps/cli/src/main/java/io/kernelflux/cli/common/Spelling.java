@@ -1,10 +1,10 @@
 package io.kernelflux.cli.common;
 
 import io.kernelflux.LoopStrategy;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import picocli.CommandLine;
 import picocli.CommandLine.TypeConversionException;
 
 /** Enum constants as the command line spells them: {@code HOST_ASYNC} is {@code host-async}. */
@@ -20,8 +20,11 @@ public final class Spelling {
   }
 
   /** Also takes the constant's own name, which is how the library's messages spell it. */
-  public static <E extends Enum<E>> E parse(Class<E> type, String text) {
-    List<E> constants = Arrays.asList(type.getEnumConstants());
+  public static <E extends Enum<?>> void register(Class<E> type, CommandLine line) {
+    line.registerConverter(type, text -> parse(List.of(type.getEnumConstants()), text));
+  }
+
+  private static <E extends Enum<?>> E parse(List<E> constants, String text) {
     int index = of(constants).indexOf(normalize(text));
     if (index < 0) {
       throw new TypeConversionException(

@@ -5,7 +5,7 @@ import static io.kernelflux.cli.common.Blocking.await;
 import io.kernelflux.cli.common.CommandDemands;
 import io.kernelflux.cli.common.Destination;
 import io.kernelflux.cli.common.OpenDevices;
-import io.kernelflux.cli.common.Streams;
+import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.dec.Dec;
 import io.kernelflux.dec.Expression;
 import io.kernelflux.dec.Field;
@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
     name = "eval",
     sortOptions = false,
     description = "Prints an expression's result, a value or a vector a line.")
-final class DecEvalCommand implements Runnable {
+final class DecEvalCommand extends Subcommand implements Runnable {
   @Mixin private final DecInput input = new DecInput();
 
   @Option(
@@ -40,21 +40,15 @@ final class DecEvalCommand implements Runnable {
   @Mixin private final DecSettings settings = new DecSettings();
   @Mixin private final FieldOutput output = new FieldOutput();
 
-  private final Streams streams;
-
-  DecEvalCommand(Streams streams) {
-    this.streams = streams;
-  }
-
   @Override
   public void run() {
-    Destination report = output.checked(streams);
+    Destination report = output.checked(streams());
     Expression expression = Expression.parse(text);
-    Mesh mesh = input.readMesh(streams);
+    Mesh mesh = input.readMesh(streams());
     Map<String, FieldType> types = input.types(mesh);
     FieldType type = expression.type(mesh.dimension(), types);
     input.keepFieldsUnlike(output.storedType(explain ? List.of() : List.of(type)));
-    Map<String, Field> fields = input.readFields(mesh, streams);
+    Map<String, Field> fields = input.readFields(mesh, streams());
 
     try (OpenDevices devices = new OpenDevices()) {
       Dec dec = settings.open(devices, CommandDemands.ofFields(mesh, List.of(expression), 1));
@@ -65,14 +59,16 @@ final class DecEvalCommand implements Runnable {
       input.define(fields, mesh, dec);
       Field result = await(dec.evaluate(expression, fields));
       noteWhatIsNotFinite(result);
-      output.write(Map.of("result", result), settings.dual(), streams);
+      output.write(Map.of("result", result), settings.dual(), streams());
     }
   }
 
   private void noteWhatIsNotFinite(Field result) {
     long count = Arrays.stream(result.values()).filter(value -> !Double.isFinite(value)).count();
     if (count > 0) {
-      streams.err().printf("kernelflux: %d of %d values are not finite.%n", count, result.length());
+      streams()
+          .err()
+          .printf("kernelflux: %d of %d values are not finite.%n", count, result.length());
     }
   }
 }

@@ -6,7 +6,7 @@ import io.kernelflux.cli.common.Bar;
 import io.kernelflux.cli.common.CommandDemands;
 import io.kernelflux.cli.common.Destination;
 import io.kernelflux.cli.common.OpenDevices;
-import io.kernelflux.cli.common.Streams;
+import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.dec.Dec;
 import io.kernelflux.dec.Expression;
 import io.kernelflux.dec.Field;
@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
     name = "simulate",
     sortOptions = false,
     description = "Integrates fields in time, writes frames, and prints the last values.")
-final class DecSimulateCommand implements Runnable {
+final class DecSimulateCommand extends Subcommand implements Runnable {
   private static final String RATE = "--rate";
   private static final String BOUNDARY = "boundary";
   private static final int DEFAULT_FRAMES = 10;
@@ -83,12 +83,6 @@ final class DecSimulateCommand implements Runnable {
   @Mixin private final DecSettings settings = new DecSettings();
   @Mixin private final FieldOutput output = new FieldOutput();
 
-  private final Streams streams;
-
-  DecSimulateCommand(Streams streams) {
-    this.streams = streams;
-  }
-
   @Override
   public void run() {
     boolean onlyFrames = output.namesASeries();
@@ -101,9 +95,9 @@ final class DecSimulateCommand implements Runnable {
     if (onlyFrames) {
       frames.moveTo(output.takeFile());
     }
-    Destination report = output.checked(streams);
+    Destination report = output.checked(streams());
     checkRates();
-    Mesh mesh = input.readMesh(streams);
+    Mesh mesh = input.readMesh(streams());
     Map<String, FieldType> types = input.types(mesh);
     List<FieldType> evolving =
         rates.stream()
@@ -111,7 +105,7 @@ final class DecSimulateCommand implements Runnable {
                 rate -> rate.withExpression(RATE, formula -> formula.type(mesh.dimension(), types)))
             .toList();
     input.keepFieldsUnlike(output.storedType(explain ? List.of() : evolving));
-    Map<String, Field> fields = input.readFields(mesh, streams);
+    Map<String, Field> fields = input.readFields(mesh, streams());
 
     try (OpenDevices devices = new OpenDevices()) {
       List<Expression> formulas =
@@ -127,10 +121,10 @@ final class DecSimulateCommand implements Runnable {
       frames.requireApartFrom(output.file(), rates.stream().map(Binding::name).toList());
       Snapshot last = run(dec, simulation);
       if (frames.areWanted()) {
-        streams.err().println("kernelflux: The frames are listed in " + frames.index() + ".");
+        streams().err().println("kernelflux: The frames are listed in " + frames.index() + ".");
       }
       if (!onlyFrames) {
-        output.write(last.fields(), settings.dual(), streams);
+        output.write(last.fields(), settings.dual(), streams());
       }
     }
   }
@@ -179,10 +173,10 @@ final class DecSimulateCommand implements Runnable {
   }
 
   private Snapshot run(Dec dec, Simulation simulation) {
-    try (Bar bar = new Bar("Simulating", streams)) {
+    try (Bar bar = new Bar("Simulating", streams())) {
       return await(
           frames
-              .writing(dec.simulate(simulation), settings.dual(), output, streams)
+              .writing(dec.simulate(simulation), settings.dual(), output, streams())
               .doOnNext(snapshot -> bar.update(snapshot.time() / simulation.duration()))
               .last());
     }

@@ -6,19 +6,17 @@ import io.kernelflux.cli.common.Fields;
 import io.kernelflux.cli.common.Json;
 import io.kernelflux.cli.common.OutputOption;
 import io.kernelflux.cli.common.SeparateOutputs;
-import io.kernelflux.cli.common.Streams;
+import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.dec.InvalidMeshException;
 import io.kernelflux.dec.MeshSummary;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "info", description = "Prints a mesh's counts, topology and total measure.")
-final class MeshInfoCommand implements Runnable {
+final class MeshInfoCommand extends Subcommand implements Runnable {
   private static final List<String> SIMPLICES =
       List.of("vertices", "edges", "triangles", "tetrahedra");
   private static final List<String> MEASURES = List.of("length", "area", "volume");
@@ -31,21 +29,13 @@ final class MeshInfoCommand implements Runnable {
 
   @Mixin private final OutputOption output = new OutputOption();
 
-  @Spec private CommandSpec command = CommandSpec.create();
-
-  private final Streams streams;
-
-  MeshInfoCommand(Streams streams) {
-    this.streams = streams;
-  }
-
   /** A mesh that cannot be oriented is refused, but it still has counts, and they come first. */
   @Override
   public void run() {
-    Destination destination = output.destination(streams);
+    Destination destination = output.destination(streams());
     SeparateOutputs.keep(command, MeshSource.fileOf(mesh).stream().toList());
     try {
-      destination.write(report(MeshSource.read(mesh, streams).summary()));
+      destination.write(report(MeshSource.read(mesh, streams()).summary()));
     } catch (FileFormatException refusal) {
       if (refusal.getCause() instanceof InvalidMeshException invalid) {
         invalid.summary().map(this::report).ifPresent(destination::write);

@@ -14,6 +14,7 @@ import io.kernelflux.cli.common.OpenDevices;
 import io.kernelflux.cli.common.SeparateOutputs;
 import io.kernelflux.cli.common.Spelling;
 import io.kernelflux.cli.common.Streams;
+import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.stabilizer.CanonicalForm;
 import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.DeviceTableau;
@@ -34,10 +35,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "canonicalize",
@@ -45,7 +44,8 @@ import picocli.CommandLine.Spec;
       "Prints a tableau's canonical form, a row a line.",
       "With several files or a folder, -o names a folder. Running the command again does only what is missing there. --device then also takes a list with commas, or all."
     })
-public final class CanonicalizeCommand implements Callable<Integer>, SeparateOutputs.InPlace {
+public final class CanonicalizeCommand extends Subcommand
+    implements Callable<Integer>, SeparateOutputs.InPlace {
   @Mixin private final TableauInput input = new TableauInput();
 
   @Parameters(index = "1..*", paramLabel = "MORE", description = "More files, or folders.")
@@ -82,14 +82,6 @@ public final class CanonicalizeCommand implements Callable<Integer>, SeparateOut
 
   @Mixin private final DeviceOption deviceOption = new DeviceOption();
   @Mixin private final TableauOutput output = new TableauOutput();
-
-  @Spec private CommandSpec command = CommandSpec.create();
-
-  private final Streams streams;
-
-  public CanonicalizeCommand(Streams streams) {
-    this.streams = streams;
-  }
 
   @Override
   public List<Path> likeTheResult() {
@@ -139,22 +131,22 @@ public final class CanonicalizeCommand implements Callable<Integer>, SeparateOut
           CommandDemands.ofFiles(entries.stream().map(FileList.Entry::file).toList())
               .drivenBy(strategy);
       ManyFiles work =
-          new ManyFiles(entries, deviceOption.openEach(devices, all), this::optionsFor, streams);
+          new ManyFiles(entries, deviceOption.openEach(devices, all), this::optionsFor, streams());
       return folder.isPresent() ? work.write(folder.get(), format) : work.print(format);
     }
   }
 
   private void canonicalizeOne() {
-    Consumer<Tableau> rows = output.checked(streams);
+    Consumer<Tableau> rows = output.checked(streams());
     Optional<Destination> facts =
-        Optional.ofNullable(factsFile).map(path -> Destination.checked(path, streams));
+        Optional.ofNullable(factsFile).map(path -> Destination.checked(path, streams()));
 
     CanonicalForm canonical = canonicalize();
     facts.ifPresent(destination -> destination.write(Json.of(factsOf(canonical))));
     rows.accept(
         facts.isPresent()
             ? canonical.tableau()
-            : namingPermutation(canonical, output.format(), "", streams));
+            : namingPermutation(canonical, output.format(), "", streams()));
   }
 
   /** A binary file has no comments, so there the words go to standard error, after the prefix. */
@@ -170,7 +162,7 @@ public final class CanonicalizeCommand implements Callable<Integer>, SeparateOut
   private CanonicalForm canonicalize() {
     try (TableauDevice device = new TableauDevice(deviceOption)) {
       // The host's copy of the input is garbage after this.
-      DeviceTableau tableau = device.upload(input.read(streams, device::toRun), options());
+      DeviceTableau tableau = device.upload(input.read(streams(), device::toRun), options());
       Pivots pivots = reduce(tableau, optionsFor(tableau.qubits()));
       return CanonicalForm.of(await(tableau.download()), pivots, options());
     }
@@ -185,7 +177,7 @@ public final class CanonicalizeCommand implements Callable<Integer>, SeparateOut
   }
 
   private Pivots reduce(DeviceTableau tableau, CanonicalOptions options) {
-    try (Bar bar = new Bar("Canonicalizing", streams)) {
+    try (Bar bar = new Bar("Canonicalizing", streams())) {
       return await(
               tableau
                   .canonicalizeWithProgress(options)

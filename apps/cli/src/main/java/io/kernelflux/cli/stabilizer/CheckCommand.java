@@ -9,7 +9,7 @@ import io.kernelflux.cli.common.Fields;
 import io.kernelflux.cli.common.Json;
 import io.kernelflux.cli.common.OutputOption;
 import io.kernelflux.cli.common.Spelling;
-import io.kernelflux.cli.common.Streams;
+import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.stabilizer.Tableau;
 import io.kernelflux.stabilizer.Validity;
 import java.util.concurrent.Callable;
@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "check",
     description = "Prints a tableau's rank, [[n,k]] and validity. Exits with 1 if it is invalid.")
-final class CheckCommand implements Callable<Integer> {
+final class CheckCommand extends Subcommand implements Callable<Integer> {
   private static final int ROWS_SHOWN = 8;
   private static final int LETTERS_SHOWN = 80;
 
@@ -32,17 +32,11 @@ final class CheckCommand implements Callable<Integer> {
   @Mixin private final DeviceOption deviceOption = new DeviceOption();
   @Mixin private final OutputOption output = new OutputOption();
 
-  private final Streams streams;
-
-  CheckCommand(Streams streams) {
-    this.streams = streams;
-  }
-
   @Override
   public Integer call() {
-    Destination destination = output.destination(streams);
+    Destination destination = output.destination(streams());
     try (TableauDevice device = new TableauDevice(deviceOption)) {
-      Tableau tableau = input.read(streams, device::toRun);
+      Tableau tableau = input.read(streams(), device::toRun);
       Validity validity = await(device.upload(tableau).check());
       destination.write(json ? Json.of(fieldsOf(tableau, validity)) : report(tableau, validity));
       return Failures.answer(validity.isValid());

@@ -2,7 +2,7 @@ package io.kernelflux.cli.stabilizer;
 
 import io.kernelflux.cli.common.DeviceOption;
 import io.kernelflux.cli.common.SeparateOutputs;
-import io.kernelflux.cli.common.Streams;
+import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.stabilizer.Tableau;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,16 +11,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(name = "convert", description = "Writes a tableau's rows, unchanged, in another format.")
-final class ConvertCommand implements Runnable, SeparateOutputs.InPlace {
+final class ConvertCommand extends Subcommand implements Runnable, SeparateOutputs.InPlace {
   @Mixin private final TableauInput input = new TableauInput();
   @Mixin private final TableauOutput output = new TableauOutput();
   @Mixin private final DeviceOption choice = new DeviceOption();
-
-  private final Streams streams;
-
-  ConvertCommand(Streams streams) {
-    this.streams = streams;
-  }
 
   @Override
   public List<Path> likeTheResult() {
@@ -29,9 +23,9 @@ final class ConvertCommand implements Runnable, SeparateOutputs.InPlace {
 
   @Override
   public void run() {
-    Consumer<Tableau> result = output.checked(streams);
+    Consumer<Tableau> result = output.checked(streams());
     try (TableauDevice device = new TableauDevice(choice)) {
-      result.accept(input.read(streams, device::toRun));
+      result.accept(input.read(streams(), device::toRun));
     }
   }
 }

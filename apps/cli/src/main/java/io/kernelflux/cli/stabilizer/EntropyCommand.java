@@ -5,7 +5,7 @@ import static io.kernelflux.cli.common.Blocking.await;
 import io.kernelflux.cli.common.Destination;
 import io.kernelflux.cli.common.DeviceOption;
 import io.kernelflux.cli.common.OutputOption;
-import io.kernelflux.cli.common.Streams;
+import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.stabilizer.DeviceTableau;
 import io.kernelflux.stabilizer.Picture;
 import java.util.Arrays;
@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "entropy",
     description = "Prints the entanglement entropy of a state's qubits, in bits.")
-final class EntropyCommand implements Runnable {
+final class EntropyCommand extends Subcommand implements Runnable {
   @Mixin private final TableauInput input = new TableauInput();
 
   @Option(
@@ -35,18 +35,12 @@ final class EntropyCommand implements Runnable {
   @Mixin private final OutputOption output = new OutputOption();
   @Mixin private final PictureOption picture = new PictureOption();
 
-  private final Streams streams;
-
-  EntropyCommand(Streams streams) {
-    this.streams = streams;
-  }
-
   @Override
   public void run() {
-    Destination destination = output.destination(streams);
-    Optional<Destination> png = picture.destination(streams);
+    Destination destination = output.destination(streams());
+    Optional<Destination> png = picture.destination(streams());
     try (TableauDevice device = new TableauDevice(deviceOption)) {
-      DeviceTableau state = device.uploadState(input.read(streams, device::toRun), input.name());
+      DeviceTableau state = device.uploadState(input.read(streams(), device::toRun), input.name());
       int[] bits =
           qubits == null
               ? await(state.entropies())

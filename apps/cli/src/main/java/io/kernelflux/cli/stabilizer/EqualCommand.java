@@ -8,6 +8,7 @@ import io.kernelflux.cli.common.Failures;
 import io.kernelflux.cli.common.OutputOption;
 import io.kernelflux.cli.common.Source;
 import io.kernelflux.cli.common.Streams;
+import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.stabilizer.DeviceTableau;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -18,7 +19,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "equal",
     description = "Exits with 0 if two tableaux are the same state, or else 1.")
-final class EqualCommand implements Callable<Integer> {
+final class EqualCommand extends Subcommand implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "A",
@@ -31,18 +32,12 @@ final class EqualCommand implements Callable<Integer> {
   @Mixin private final DeviceOption deviceOption = new DeviceOption();
   @Mixin private final OutputOption output = new OutputOption();
 
-  private final Streams streams;
-
-  EqualCommand(Streams streams) {
-    this.streams = streams;
-  }
-
   @Override
   public Integer call() {
     if (first.equals(Streams.DASH) && second.equals(Streams.DASH)) {
       throw new IllegalArgumentException("Only one of A and B can be standard input.");
     }
-    Destination destination = output.destination(streams);
+    Destination destination = output.destination(streams());
     try (TableauDevice device = new TableauDevice(deviceOption)) {
       DeviceTableau a = read(first, device);
       DeviceTableau b = read(second, device);
@@ -58,6 +53,7 @@ final class EqualCommand implements Callable<Integer> {
   }
 
   private DeviceTableau read(Path file, TableauDevice device) {
-    return device.uploadState(TableauInput.read(file, streams, device::toRun), Source.nameOf(file));
+    return device.uploadState(
+        TableauInput.read(file, streams(), device::toRun), Source.nameOf(file));
   }
 }

@@ -1,17 +1,14 @@
 package io.kernelflux.cli.stabilizer;
 
-import io.kernelflux.cli.common.Source;
 import io.kernelflux.cli.common.Streams;
-import io.kernelflux.files.FileIo;
 import java.io.IOException;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Expands a command's files and folders. */
@@ -44,56 +41,43 @@ final class FileList {
   }
 
   private static List<Entry> below(Path folder, @Nullable Path skipped) {
-    List<Entry> found = new ArrayList<>();
-    try {
-      Path root = folder.toRealPath();
-      if (skipped != null && Files.exists(skipped) && Files.isSameFile(root, skipped)) {
-        throw new IllegalArgumentException(
-            "The results cannot go to "
-                + folder
-                + ", which is an input. Choose another folder with -o.");
-      }
-      Files.walkFileTree(
-          root,
-          new SimpleFileVisitor<Path>() {
-            @Override
-            public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes)
-                throws IOException {
-              boolean skip =
-                  isHidden(inner)
-                      || Files.exists(inner.resolve(ResultFolder.JOURNAL))
-                      || (skipped != null
-                          && Files.exists(skipped)
-                          && Files.isSameFile(inner, skipped));
-              return skip && !inner.equals(root)
-                  ? FileVisitResult.SKIP_SUBTREE
-                  : FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-              return Files.isRegularFile(file) || Files.notExists(file)
-                  ? add(file)
-                  : FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult visitFileFailed(Path file, IOException unreadable) {
-              return add(file);
-            }
-
-            private FileVisitResult add(Path file) {
-              if (!isHidden(file)) {
-                found.add(new Entry(folder.resolve(root.relativize(file)), root.relativize(file)));
-              }
-              return FileVisitResult.CONTINUE;
-            }
-          });
-    } catch (IOException e) {
-      throw Source.badInput(FileIo.cannot("read", folder, e));
+    if (isSame(folder, skipped)) {
+      throw new IllegalArgumentException(
+          "The results cannot go to %s, which is an input. Choose another folder with -o."
+              .formatted(folder));
     }
-    found.sort(Comparator.comparing(Entry::name));
-    return found;
+    return filesIn(folder, skipped)
+        .map(file -> new Entry(file, folder.relativize(file)))
+        .sorted(Comparator.comparing(Entry::name))
+        .toList();
+  }
+
+  private static Stream<Path> filesIn(Path folder, @Nullable Path skipped) {
+    List<Path> children;
+    try (Stream<Path> listed = Files.list(folder)) {
+      children = listed.filter(child -> !isHidden(child)).toList();
+    } catch (IOException unreadable) {
+      return Stream.of(folder);
+    }
+    return children.stream()
+        .flatMap(
+            child -> {
+              if (!Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
+                return Stream.of(child)
+                    .filter(file -> Files.isRegularFile(file) || !Files.exists(file));
+              }
+              boolean ofResults =
+                  Files.exists(child.resolve(ResultFolder.JOURNAL)) || isSame(child, skipped);
+              return ofResults ? Stream.empty() : filesIn(child, skipped);
+            });
+  }
+
+  private static boolean isSame(Path folder, @Nullable Path other) {
+    try {
+      return other != null && Files.isSameFile(folder, other);
+    } catch (IOException absent) {
+      return false;
+    }
   }
 
   private static boolean isHidden(Path path) {

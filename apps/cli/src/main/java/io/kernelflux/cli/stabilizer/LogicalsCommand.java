@@ -7,7 +7,7 @@ import io.kernelflux.cli.common.DeviceOption;
 import io.kernelflux.cli.common.Fields;
 import io.kernelflux.cli.common.Json;
 import io.kernelflux.cli.common.OutputOption;
-import io.kernelflux.cli.common.Streams;
+import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.stabilizer.Logicals;
 import io.kernelflux.stabilizer.SubsystemCode;
 import io.kernelflux.stabilizer.Tableau;
@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "logicals",
     description = "Prints a code's logical operators and destabilizers, as JSON.")
-final class LogicalsCommand implements Runnable {
+final class LogicalsCommand extends Subcommand implements Runnable {
   @Mixin private final TableauInput input = new TableauInput();
 
   @Option(
@@ -32,17 +32,11 @@ final class LogicalsCommand implements Runnable {
   @Mixin private final DeviceOption deviceOption = new DeviceOption();
   @Mixin private final OutputOption output = new OutputOption();
 
-  private final Streams streams;
-
-  LogicalsCommand(Streams streams) {
-    this.streams = streams;
-  }
-
   @Override
   public void run() {
-    Destination destination = output.destination(streams);
+    Destination destination = output.destination(streams());
     try (TableauDevice device = new TableauDevice(deviceOption)) {
-      Tableau rows = input.read(streams, device::toRun);
+      Tableau rows = input.read(streams(), device::toRun);
       Fields result =
           subsystem
               ? fieldsOf(await(device.upload(rows).subsystemCode()))

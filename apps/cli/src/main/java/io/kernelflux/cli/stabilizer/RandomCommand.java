@@ -1,7 +1,7 @@
 package io.kernelflux.cli.stabilizer;
 
 import io.kernelflux.cli.common.Blocking;
-import io.kernelflux.cli.common.Streams;
+import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.stabilizer.Tableau;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
@@ -10,7 +10,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "random", description = "Prints a dense random pure state.")
-final class RandomCommand implements Runnable {
+final class RandomCommand extends Subcommand implements Runnable {
   @Option(names = "--qubits", paramLabel = "N", required = true, description = "The state's size.")
   private int qubits;
 
@@ -22,15 +22,9 @@ final class RandomCommand implements Runnable {
 
   @Mixin private final TableauOutput output = new TableauOutput();
 
-  private final Streams streams;
-
-  RandomCommand(Streams streams) {
-    this.streams = streams;
-  }
-
   @Override
   public void run() {
-    Consumer<Tableau> result = output.checked(streams);
+    Consumer<Tableau> result = output.checked(streams());
     result.accept(Blocking.awaitCall(() -> Tableau.random(qubits, seed)));
   }
 }

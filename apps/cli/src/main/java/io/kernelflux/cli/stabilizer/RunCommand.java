@@ -7,6 +7,7 @@ import io.kernelflux.cli.common.Destination;
 import io.kernelflux.cli.common.DeviceOption;
 import io.kernelflux.cli.common.Source;
 import io.kernelflux.cli.common.Streams;
+import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.stabilizer.Circuit;
 import io.kernelflux.stabilizer.CircuitResult;
 import io.kernelflux.stabilizer.Stabilizers;
@@ -24,8 +25,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "run",
     description = "Runs a circuit on |0...0>, and prints the stabilizers, not canonicalized.")
-@SuppressWarnings("NullAway.Init") // picocli injects the spec.
-final class RunCommand implements Runnable {
+final class RunCommand extends Subcommand implements Runnable {
   @Parameters(
       paramLabel = "CIRCUIT",
       description = "A noiseless .stim file, or - for standard input.")
@@ -46,18 +46,12 @@ final class RunCommand implements Runnable {
   @Mixin private final DeviceOption choice = new DeviceOption();
   @Mixin private final TableauOutput output = new TableauOutput();
 
-  private final Streams streams;
-
-  RunCommand(Streams streams) {
-    this.streams = streams;
-  }
-
   @Override
   public void run() {
-    Consumer<Tableau> rows = output.checked(streams);
+    Consumer<Tableau> rows = output.checked(streams());
     Optional<Destination> outcomes =
-        Optional.ofNullable(measurementsFile).map(path -> Destination.checked(path, streams));
-    CircuitResult result = simulate(Source.read(file, streams, Circuit::read, Circuit::read));
+        Optional.ofNullable(measurementsFile).map(path -> Destination.checked(path, streams()));
+    CircuitResult result = simulate(Source.read(file, streams(), Circuit::read, Circuit::read));
     outcomes.ifPresent(
         file -> file.write(result.measurements()::write, result.measurements()::write));
     rows.accept(result.tableau());
@@ -65,7 +59,7 @@ final class RunCommand implements Runnable {
 
   private CircuitResult simulate(Circuit circuit) {
     try (TableauDevice device = new TableauDevice(choice);
-        Bar bar = new Bar("Running", streams)) {
+        Bar bar = new Bar("Running", streams())) {
       return await(Stabilizers.on(device.toRun(circuit)).run(circuit, seed, bar::update));
     }
   }

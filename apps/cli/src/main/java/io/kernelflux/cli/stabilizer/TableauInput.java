@@ -6,7 +6,6 @@ import io.kernelflux.ByteProgress;
 import io.kernelflux.Device;
 import io.kernelflux.cli.common.SeparateOutputs;
 import io.kernelflux.cli.common.Source;
-import io.kernelflux.cli.common.Spelling;
 import io.kernelflux.cli.common.Streams;
 import io.kernelflux.files.FileIo;
 import io.kernelflux.stabilizer.AlistOrder;
@@ -25,7 +24,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -57,7 +55,6 @@ final class TableauInput {
   @Option(
       names = "--alist",
       paramLabel = "ORDER",
-      converter = Orders.class,
       description =
           "Which size an alist gives first: columns-first or rows-first. Default: auto, the one"
               + " whose checks commute.")
@@ -147,12 +144,5 @@ final class TableauInput {
         .filter(Objects::nonNull)
         .map(Source::nameOf)
         .collect(joining(" with "));
-  }
-
-  static final class Orders implements ITypeConverter<AlistOrder> {
-    @Override
-    public AlistOrder convert(String text) {
-      return Spelling.parse(AlistOrder.class, text);
-    }
   }
 }

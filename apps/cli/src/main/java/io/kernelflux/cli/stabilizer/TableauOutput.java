@@ -4,7 +4,6 @@ import io.kernelflux.cli.common.Bar;
 import io.kernelflux.cli.common.Blocking;
 import io.kernelflux.cli.common.Destination;
 import io.kernelflux.cli.common.OutputOption;
-import io.kernelflux.cli.common.Spelling;
 import io.kernelflux.cli.common.Streams;
 import io.kernelflux.stabilizer.Picture;
 import io.kernelflux.stabilizer.Tableau;
@@ -15,7 +14,6 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -26,7 +24,6 @@ final class TableauOutput {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      converter = Formats.class,
       description = "pauli, check-matrix or binary. Default: binary for -o *.kft, or else pauli.")
   private @Nullable TableauFormat format;
 
@@ -76,12 +73,5 @@ final class TableauOutput {
   /** The format for the results of many inputs. */
   TableauFormat formatOfMany() {
     return format != null ? format : TableauFormat.PAULI;
-  }
-
-  static final class Formats implements ITypeConverter<TableauFormat> {
-    @Override
-    public TableauFormat convert(String text) {
-      return Spelling.parse(TableauFormat.class, text);
-    }
   }
 }

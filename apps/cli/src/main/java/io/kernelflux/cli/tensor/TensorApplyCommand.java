@@ -13,6 +13,7 @@ import io.kernelflux.cli.common.OutputOption;
 import io.kernelflux.cli.common.SeparateOutputs;
 import io.kernelflux.cli.common.Source;
 import io.kernelflux.cli.common.Streams;
+import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.tensor.Complex;
 import io.kernelflux.tensor.DenseArray;
 import io.kernelflux.tensor.SymmetricTensor;
@@ -29,10 +30,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 import reactor.core.publisher.Mono;
 import reactor.util.function.Tuple2;
 
@@ -41,7 +40,7 @@ import reactor.util.function.Tuple2;
     description = "Applies an operation to tensors, and prints the result as JSON.",
     footer =
         "With -o, a tensor is written for NumPy if FILE ends in .npz, a dense array if in .npy.")
-final class TensorApplyCommand implements Runnable, SeparateOutputs.InPlace {
+final class TensorApplyCommand extends Subcommand implements Runnable, SeparateOutputs.InPlace {
   @Parameters(index = "0", paramLabel = "SRC", description = "JSON or .npz; - for standard input.")
   private Path sourceFile = Streams.DASH;
 
@@ -57,14 +56,6 @@ final class TensorApplyCommand implements Runnable, SeparateOutputs.InPlace {
   @Mixin private final DeviceOption device = new DeviceOption();
   @Mixin private final OutputOption output = new OutputOption();
 
-  @Spec private CommandSpec command = CommandSpec.create();
-
-  private final Streams streams;
-
-  TensorApplyCommand(Streams streams) {
-    this.streams = streams;
-  }
-
   @Override
   public List<Path> likeTheResult() {
     return Stream.of(sourceFile, secondFile, dstFile).filter(Objects::nonNull).toList();
@@ -72,7 +63,7 @@ final class TensorApplyCommand implements Runnable, SeparateOutputs.InPlace {
 
   @Override
   public void run() {
-    Destination destination = output.destination(streams);
+    Destination destination = output.destination(streams());
     if (Stream.of(sourceFile, operationFile, secondFile, dstFile)
             .filter(Streams.DASH::equals)
             .count()
@@ -82,7 +73,7 @@ final class TensorApplyCommand implements Runnable, SeparateOutputs.InPlace {
     TensorRequest request =
         Source.read(
             operationFile,
-            streams,
+            streams(),
             TensorFiles::readRequest,
             (file, progress) -> TensorFiles.readRequest(file));
     requireFilesFor(request);
@@ -165,11 +156,11 @@ final class TensorApplyCommand implements Runnable, SeparateOutputs.InPlace {
   }
 
   private SymmetricTensor read(Path file) {
-    return Source.read(file, streams, TensorFiles::read, TensorFiles::read);
+    return Source.read(file, streams(), TensorFiles::read, TensorFiles::read);
   }
 
   private void write(SymmetricTensor tensor, Destination destination) {
-    try (Bar bar = new Bar("Writing", streams)) {
+    try (Bar bar = new Bar("Writing", streams())) {
       destination.write(
           out -> TensorFiles.write(tensor, out),
           file -> TensorFiles.write(tensor, file, bar::update));
