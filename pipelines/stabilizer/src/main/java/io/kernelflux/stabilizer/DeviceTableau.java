@@ -28,8 +28,8 @@ import reactor.core.scheduler.Schedulers;
 /**
  * A mutable tableau in a device's memory, from {@link Stabilizers#using}.
  *
- * <p>An operation that needs no decision on the host also has a form that takes a {@link Job}, and
- * adds its steps to yours. The result can be had once that job has finished.
+ * <p>An operation that needs no decision on the host also has a form, such as {@link #rankIn}, that
+ * adds its steps to a {@link Job}. The result can be had once that job has finished.
  *
  * <p><strong>Errors</strong> are signalled, not thrown: {@link IllegalStateException} once it is
  * closed; {@link DeviceException} on a fault, after which reads fail too until it is overwritten;
@@ -98,16 +98,16 @@ public final class DeviceTableau implements DeviceValue {
    * group, but may not be canonical. The Gottesman form reorders the columns only if it finishes.
    */
   public Mono<Pivots> canonicalize(CanonicalOptions options) {
-    return submit(CANONICALIZATION, job -> canonicalize(job, options));
+    return submit(CANONICALIZATION, job -> canonicalizeIn(job, options));
   }
 
   /** {@link #canonicalize()} as steps of a job. */
-  public Supplier<Pivots> canonicalize(Job job) {
-    return canonicalize(job, CanonicalOptions.defaults());
+  public Supplier<Pivots> canonicalizeIn(Job job) {
+    return canonicalizeIn(job, CanonicalOptions.defaults());
   }
 
   /** {@link #canonicalize(CanonicalOptions)} as steps of a job. */
-  public Supplier<Pivots> canonicalize(Job job, CanonicalOptions options) {
+  public Supplier<Pivots> canonicalizeIn(Job job, CanonicalOptions options) {
     return reduce(job, options, null);
   }
 
@@ -138,11 +138,11 @@ public final class DeviceTableau implements DeviceValue {
    * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
    */
   public Mono<Integer> rank() {
-    return submit("a rank", this::rank);
+    return submit("a rank", this::rankIn);
   }
 
   /** {@link #rank()} as steps of a job. */
-  public Supplier<Integer> rank(Job job) {
+  public Supplier<Integer> rankIn(Job job) {
     return Entanglement.rank(job, data);
   }
 
@@ -244,11 +244,11 @@ public final class DeviceTableau implements DeviceValue {
    * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
    */
   public Mono<AnticommutingPairs> anticommutingPairs() {
-    return submit("anticommuting pairs", this::anticommutingPairs);
+    return submit("anticommuting pairs", this::anticommutingPairsIn);
   }
 
   /** {@link #anticommutingPairs()} as steps of a job. */
-  public Supplier<AnticommutingPairs> anticommutingPairs(Job job) {
+  public Supplier<AnticommutingPairs> anticommutingPairsIn(Job job) {
     Supplier<Pairing> pairing = Pairing.of(job, data);
     return () -> {
       Pairing pairs = pairing.get();
@@ -275,7 +275,7 @@ public final class DeviceTableau implements DeviceValue {
    * {@link #apply(Circuit)} as steps of a job. Each call has a working copy until the job ends, so
    * join neighbouring circuits into one.
    */
-  public void apply(Job job, Circuit circuit) {
+  public void applyIn(Job job, Circuit circuit) {
     Circuits.apply(job, this, circuit);
   }
 
@@ -348,11 +348,11 @@ public final class DeviceTableau implements DeviceValue {
    * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
    */
   public Mono<Tableau> download() {
-    return device().submit(this::download);
+    return device().submit(this::downloadIn);
   }
 
   /** {@link #download()} as steps of a job. */
-  public Supplier<Tableau> download(Job job) {
+  public Supplier<Tableau> downloadIn(Job job) {
     AtomicReference<History> history = new AtomicReference<>();
     job.inTurn(() -> history.set(ledger.history()));
     Supplier<PackedRows> rows = data.read(job);
@@ -366,11 +366,11 @@ public final class DeviceTableau implements DeviceValue {
    * none.
    */
   public Mono<Void> overwrite(Tableau tableau) {
-    return device().execute(job -> overwrite(job, tableau));
+    return device().execute(job -> overwriteIn(job, tableau));
   }
 
   /** {@link #overwrite(Tableau)} as steps of a job. */
-  public void overwrite(Job job, Tableau tableau) {
+  public void overwriteIn(Job job, Tableau tableau) {
     data.write(job, tableau.packed());
     job.inTurn(() -> ledger.replace(tableau.history()));
   }

@@ -105,10 +105,10 @@ class CircuitsTest {
                 kit.device()
                     .submit(
                         job -> {
-                          state.apply(job, Circuit.of(Gate.H, 1));
-                          Supplier<Pivots> unused = state.canonicalize(job);
-                          state.apply(job, Circuit.of(Gate.CX, 1, 0));
-                          return state.download(job);
+                          state.applyIn(job, Circuit.of(Gate.H, 1));
+                          Supplier<Pivots> unused = state.canonicalizeIn(job);
+                          state.applyIn(job, Circuit.of(Gate.CX, 1, 0));
+                          return state.downloadIn(job);
                         }));
 
     StepVerifier.create(bell).expectNext(Tableau.parse("XX -ZZ")).verifyComplete();
@@ -158,7 +158,7 @@ class CircuitsTest {
 
   private Mono<Void> asAStep(Circuit circuit) {
     return stabilizers.using(
-        STATE, state -> kit.device().execute(job -> state.apply(job, circuit)));
+        STATE, state -> kit.device().execute(job -> state.applyIn(job, circuit)));
   }
 
   private static void assertRefused(Mono<?> operation, String message) {

@@ -44,8 +44,7 @@ interface AnalysisTests extends OnDevice {
 
     Validity validity = ask(vector.input(), DeviceTableau::check);
 
-    int rank = ask(vector.input(), DeviceTableau::rank);
-    assertThat(rank)
+    assertThat(ask(vector.input(), DeviceTableau::rank))
         .isEqualTo(validity.rank())
         .isEqualTo(facts.requiredAt("/standard/rank").asInt());
     assertThat(validity.isValid()).isEqualTo(facts.required("valid").asBoolean());
@@ -172,10 +171,10 @@ interface AnalysisTests extends OnDevice {
                     .submit(
                         job -> {
                           job.launch(ring.over(4).with(4, state.words()));
-                          Supplier<Pivots> pivots = state.canonicalize(job);
+                          Supplier<Pivots> pivots = state.canonicalizeIn(job);
                           job.launch(negate.over(2).with(state.phases()));
-                          Supplier<Integer> rank = state.rank(job);
-                          Supplier<Tableau> rows = state.download(job);
+                          Supplier<Integer> rank = state.rankIn(job);
+                          Supplier<Tableau> rows = state.downloadIn(job);
                           return () ->
                               List.<Object>of(pivots.get().xRank(), rank.get(), rows.get());
                         }));

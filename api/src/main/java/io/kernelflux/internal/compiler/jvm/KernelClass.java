@@ -129,6 +129,7 @@ final class KernelClass {
     Variable next = Variable.scalar("next", Type.INT, true);
     Variable end = Variable.scalar("end", Type.INT, false);
     List.of(arguments, next, end).forEach(code::slot);
+    slab.findStart(unit.body(), code);
     Set<Variable> given = Stmt.variables(unit.body());
     given.removeIf(variable -> variable.storage != Storage.GIVEN || variable == Variable.LANE);
     List<Variable> outer = new ArrayList<>(unit.parameters());
@@ -160,6 +161,7 @@ final class KernelClass {
 
   private void writeHelper(Helper helper, Bytecode code) {
     helper.parameters().forEach(code::slot);
+    slab.findStart(helper.body(), code);
     boolean isCut = stretches.areNeededIn(helper.body());
     Values values = new Values(this, code, isCut);
     if (isCut) {
@@ -180,6 +182,7 @@ final class KernelClass {
 
   /** Every lane starts from the shared variables' old values, and the last lane's are kept. */
   private void writeStretch(Helper stretch, Bytecode code) {
+    slab.findStart(stretch.body(), code);
     boolean loops = stretches.runsForEachLane(stretch);
     Set<Variable> fetched = Stmt.variables(stretch.body());
     fetched.removeIf(each -> each == Variable.LANE || !(each.isArray() || stretches.isKept(each)));

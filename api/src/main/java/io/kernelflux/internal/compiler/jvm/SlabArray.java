@@ -25,6 +25,8 @@ import java.util.Set;
 final class SlabArray {
   private static final int LEAST_WORDS = 2048;
 
+  private final Variable start = Variable.scalar("start", Type.INT, false);
+
   /** The array, and the helpers' parameters that stand for it. */
   private final Set<Variable> names = new HashSet<>();
 
@@ -60,9 +62,11 @@ final class SlabArray {
     return names.contains(variable);
   }
 
-  /** Pushes the slab, and where the array begins in it. The mask shows the JIT the slot's range. */
-  static void pushStart(Bytecode code) {
-    code.field(GETSTATIC, Slab.class.getName().replace('.', '/'), "WORDS", "[J");
+  /** Comes first in a method. The mask changes no slot, but shows the JIT its range. */
+  void findStart(List<Stmt> body, Bytecode code) {
+    if (!exists() || Collections.disjoint(names, Stmt.variables(body))) {
+      return;
+    }
     code.loadThis();
     code.field(GETFIELD, Operations.BASE, "slot", "I");
     code.push(Slab.SLOTS - 1);
@@ -71,6 +75,13 @@ final class SlabArray {
     code.add(IMUL);
     code.push(Slab.FIRST);
     code.add(IADD);
+    code.store(start);
+  }
+
+  /** Pushes the slab, and where the array begins in it. */
+  void pushStart(Bytecode code) {
+    code.field(GETSTATIC, Slab.class.getName().replace('.', '/'), "WORDS", "[J");
+    code.load(start);
   }
 
   private void follow(List<Stmt> body, JavaFunctions javaFunctions) {

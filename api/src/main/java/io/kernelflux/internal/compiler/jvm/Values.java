@@ -91,7 +91,7 @@ final class Values {
   void pushElement(Apply access, int elements) {
     Expr index = access.operand(1);
     if (owner.slab().isNamedBy(access.array())) {
-      SlabArray.pushStart(code);
+      owner.slab().pushStart(code);
       Operations.convert(Type.INT, index.type(), code);
       push(index);
       code.add(IADD, index.type());

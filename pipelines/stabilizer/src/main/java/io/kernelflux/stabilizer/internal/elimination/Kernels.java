@@ -89,7 +89,7 @@ record Kernels(Shape shape, boolean inJava) {
   private Map<String, Integer> constants() {
     Map<String, Integer> constants = new TreeMap<>();
     constants.put("FIRST_WORD", inJava ? FIRST_WORD_IN_JAVA : 0);
-    constants.put("VECTOR_WORDS", inJava ? VectorSupport.words() : 1);
+    constants.put("LARGE_TABLES", largeTables());
     constants.put("RANK", RANK);
     constants.put("PANELS_DONE", PANELS_DONE);
     constants.put("NO_END", QubitOrder.NO_END);
@@ -97,5 +97,13 @@ record Kernels(Shape shape, boolean inJava) {
       constants.put(sweep.name(), sweep.code());
     }
     return constants;
+  }
+
+  /**
+   * Eight tables of eight pivots need the fewest lookups. Where a lookup takes few instructions,
+   * ten tables are faster, since they mostly stay in the first-level cache.
+   */
+  private int largeTables() {
+    return inJava && VectorSupport.words() < Scratch.LINE ? 8 : 10;
   }
 }

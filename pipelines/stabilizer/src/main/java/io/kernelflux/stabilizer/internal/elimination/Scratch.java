@@ -18,7 +18,7 @@ final class Scratch {
   static final int PANEL = Long.SIZE;
 
   /** The words that a row has in one side of one tile. */
-  private static final int LINE = 8;
+  static final int LINE = 8;
 
   /** Covers the buffers of fixed length, and the loop's own. */
   private static final long FIXED_BYTES = 4096;

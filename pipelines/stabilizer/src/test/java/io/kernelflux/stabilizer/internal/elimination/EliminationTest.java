@@ -16,6 +16,7 @@ import io.kernelflux.stabilizer.Tableau;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.testkit.TestDevice;
+import java.util.Random;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
@@ -54,6 +55,10 @@ class EliminationTest {
     DeviceRows resident = upload(input);
 
     CanonicalOptions options = CanonicalOptions.defaults().withForm(form).withPhases(phases);
+
+    if (form == Form.RREF && qubits % 2 == 0) {
+      options = options.withQubits(new Random(rows).ints(qubits / 2, 0, qubits).toArray());
+    }
 
     eliminate(resident, options, geometry).block();
 
