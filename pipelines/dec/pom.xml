@@ -13,6 +13,10 @@
   <artifactId>kernelflux-dec</artifactId>
   <description>Meshes and discrete exterior calculus.</description>
 
+  <properties>
+    <test.jvm.flags>-Dkernelflux.checks=always</test.jvm.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.kernelflux</groupId>

@@ -15,6 +15,7 @@
 
   <properties>
     <lint.failOnWarning>false</lint.failOnWarning>
+    <test.jvm.flags>-Dkernelflux.checks=always</test.jvm.flags>
   </properties>
 
   <dependencies>

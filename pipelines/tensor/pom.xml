@@ -15,7 +15,7 @@
 
   <properties>
     <lint.failOnWarning>false</lint.failOnWarning>
-    <test.jvm.flags>--add-modules jdk.incubator.vector</test.jvm.flags>
+    <test.jvm.flags>--add-modules jdk.incubator.vector -Dkernelflux.checks=always</test.jvm.flags>
   </properties>
 
   <dependencies>
