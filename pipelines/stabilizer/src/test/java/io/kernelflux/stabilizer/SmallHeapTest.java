@@ -37,7 +37,7 @@ class SmallHeapTest {
         .containsPattern("sparse: in:\\d+:1: .* on 16,000,001 qubits.*-Xmx")
         .containsPattern("binary: in: .*20,000 rows on 20,000 qubits take 95 MiB.*-Xmx")
         .containsPattern("market: in:2:1: reading 20,000 rows of 40,000 columns .*-Xmx")
-        .containsPattern("alist: in:3:1: expected a column's weight, but the file is cut short")
+        .containsPattern("alist: in:3:1: the file ends where a column's weight should be")
         .containsPattern("bits: in:\\d+:1: reading .* rows of 8,192 columns .*-Xmx");
     assertThat(child.waitFor()).isZero();
   }

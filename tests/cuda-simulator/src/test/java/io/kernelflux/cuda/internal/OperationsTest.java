@@ -5,7 +5,6 @@ import static io.kernelflux.ElementType.INT;
 import static io.kernelflux.ElementType.LONG;
 import static io.kernelflux.cuda.internal.Fixtures.all;
 import static io.kernelflux.cuda.internal.Fixtures.finish;
-import static io.kernelflux.cuda.internal.Fixtures.kernel;
 import static jcuda.driver.CUresult.CUDA_ERROR_UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -16,6 +15,7 @@ import io.kernelflux.ElementType;
 import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.spi.Fence;
 import io.kernelflux.internal.spi.HostRange;
+import io.kernelflux.internal.spi.KernelCode;
 import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.spi.Program;
 import io.kernelflux.internal.spi.Stream;
@@ -174,12 +174,21 @@ class OperationsTest {
   void launchesCarryTheirGeometryArgumentsAndIteration() {
     String source =
         """
-        KERNEL void show(int i, OUT(double) x, float f, long l, double d, int iteration) {
-            double seen[] = {(double) i, f, (double) l, d, (double) GROUPS, (double) blockDim.x};
-            if (GROUP == 0 && LANE < 6) x[6 * iteration + LANE] = seen[LANE];
+        extern "C" __global__ void show(int i, double* x, float f, long long l, double d, int iteration) {
+            double seen[] = {(double) i, f, (double) l, d, (double) gridDim.x, (double) blockDim.x};
+            if (blockIdx.x == 0 && threadIdx.x < 6) x[6 * iteration + threadIdx.x] = seen[threadIdx.x];
         }""";
     Memory memory = allocate(DOUBLE, 18);
-    Program program = driver.compile(kernel(128, source));
+    Program program =
+        driver.compile(
+            new KernelCode(
+                "show",
+                "show",
+                128,
+                128,
+                true,
+                KernelCode.Needs.NOTHING,
+                (code, dialect, lanes) -> source));
     Program.Binding first = program.bind(3, List.of(-7, memory, -1.5f, 1L << 40, 0.25));
     Program.Binding second = program.bind(70_000, List.of(8, memory, 2f, -1L, -3.0));
     double[] seen = new double[18];
