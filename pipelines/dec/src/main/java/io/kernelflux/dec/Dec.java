@@ -95,11 +95,11 @@ public final class Dec {
   }
 
   /**
-   * Like {@link #evaluateInto(DeviceField, Expression, Map)}, as steps of a job. If a solve fails,
-   * the job's other steps still run, and then the job fails. An expression that is new to the mesh
-   * is compiled on the calling thread; {@link #explain(Expression, Mesh, Map)} compiles one ahead.
+   * Like {@link #evaluateInto}, as steps of a job. If a solve fails, the job's other steps still
+   * run, and then the job fails. An expression that is new to the mesh is compiled on the calling
+   * thread; {@link #explain(Expression, Mesh, Map)} compiles one ahead.
    */
-  public void evaluateInto(
+  public void evaluateIn(
       Job job, DeviceField result, Expression expression, Map<String, DeviceField> fields) {
     new Assignment(options, target, result, expression, fields).addTo(job);
   }

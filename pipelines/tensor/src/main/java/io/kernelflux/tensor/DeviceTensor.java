@@ -83,8 +83,8 @@ public final class DeviceTensor implements DeviceValue {
     return submit(() -> operations.assign(one));
   }
 
-  /** Like {@link #assign(TensorOp, DeviceTensor...)}, as steps of a job. */
-  public void assign(Job job, TensorOp op, DeviceTensor... operands) {
+  /** Like {@link #assign}, as steps of a job. */
+  public void assignIn(Job job, TensorOp op, DeviceTensor... operands) {
     operations.assign(List.of(Assignment.of(this, op, operands))).addTo(job);
   }
 
@@ -121,8 +121,8 @@ public final class DeviceTensor implements DeviceValue {
     return submit(() -> operations.inner(this, other));
   }
 
-  /** Like {@link #inner(DeviceTensor)}, as steps of a job. It can be had once that has finished. */
-  public Supplier<Complex> inner(Job job, DeviceTensor other) {
+  /** Like {@link #inner}, as steps of a job. It can be had once that has finished. */
+  public Supplier<Complex> innerIn(Job job, DeviceTensor other) {
     return operations.inner(this, other).addTo(job);
   }
 
@@ -134,8 +134,8 @@ public final class DeviceTensor implements DeviceValue {
     return submit(() -> operations.norm(this));
   }
 
-  /** Like {@link #norm()}, as steps of a job. It can be had once that has finished. */
-  public Supplier<Double> norm(Job job) {
+  /** Like {@link #norm}, as steps of a job. It can be had once that has finished. */
+  public Supplier<Double> normIn(Job job) {
     return operations.norm(this).addTo(job);
   }
 

@@ -65,12 +65,12 @@ public final class Tensors {
     return submit(() -> operations.onHost(dst, op, given));
   }
 
-  /** Like {@link DeviceTensor#inner(DeviceTensor)}, for tensors on the host. */
+  /** Like {@link DeviceTensor#inner}, for tensors on the host. */
   public Mono<Complex> inner(SymmetricTensor a, SymmetricTensor b) {
     return submit(() -> operations.inner(a, b));
   }
 
-  /** Like {@link DeviceTensor#norm()}, for a tensor on the host. */
+  /** Like {@link DeviceTensor#norm}, for a tensor on the host. */
   public Mono<Double> norm(SymmetricTensor tensor) {
     return submit(() -> operations.norm(tensor));
   }

@@ -40,9 +40,7 @@ class NormTest {
       double scale = Math.scalb(1.0, power);
       double[] data = Arrays.stream(plain.data()).map(each -> each * scale).toArray();
 
-      double scaled =
-          await(TENSORS.using(SymmetricTensor.of(space, type, data), DeviceTensor::norm));
-      assertThat(scaled)
+      assertThat(await(TENSORS.using(SymmetricTensor.of(space, type, data), DeviceTensor::norm)))
           .isCloseTo(norm * scale, withinPercentage(type.isSinglePrecision() ? 1e-4 : 1e-12));
     }
   }

@@ -127,7 +127,7 @@ interface DecTests extends OnDevice {
                   .submit(
                       job -> {
                         job.launch(square.over(4).with(u.buffer()));
-                        dec.evaluateInto(job, a, Expression.parse("d(u)"), own);
+                        dec.evaluateIn(job, a, Expression.parse("d(u)"), own);
                         job.launch(square.over(3).with(a.buffer()));
                         return Reductions.sum(job, a.buffer());
                       });
@@ -148,7 +148,7 @@ interface DecTests extends OnDevice {
             own -> {
               DeviceField u = requireNonNull(own.get("u"));
               return device()
-                  .execute(job -> dec.evaluateInto(job, u, unsolvable, own))
+                  .execute(job -> dec.evaluateIn(job, u, unsolvable, own))
                   .cast(Field.class)
                   .onErrorResume(SolverException.class, error -> u.download());
             });

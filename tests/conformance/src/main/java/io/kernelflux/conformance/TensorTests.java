@@ -69,8 +69,8 @@ interface TensorTests extends OnDevice {
       Complex inner = await(tensors.inner(a, operands.get(1)));
       assertThat(new double[] {inner.re(), inner.im()})
           .containsExactly(numbers(vector.expected().required("inner")), within(TOLERANCE));
-      double norm = await(tensors.using(a, DeviceTensor::norm));
-      assertThat(norm).isCloseTo(vector.expected().required("norm").asDouble(), within(TOLERANCE));
+      assertThat(await(tensors.using(a, DeviceTensor::norm)))
+          .isCloseTo(vector.expected().required("norm").asDouble(), within(TOLERANCE));
     } else if (vector.request() == Query.DENSE) {
       DenseArray dense = a.toDense();
       assertThat(dense.shape().stream().mapToDouble(extent -> extent).toArray())
@@ -193,10 +193,10 @@ interface TensorTests extends OnDevice {
                 .submit(
                     job -> {
                       job.launch(count.over(4).with(x.buffer()));
-                      y.assign(job, TensorOp.adjoint(), x);
+                      y.assignIn(job, TensorOp.adjoint(), x);
                       job.launch(negate.over(4).with(y.buffer()));
-                      Supplier<Complex> inner = x.inner(job, y);
-                      Supplier<Double> norm = y.norm(job);
+                      Supplier<Complex> inner = x.innerIn(job, y);
+                      Supplier<Double> norm = y.normIn(job);
                       return () -> List.of(inner.get().re(), norm.get());
                     });
 
