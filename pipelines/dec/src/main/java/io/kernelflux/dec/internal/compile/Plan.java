@@ -22,7 +22,7 @@ public record Plan(
 
   /** One generated kernel. */
   public record Gather(
-      Kernel kernel, int indices, List<Argument> arguments, Explanation.Step explanation)
+      Kernel kernel, int rows, List<Argument> arguments, Explanation.Step explanation)
       implements Step {}
 
   /**

@@ -155,7 +155,7 @@ public final class Planner {
             source.bytesRead(),
             source.bytesWritten(),
             text);
-    return new Plan.Gather(kernel, source.indices(), source.arguments(), explanation);
+    return new Plan.Gather(kernel, rows(space), source.arguments(), explanation);
   }
 
   private String formula(List<Store> stores) {

@@ -14,16 +14,10 @@ import java.util.stream.Collectors;
  * the user's are parameters, so no text of theirs becomes code and like formulas share a kernel.
  */
 final class Source {
-  /**
-   * How many rows an index takes on a sequential device. With the loop inside the kernel, the JIT
-   * hoists bounds checks out of it even where the body is too long to inline.
-   */
-  private static final int BLOCK = 512;
-
   private static final String HEADER =
       """
       // Generated from an expression: y is written from fields x, neighbours a and weights w.
-      // Launch:  one index for each %s.
+      // Launch:  one index for each row.
       // Layout:  %s
       // Races:   none. Row i writes only y[i], and no y is an x.
       """;
@@ -36,14 +30,13 @@ final class Source {
   private final Map<String, Integer> namesUsed = new HashMap<>();
   private final List<String> lines = new ArrayList<>();
   private Map<Object, String> variables = new HashMap<>();
-  private String indent;
+  private String indent = "  ";
   private long bytesRead;
   private long bytesWritten;
 
   Source(Target target, int rows) {
     this.target = target;
     this.rows = rows;
-    this.indent = target.sequential() ? "    " : "  ";
   }
 
   /** The name of a parameter, which is added unless one was for this key. */
@@ -132,32 +125,21 @@ final class Source {
     return bytesWritten;
   }
 
-  int indices() {
-    return target.sequential() ? (rows + BLOCK - 1) / BLOCK : rows;
-  }
-
   List<Argument> arguments() {
     return parameters.values().stream().map(Declared::argument).toList();
   }
 
   /** Ends the kernel. Its lines see the row as {@code i}. */
   String finish() {
-    String body = String.join("", lines);
-    if (!target.sequential()) {
-      return HEADER.formatted("row", "the first entries of all rows, then the second, and so on.")
-          + signature()
-          + "  int i = INDEX;\n"
-          + body
-          + "}\n";
-    }
-    String end = count(this, rows);
-    return HEADER.formatted(
-            "block of rows", "a row's entries lie side by side, or if few, a table apart.")
+    String layout =
+        target.sequential()
+            ? "a row's entries lie side by side, or if few, a table apart."
+            : "the first entries of all rows, then the second, and so on.";
+    return HEADER.formatted(layout)
         + signature()
-        + ("  int end = min((INDEX + 1) * " + BLOCK + ", " + end + ");\n")
-        + ("  for (int i = INDEX * " + BLOCK + "; i < end; i++) {\n")
-        + body
-        + "  }\n}\n";
+        + "  int i = INDEX;\n"
+        + String.join("", lines)
+        + "}\n";
   }
 
   private String signature() {
