@@ -68,19 +68,11 @@ To saturate(From whole) {
 }
 
 // The volatiles keep the host's compiler from moving the arithmetic across the change of mode.
-float fmaRoundingDown(float a, float b, float c) {
-  volatile float factor = a;
-  fesetround(FE_DOWNWARD);
-  volatile float result = std::fma(factor, b, c);
-  fesetround(FE_TONEAREST);
-  return result;
-}
-
 template <class T>
-T addTowardsZero(T a, T b) {
-  volatile T term = a;
-  fesetround(FE_TOWARDZERO);
-  volatile T result = term + b;
+T fmaRounding(int mode, T a, T b, T c) {
+  volatile T factor = a;
+  fesetround(mode);
+  volatile T result = std::fma(factor, b, c);
   fesetround(FE_TONEAREST);
   return result;
 }
@@ -281,9 +273,13 @@ class Table {
   void addPiecesOfTheMathsLibrary() {
     define("cvt.f64.f32", [](float a) { return double{a}; });
     define("cvt.rn.f32.f64", [](double a) { return float(a); });
-    define("fma.rm.f32", [](float a, float b, float c) { return fmaRoundingDown(a, b, c); });
-    define("add.rz.f32", [](float a, float b) { return addTowardsZero(a, b); });
-    define("add.rz.f64", [](double a, double b) { return addTowardsZero(a, b); });
+    define("fma.rm.f32",
+           [](float a, float b, float c) { return fmaRounding(FE_DOWNWARD, a, b, c); });
+    define("fma.rz.f32",
+           [](float a, float b, float c) { return fmaRounding(FE_TOWARDZERO, a, b, c); });
+    define("add.rz.f32", [](float a, float b) { return fmaRounding(FE_TOWARDZERO, a, 1.f, b); });
+    define("add.rz.f64", [](double a, double b) { return fmaRounding(FE_TOWARDZERO, a, 1., b); });
+    define("div.approx.f32", [](float a, float b) { return a / b; });
     define("ex2.approx.ftz.f32", [](float a) { return std::exp2(a); });
     define("rsqrt.approx.f32", [](float a) { return 1 / std::sqrt(a); });
     define("rsqrt.approx.f64", [](double a) { return 1 / std::sqrt(a); });

@@ -13,6 +13,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FrontEndTest {
   private static final Dialect ANY = new Dialect("OpenCL", "", false, true, true, "any");
@@ -67,6 +68,9 @@ class FrontEndTest {
           if (x[LANE] > 0) return; BARRIER;    | 26 | all lanes must reach this together
           for (int i = LANE; i < 9; i++) x[i] = groupSum(1); | 39 | all lanes must reach this together
           while (true) { BARRIER; if (LANE) break; }         | 16 | all lanes must reach this together
+          for (int i = 0; ; i = LANE) if (i > 0) BARRIER;    | 40 | all lanes must reach this together
+          int i; b: { if (LANE) break b; i = 1; } if (i) BARRIER; | 48 | all lanes must reach this together
+          x[INDEX] = '\\q';                    | 12 | is no character
           long low = 1L * LANE & 0xffffffff;   | 22 | End it with L
           """)
   void aMistakeGetsItsCauseAndACaret(String line, int column, String cause) {
@@ -99,6 +103,28 @@ class FrontEndTest {
     assertThatThrownBy(() -> compile(lines.replace('~', '\n')))
         .isInstanceOf(KernelCompileException.class)
         .hasMessageContaining("kernel:" + message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "int i = LANE; x[i] = 1; i = 0; while (i < 3) { BARRIER; i++; } i += LANE; x[i] = 2;",
+        "int i; while (x[0]) { for (i = 0; i < 2; i++) BARRIER; if (LANE) i = 9; }",
+        "const int SIGN = 0x80000000; long wide = SIGN;",
+        "\n#pragma unroll\nfor (int i = 0; i < 2; i++) { if (false) i++; }"
+      })
+  void whatOnlyLooksLikeAMistakeIsAccepted(String body) {
+    assertThat(compile("KERNEL void k(INOUT(int) x) { " + body + " x[0] = 4711; }"))
+        .contains("4711");
+  }
+
+  @Test
+  void arraysThatWouldOverflowAProcessorsStackAreRefused() {
+    Kernel large = Kernel.of("KERNEL void k() { ARRAY(int, own, 200000); own[INDEX] = 1; }");
+
+    assertThat(Definitions.of(large).parse(256).lanes()).isEqualTo(256);
+    assertThatThrownBy(() -> Definitions.of(large.withoutChecks()).parse(256))
+        .hasMessageContaining("800000 in each of 256 lanes");
   }
 
   @Test

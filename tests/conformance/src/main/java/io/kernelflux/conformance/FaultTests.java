@@ -36,6 +36,7 @@ interface FaultTests extends OnDevice {
                   BARRIER;
                   while (kind == 8 && x[i] == 0) { BARRIER; i++; }
                   for (int j = 0; j <= (LANE == 1 && kind == 9 ? 4 : -1); j++) x[3 + j * i] = 0;
+                  for (boolean more = kind == 10; more; ) more = groupMax(LANE == 1 ? x[i] : 0) == 0;
               }""")
           .withLanes(2);
 
@@ -51,7 +52,8 @@ interface FaultTests extends OnDevice {
     "7, 0, kernel:11: index 4 out of bounds for length 4",
     "8, 0, kernel:13: index 4 out of bounds for length 4",
     "9, -1, kernel:14: index -1 out of bounds for length 4",
-    "9, 1073741824, kernel:14: index 1073741827 out of bounds for length 4"
+    "9, 1073741824, kernel:14: index 1073741827 out of bounds for length 4",
+    "10, 4, kernel:15: index 4 out of bounds for length 4"
   })
   default void aFaultNamesItsPlaceAndSparesTheJobsAroundIt(int kind, int index, String words) {
     DeviceBuffer<int[]> x = ints(0, 0, 0, 0);
@@ -67,6 +69,14 @@ interface FaultTests extends OnDevice {
     finish(before.then(after));
     assertThat(await(y.read())).containsExactly(7, 0, 0, 7);
     assertThatThrownBy(() -> await(x.read())).isInstanceOf(DeviceException.class);
+  }
+
+  @Test
+  default void aFaultEndsAKernelThatHasNoOtherEnd() {
+    Kernel run = Kernel.of("KERNEL void run(OUT(int) x) { for (int i = INDEX; ; i++) x[i] = 1; }");
+
+    assertThatThrownBy(() -> finish(device().launch(run.over(1).with(ints(0, 0)))))
+        .hasMessageContaining("index 2 out of bounds");
   }
 
   @Test

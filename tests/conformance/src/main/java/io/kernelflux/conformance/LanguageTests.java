@@ -50,6 +50,8 @@ interface LanguageTests extends OnDevice {
               Integer.MIN_VALUE + 1 + (1L << 33)),
           Map.entry("(t[k++] = k) * 10 + t[0]", 11),
           Map.entry("t[1] += overwrite(t)", 5),
+          Map.entry("LARGER('A', '\\n') + inlined(3)", 68),
+          Map.entry("again", 1),
           Map.entry("k++ + k++ * 10 + k * 100", 321),
           Map.entry("(int) ((MODE == 1 ? 7 : 2.0) / 2 * 1_000 + 2f)", 3502),
           Map.entry(
@@ -61,11 +63,16 @@ interface LanguageTests extends OnDevice {
     StringBuilder source =
         new StringBuilder(
             """
+            #define MAX(a, b) (a > b ? a : b)
+            #define LARGER MAX
+            #define TWICE(effect) effect; int again = effect;
+            FUNCTION int inlined(int v) { if (MODE == 2) v++; return v + INDEX; }
             FUNCTION int overwrite(INOUT(int) t) { t[1] = 100; return 5; }
             KERNEL void meanings(IN(double) r, IN(int) n, OUT(long) y) {
                 ARRAY(int, t, 2);
                 t[1] = 0;
-                int k = INDEX;
+                int k = INDEX, count = 0;
+                TWICE(count++)
             """);
     for (int i = 0; i < MEANINGS.size(); i++) {
       source.append("y[" + i + "] = " + MEANINGS.get(i).getKey() + ";\n");
@@ -121,6 +128,35 @@ interface LanguageTests extends OnDevice {
     finish(device().launch(product.groups(9).with(n, upload(FLOAT, a), upload(FLOAT, b), c)));
 
     assertThat(await(c.read())).isEqualTo(expected);
+  }
+
+  @Test
+  default void lanesKeepTheirOwnValuesAndAgreeOnTheRestInAKernelWrittenLikeC() {
+    Kernel reuse =
+        Kernel.of(
+                """
+                KERNEL void reuse(int n, IN(int) x, OUT(int) y) {
+                    SHARED(int, sums, LANES);
+                    ARRAY(int, own, 1);
+                    int i, turns;
+                    for (i = 0; i < n; i++) { y[LANE * n + i] = -1; turns += x[i]; }
+                    for (i = 0; i < turns; i++) {
+                        if (i == 0) own[0] = LANE;
+                        sums[LANE] = own[0] += 10;
+                        BARRIER;
+                    }
+                    for (i = LANES / 2; i; i >>= 1) {
+                        if (LANE < i) sums[LANE] += sums[LANE + i];
+                        BARRIER;
+                    }
+                    if (!LANE) for (i = 0; i < n; i++) y[i] = sums[i];
+                }""")
+            .withLanes(4);
+    DeviceBuffer<int[]> y = ints(new int[8]);
+
+    finish(device().launch(reuse.groups(1).with(2, ints(1, 2), y)));
+
+    assertThat(await(y.read())).containsExactly(30 + 31 + 32 + 33, 31 + 33, -1, -1, -1, -1, -1, -1);
   }
 
   @Test

@@ -26,7 +26,8 @@ import java.util.Set;
  *
  * <p>After a fault, reads give 0, on which a loop could go on for ever. So one that does not count
  * ends then. To keep a group's lanes together, a fault that only some of them may have met is noted
- * apart, in {@code kf_lane_fault}, and ends only the loops that lanes leave one by one anyway.
+ * apart, in {@code kf_lane_fault}, and at once ends only the loops that lanes leave one by one
+ * anyway. A loop with a barrier ends when the lanes next compare their faults.
  */
 final class FunctionBody {
   private final Functions functions;
@@ -78,6 +79,11 @@ final class FunctionBody {
     }
   }
 
+  /** Lanes that run in turn share one note of a fault, which so ends the loops of all. */
+  private boolean failsAlone(Stmt statement) {
+    return !functions.isCut && functions.divergence.diverges(statement);
+  }
+
   /** The body of the stretch that this calls, or none. */
   private List<Stmt> stretchOf(Expr expression) {
     return expression instanceof Call call && functions.stretches.isStretch(call.helper())
@@ -115,7 +121,7 @@ final class FunctionBody {
 
   private void add(List<Stmt> body, String indent) {
     for (Stmt statement : body) {
-      terms.fault = functions.divergence.diverges(statement) ? "kf_lane_fault" : "kf_fault";
+      terms.fault = failsAlone(statement) ? "kf_lane_fault" : "kf_fault";
       // So that a sanitizer names the user's line.
       if (statement.expression() instanceof Apply apply && apply.line() != 0) {
         text.append(functions.lineDirectives.get(Math.abs(apply.line()) - 1));
@@ -161,9 +167,7 @@ final class FunctionBody {
   private void add(While loop, String indent) {
     String test = terms.of(loop.expression());
     if (functions.checked && loop.counter() == null) {
-      test +=
-          " && kf_fault->line == 0"
-              + (functions.divergence.diverges(loop) ? " && kf_lane_fault->line == 0" : "");
+      test += " && kf_fault->line == 0" + (failsAlone(loop) ? " && kf_lane_fault->line == 0" : "");
     }
     text.append(loop.unroll() ? "#pragma unroll\n" : "");
     List<Stmt> body = loop.body();
@@ -176,6 +180,9 @@ final class FunctionBody {
       step = names.of(last.variable()) + " = " + terms.withoutWrapping(last.expression());
     }
     line(indent, "for (; " + test + "; " + step + ") {");
+    if (functions.sharesFaults(loop)) {
+      line(indent, "  KF_SHARE_FAULTS(" + names.of(functions.anyFault) + "[0])");
+    }
     add(body, indent + "  ");
     line(indent, "}");
   }

@@ -25,6 +25,13 @@ final class Functions {
   final boolean checked;
   final Divergence divergence;
   final Stretches stretches;
+
+  /** Whether the body is cut into stretches, so that one lane of the device runs all lanes. */
+  final boolean isCut;
+
+  /** Where lanes tell each other of a fault. */
+  final Variable anyFault = new Variable("anyFault", Type.INT, Storage.SHARED, true, 1);
+
   final List<String> lineDirectives;
 
   private final Unit unit;
@@ -54,7 +61,22 @@ final class Functions {
     Stmt.variables(unit.body()).stream()
         .filter(each -> each.storage == Storage.SHARED)
         .forEach(shared::add);
-    addKernel(loopsOverLanes && stretches.areNeededIn(unit.body()));
+    this.isCut = loopsOverLanes && stretches.areNeededIn(unit.body());
+    if (Stmt.any(unit.body(), this::sharesFaults)) {
+      shared.add(anyFault);
+    }
+    addKernel();
+  }
+
+  /**
+   * Whether it is a loop that lanes must leave together, and that one's fault could make endless.
+   */
+  boolean sharesFaults(Stmt statement) {
+    return checked
+        && !isCut
+        && statement instanceof Stmt.While loop
+        && loop.counter() == null
+        && loop.has(each -> each instanceof Stmt.Barrier);
   }
 
   private static Unit prepared(Unit given, boolean loopsOverLanes) {
@@ -177,7 +199,7 @@ final class Functions {
     return name;
   }
 
-  private void addKernel(boolean isCut) {
+  private void addKernel() {
     List<String> parameters = new ArrayList<>();
     parameters.add(unit.indexed() ? "int kf_index" : "int kf_group, int kf_groups");
     parameters.add("int kf_iteration, KF_GLOBAL int* kf_control");

@@ -36,9 +36,7 @@ final class IndexLoop {
     List<Stmt> turn =
         new ArrayList<>(List.of(new Assign(Variable.INDEX_X, of(Op.SUBTRACT, index, rowStart))));
     turn.addAll(unit.body());
-    if (Stmt.completes(turn)) {
-      turn.add(new Assign(Variable.INDEX, of(Op.ADD, index, Const.of(1))));
-    }
+    turn.add(new Assign(Variable.INDEX, of(Op.ADD, index, Const.of(1))));
     Expr depth = unit.hasAxes() ? of(Op.DIVIDE, row, height) : row;
     List<Stmt> eachRow =
         List.of(

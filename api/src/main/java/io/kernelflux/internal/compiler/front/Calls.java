@@ -12,7 +12,6 @@ import io.kernelflux.internal.compiler.tree.Expr.Read;
 import io.kernelflux.internal.compiler.tree.Folding;
 import io.kernelflux.internal.compiler.tree.Helper;
 import io.kernelflux.internal.compiler.tree.Op;
-import io.kernelflux.internal.compiler.tree.Stmt;
 import io.kernelflux.internal.compiler.tree.Stmt.Assign;
 import io.kernelflux.internal.compiler.tree.Stmt.Run;
 import io.kernelflux.internal.compiler.tree.Type;
@@ -112,11 +111,11 @@ final class Calls {
 
   private Scope bind(Helper helper, List<Expr> arguments, Scope outer) {
     Scope scope = new Scope(outer);
-    Set<Variable> assigned = Stmt.assigned(helper.body());
+
     for (int i = 0; i < arguments.size(); i++) {
       Variable parameter = helper.parameters().get(i);
       Expr argument = arguments.get(i);
-      if (assigned.contains(parameter)) {
+      if (parser.expressions.assignmentsTo(parameter) > 0) {
         Variable copy = Variable.scalar(parameter.name, parameter.type, true);
         code.add(new Assign(copy, argument));
         argument = new Read(copy);

@@ -2,6 +2,7 @@ package io.kernelflux.internal.compiler.front;
 
 import io.kernelflux.internal.compiler.syntax.Token;
 import io.kernelflux.internal.compiler.syntax.Tokens;
+import io.kernelflux.internal.compiler.syntax.Tokens.Bookmark;
 import io.kernelflux.internal.compiler.tree.Expr;
 import io.kernelflux.internal.compiler.tree.Expr.Apply;
 import io.kernelflux.internal.compiler.tree.Expr.Const;
@@ -12,7 +13,9 @@ import io.kernelflux.internal.compiler.tree.Stmt.Run;
 import io.kernelflux.internal.compiler.tree.Type;
 import io.kernelflux.internal.compiler.tree.Variable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +31,10 @@ final class Expressions {
   private final Code code;
   private final Operators operators;
 
-  /** The first token of an expression whose value nobody wants, which so need not be kept. */
-  private @Nullable Token unwanted;
+  private final Map<Variable, Integer> assignments = new HashMap<>();
+
+  /** Where an expression starts whose value nobody wants, and which so need not be kept. */
+  private @Nullable Bookmark unwanted;
 
   Expressions(Parser parser) {
     this.parser = parser;
@@ -40,7 +45,7 @@ final class Expressions {
 
   /** Reads an expression for its effects alone. */
   void readEffects() {
-    unwanted = tokens.peek();
+    unwanted = tokens.bookmark();
     read();
   }
 
@@ -62,16 +67,20 @@ final class Expressions {
 
   Expr read() {
     tokens.enter();
-    Token start = tokens.peek();
+    boolean isWanted = !tokens.bookmark().equals(unwanted);
     Expr left = readSelection();
-    Expr result = ASSIGNMENTS.contains(tokens.peek().text()) ? readAssignment(start, left) : left;
+    Expr result =
+        ASSIGNMENTS.contains(tokens.peek().text()) ? readAssignment(left, isWanted) : left;
     tokens.leave();
     return result;
   }
 
-  @SuppressWarnings("ReferenceEquality") // Tokens of one macro are equal.
-  private Expr readAssignment(Token start, Expr target) {
-    boolean isWanted = start != unwanted;
+  /** How many assignments to a scalar have been read, even in code that a constant rules out. */
+  int assignmentsTo(Variable variable) {
+    return assignments.getOrDefault(variable, 0);
+  }
+
+  private Expr readAssignment(Expr target, boolean isWanted) {
     Token sign = tokens.next();
     Op op = sign.is("=") ? null : Op.spelled(sign.text().substring(0, sign.text().length() - 1));
     List<Expr> operands = new ArrayList<>();
@@ -114,6 +123,7 @@ final class Expressions {
 
   private Expr write(Variable variable, Expr index, Expr value, boolean isWanted, Token at) {
     if (!variable.isArray()) {
+      assignments.merge(variable, 1, Integer::sum);
       code.add(new Assign(variable, value));
       return new Read(variable);
     }
@@ -181,10 +191,9 @@ final class Expressions {
     return left;
   }
 
-  @SuppressWarnings("ReferenceEquality")
   private Expr readUnary() {
     Token first = tokens.peek();
-    boolean isUnwanted = first == unwanted;
+    boolean isUnwanted = tokens.bookmark().equals(unwanted);
     Type castTo =
         first.is("(") && tokens.peek(2).is(")") ? parser.scope.type(tokens.peek(1).text()) : null;
     if (first.is("-") && tokens.peek(1).is("2147483648")) {

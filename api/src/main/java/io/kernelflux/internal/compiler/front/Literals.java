@@ -7,11 +7,14 @@ import io.kernelflux.internal.compiler.tree.Type;
 import java.math.BigInteger;
 import java.util.Locale;
 
-/** Numbers as C or Java spell them. */
+/** Numbers and characters as C or Java spell them. */
 final class Literals {
   private Literals() {}
 
   static Const read(Token token) {
+    if (token.text().startsWith("'")) {
+      return character(token);
+    }
     String text = token.text().toLowerCase(Locale.ROOT).replace("_", "");
     boolean isHex = text.startsWith("0x");
     boolean isReal =
@@ -31,6 +34,14 @@ final class Literals {
   /** Whether C would take it for a positive number, and Java for a negative one. */
   static boolean isUnsignedInC(Const literal) {
     return literal.type() == Type.INT && literal.asLong() < 0;
+  }
+
+  private static Const character(Token token) {
+    try {
+      return Const.of(token.text().translateEscapes().charAt(1));
+    } catch (IllegalArgumentException e) {
+      throw token.error(token + " is no character.");
+    }
   }
 
   private static Const real(Token token, String text) {

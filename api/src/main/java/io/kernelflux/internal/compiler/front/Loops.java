@@ -78,8 +78,12 @@ final class Loops {
     List<Stmt> step = tokens.peek().is(")") ? List.of() : code.apart(statements::readEffects);
     tokens.expect(")");
     Bookmark body = tokens.bookmark();
+    Counter counter = test.statements().isEmpty() ? counterOf(test.value(), step) : null;
+    int assignments = counter == null ? 0 : parser.expressions.assignmentsTo(counter.variable());
     List<Stmt> turn = readTurn();
-    Counter counter = test.statements().isEmpty() ? counterOf(test.value(), step, turn) : null;
+    if (counter != null && parser.expressions.assignmentsTo(counter.variable()) > assignments) {
+      counter = null;
+    }
     List<Const> values = unroll && counter != null ? valuesOf(counter, start) : null;
     if (counter == null || values == null) {
       code.addAll(start);
@@ -114,7 +118,7 @@ final class Loops {
     code.add(new While(isPlain ? test.value() : Const.of(true), body, counter, unroll));
   }
 
-  private static @Nullable Counter counterOf(Expr condition, List<Stmt> step, List<Stmt> turn) {
+  private static @Nullable Counter counterOf(Expr condition, List<Stmt> step) {
     if (condition instanceof Apply test
         && test.operand(0) instanceof Read tested
         && tested.type() == Type.INT
@@ -125,8 +129,7 @@ final class Loops {
         && (move.op() == Op.ADD || move.op() == Op.SUBTRACT)
         && move.operand(0) instanceof Read moved
         && moved.variable() == tested.variable()
-        && move.operand(1) instanceof Const by
-        && !Stmt.assigned(turn).contains(tested.variable())) {
+        && move.operand(1) instanceof Const by) {
       long stride = move.op() == Op.ADD ? by.asLong() : -by.asLong();
       boolean rises = stride > 0 && (test.op() == Op.LESS || test.op() == Op.AT_MOST);
       boolean falls = stride < 0 && (test.op() == Op.GREATER || test.op() == Op.AT_LEAST);

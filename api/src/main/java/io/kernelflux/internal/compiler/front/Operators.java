@@ -118,7 +118,9 @@ final class Operators {
           "this %s would lose precision as %s. If that is meant, cast it: (%2$s)."
               .formatted(from, type));
     }
-    return cast(expression, type, at);
+    // Once it is declared to be an int, a doubtful literal is negative in C too.
+    Expr converted = cast(expression, type, at);
+    return converted instanceof Const known ? Folding.as(type, known.value()) : converted;
   }
 
   Expr cast(Expr expression, Type type, Token at) {

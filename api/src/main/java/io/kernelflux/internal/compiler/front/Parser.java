@@ -1,5 +1,6 @@
 package io.kernelflux.internal.compiler.front;
 
+import io.kernelflux.KernelCompileException;
 import io.kernelflux.internal.compiler.front.Signature.Access;
 import io.kernelflux.internal.compiler.syntax.Preprocessor;
 import io.kernelflux.internal.compiler.syntax.Token;
@@ -13,6 +14,7 @@ import io.kernelflux.internal.compiler.tree.Expr.Const;
 import io.kernelflux.internal.compiler.tree.Expr.Read;
 import io.kernelflux.internal.compiler.tree.Folding;
 import io.kernelflux.internal.compiler.tree.Helper;
+import io.kernelflux.internal.compiler.tree.LiveRanges;
 import io.kernelflux.internal.compiler.tree.Stmt;
 import io.kernelflux.internal.compiler.tree.Stmt.Assign;
 import io.kernelflux.internal.compiler.tree.Stmt.Barrier;
@@ -163,8 +165,21 @@ public final class Parser {
       throw signature.name().error("the preprocessor has left out the KERNEL function.");
     }
     requireRoom(unit);
-    Divergence.of(unit);
-    return unit;
+    return withWholeBarriers(unit);
+  }
+
+  /**
+   * Refuses a barrier that only some lanes could reach. A reused variable may only seem to say so.
+   */
+  private static Unit withWholeBarriers(Unit unit) {
+    try {
+      Divergence.of(unit);
+      return unit;
+    } catch (KernelCompileException suspected) {
+      Unit split = unit.with(LiveRanges.split(unit.body()), unit.helpers());
+      Divergence.of(split);
+      return split;
+    }
   }
 
   private Unit readKernel() {
@@ -267,7 +282,10 @@ public final class Parser {
             && apply.array().storage != Storage.PRIVATE;
   }
 
-  /** Too much would overflow the stack of an OpenCL CPU, which ends the process. */
+  /**
+   * Too much would overflow the stack of an OpenCL CPU, which ends the process. The indices of a
+   * checked kernel take turns with one set of arrays there.
+   */
   private void requireRoom(Unit unit) {
     Set<Variable> variables = Stmt.variables(unit.body());
     unit.helpers().forEach(helper -> variables.addAll(Stmt.variables(helper.body())));
@@ -279,11 +297,13 @@ public final class Parser {
       shared += variable.storage == Storage.SHARED ? bytes : 0;
     }
     if (Math.max(own, shared) > Declarations.MAX_ARRAY_BYTES
-        || own * (unit.indexed() ? 1 : unit.lanes()) > MAX_PRIVATE_BYTES_IN_GROUP) {
+        || own * (unit.indexed() && unit.checked() ? 1 : unit.lanes())
+            > MAX_PRIVATE_BYTES_IN_GROUP) {
       throw signature
           .name()
           .error(
-              "the SHARED arrays may take 1 MiB, and the ARRAYs 1 MiB in a lane and 4 MiB in a group.");
+              "the SHARED arrays may take 1 MiB, and the ARRAYs 1 MiB in a lane and 4 MiB in a group. These take %d bytes, and %d in each of %d lanes."
+                  .formatted(shared, own, unit.lanes()));
     }
   }
 

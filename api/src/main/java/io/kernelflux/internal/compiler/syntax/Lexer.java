@@ -69,6 +69,8 @@ public final class Lexer {
       skipTo(end + 2);
     } else if (isDigit(c) || (c == '.' && isDigit(charAt(at + 1)))) {
       take(Kind.NUMBER, numberEnd());
+    } else if (c == '\'' && charAt(characterEnd() - 1) == c && charAt(characterEnd() - 2) != '\n') {
+      take(Kind.NUMBER, characterEnd());
     } else if (isNamePart(c)) {
       take(Kind.NAME, nameEnd());
     } else if (c == '#' && lineIsEmpty) {
@@ -77,6 +79,10 @@ public final class Lexer {
     } else {
       take(Kind.SYMBOL, symbolEnd());
     }
+  }
+
+  private int characterEnd() {
+    return at + (charAt(at + 1) == '\\' ? 4 : 3);
   }
 
   private int nameEnd() {

@@ -58,15 +58,19 @@ final class Macros {
     }
     List<Token> expanded = new ArrayList<>();
     for (int at = 0; at < tokens.size(); ) {
-      Token use = tokens.get(at++);
+      // A macro with parameters is found at its bracket, since another may have made its name.
+      boolean isCall = tokens.get(at).is("(") && !expanded.isEmpty();
+      Token use = isCall ? expanded.get(expanded.size() - 1) : tokens.get(at);
       Macro macro = expanding.contains(use.text()) ? null : defined.get(use.text());
-      boolean isCalled = at < tokens.size() && tokens.get(at).is("(");
-      if (macro == null || (macro.parameters() != null && !isCalled)) {
-        expanded.add(use);
+      if (macro == null || (macro.parameters() != null) != isCall) {
+        expanded.add(tokens.get(at++));
         continue;
       }
       List<List<Token>> arguments = new ArrayList<>();
-      at = macro.parameters() == null ? at : readArguments(tokens, at, arguments);
+      if (isCall) {
+        expanded.remove(expanded.size() - 1);
+      }
+      at = isCall ? readArguments(tokens, at, arguments) : at + 1;
       List<Token> body = substitute(use, macro, arguments);
       expanding.add(use.text());
       expanded.addAll(expand(body));

@@ -7,6 +7,7 @@ import io.kernelflux.internal.compiler.tree.Stmt.Assign;
 import io.kernelflux.internal.compiler.tree.Stmt.Barrier;
 import io.kernelflux.internal.compiler.tree.Stmt.Block;
 import io.kernelflux.internal.compiler.tree.Stmt.Exit;
+import io.kernelflux.internal.compiler.tree.Stmt.If;
 import io.kernelflux.internal.compiler.tree.Stmt.Label;
 import io.kernelflux.internal.compiler.tree.Stmt.While;
 import java.util.Collections;
@@ -91,7 +92,7 @@ public final class Divergence {
       Set<Label> before = Set.copyOf(left);
       for (List<Stmt> inner : statement.bodies()) {
         Set<Label> leftInside = new HashSet<>(before);
-        walk(inner, diverges, leftInside);
+        walk(inner, choosesACopy(statement) ? onlySome : diverges, leftInside);
         left.addAll(leftInside);
       }
       if (statement instanceof Block block) {
@@ -100,6 +101,17 @@ public final class Divergence {
         divergent.add(statement); // Its next turn lacks the lanes that have left.
       }
     }
+  }
+
+  /** Lanes that choose between two copies of one loop, with and without checks, still agree. */
+  @SuppressWarnings("ReferenceEquality") // Only copies share the very same test.
+  private static boolean choosesACopy(Stmt statement) {
+    return statement instanceof If choice
+        && choice.then().size() == 1
+        && choice.otherwise().size() == 1
+        && choice.then().get(0) instanceof While loop
+        && loop.counter() != null
+        && loop.expression() == choice.otherwise().get(0).expression();
   }
 
   private boolean differs(Expr part) {

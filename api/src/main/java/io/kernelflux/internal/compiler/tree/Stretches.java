@@ -12,6 +12,7 @@ import io.kernelflux.internal.compiler.tree.Stmt.Exit;
 import io.kernelflux.internal.compiler.tree.Stmt.If;
 import io.kernelflux.internal.compiler.tree.Stmt.Label;
 import io.kernelflux.internal.compiler.tree.Stmt.Run;
+import io.kernelflux.internal.compiler.tree.Stmt.While;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -129,6 +130,10 @@ public final class Stretches {
       flag = Variable.scalar("hasLeft", Type.BOOLEAN, true);
       hasLeft.put(block.label(), flag);
       addStretch(List.of(new Assign(flag, Const.of(false))), true, calls);
+    }
+    if (statement instanceof While) {
+      // Even an array that only one stretch uses may be read there in the next turn.
+      Stmt.variables(List.of(statement)).stream().filter(Variable::isArray).forEach(kept::add);
     }
     if (!(statement instanceof Barrier)) {
       calls.add(statement.withBodies(this::cut));

@@ -47,9 +47,20 @@ KF_OVERLOAD void kf_report(KF_GLOBAL int* log, int ticket, int line, long index,
     kf_failure kf_of_all = {0, 0, 0}; \
     kf_failure kf_of_lane = {0, 0, 0}; \
     kf_failure* kf_fault = &kf_of_all; \
-    kf_failure* kf_lane_fault = &kf_of_lane;
+    kf_failure* kf_lane_fault = &kf_of_lane; \
+    unsigned kf_turns = 0;
+// Now and then, the lanes in a loop find out whether any has failed. If so, all get the line -1.
+#define KF_SHARE_FAULTS(flag) \
+    if (++kf_turns % 1024 == 0) { \
+        if (LANE == 0) flag = 0; \
+        BARRIER; \
+        if (kf_of_lane.line != 0) kf_atomicOr(&flag, 1); \
+        BARRIER; \
+        if (flag != 0) kf_fail(kf_fault, -1, 0, 0); \
+        BARRIER; \
+    }
 #define KF_END_CHECKS(log, ticket) \
-    if (kf_of_lane.line != 0) kf_fail(kf_fault, kf_of_lane.line, kf_of_lane.index, kf_of_lane.length); \
+    if (kf_of_all.line <= 0) kf_of_all = kf_of_lane; \
     if (kf_of_all.line != 0) kf_report(log, ticket, kf_of_all.line, kf_of_all.index, kf_of_all.length);
 
 // A processor traps on the smallest integer divided by -1, as it does on 0.
