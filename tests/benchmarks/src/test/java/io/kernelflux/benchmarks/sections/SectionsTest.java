@@ -52,7 +52,7 @@ class SectionsTest {
         .content(UTF_8)
         .doesNotContain("Not measured.", "NaN");
     assertThat(folder.resolve("README.md")).content(UTF_8).contains("| kernelflux, CUDA |");
-    assertThat(folder.resolve("docs/images").toFile().list()).hasSize(3);
+    assertThat(folder.resolve("docs/images").toFile().list()).hasSize(2);
   }
 
   @Test
