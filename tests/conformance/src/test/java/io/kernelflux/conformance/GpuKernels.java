@@ -1,4 +1,5 @@
 package io.kernelflux.conformance;
 
 /** The topics in which an OpenCL CPU would otherwise get other kernels or layouts than a GPU. */
-interface GpuKernels extends CircuitTests, LargeStateTests, ReductionTests, StabilizerTests {}
+interface GpuKernels
+    extends BatchTests, CircuitTests, LargeStateTests, ReductionTests, StabilizerTests {}
