@@ -192,9 +192,11 @@ final class Functions {
     // A loop that only a fault ends leaves the result unset.
     String value = Stmt.assigned(helper.body()).contains(result) ? names.of(result) : "0";
     String end = result.type == Type.VOID ? "" : "  return " + value + ";\n";
+    // PoCL 3.1 crashes if group memory is still used outside an entry point after inlining.
+    String kind = spaces.contains("KF_LOCAL") ? "KF_BODY" : "FUNCTION";
     text.append(
-        "FUNCTION %s %s(%s) {\n%s%s}\n"
-            .formatted(names.of(result.type), name, parameters, body, end));
+        "%s %s %s(%s) {\n%s%s}\n"
+            .formatted(kind, names.of(result.type), name, parameters, body, end));
     instances.put(key, name);
     return name;
   }
