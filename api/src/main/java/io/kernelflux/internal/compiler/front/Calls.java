@@ -134,7 +134,7 @@ final class Calls {
     List<Expr> operands =
         new ArrayList<>(List.of(arguments.get(0), operators.integer(arguments.get(1), name)));
     for (Expr value : arguments.subList(2, arguments.size())) {
-      // A value that loads could see some of its own parts stored.
+      // A bits512 is stored in parts, so it is computed first, in case it loads from there.
       operands.add(
           op.isAtomic()
               ? operators.convert(value, type, name)

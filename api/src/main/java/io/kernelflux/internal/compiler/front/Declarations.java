@@ -79,11 +79,7 @@ final class Declarations {
       parser.requireGroups(word);
     }
     tokens.expect("(");
-    Token element = tokens.name("a type");
-    Type type = parser.valueTypeOf(element);
-    if (type == Type.BITS) {
-      throw element.error("there are no arrays of bits512. Use longs, with load512 and store512.");
-    }
+    Type type = parser.elementTypeOf(tokens.name("a type"));
     tokens.expect(",");
     Token name = tokens.name("the array's name");
     tokens.expect(",");

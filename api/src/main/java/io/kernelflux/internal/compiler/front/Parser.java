@@ -136,6 +136,13 @@ public final class Parser {
     return typeOf(word);
   }
 
+  Type elementTypeOf(Token word) {
+    if (word.is("bits512")) {
+      throw word.error("there are no arrays of bits512. Use longs, with load512 and store512.");
+    }
+    return valueTypeOf(word);
+  }
+
   private boolean readDirectiveCondition() {
     Token start = tokens.peek();
     if (!(expressions.readCondition() instanceof Const known && tokens.atEnd())) {
@@ -169,7 +176,8 @@ public final class Parser {
   }
 
   /**
-   * Refuses a barrier that only some lanes could reach. A reused variable may only seem to say so.
+   * Refuses a barrier that only some lanes could reach. Before it does, it tries again with each
+   * unrelated use of a variable apart.
    */
   private static Unit withWholeBarriers(Unit unit) {
     try {
@@ -243,16 +251,12 @@ public final class Parser {
     List<Variable> variables = new ArrayList<>();
     for (Signature.Parameter parameter : parameters) {
       String name = parameter.name().text();
-      Type type = valueTypeOf(parameter.type());
+      Token type = parameter.type();
       Variable variable =
           parameter.access() == Access.SCALAR
-              ? Variable.scalar(name, type, !parameter.isConst())
-              : new Variable(name, type, arrays, parameter.access() != Access.IN, 0);
-      if (variable.isArray() && type == Type.BITS) {
-        throw parameter
-            .type()
-            .error("there are no arrays of bits512. Use longs, with load512 and store512.");
-      }
+              ? Variable.scalar(name, valueTypeOf(type), !parameter.isConst())
+              : new Variable(name, elementTypeOf(type), arrays, parameter.access() != Access.IN, 0);
+
       inner.declare(parameter.name(), new Read(variable));
       variables.add(variable);
     }

@@ -3,7 +3,10 @@ package io.kernelflux.internal.compiler.jvm;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
-/** The atomic functions on Java arrays. Each returns the old value. Reals are compared as bits. */
+/**
+ * The atomic functions on Java arrays. Each returns the old value. Reals are compared as bits.
+ * {@code atomicBound} serves as both {@code atomicMin} and {@code atomicMax}.
+ */
 public final class Atomics {
   private static final VarHandle INTS = MethodHandles.arrayElementVarHandle(int[].class);
   private static final VarHandle LONGS = MethodHandles.arrayElementVarHandle(long[].class);

@@ -180,7 +180,10 @@ final class KernelClass {
     }
   }
 
-  /** Every lane starts from the shared variables' old values, and the last lane's are kept. */
+  /**
+   * A scalar that lanes agree on has one field. Each lane starts from its old value, and the last
+   * lane's result is written back.
+   */
   private void writeStretch(Helper stretch, Bytecode code) {
     slab.findStart(stretch.body(), code);
     boolean loops = stretches.runsForEachLane(stretch);
@@ -253,7 +256,7 @@ final class KernelClass {
     code.store(variable);
   }
 
-  /** Or an idle kernel would keep freed buffers on the heap. */
+  /** Clears the fields that hold arguments, or an idle kernel would keep freed buffers alive. */
   private void forgetArrays(List<Variable> parameters, Bytecode code) {
     for (Variable parameter : parameters) {
       if (parameter.isArray()) {

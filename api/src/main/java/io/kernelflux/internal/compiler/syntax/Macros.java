@@ -9,7 +9,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The macros that a source has defined so far. What one expands to takes the place of its use. */
+/**
+ * The macros that a source has defined so far. An error in an expansion points at the macro's use.
+ */
 final class Macros {
   private static final int MAX_DEPTH = 100;
   private static final int MAX_TOKENS = 2_000_000;

@@ -37,7 +37,7 @@ public final class Preprocessor {
   private final Deque<Choice> open = new ArrayDeque<>();
   private final List<Token> result = new ArrayList<>();
 
-  /** For each vendor's macro that was asked for, whether it is OpenCL's. */
+  /** The vendors whose macros the source has tested: true for OpenCL, false for CUDA. */
   private final Set<Boolean> vendors = new HashSet<>();
 
   private @Nullable Token onlyForVendors;
@@ -74,7 +74,7 @@ public final class Preprocessor {
     if (!open.isEmpty()) {
       throw open.element().start.error("this has no #endif.");
     }
-    // A branch for each vendor and none for the rest would be dropped without a word.
+    // With a branch for each vendor and no #else, the code would silently do nothing.
     if (onlyForVendors != null && vendors.size() > 1) {
       throw onlyForVendors.error(
           "no vendor's macro is defined, so this needs an #else. For vendor code, see Kernel.vendor.");

@@ -31,7 +31,7 @@ public enum Op {
   CAST("()", Form.SPECIAL),
   LOAD("[]", Form.SPECIAL),
   STORE("[]=", Form.SPECIAL),
-  /** Whether an array has all of the indices: a first, a stride, and so many strides more. */
+  /** Of an array, first, stride and n: whether first + k * stride is an index for all k to n. */
   SPANS("..", Form.SPECIAL),
   LOAD_BITS("load512", Form.BITS_ACCESS, 2),
   STORE_BITS("store512", Form.BITS_ACCESS, 3),

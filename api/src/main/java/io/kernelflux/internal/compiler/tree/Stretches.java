@@ -38,9 +38,10 @@ public final class Stretches {
   private final Set<Helper> made = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Helper> forEachLane = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  /** The variables that outlive a stretch, and those that have been seen in one. */
+  /** The variables that outlive a stretch. */
   private final Set<Variable> kept = new HashSet<>();
 
+  /** The variables of the stretches made so far. One that a second uses is kept. */
   private final Set<Variable> seen = new HashSet<>();
 
   /** For each block that lanes leave one by one, the flag of those that have. */
@@ -49,7 +50,10 @@ public final class Stretches {
   /** The flags of the blocks that some lanes may have left by now. */
   private final Set<Variable> guards = new LinkedHashSet<>();
 
-  /** A stretch is cut once its size would pass {@code largest}, unless lanes differ in it. */
+  /**
+   * A stretch ends before its size passes {@code largest}, but never inside a branch or loop in
+   * which lanes differ.
+   */
   public Stretches(Divergence divergence, ToIntFunction<List<Stmt>> sizeOf, int largest) {
     this.divergence = divergence;
     this.sizeOf = sizeOf;
@@ -119,6 +123,9 @@ public final class Stretches {
     return calls;
   }
 
+  /**
+   * Keeps a branch, loop or block among the calls, and cuts its bodies. A barrier leaves nothing.
+   */
   private void open(Stmt statement, List<Stmt> calls) {
     Variable flag = null;
     if (statement instanceof Block block
