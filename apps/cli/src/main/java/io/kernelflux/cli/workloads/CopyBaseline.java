@@ -14,8 +14,16 @@ import reactor.core.publisher.Mono;
 public final class CopyBaseline {
   /** The JVM device's own copy takes one thread, which would flatter work that takes them all. */
   private static final Kernel ON_ALL_THREADS =
-      Kernel.of("KERNEL void copy(IN(long) from, OUT(long) to) { to[INDEX] = from[INDEX]; }")
-          .withoutChecks();
+      Kernel.of(
+              """
+              FUNCTION void copyRange(IN(long) from, OUT(long) to, int start, int end) {
+                  for (int i = start; i < end; i++) to[i] = from[i];
+              }
+              KERNEL void copy(long words, IN(long) from, OUT(long) to) {
+                  copyRange(from, to, words * GROUP / GROUPS, words * (GROUP + 1) / GROUPS);
+              }""")
+          .withLanes(1)
+          .withJavaFunctions(CopyBaseline.class);
 
   private CopyBaseline() {}
 
@@ -33,9 +41,15 @@ public final class CopyBaseline {
         .releasedBy(Mono.when(from.close(), to.close()));
   }
 
+  /** The kernel's function on the JVM. A baseline must be the fastest copy that there is. */
+  public static void copyRange(long[] from, long[] to, int start, int end) {
+    System.arraycopy(from, start, to, start, end - start);
+  }
+
   private static void record(Job job, DeviceBuffer<long[]> from, DeviceBuffer<long[]> to) {
     if (job.device().info().type() == DeviceInfo.Type.JVM) {
-      job.launch(ON_ALL_THREADS.over(from.length()).with(from, to));
+      job.launch(
+          ON_ALL_THREADS.groups(job.device().info().processors()).with(from.length(), from, to));
     } else {
       job.copy(from, 0, to, 0, from.length());
     }
