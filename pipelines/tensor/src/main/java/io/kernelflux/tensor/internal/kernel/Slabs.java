@@ -21,7 +21,7 @@ import java.util.Optional;
  */
 record Slabs(int leg, Map<Sector, Slices> source, Map<Sector, Slices> target) {
   /** Thin slices are joined to about this many elements, since each tile has a fixed cost. */
-  private static final int WANTED = 1 << 17;
+  private static final int WANTED = 1 << 18;
 
   /** A slice beyond this would leave the cache before its turn. */
   private static final int LARGEST_SLICE = 1 << 18;
