@@ -1,4 +1,6 @@
 // What rendered kernels need of CUDA C++. It includes no header, so NVRTC needs none installed.
+// Rendered code has unused variables, whose warnings would hide a real error in the log.
+#pragma nv_diag_suppress 177, 550
 #define KERNEL extern "C" __global__ __launch_bounds__(KF_BOUNDS)
 // Not static, or each unused function would add a warning to the log of a real error.
 #define FUNCTION __device__ __forceinline__

@@ -33,8 +33,7 @@ public final class Canvas {
   }
 
   static {
-    // Otherwise Java2D connects to DISPLAY, and fails if that is stale, as after a lost SSH
-    // session.
+    // Otherwise Java2D connects to DISPLAY, and fails if that is stale, as after a lost login.
     System.getProperties().putIfAbsent("java.awt.headless", "true");
   }
 
