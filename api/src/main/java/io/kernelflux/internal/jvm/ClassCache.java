@@ -8,26 +8,52 @@ import io.kernelflux.internal.compiler.front.Settings;
 import io.kernelflux.internal.compiler.jvm.ClassFile;
 import io.kernelflux.internal.host.VectorSupport;
 import io.kernelflux.internal.kernel.KernelDefinition;
+import io.kernelflux.internal.spi.KernelCode;
 import java.io.File;
 import java.net.URLDecoder;
 import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps kernels' classes on disk, since a cold JVM takes half of a short command to render them.
+ * Keeps kernels' classes for all devices, and on disk, since a cold JVM takes half of a short
+ * command to render them.
  */
 final class ClassCache {
   /** Tells this build of the compiler from any other, or is null unless it comes from a jar. */
   private static final @Nullable String BUILD = build();
 
+  private static final int MAX_SHARED = 512;
+
+  /** Devices share a class, and so what the JIT has made of it. Least recently used first. */
+  private static final Map<KernelCode.Body, ClassFile> SHARED =
+      new LinkedHashMap<>(16, 0.75f, true);
+
   private ClassCache() {}
 
   /** Blocking. */
   static ClassFile classOf(KernelDefinition kernel) {
+    KernelCode.Body key = kernel.plainCode().body();
+    ClassFile known;
+    synchronized (SHARED) {
+      known = SHARED.get(key);
+    }
+    ClassFile file = known != null ? known : loadOrRender(kernel);
+    synchronized (SHARED) {
+      SHARED.put(key, file);
+      if (SHARED.size() > MAX_SHARED) {
+        SHARED.remove(SHARED.keySet().iterator().next());
+      }
+    }
+    return file;
+  }
+
+  private static ClassFile loadOrRender(KernelDefinition kernel) {
     Settings settings = kernel.settings();
     Class<?> javaFunctions = kernel.substitutes().javaFunctions();
     // Asking loads the Vector API, so only a kernel that may need it does.

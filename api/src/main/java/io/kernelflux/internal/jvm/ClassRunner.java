@@ -20,7 +20,6 @@ final class ClassRunner implements KernelProgram.Runner {
 
   private final KernelDefinition kernel;
   private final ClassFile file;
-  private final int threads;
   private final AtomicBoolean interrupted;
 
   /**
@@ -29,19 +28,14 @@ final class ClassRunner implements KernelProgram.Runner {
    */
   private final MethodHandle run;
 
-  private volatile Loaded loaded;
-
-  /** One definition of the class, with an instance for each thread that has needed one. */
-  @SuppressWarnings("ArrayRecordComponent")
-  private record Loaded(
-      Class<? extends CompiledKernel> type, @Nullable CompiledKernel[] instances) {}
+  /** One for each thread that has needed one. */
+  private final @Nullable CompiledKernel[] instances;
 
   ClassRunner(KernelDefinition kernel, int threads, AtomicBoolean interrupted) {
     this.kernel = kernel;
-    this.threads = threads;
     this.interrupted = interrupted;
     this.file = ClassCache.classOf(kernel);
-    this.loaded = load();
+    this.instances = new CompiledKernel[threads];
     try {
       this.run = MethodHandles.lookup().findVirtual(CompiledKernel.class, "run", RUN);
     } catch (ReflectiveOperationException e) {
@@ -68,7 +62,7 @@ final class ClassRunner implements KernelProgram.Runner {
       }
     } catch (RuntimeException failure) {
       // Once a place has thrown often, the JIT leaves out the index and the line. So start afresh.
-      loaded = load();
+      file.redefine();
       throw kernel.fault(file.lineOf(failure), describe(failure), failure);
     } catch (Throwable fatal) {
       throw Exceptions.propagate(fatal);
@@ -100,19 +94,14 @@ final class ClassRunner implements KernelProgram.Runner {
   }
 
   private CompiledKernel instance() throws ReflectiveOperationException {
-    Loaded current = loaded;
     int thread = Team.threadNumber();
-    CompiledKernel instance = current.instances()[thread];
-    if (instance == null) {
-      instance = current.type().getConstructor().newInstance();
+    CompiledKernel instance = instances[thread];
+    if (instance == null || instance.getClass() != file.type()) {
+      instance = file.type().getConstructor().newInstance();
       instance.interrupted = interrupted;
-      current.instances()[thread] = instance;
+      instances[thread] = instance;
     }
     return instance;
-  }
-
-  private Loaded load() {
-    return new Loaded(file.define(), new CompiledKernel[threads]);
   }
 
   private static String describe(RuntimeException failure) {

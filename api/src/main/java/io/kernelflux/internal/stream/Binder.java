@@ -24,6 +24,7 @@ public final class Binder {
   private final @Nullable FaultLog faults;
 
   private Set<Ticket> tickets = Set.of();
+  private @Nullable Ticket latest;
   private int faultsSeen;
 
   Binder(Programs programs, UnaryOperator<Object> memoryOf, @Nullable FaultLog faults) {
@@ -47,7 +48,12 @@ public final class Binder {
     }
     if (faults != null && launch.kernel().isChecked()) {
       arguments.addAll(launch.lengths());
-      Ticket ticket = faults.issue(launch.kernel());
+      // Launches of one kernel in a row share a ticket, so the driver need not be told another.
+      Ticket ticket =
+          latest != null && latest.kernel == launch.kernel()
+              ? latest
+              : faults.issue(launch.kernel());
+      latest = ticket;
       answerFor(List.of(ticket));
       arguments.add(requireNonNull(faults.memory()));
       arguments.add(ticket.number);

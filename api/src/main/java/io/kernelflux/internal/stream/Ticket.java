@@ -2,7 +2,10 @@ package io.kernelflux.internal.stream;
 
 import io.kernelflux.internal.kernel.KernelDefinition;
 
-/** Stands for one prepared launch of a checked kernel in a stream's {@link FaultLog}. */
+/**
+ * Stands for a job's or a recording's launches of one checked kernel, in a stream's {@link
+ * FaultLog}.
+ */
 public final class Ticket {
   final int number;
   final KernelDefinition kernel;

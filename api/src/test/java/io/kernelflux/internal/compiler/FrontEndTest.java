@@ -221,7 +221,7 @@ class FrontEndTest {
     kernel.parameters();
     try {
       new ClassFile(kernel.name(), ClassFile.render(kernel.name(), kernel.parse(8), 1, null), null)
-          .define()
+          .type()
           .getConstructor()
           .newInstance();
     } catch (ReflectiveOperationException e) {

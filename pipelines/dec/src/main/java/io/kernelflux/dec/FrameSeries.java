@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /**
  * The place that one simulation has taken for its {@linkplain VtkFiles#writeSeries series} and for
- * pictures of its frames. The factories block, and throw {@link UncheckedIOException}.
+ * pictures of its frames. The factories block, and throw {@link java.io.UncheckedIOException}.
  */
 public final class FrameSeries {
   /** The name of a series that is given only its folder. */

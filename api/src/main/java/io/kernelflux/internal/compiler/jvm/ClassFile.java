@@ -14,6 +14,7 @@ public final class ClassFile {
   private final byte[] bytes;
   private final ClassLoader parent;
   private final boolean usesSlab;
+  private volatile Class<? extends CompiledKernel> type;
 
   /** From what {@link #render} has given for the same kernel. */
   public ClassFile(String kernel, byte[] rendered, @Nullable Class<?> javaFunctions) {
@@ -21,6 +22,7 @@ public final class ClassFile {
     this.parent = (javaFunctions == null ? ClassFile.class : javaFunctions).getClassLoader();
     this.bytes = Arrays.copyOf(rendered, rendered.length - 1);
     this.usesSlab = rendered[bytes.length] != 0;
+    this.type = define();
   }
 
   /**
@@ -51,8 +53,17 @@ public final class ClassFile {
     return usesSlab;
   }
 
-  /** Defines the class anew, with a loader of its own, so that it can be unloaded. */
-  public Class<? extends CompiledKernel> define() {
+  public Class<? extends CompiledKernel> type() {
+    return type;
+  }
+
+  /** Replaces the class with one of which the JIT knows nothing. */
+  public void redefine() {
+    type = define();
+  }
+
+  /** Each has a loader of its own, so that it can be unloaded. */
+  private Class<? extends CompiledKernel> define() {
     class Loader extends ClassLoader {
       Loader() {
         super(ClassFile.this.parent);
