@@ -105,8 +105,7 @@ final class Hoisting {
     if (bound == null || accesses == 0) {
       return List.of(loop);
     }
-    Expr span =
-        of(Op.SUBTRACT, of(Op.CAST, Type.LONG, bound), of(Op.CAST, Type.LONG, new Read(first)));
+    Expr span = of(Op.SUBTRACT, wide(bound), wide(new Read(first)));
     List<Stmt> result = new ArrayList<>();
     result.add(new Assign(first, new Read(counter)));
     result.add(
@@ -147,12 +146,9 @@ final class Hoisting {
     Expr spans = of(Op.SPANS, Type.BOOLEAN, access.operand(0), start, stride, new Read(moreTurns));
     tests.add(new Assign(isSafe, of(Op.AND, new Read(isSafe), spans)));
     List<Expr> operands = new ArrayList<>(access.operands());
-    operands.set(
-        1,
-        of(
-            Op.ADD,
-            start,
-            of(Op.MULTIPLY, stride, of(Op.SUBTRACT, new Read(counter), new Read(first)))));
+    // In longs, so that the compiler steps an address and never widens an index.
+    Expr turn = of(Op.SUBTRACT, wide(new Read(counter)), wide(new Read(first)));
+    operands.set(1, of(Op.ADD, wide(start), of(Op.MULTIPLY, wide(stride), turn)));
     return Apply.of(access.op(), access.type(), operands, -access.line());
   }
 
@@ -189,6 +185,10 @@ final class Hoisting {
                     || (part instanceof Apply apply
                         && (apply.op().isAccess() || apply.isDivisionThatMayFail())));
     return mayDiffer ? null : expression;
+  }
+
+  private static Expr wide(Expr value) {
+    return of(Op.CAST, Type.LONG, value);
   }
 
   private static Expr of(Op op, Expr left, Expr right) {
