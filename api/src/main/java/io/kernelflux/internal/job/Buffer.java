@@ -52,7 +52,8 @@ final class Buffer<A> implements DeviceBuffer<A> {
 
   @Override
   public Mono<Void> close() {
-    return state.owner == null ? Mono.empty() : home.closeForUser(state);
+    // The lambda holds this handle, so a buffer that only its closing refers to is not a leak.
+    return state.owner == null ? Mono.empty() : Mono.defer(() -> home.closeForUser(state));
   }
 
   @Override

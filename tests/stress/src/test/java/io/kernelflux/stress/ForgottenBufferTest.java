@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Recording;
+import java.lang.ref.WeakReference;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Mono;
+import reactor.test.StepVerifier;
 import reactor.test.util.TestLogger;
 import reactor.util.Loggers;
 
@@ -34,6 +36,19 @@ class ForgottenBufferTest extends OnTestDevice {
     assertThat(log.getErrContent())
         .containsOnlyOnce("123 ints on device \"test\" was never closed");
     assertThat(result(value(x))).isEqualTo(1);
+  }
+
+  @Test
+  void aBufferThatOnlyItsClosingRefersToIsNotForgotten() {
+    DeviceBuffer<int[]> buffer = result(device.allocate(INT, 123));
+    WeakReference<DeviceBuffer<int[]>> handle = new WeakReference<>(buffer);
+    Mono<Void> closing = buffer.close();
+    buffer = null;
+
+    System.gc();
+
+    assertThat(handle.get()).isNotNull();
+    StepVerifier.create(closing).verifyComplete();
   }
 
   /** The device remembers recordings, which must not keep their buffers reachable. */
