@@ -5,6 +5,7 @@ import static io.kernelflux.ElementType.INT;
 
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.DeviceScope;
+import io.kernelflux.DeviceValue;
 import io.kernelflux.Job;
 import io.kernelflux.Kernel;
 import io.kernelflux.Launch;
@@ -14,7 +15,6 @@ import io.kernelflux.dec.Mesh;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /**
@@ -26,7 +26,8 @@ import reactor.core.publisher.Mono;
  * @param steps the Laplacian first, and the sum last
  */
 public record CsrBaseline(
-    List<Launch> steps, DeviceBuffer<double[]> result, List<DeviceBuffer<?>> buffers) {
+    List<Launch> steps, DeviceBuffer<double[]> result, List<DeviceBuffer<?>> buffers)
+    implements DeviceValue {
   private static final Kernel MULTIPLY =
       Kernel.of(
           """
@@ -89,10 +90,6 @@ public record CsrBaseline(
                   COMBINE.over(mesh.count(0)).with(diffusion, advected, result));
           return () -> new CsrBaseline(steps, result, buffers);
         });
-  }
-
-  Mono<Void> close() {
-    return Flux.fromIterable(buffers).flatMap(DeviceBuffer::close).then();
   }
 
   /** Sparse rows, one for each vertex, with their columns ascending. */
