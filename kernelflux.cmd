@@ -66,7 +66,7 @@ exit /b 0
 
 rem Copies the sources that are newer than their copies. With /l, only prints their paths.
 :copy_sources
-for %%m in (. packaging\bom api cuda-backend opencl-backend pipelines\files pipelines\stabilizer pipelines\tensor pipelines\dec apps\cli) do (
+for %%m in (. packaging\bom api cuda-backend opencl-backend pipelines\files pipelines\stabilizer pipelines\tensor pipelines\dec pipelines\qec apps\cli) do (
   xcopy %1 /d /y "%%m\pom.xml" "%state%\sources\%%m\"
   if exist "%%m\src\main" xcopy %1 /d /y /s "%%m\src\main" "%state%\sources\%%m\"
 )

@@ -26,6 +26,7 @@
     <module>pipelines/stabilizer</module>
     <module>pipelines/tensor</module>
     <module>pipelines/dec</module>
+    <module>pipelines/qec</module>
     <module>cuda-backend</module>
     <module>opencl-backend</module>
     <module>apps/cli</module>

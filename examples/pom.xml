@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>io.kernelflux</groupId>
+      <artifactId>kernelflux-qec</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.kernelflux</groupId>
       <artifactId>kernelflux-cuda</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -27,6 +27,10 @@
       <artifactId>kernelflux-dec</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.kernelflux</groupId>
+      <artifactId>kernelflux-qec</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -56,6 +56,11 @@
       </dependency>
       <dependency>
         <groupId>io.kernelflux</groupId>
+        <artifactId>kernelflux-qec</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.kernelflux</groupId>
         <artifactId>kernelflux-spark</artifactId>
         <version>${project.version}</version>
       </dependency>

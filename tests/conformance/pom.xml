@@ -45,6 +45,10 @@
     </dependency>
     <dependency>
       <groupId>io.kernelflux</groupId>
+      <artifactId>kernelflux-qec</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.kernelflux</groupId>
       <artifactId>kernelflux-reference</artifactId>
     </dependency>
     <dependency>

@@ -12,6 +12,7 @@ import io.kernelflux.cli.common.Streams;
 import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.cli.dec.DecCommand;
 import io.kernelflux.cli.dec.MeshCommand;
+import io.kernelflux.cli.qec.QecCommand;
 import io.kernelflux.cli.script.ScriptCommand;
 import io.kernelflux.cli.stabilizer.CanonicalizeCommand;
 import io.kernelflux.cli.stabilizer.StabilizerCommand;
@@ -42,7 +43,8 @@ import picocli.CommandLine.ScopeType;
     usageHelpWidth = 100)
 record KernelfluxCommand(Streams streams) implements Subcommand.Root {
   private static final List<String> COMMANDS =
-      List.of("canonicalize", "stabilizer", "tensor", "mesh", "dec", "run", "devices", "bench");
+      List.of(
+          "canonicalize", "stabilizer", "qec", "tensor", "mesh", "dec", "run", "devices", "bench");
 
   private static final List<Class<? extends Enum<?>>> CHOICES =
       List.of(
@@ -85,6 +87,7 @@ record KernelfluxCommand(Streams streams) implements Subcommand.Root {
     return switch (name) {
       case "canonicalize" -> new CommandLine(new CanonicalizeCommand());
       case "stabilizer" -> new CommandLine(new StabilizerCommand());
+      case "qec" -> new CommandLine(new QecCommand());
       case "tensor" -> new CommandLine(new TensorCommand());
       case "mesh" -> new CommandLine(new MeshCommand());
       case "dec" -> DecCommand.tree();

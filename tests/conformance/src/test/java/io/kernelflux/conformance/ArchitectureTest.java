@@ -35,6 +35,7 @@ class ArchitectureTest {
   private static final String STABILIZER = "io.kernelflux.stabilizer..";
   private static final String TENSOR = "io.kernelflux.tensor..";
   private static final String DEC = "io.kernelflux.dec..";
+  private static final String QEC = "io.kernelflux.qec..";
   private static final String CAFFEINE = "com.github.benmanes.caffeine..";
   private static final String TEST_KIT = "io.kernelflux.testkit..";
   private static final String REFERENCE = "io.kernelflux.reference..";
@@ -44,7 +45,16 @@ class ArchitectureTest {
   void theApiKnowsNoOtherModule() {
     mayUse(API, API_INTERNALS, REACTOR, "org.reactivestreams");
     mustNotUse(
-        API_INTERNALS, CUDA, OPENCL, STABILIZER, TENSOR, DEC, TEST_KIT, "jcuda..", "org.jocl..");
+        API_INTERNALS,
+        CUDA,
+        OPENCL,
+        STABILIZER,
+        TENSOR,
+        DEC,
+        QEC,
+        TEST_KIT,
+        "jcuda..",
+        "org.jocl..");
   }
 
   @Test
@@ -63,6 +73,7 @@ class ArchitectureTest {
     pipelineMayUse(STABILIZER, "jdk.incubator.vector");
     pipelineMayUse(TENSOR, CAFFEINE, "com.fasterxml.jackson.core..", "jdk.incubator.vector");
     pipelineMayUse(DEC, CAFFEINE, "ch.randelshofer.fastdoubleparser");
+    pipelineMayUse(QEC, STABILIZER, "com.fasterxml.jackson.core..", "de.siegmar.fastcsv..");
   }
 
   @Test

@@ -1,0 +1,10 @@
+package io.kernelflux.cli.qec;
+
+import picocli.CommandLine.Command;
+
+/** Only groups its subcommands. */
+@Command(
+    name = "qec",
+    description = "Samples and decodes noisy circuits, and bounds the distance of codes.",
+    subcommands = {})
+public final class QecCommand {}
