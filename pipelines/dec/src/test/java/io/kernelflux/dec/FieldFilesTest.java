@@ -44,6 +44,12 @@ class FieldFilesTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"1 000 2 000", "1 000\n2 000\n3 000\n4 000\n", "7, 1\u202F000.5, 8"})
+  void thousandsThatABlankPartsAreRefused(String text) {
+    assertRefused(text, PRIMAL0, "u:1: '1 000' could be one number or two.");
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"1,5 2,5", "1,5;2,5\n", "1,5, 2,5", "\"1,5\",\"2,5\"", "7 1,5 8"})
   void aLineWhoseCommasMayBeDecimalIsRefused(String text) {
     assertRefused(text, PRIMAL0, "u:1: '1,5' could be one number or two.");

@@ -221,6 +221,7 @@ class MeshFilesTest {
           0 | v 0 3 0       | v 0 3,5 0        | :10: '3,5' has a comma
           0 | v 0 3 0       | v 0 3            | :10: the line ends where a coordinate should be
           0 | v 0 3 0       | v0 3 0           | :10: expected an OBJ statement
+          0 | v 0 3 0       | v 0 3 0 v 1 1 0  | :10: another statement, 'v', begins in this line
           0 | v 0 3 0       | v 8 6 0          | :9: this polygon has no area, runs back over itself
           0 | -1/1 4        | -1/1 5           | :9: vertex index 5 is out of range: there are 4
           0 | -1/1 4        | -1/1 0           | :9: vertex index 0 is out of range

@@ -360,7 +360,8 @@ public final class DeviceTableau implements DeviceValue {
   }
 
   /**
-   * Replaces the rows with those of a tableau of the same shape.
+   * Replaces the rows with those of a tableau of the same shape. The count of {@linkplain #measure
+   * measurements} goes on, so a seed does not repeat its outcomes.
    *
    * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> all rows are replaced, or
    * none.

@@ -28,10 +28,13 @@ final class Ledger {
     return new History(validVersion == rows.version(), collapses);
   }
 
-  /** For the turn of a job that has just written rows with this history. */
+  /**
+   * For the turn of a job that has just written rows with this history. The count never falls, or a
+   * seed would repeat its outcomes after each overwrite.
+   */
   synchronized void replace(History history) {
     validVersion = history.valid() ? rows.version() : NEVER;
-    collapses = history.collapses();
+    collapses = Math.max(collapses, history.collapses());
   }
 
   synchronized void confirm(long version) {

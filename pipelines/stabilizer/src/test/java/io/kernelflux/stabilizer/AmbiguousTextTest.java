@@ -41,6 +41,7 @@ class AmbiguousTextTest {
           X Z Z X I               | +XZZX_
           X X, Z Z                | +XX +ZZ
           X/Z                     | +X +Z
+          x,z/z,x                 | +XZ +ZX
           -X Z                    | -X +Z
           ['X', 'Z', 'Y']         | +X +Z +Y
           S"X X/Z Z"              | +X +X +Z +Z
@@ -78,6 +79,9 @@ class AmbiguousTextTest {
           XX XXX/ZZ ZZI           | 1:4  | parts of one row
           Z Z I/I Z               | 2:1  | 2 letters, but the row at line 1, column 1 has 3
           Z,,Z                    | 1:4  | empty cell
+          x,z/X,Z/Z,X             | 1:1  | could be a header
+          x,z/XX/ZZ               | 1:1  | could be a header
+          "x";"z"/xx/zz           | 1:2  | could be a header
           Z,Z,/,Z,Z               | 2:2  | empty cell
           z z i/i z z             | 2:1  | lower-case i
           """)

@@ -67,6 +67,16 @@ class ProjectionsTest {
     assertThat(afterRefusal).isEqualTo(on(full, t -> t.measure("Z_", seed)));
   }
 
+  @Property(seed = "8", tries = 3)
+  void anOverwriteDoesNotBringEarlierCoinsBack(@ForAll long seed) {
+    Tableau plus = Tableau.parse("X");
+
+    List<Outcome> outcomes =
+        on(plus, t -> t.overwrite(plus).then(t.measure("Z", seed)).repeat(23).collectList());
+
+    assertThat(outcomes).extracting(Outcome::eigenvalue).contains(1, -1);
+  }
+
   @Property(seed = "4", tries = 3)
   void oneSeedGivesEachCallTheCoinThatACircuitWouldUse(@ForAll long seed) {
     int[] qubits = IntStream.range(0, 24).toArray();

@@ -14,6 +14,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -24,6 +25,10 @@ final class Input extends Words {
   private static final int MAX_WORD = 4096;
   private static final Pattern NOT_FINITE = Pattern.compile("(?i)[-+]?(nan|inf).*");
   private static final Pattern DECIMAL_COMMA = Pattern.compile("(?i)[-+]?\\d+,\\d+(e[-+]?\\d+)?");
+
+  /** Where a blank may part thousands. Only a leading 0 tells them from a second number. */
+  private static final Pattern THOUSANDS =
+      Pattern.compile("([-+]?[1-9]\\d{0,2})\\h(0\\d\\d)(?!\\d)");
 
   private final String name;
   private final ByteBuffer raw;
@@ -115,6 +120,7 @@ final class Input extends Words {
     takeWord(what);
     double value = parseReal();
     if (Double.isFinite(value)) {
+      refuseThousands();
       return value;
     }
     if (Double.isInfinite(value) || NOT_FINITE.matcher(lastWord()).matches()) {
@@ -185,6 +191,18 @@ final class Input extends Words {
       afterParenthesis = cursor.offset();
     } else if (separator == ']' || separator == ')' || separator == '"') {
       openLine = 0;
+    }
+  }
+
+  private void refuseThousands() throws IOException {
+    boolean zeroPadded = cursor.byteAt(1) == '0' && Character.isDigit(cursor.byteAt(2));
+    if (zeroPadded || cursor.byteAt(0) < 0) {
+      Matcher number = THOUSANDS.matcher(lastWord() + cursor.ahead());
+      if (number.lookingAt()) {
+        throw error(
+            "'%s %s' could be one number or two. Leave out the blank, or the leading zeros."
+                .formatted(number.group(1), number.group(2)));
+      }
     }
   }
 

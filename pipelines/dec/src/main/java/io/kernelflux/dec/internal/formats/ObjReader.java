@@ -50,8 +50,21 @@ final class ObjReader {
         }
       }
     }
+    skipArguments(keyword.startsWith("v"));
+  }
+
+  /**
+   * Passes over a colour or a name. After a lost line break, a vertex would go unseen among them.
+   */
+  private void skipArguments(boolean numeric) throws IOException {
     while (input.hasWordOnLine()) {
-      input.takeWord("an argument"); // Such as a vertex's colour.
+      boolean isStatement = numeric && "vVfF".indexOf(input.peek()) >= 0;
+      input.takeWord("an argument");
+      if (isStatement) {
+        throw input.error(
+            "another statement, %s, begins in this line. Give each a line of its own."
+                .formatted(input.quotedWord()));
+      }
     }
   }
 

@@ -35,6 +35,10 @@ final class RowParser {
   /** A Markdown fence with the name of a language, which is no row. */
   private static final Pattern NAMED_FENCE = Pattern.compile("```[ixyz]*+[a-z]++\\h*+\\R");
 
+  /** A first line that names the columns x and z, over rows that are spelled in another way. */
+  private static final Pattern HEADER =
+      Pattern.compile("[xz](\"?[\\h,;]++\"?[xyz]){1,2}[\"\\h,;]*+\\R[^#]*?([IXYZ]|[ixyz]{2})");
+
   private final Cursor cursor;
   private final Row row = new Row();
   private final RowStore store = new RowStore();
@@ -52,6 +56,10 @@ final class RowParser {
 
   PackedRows parseAll() throws IOException {
     skipGap();
+    if (Character.isLowerCase(cursor.peek()) && HEADER.matcher(cursor.ahead()).lookingAt()) {
+      throw errorHere(
+          "this line could be a header or a row. Put # before it, or spell it like the other rows.");
+    }
     while (cursor.peek() != Cursor.END) {
       parseRow();
     }
