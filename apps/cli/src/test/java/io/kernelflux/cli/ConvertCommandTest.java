@@ -64,7 +64,7 @@ class ConvertCommandTest {
     assertThat(convert("QUBIT_COORDS(1, 0) 1\nX 0", "-").result()).isEqualTo("-Z_\n+_Z\n");
     assertThat(convert("X0\nX Z", "-").result()).isEqualTo("+X_\n+XZ\n");
     assertThat(convert("", idle).result()).isEqualTo("+X\n");
-    assertThat(convert("H 0\n\nX_ERROR(0.1) 0", "-").refusal()).contains("<stdin>:3");
+    assertThat(convert("H 0\n\nX_ERROR(1.1) 0", "-").refusal()).contains("<stdin>:3");
   }
 
   @Test

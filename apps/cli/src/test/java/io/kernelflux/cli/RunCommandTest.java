@@ -48,7 +48,7 @@ class RunCommandTest {
       delimiter = '|',
       textBlock =
           """
-          H 0;X_ERROR(0.1) 0 | <stdin>:2:1: X_ERROR is noise
+          H 0;X_ERROR(1.1) 0 | <stdin>:2:12: X_ERROR takes probabilities
           H 1000000000       | <stdin>:1:3: Qubit numbers run from 0 to 16,777,215
           TICK;H 1000000     | Line 2 of <stdin> uses qubit 1000000. A tableau must fit
           TICK               | <stdin> uses no qubit

@@ -5,6 +5,8 @@ import io.kernelflux.FileFormatException;
 import io.kernelflux.files.FileIo;
 import io.kernelflux.stabilizer.internal.circuit.Assembler;
 import io.kernelflux.stabilizer.internal.circuit.Instructions;
+import io.kernelflux.stabilizer.internal.circuit.Rewriting;
+import io.kernelflux.stabilizer.internal.circuit.Rules;
 import io.kernelflux.stabilizer.internal.circuit.StimReader;
 import io.kernelflux.stabilizer.internal.circuit.StimWriter;
 import io.kernelflux.stabilizer.internal.simulation.Program;
@@ -12,24 +14,26 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.EnumSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /**
- * An immutable Clifford circuit, with one-qubit measurements and resets. It is tied to no device
- * and to no tableau.
+ * An immutable circuit in the language of Stim 1.15: Clifford gates, measurements, resets, noise,
+ * feedback, detectors and observables. It is tied to no device and to no tableau.
  *
  * <pre>{@code
  * Circuit bell = Circuit.parse("H 0\nCX 0 1");
  * Circuit same = Circuit.builder().append(Gate.H, 0).append(Gate.CX, 0, 1).build();
  * }</pre>
  *
- * <p>Its text is Stim's, without noise, feedback or operations on products of Paulis. Detectors,
- * observables, coordinates and ticks are read and ignored. A repeated block is stored once.
+ * <p>A repeated block is stored once. Neighbours that differ only in their targets are joined.
  *
  * <p><strong>Limits:</strong> qubit numbers below 2<sup>24</sup>, 2<sup>27</sup> targets as
  * written, and blocks nested 1,000 deep. As run, with repeats, 2<sup>34</sup> targets, of which
- * 2<sup>30</sup> measure or reset.
+ * 2<sup>30</sup> measure or reset, and 2<sup>30</sup> detectors.
  */
 public final class Circuit {
   private final Instructions instructions;
@@ -52,7 +56,7 @@ public final class Circuit {
   /**
    * Reads Stim's text.
    *
-   * @throws FileFormatException if the text is not a circuit of this kind, or is too large
+   * @throws FileFormatException if the text is not a circuit, or is too large
    */
   public static Circuit parse(String text) {
     return new Circuit(StimReader.parse(text));
@@ -69,8 +73,8 @@ public final class Circuit {
    *
    * <p><strong>Cancellation:</strong> stops at the next buffer.
    *
-   * <p><strong>Errors:</strong> {@link FileFormatException} if the text is not a circuit of this
-   * kind, or is too large; {@link UncheckedIOException} if the file cannot be read.
+   * <p><strong>Errors:</strong> {@link FileFormatException} if the text is not a circuit, or is too
+   * large; {@link UncheckedIOException} if the file cannot be read.
    */
   public static Mono<Circuit> read(Path file, ByteProgress progress) {
     return FileIo.read(file, progress, in -> parse(in, file.toString()));
@@ -95,9 +99,46 @@ public final class Circuit {
     return instructions.measurements();
   }
 
-  /** Returns whether it neither measures nor resets, and so needs no seed. */
+  /** Returns how many detectors a run has. */
+  public int detectors() {
+    return instructions.detectors();
+  }
+
+  /** Returns the highest number of an observable plus 1, or 0 if it has none. */
+  public int observables() {
+    return instructions.observables();
+  }
+
+  /** Returns whether it has no measurement, reset, noise or feedback, and so needs no seed. */
   public boolean isUnitary() {
-    return instructions.collapses() == 0;
+    return instructions.isUnitary();
+  }
+
+  /** Returns its instructions in written order, with blocks kept. The list cannot be changed. */
+  public List<Instruction> instructions() {
+    return instructions.list();
+  }
+
+  /** Returns it with no noise, on as many qubits. Each herald becomes an outcome of 0. */
+  public Circuit withoutNoise() {
+    return instructions.noisy() ? new Circuit(Rewriting.withoutNoise(instructions)) : this;
+  }
+
+  /**
+   * Returns it with a Pauli gate in place of each gate that a set sweep bit controls, and without
+   * those of the other sweep bits. A circuit that is run as it stands has no sweep bit set.
+   */
+  public Circuit withSweep(BitSet bits) {
+    return new Circuit(Rewriting.withSweep(instructions, bits));
+  }
+
+  /**
+   * Checks that it can stand alone. A part of a circuit may refer to outcomes before its own first.
+   *
+   * @throws IllegalArgumentException if a {@code rec[-k]} reaches that far, with its line
+   */
+  public void requireRecords() {
+    instructions.requireRecords(EnumSet.allOf(Gate.Kind.class));
   }
 
   /** Blocks until it has read the stream, which is inflated already. */
@@ -105,7 +146,7 @@ public final class Circuit {
     return new Circuit(StimReader.read(in, name));
   }
 
-  Instructions instructions() {
+  Instructions counted() {
     return instructions;
   }
 
@@ -119,21 +160,21 @@ public final class Circuit {
     return compiled;
   }
 
-  /** Compares gate by gate, so two circuits with the same effect may differ. */
+  /** Compares instruction by instruction, so two circuits with the same effect may differ. */
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Circuit that && instructions.equals(that.instructions);
+    return other instanceof Circuit that && instructions().equals(that.instructions());
   }
 
   @Override
   public int hashCode() {
-    return instructions.hashCode();
+    return instructions().hashCode();
   }
 
   /** Returns the circuit as text that Stim and {@link #parse} read. */
   @Override
   public String toString() {
-    return StimWriter.write(instructions);
+    return StimWriter.write(instructions());
   }
 
   /**
@@ -148,28 +189,36 @@ public final class Circuit {
     /**
      * Adds a gate on each target in turn, or a two-qubit gate on each pair of targets in turn.
      *
-     * @throws IllegalArgumentException if a target is negative, or a two-qubit gate is given an odd
-     *     number of targets or the same qubit twice in a pair
+     * @param targets qubits, or what {@link Target} makes
+     * @throws IllegalArgumentException if the gate takes no such targets, or needs arguments
      */
     public Builder append(Gate gate, int... targets) {
-      assembler.addAll(gate, targets);
+      return append(new Operation(gate, new double[0], targets));
+    }
+
+    /** Adds an instruction, such as an {@link Operation} with a probability. */
+    public Builder append(Instruction instruction) {
+      assembler.addAll(List.of(instruction));
       return this;
     }
 
     /** Adds all of another circuit. */
     public Builder append(Circuit circuit) {
-      return repeat(1, circuit);
+      assembler.addAll(circuit.instructions());
+      return this;
     }
 
     /** Adds a block that runs {@code body} this many times, at least once. */
     public Builder repeat(long times, Circuit body) {
-      assembler.repeat(times, body.instructions);
-      return this;
+      Rules.requireTimes(times);
+      return times == 1 || body.instructions().isEmpty()
+          ? append(body)
+          : append(new Repeat(times, body.instructions(), ""));
     }
 
     /** Returns the circuit so far. The builder can go on. */
     public Circuit build() {
-      return new Circuit(assembler.build("The circuit"));
+      return new Circuit(assembler.build(""));
     }
   }
 }

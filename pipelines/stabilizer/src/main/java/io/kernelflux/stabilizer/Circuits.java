@@ -26,7 +26,7 @@ final class Circuits {
   static Mono<Device> openDeviceFor(Circuit circuit, DeviceOptions limits) {
     return Mono.defer(
         () -> {
-          requireRoomForState(circuit.instructions());
+          requireRoomForState(circuit.counted());
           return new DeviceChoice(circuit.program().demand(), limits).open();
         });
   }
@@ -45,12 +45,12 @@ final class Circuits {
         .<CircuitResult>submit(
             job -> {
               job.name(NAME);
-              requireRoomForState(circuit.instructions());
+              requireRoomForState(circuit.counted());
               DeviceRows rows = Simulation.zeroState(job, circuit.qubits());
               Supplier<Measurements> outcomes =
                   simulate(job, rows, circuit, Coins.key(seed, 0), progress);
               Supplier<PackedRows> state = rows.read(job);
-              History history = new History(true, circuit.instructions().collapses());
+              History history = new History(true, circuit.counted().collapses());
               return () -> new CircuitResult(new Tableau(state.get(), history), outcomes.get());
             })
         .onErrorMap(
@@ -65,7 +65,7 @@ final class Circuits {
               + " apply(circuit, seed), and join it to your job with exclusively.");
     }
     if (circuit.qubits() > tableau.qubits()) {
-      throw tooWide(circuit.instructions(), tableau.qubits());
+      throw tooWide(circuit.counted(), tableau.qubits());
     }
     Supplier<Measurements> unused =
         tableau
@@ -81,7 +81,7 @@ final class Circuits {
 
   static Mono<Measurements> apply(DeviceTableau tableau, Circuit circuit, long seed) {
     if (circuit.qubits() > tableau.qubits()) {
-      return Mono.error(() -> tooWide(circuit.instructions(), tableau.qubits()));
+      return Mono.error(() -> tooWide(circuit.counted(), tableau.qubits()));
     }
     if (circuit.isUnitary()) {
       return simulate(tableau, circuit, 0);
@@ -89,8 +89,7 @@ final class Circuits {
     Mono<Measurements> simulation =
         tableau
             .ledger()
-            .withCoins(
-                seed, circuit.instructions().collapses(), key -> simulate(tableau, circuit, key));
+            .withCoins(seed, circuit.counted().collapses(), key -> simulate(tableau, circuit, key));
     // The standard form shows whether the state is pure, and its pivots give the destabilizers.
     return tableau.exclusively(
         tableau

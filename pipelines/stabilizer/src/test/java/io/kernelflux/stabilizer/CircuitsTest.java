@@ -70,7 +70,7 @@ class CircuitsTest {
 
   @Test
   void blocksThatDoNothingTakeNoTime() {
-    Circuit idle = Circuit.parse("REPEAT 4000000000 {\nH 0 0\nREPEAT 1000000000000 {\nTICK\n}\n}");
+    Circuit idle = Circuit.parse("REPEAT 4000000000 {\nH 0 0\nREPEAT 1000000000000 {\nH\n}\n}");
 
     assertThat(await(stabilizers.run(idle)).tableau()).isEqualTo(Tableau.parse("Z"));
   }

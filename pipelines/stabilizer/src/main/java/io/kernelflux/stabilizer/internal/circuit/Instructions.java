@@ -1,105 +1,74 @@
 package io.kernelflux.stabilizer.internal.circuit;
 
 import io.kernelflux.stabilizer.Gate;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import io.kernelflux.stabilizer.Instruction;
+import io.kernelflux.stabilizer.Operation;
+import io.kernelflux.stabilizer.Repeat;
+import io.kernelflux.stabilizer.Target;
+import java.util.List;
+import java.util.Set;
 
 /**
- * A checked circuit, as written: an int for each target, which also names the gate. The two targets
- * of a two-qubit gate follow each other.
+ * A circuit that is within the limits, with what {@link Assembler} counted on the way.
+ *
+ * @param source what errors call the text, or "" if it was built in Java
+ * @param widestLine the line that has the highest qubit, or 0
+ * @param depth how deep its blocks nest
+ * @param collapses the measurements and resets of qubits, repeats included
+ * @param measurements the outcomes, likewise; some, such as heralds, need no collapse
+ * @param noisy whether it has a channel, or a measurement that may be wrong
+ * @param feedback whether an outcome controls a gate
  */
-public final class Instructions {
-  static final int QUBIT_BITS = 24;
-  static final int QUBIT_MASK = (1 << QUBIT_BITS) - 1;
-  static final int INVERTED = 1 << QUBIT_BITS;
-  static final int GATE_SHIFT = QUBIT_BITS + 1;
+public record Instructions(
+    List<Instruction> list,
+    String source,
+    long widestLine,
+    int qubits,
+    int depth,
+    int collapses,
+    int measurements,
+    int detectors,
+    int observables,
+    boolean noisy,
+    boolean feedback) {
 
-  /** Followed by the high and the low half of the count. */
-  static final int BEGIN_REPEAT = -1;
-
-  static final int END_REPEAT = -2;
-
-  private static final Gate[] GATES = Gate.values();
-
-  /** Is shown each instruction once, in written order. */
-  public interface Visitor {
-    /** Visits a one-qubit gate. Only a measurement's outcome can be {@code inverted}. */
-    void single(Gate gate, int qubit, boolean inverted);
-
-    void pair(Gate gate, int first, int second);
-
-    void beginRepeat(long times);
-
-    void endRepeat();
-  }
-
-  /**
-   * How large a circuit is. Collapses are measurements and resets; the last three counts are as
-   * run.
-   */
-  record Size(int qubits, int depth, int collapses, int measurements, long targetsAsRun) {}
-
-  final int[] code;
-  final Size size;
-  private final String widestPlace;
-
-  Instructions(int[] code, Size size, String widestPlace) {
-    this.code = code;
-    this.size = size;
-    this.widestPlace = widestPlace;
-  }
-
-  public int qubits() {
-    return size.qubits();
-  }
-
-  /** How deep its blocks nest. */
-  public int depth() {
-    return size.depth();
-  }
-
-  public int collapses() {
-    return size.collapses();
-  }
-
-  public int measurements() {
-    return size.measurements();
+  public boolean isUnitary() {
+    return collapses == 0 && measurements == 0 && !noisy && !feedback;
   }
 
   /** Begins a complaint about its width: "Line 2 of a.stim uses qubit 16". */
   public String widest() {
-    return widestPlace + (qubits() == 0 ? " uses no qubit" : " uses qubit " + (qubits() - 1));
+    return place(widestLine) + (qubits == 0 ? " uses no qubit" : " uses qubit " + (qubits - 1));
   }
 
-  public void accept(Visitor visitor) {
-    int at = 0;
-    while (at < code.length) {
-      int word = code[at++];
-      if (word == BEGIN_REPEAT) {
-        visitor.beginRepeat((long) code[at] << Integer.SIZE | Integer.toUnsignedLong(code[at + 1]));
-        at += 2;
-      } else if (word == END_REPEAT) {
-        visitor.endRepeat();
-      } else {
-        Gate gate = GATES[word >>> GATE_SHIFT];
-        if (gate.qubits() == 1) {
-          visitor.single(gate, word & QUBIT_MASK, (word & INVERTED) != 0);
-        } else {
-          visitor.pair(gate, word & QUBIT_MASK, code[at++] & QUBIT_MASK);
+  /** Refuses an operation of these kinds that refers to an outcome before the first. */
+  public void requireRecords(Set<Gate.Kind> kinds) {
+    requireRecords(list, kinds, 0);
+  }
+
+  /** Returns the number of outcomes afterwards. A block's first pass has the fewest before it. */
+  private long requireRecords(List<Instruction> block, Set<Gate.Kind> kinds, long before) {
+    long recorded = before;
+    for (Instruction instruction : block) {
+      if (instruction instanceof Repeat repeat) {
+        recorded += repeat.times() * (requireRecords(repeat.body(), kinds, recorded) - recorded);
+      } else if (instruction instanceof Operation operation) {
+        int checked = kinds.contains(operation.gate().kind()) ? operation.size() : 0;
+        for (int at = 0; at < checked; at++) {
+          int target = operation.target(at);
+          if (Target.isRecord(target) && Target.value(target) > recorded) {
+            throw Rules.refusal(
+                "%s has %s with %s, but the outcomes before it number only %,d.",
+                place(operation.line()), operation.gate(), Target.toString(target), recorded);
+          }
         }
+        recorded += operation.measurements();
       }
     }
+    return recorded;
   }
 
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Instructions that
-        && qubits() == that.qubits()
-        && Arrays.equals(code, that.code);
-  }
-
-  @Override
-  public int hashCode() {
-    return 31 * qubits() + Arrays.hashCode(code);
+  private String place(long line) {
+    return source.isEmpty() ? "The circuit" : line == 0 ? source : "Line " + line + " of " + source;
   }
 }

@@ -21,6 +21,13 @@ public final class IntList {
     }
   }
 
+  /** Refuses what the heap has no room for. A small size is not worth the asking. */
+  static void requireRoomFor(long bytes) {
+    if (bytes >= 1 << 18 && !Heap.hasRoomFor(bytes)) {
+      throw tooLarge(bytes);
+    }
+  }
+
   public int size() {
     return size;
   }
@@ -57,7 +64,7 @@ public final class IntList {
     System.arraycopy(more, 0, values, size - more.length, more.length);
   }
 
-  void reserve(int count) {
+  private void reserve(int count) {
     if (count > values.length - size) {
       values = copy(Math.max((long) size + count, size + size / 2L));
     }

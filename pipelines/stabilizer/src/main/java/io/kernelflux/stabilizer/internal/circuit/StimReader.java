@@ -9,11 +9,15 @@ import io.kernelflux.files.internal.Source;
 import io.kernelflux.files.internal.Words;
 import io.kernelflux.files.internal.Words.Role;
 import io.kernelflux.stabilizer.Gate;
+import io.kernelflux.stabilizer.Operation;
+import io.kernelflux.stabilizer.Target;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,29 +27,22 @@ public final class StimReader {
   private static final int LONGEST_WORD = 64;
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
-  private static final Pattern RECORD = Pattern.compile("(?i)rec\\[-\\d+]");
-  private static final Pattern PAULI = Pattern.compile("(?i)!?[XYZ](\\d+)");
-  private static final Pattern CLASSICAL = Pattern.compile("(?i)(rec|sweep)\\[.*");
-  private static final Pattern NAME_AND_OPERAND = Pattern.compile("(\\w+)(?:[(\\[]|\\h+!?\\d).*");
-
-  /** What stood in an instruction's parentheses. */
-  private enum Arguments {
-    NONE,
-    ZEROS,
-    OTHERS
-  }
+  private static final Pattern NAME_AND_OPERAND =
+      Pattern.compile("\\w+(?:[(\\[]|\\h+!?(?:\\d|REC\\[|SWEEP\\[)).*|[MS]PP\\w*\\h+!?[XYZ]\\d.*");
+  private static final int LONGEST_TAG = 1 << 16;
 
   private final Cursor cursor;
   private final Words words;
   private final String source;
   private final Assembler assembler = new Assembler();
   private final Deque<Long> linesOfOpenBlocks = new ArrayDeque<>();
-  private long widestLine;
+  private final IntList targets = new IntList();
+  private final double[] numbers = new double[Rules.MAX_ARGUMENTS];
 
   private StimReader(InputStream utf8, String source) {
     this.cursor = new Cursor(utf8, Source.named(source));
     this.words = new Words(cursor, LONGEST_WORD);
-    words.define(Role.MARK, "(){},");
+    words.define(Role.MARK, "(){},*");
     this.source = source;
   }
 
@@ -72,21 +69,19 @@ public final class StimReader {
     Matcher instruction = NAME_AND_OPERAND.matcher(first);
     return first.startsWith("TICK")
         || first.startsWith("REPEAT")
-        || (instruction.matches() && StimNames.takesOperands(instruction.group(1)));
+        || (instruction.matches() && StimNames.gate(first.split("\\W", 2)[0]) != null);
   }
 
   private Instructions circuit() throws IOException {
     try {
       while (words.hasWord()) {
-        int qubitsBefore = assembler.qubits();
         instruction();
-        widestLine = assembler.qubits() > qubitsBefore ? cursor.line() : widestLine;
       }
       if (!linesOfOpenBlocks.isEmpty()) {
         throw new FileFormatException(
             source, linesOfOpenBlocks.peek(), 0, "this REPEAT block has no '}'.");
       }
-      return assembler.build(widestLine == 0 ? source : "Line " + widestLine + " of " + source);
+      return assembler.build(source);
     } catch (FileFormatException placed) {
       throw placed;
     } catch (IllegalArgumentException brokenRule) {
@@ -100,76 +95,88 @@ public final class StimReader {
       return;
     }
     String name = name().toUpperCase(Locale.ROOT);
-    switch (name) {
-      case "REPEAT" -> beginRepeat();
-      case "TICK" -> {
-        requireNone(name, arguments());
-        requireEndOfLine("TICK takes no targets");
-      }
-      case "SHIFT_COORDS" -> {
-        arguments();
-        requireEndOfLine("SHIFT_COORDS takes no targets");
-      }
-      case "QUBIT_COORDS" -> {
-        arguments();
-        while (words.hasWordOnLine()) {
-          assembler.mention(qubit(word()));
-        }
-      }
-      case "DETECTOR", "OBSERVABLE_INCLUDE" -> annotation(name);
-      default -> gate(name);
+    if (name.equals("REPEAT")) {
+      beginRepeat();
+      return;
     }
-  }
-
-  private void gate(String name) throws IOException {
     Gate gate = StimNames.gate(name);
     if (gate == null) {
-      throw words.error(StimNames.whyRefused(name));
-    }
-    Arguments arguments = arguments();
-    if (!gate.measures()) {
-      requireNone(name, arguments);
-    } else if (arguments == Arguments.OTHERS) {
       throw words.error(
-          "a measurement's probability of error is noise, which is not simulated. "
-              + StimNames.WITHOUT_NOISE);
+          "unknown instruction '%s'. A line begins with a name such as H, CX or M, then a blank."
+              .formatted(name));
     }
-    long targets = 0;
-    for (int previous = -1; words.hasWordOnLine(); targets++) {
-      boolean inverted = words.take('!');
-      if (inverted && !(gate.measures() && words.hasWordOnLine())) {
-        throw words.error("'!' inverts an outcome, so it belongs before a measured qubit.");
-      }
-      int qubit = qubit(word());
-      if (targets % gate.qubits() == 1) {
-        Assembler.requireDistinct(gate, previous, qubit);
-      }
-      assembler.add(gate, qubit, inverted);
-      previous = qubit;
-    }
-    Assembler.requireWholePairs(gate, targets);
+    operation(gate);
   }
 
-  private void annotation(String name) throws IOException {
-    arguments();
-    while (words.hasWordOnLine()) {
-      String target = word();
-      if (RECORD.matcher(target).matches()) {
-        continue;
+  private void operation(Gate gate) throws IOException {
+    long line = cursor.line();
+    String tag = tag();
+    double[] arguments = arguments();
+    Rules.requireArguments(gate, arguments);
+    targets.truncate(0);
+    for (int previous = 0; words.hasWordOnLine(); ) {
+      int target = target(gate);
+      Rules.requireTarget(gate, targets.size(), previous, target);
+      if (targets.size() == Totals.MAX_TARGETS) {
+        throw Totals.tooManyTargets();
       }
-      Matcher pauli = PAULI.matcher(target);
-      if (name.equals("DETECTOR") || !pauli.matches()) {
-        throw words.error("%s takes outcomes such as rec[-1], not '%s'.".formatted(name, target));
-      }
-      assembler.mention(qubit(pauli.group(1)));
+      targets.add(target);
+      previous = target;
     }
+    IntList.requireRoomFor(3L * Integer.BYTES * targets.size());
+    assembler.addAll(List.of(new Operation(gate, arguments, targets.toArray(), tag, line)));
+  }
+
+  private int target(Gate gate) throws IOException {
+    boolean joined = words.take('*');
+    boolean inverted = words.take('!');
+    if (!words.hasWordOnLine()) {
+      throw words.error("a target must follow this.");
+    }
+    int target = bareTarget(gate, word());
+    target = inverted ? Target.inverted(target) : target;
+    return joined ? Target.joined(target) : target;
+  }
+
+  private static int bareTarget(Gate gate, String word) {
+    int letter = Letters.NAMES.indexOf(Character.toUpperCase(word.charAt(0)));
+    if (letter > 0) {
+      return Target.pauli(letter, value(gate, word, 1, word.length()));
+    }
+    if (isBracketed(word, "rec[-")) {
+      return Target.record(value(gate, word, "rec[-".length(), word.length() - 1));
+    }
+    if (isBracketed(word, "sweep[")) {
+      return Target.sweep(value(gate, word, "sweep[".length(), word.length() - 1));
+    }
+    return value(gate, word, 0, word.length());
+  }
+
+  private static boolean isBracketed(String word, String opening) {
+    return word.endsWith("]") && word.regionMatches(true, 0, opening, 0, opening.length());
+  }
+
+  /** Parses the digits of a target. */
+  private static int value(Gate gate, String word, int from, int to) {
+    long value = from < to ? 0 : -1;
+    for (int at = from; at < to && value >= 0; at++) {
+      int digit = word.charAt(at) - '0';
+      value = digit < 0 || digit > 9 ? -1 : Math.min(10 * value + digit, Target.MAX_VALUE + 1L);
+    }
+    if (value < 0) {
+      throw Rules.wrongTarget(gate, word);
+    }
+    if (value > Target.MAX_VALUE) {
+      throw Rules.outOfRange("A target's number", 0, word.substring(from, to));
+    }
+    return (int) value;
   }
 
   private void beginRepeat() throws IOException {
-    requireNone("REPEAT", arguments());
+    String tag = tag();
     String count = words.hasWordOnLine() ? word() : "";
     try {
-      assembler.beginRepeat(Long.parseLong(count));
+      assembler.beginRepeat(Long.parseLong(count), tag);
     } catch (NumberFormatException e) {
       throw words.error("REPEAT takes a count from 1 to 2^63 - 1, not '%s'.".formatted(count));
     }
@@ -177,50 +184,67 @@ public final class StimReader {
     if (!words.take('{')) {
       throw words.error("a '{' must follow REPEAT's count, on the same line.");
     }
-    requireEndOfLine("a block's body begins on the line after its '{'");
   }
 
-  private void endRepeat() throws IOException {
+  private void endRepeat() {
     if (linesOfOpenBlocks.poll() == null) {
       throw words.error("this '}' closes no REPEAT block.");
     }
     assembler.endRepeat();
-    requireEndOfLine("a '}' stands on a line of its own");
   }
 
-  /** Reads what may follow a name: a tag, and numbers in parentheses. */
-  private Arguments arguments() throws IOException {
-    if (words.take('[')) {
-      skipTag();
-    }
-    if (!words.take('(')) {
-      return Arguments.NONE;
-    }
-    Arguments arguments = Arguments.ZEROS;
-    while (!words.take(')')) {
-      if (!words.hasWordOnLine()) {
-        throw words.error("a ')' is missing after this.");
+  /** Reads the numbers in parentheses, if there are any. As in Stim, one left out is 0. */
+  private double[] arguments() throws IOException {
+    int count = 0;
+    if (words.take('(')) {
+      do {
+        if (count == numbers.length) {
+          throw words.error("at most %d numbers stand in parentheses.".formatted(count));
+        }
+        numbers[count++] = number();
+      } while (words.take(','));
+      if (!words.take(')')) {
+        throw words.error("expected ',' or ')'.");
       }
-      String number = word();
-      if (!NUMBER.matcher(number).matches()) {
-        throw words.error("expected a number or ')', not '%s'.".formatted(number));
-      }
-      if (arguments == Arguments.ZEROS && Double.parseDouble(number) != 0) {
-        arguments = Arguments.OTHERS;
-      }
-      words.take(',');
     }
-    return arguments;
+    return Arrays.copyOf(numbers, count);
   }
 
-  /** In a tag, '#' starts no comment. */
-  private void skipTag() throws IOException {
+  private double number() throws IOException {
+    if (!words.hasWordOnLine() || cursor.peek() == ',' || cursor.peek() == ')') {
+      return 0;
+    }
+    String number = word();
+    if (!NUMBER.matcher(number).matches()) {
+      throw words.error("expected a number, not '%s'.".formatted(number));
+    }
+    return Double.parseDouble(number);
+  }
+
+  /** Reads the tag in brackets, if there is one. In it, '#' starts no comment. */
+  private String tag() throws IOException {
+    if (!words.take('[')) {
+      return "";
+    }
+    StringBuilder tag = new StringBuilder();
     for (; cursor.peek() != ']'; cursor.advance()) {
-      if (Cursor.endsLine(cursor.peek())) {
-        throw words.error("this tag has no ']' on its line.");
+      int next = cursor.peek();
+      if (Cursor.endsLine(next) || tag.length() >= LONGEST_TAG) {
+        throw words.error("this tag has no ']' on its line, within 65,536 characters.");
       }
+      tag.appendCodePoint(next == '\\' ? escaped() : next);
     }
     cursor.advance();
+    return tag.toString();
+  }
+
+  private char escaped() throws IOException {
+    cursor.advance();
+    int escape = StimWriter.ESCAPES.indexOf(cursor.peek());
+    if (escape < 0) {
+      throw words.error("a backslash in a tag begins \\B for itself, \\C for ']', \\r or \\n.");
+    }
+    return StimWriter.ESCAPED.charAt(escape);
   }
 
   /** A name ends where its tag begins, but a target such as rec[-1] has brackets inside. */
@@ -240,38 +264,5 @@ public final class StimReader {
       }
     }
     return word;
-  }
-
-  private int qubit(String word) {
-    long qubit = 0;
-    for (int at = 0; at < word.length(); at++) {
-      int digit = word.charAt(at) - '0';
-      if (digit < 0 || digit > 9) {
-        throw words.error(whyNoQubit(word));
-      }
-      qubit = Math.min(10 * qubit + digit, Assembler.MAX_QUBIT + 1L);
-    }
-    if (qubit > Assembler.MAX_QUBIT) {
-      throw Assembler.noSuchQubit(word);
-    }
-    return (int) qubit;
-  }
-
-  private static String whyNoQubit(String word) {
-    return CLASSICAL.matcher(word).matches()
-        ? "classical control, as by '%s', is not supported. Targets are qubits.".formatted(word)
-        : "targets are qubit numbers with blanks between them, but here is '%s'.".formatted(word);
-  }
-
-  private void requireNone(String name, Arguments arguments) {
-    if (arguments != Arguments.NONE) {
-      throw words.error(name + " takes nothing in parentheses.");
-    }
-  }
-
-  private void requireEndOfLine(String rule) throws IOException {
-    if (words.hasWordOnLine()) {
-      throw words.error("%s, but '%s' follows.".formatted(rule, word()));
-    }
   }
 }

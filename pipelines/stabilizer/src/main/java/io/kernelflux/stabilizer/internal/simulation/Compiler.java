@@ -5,12 +5,16 @@ import static io.kernelflux.stabilizer.internal.simulation.Program.QUBIT_MASK;
 import static io.kernelflux.stabilizer.internal.simulation.Program.STEP_LENGTH;
 
 import io.kernelflux.stabilizer.Gate;
+import io.kernelflux.stabilizer.Instruction;
+import io.kernelflux.stabilizer.Operation;
+import io.kernelflux.stabilizer.Repeat;
+import io.kernelflux.stabilizer.Target;
 import io.kernelflux.stabilizer.internal.circuit.Instructions;
 import io.kernelflux.stabilizer.internal.circuit.IntList;
 import io.kernelflux.stabilizer.internal.simulation.Recipes.Recipe;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
+import java.util.EnumSet;
+import java.util.List;
 
 /**
  * Makes a {@link Program}. Three things are held back, and run in this order: layers of gates, one
@@ -18,18 +22,15 @@ import java.util.Deque;
  * instruction joins them for as long as it commutes with what it overtakes, so one-qubit gates cost
  * no pass of their own, and measurements keep their order.
  */
-final class Compiler implements Instructions.Visitor {
+final class Compiler {
   // A qubit's flags.
   private static final int LISTED = 1;
   private static final int MEASURED = 2;
   private static final int RESET = 4;
 
-  private record Block(int body, long times, double workBefore, double measuredBefore) {}
-
   private final Instructions circuit;
   private final IntList steps = new IntList();
   private final IntList operations = new IntList();
-  private final Deque<Block> openBlocks = new ArrayDeque<>();
   private final Layers layers;
   private final IntList measurements = new IntList();
   private final byte[] locals;
@@ -42,7 +43,7 @@ final class Compiler implements Instructions.Visitor {
   private int layerStart;
   private int widestMeasurement;
 
-  /** The operations in one pass of the innermost open block, so far. */
+  /** The operations so far, with the repeats of the blocks that have ended. */
   private double work;
 
   private double measuredLayers;
@@ -56,25 +57,56 @@ final class Compiler implements Instructions.Visitor {
   }
 
   Program compile() {
-    circuit.accept(this);
+    circuit.requireRecords(EnumSet.of(Gate.Kind.UNITARY));
+    block(circuit.list(), 0);
     emitEverything();
     return new Program(
         circuit, steps.toArray(), operations.toArray(), widestMeasurement, work, measuredLayers);
   }
 
-  @Override
-  public void single(Gate gate, int qubit, boolean inverted) {
-    Recipe recipe = Recipes.of(gate);
-    hold(qubit, recipe.beforeA());
-    if (!gate.isUnitary()) {
-      measure(gate, qubit, inverted);
-      hold(qubit, recipe.afterA());
+  private void block(List<Instruction> instructions, int depth) {
+    for (Instruction instruction : instructions) {
+      if (instruction instanceof Repeat repeat) {
+        repeat(repeat, depth);
+      } else if (instruction instanceof Operation operation) {
+        switch (operation.gate().kind()) {
+          case UNITARY -> gates(operation);
+          case COLLAPSE -> collapses(operation);
+          case DETECTOR, OBSERVABLE, ANNOTATION -> {}
+          default -> throw new IllegalArgumentException(operation.gate() + " is not simulated.");
+        }
+        if (circuit.noisy() || circuit.feedback()) {
+          throw new IllegalArgumentException("Noise and feedback are not simulated.");
+        }
+      }
     }
   }
 
-  @Override
-  public void pair(Gate gate, int a, int b) {
-    Recipe recipe = Recipes.of(gate);
+  private void gates(Operation operation) {
+    Recipe recipe = Recipes.of(operation.gate());
+    int width = operation.gate().qubits();
+    for (int at = 0; at < operation.size(); at += width) {
+      int first = operation.target(at);
+      int last = operation.target(at + width - 1);
+      if (width == 1) {
+        hold(first, recipe.beforeA());
+      } else if (Target.isQubit(first) && Target.isQubit(last)) {
+        pair(recipe, first, last);
+      }
+    }
+  }
+
+  private void collapses(Operation operation) {
+    int change = Recipes.tradingWithZ(operation.gate().basis());
+    for (int at = 0; at < operation.size(); at++) {
+      int qubit = Target.value(operation.target(at));
+      hold(qubit, change);
+      measure(operation.gate(), qubit, Target.isInverted(operation.target(at)));
+      hold(qubit, change);
+    }
+  }
+
+  private void pair(Recipe recipe, int a, int b) {
     if (((flags[a] | flags[b]) & MEASURED) != 0) {
       emitLayers();
     }
@@ -87,25 +119,21 @@ final class Compiler implements Instructions.Visitor {
     hold(b, recipe.afterB());
   }
 
-  @Override
-  public void beginRepeat(long times) {
+  private void repeat(Repeat repeat, int depth) {
     emitEverything();
-    step(Program.REPEAT, openBlocks.size(), (int) (times >>> Integer.SIZE), (int) times);
-    openBlocks.push(new Block(steps.size(), times, work, measuredLayers));
-    work = 0;
-    measuredLayers = 0;
-  }
-
-  @Override
-  public void endRepeat() {
+    long times = repeat.times();
+    step(Program.REPEAT, depth, (int) (times >>> Integer.SIZE), (int) times);
+    int body = steps.size();
+    double workBefore = work;
+    double measuredBefore = measuredLayers;
+    block(repeat.body(), depth + 1);
     emitEverything();
-    Block block = openBlocks.pop();
-    work = block.workBefore() + block.times() * work;
-    measuredLayers = block.measuredBefore() + block.times() * measuredLayers;
-    if (steps.size() == block.body()) {
-      steps.truncate(block.body() - STEP_LENGTH);
+    work += (times - 1) * (work - workBefore);
+    measuredLayers += (times - 1) * (measuredLayers - measuredBefore);
+    if (steps.size() == body) {
+      steps.truncate(body - STEP_LENGTH);
     } else {
-      step(Program.AGAIN, openBlocks.size(), block.body() / STEP_LENGTH, 0);
+      step(Program.AGAIN, depth, body / STEP_LENGTH, 0);
     }
   }
 

@@ -1,6 +1,7 @@
 package io.kernelflux.stabilizer.internal.simulation;
 
 import io.kernelflux.stabilizer.Gate;
+import io.kernelflux.stabilizer.internal.circuit.Letters;
 
 /**
  * One-qubit Clifford gates as six bits: the image of X, then that of Z. An image is its x bit, its
@@ -30,33 +31,7 @@ final class Local {
   private Local() {}
 
   static int of(Gate gate) {
-    return switch (gate) {
-      case I -> of("+X", "+Z");
-      case X -> of("+X", "-Z");
-      case Y -> of("-X", "-Z");
-      case Z -> of("-X", "+Z");
-      case H -> of("+Z", "+X");
-      case S -> of("+Y", "+Z");
-      case S_DAG -> of("-Y", "+Z");
-      case SQRT_X -> of("+X", "-Y");
-      case SQRT_X_DAG -> of("+X", "+Y");
-      case SQRT_Y -> of("-Z", "+X");
-      case SQRT_Y_DAG -> of("+Z", "-X");
-      case C_NXYZ -> of("-Y", "-X");
-      case C_NZYX -> of("-Z", "-Y");
-      case C_XNYZ -> of("-Y", "+X");
-      case C_XYNZ -> of("+Y", "-X");
-      case C_XYZ -> of("+Y", "+X");
-      case C_ZNYX -> of("+Z", "-Y");
-      case C_ZYNX -> of("-Z", "+Y");
-      case C_ZYX -> of("+Z", "+Y");
-      case H_NXY -> of("-Y", "-Z");
-      case H_NXZ -> of("-Z", "-X");
-      case H_NYZ -> of("-X", "-Y");
-      case H_XY -> of("+Y", "-Z");
-      case H_YZ -> of("-X", "+Y");
-      default -> throw new IllegalArgumentException(gate + " is no one-qubit unitary.");
-    };
+    return image(gate, Letters.X) | image(gate, Letters.Z) << IMAGE_BITS;
   }
 
   /** The one gate that does both in turn. */
@@ -84,12 +59,9 @@ final class Local {
     return -(local >> bit & 1);
   }
 
-  private static int of(String imageOfX, String imageOfZ) {
-    return parse(imageOfX) | parse(imageOfZ) << IMAGE_BITS;
-  }
-
-  private static int parse(String image) {
-    return "_XZY".indexOf(image.charAt(1)) | "+-".indexOf(image.charAt(0)) << SIGN_OF_X;
+  private static int image(Gate gate, int letter) {
+    int image = gate.image(letter);
+    return image % Gate.MINUS | image / Gate.MINUS << SIGN_OF_X;
   }
 
   private static byte[] products() {

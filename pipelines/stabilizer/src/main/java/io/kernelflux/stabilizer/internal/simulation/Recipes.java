@@ -8,13 +8,16 @@ import static io.kernelflux.stabilizer.Gate.S;
 import static io.kernelflux.stabilizer.Gate.S_DAG;
 
 import io.kernelflux.stabilizer.Gate;
-import java.util.Arrays;
+import io.kernelflux.stabilizer.internal.circuit.Letters;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
 
-/** Every gate in terms of {@link Local} gates, CX, and the measurement of Z. */
+/** Every gate on one or two qubits in terms of {@link Local} gates and CX. */
 final class Recipes {
   /**
    * Local gates on both qubits, then CX a number of times with the qubits trading roles each time,
-   * then local gates again. A measurement or reset stands between the first qubit's two.
+   * then local gates again.
    */
   record Recipe(int beforeA, int beforeB, int cxCount, int afterA, int afterB) {
     private Recipe then(Gate onBoth) {
@@ -32,21 +35,30 @@ final class Recipes {
     }
   }
 
-  private static final Recipe[] ALL =
-      Arrays.stream(Gate.values()).map(Recipes::derive).toArray(Recipe[]::new);
+  private static final Map<Gate, Recipe> ALL = new EnumMap<>(Gate.class);
+
+  static {
+    for (Gate gate : Gate.values()) {
+      if (gate.kind() == Gate.Kind.UNITARY) {
+        ALL.put(gate, derive(gate));
+      }
+    }
+  }
 
   private Recipes() {}
 
-  @SuppressWarnings("EnumOrdinal") // The table is made from values().
   static Recipe of(Gate gate) {
-    return ALL[gate.ordinal()];
+    return Objects.requireNonNull(ALL.get(gate));
+  }
+
+  /** The local gate that trades a letter with Z. */
+  static int tradingWithZ(int letter) {
+    return Local.of(letter == Letters.X ? H : letter == Letters.Y ? H_YZ : I);
   }
 
   private static Recipe derive(Gate gate) {
     return switch (gate) {
-      case M, R, MR, II -> recipe(I, I, 0, I, I);
-      case MX, RX, MRX -> recipe(H, I, 0, H, I);
-      case MY, RY, MRY -> recipe(H_YZ, I, 0, H_YZ, I);
+      case II -> recipe(I, I, 0, I, I);
       case CX -> controlled(I, I);
       case CY -> controlled(I, H_XY);
       case CZ -> controlled(I, H);
