@@ -24,12 +24,16 @@ public final class Decoding {
 
   private Decoding() {}
 
+  /** The stream's content, inflated if it is gzip, for a reader that takes it piece by piece. */
+  public static InputStream inflated(InputStream in) throws IOException {
+    PushbackInputStream bytes = new PushbackInputStream(in, GZIP.length);
+    return isGzip(bytes) ? Gzip.decompress(bytes) : bytes;
+  }
+
   /** Parses the stream, after inflating it if it is gzip. Errors name {@code source}. */
   static <T> T inflated(InputStream in, String source, FileIo.Parser<T> parser) throws IOException {
     PushbackInputStream bytes = new PushbackInputStream(in, GZIP.length);
-    byte[] start = bytes.readNBytes(GZIP.length);
-    bytes.unread(start);
-    if (!Arrays.equals(start, GZIP)) {
+    if (!isGzip(bytes)) {
       return parser.parse(bytes);
     }
     // Damage has no place in the text, so it is reported at the start.
@@ -56,6 +60,12 @@ public final class Decoding {
     }
     Reader utf16 = new InputStreamReader(text, text.getBOMCharsetName());
     return ReaderInputStream.builder().setReader(utf16).setCharset(StandardCharsets.UTF_8).get();
+  }
+
+  private static boolean isGzip(PushbackInputStream bytes) throws IOException {
+    byte[] start = bytes.readNBytes(GZIP.length);
+    bytes.unread(start);
+    return Arrays.equals(start, GZIP);
   }
 
   private static <T> T parseOrFindDamage(InputStream content, FileIo.Parser<T> parser)
