@@ -70,7 +70,7 @@ public final class Dec {
     Map<String, Field> given = Map.copyOf(fields);
     return Mono.defer(
         () -> {
-          Mesh mesh = Fields.commonMesh(given, Field::mesh);
+          Mesh mesh = Fields.commonMesh(given);
           return compile(expression, mesh, Fields.mapValues(given, Field::type))
               .flatMap(compiled -> device.submit(job -> evaluate(job, compiled, mesh, given)));
         });
@@ -120,8 +120,7 @@ public final class Dec {
    */
   public Flux<Snapshot> simulate(Simulation simulation) {
     return compile(simulation)
-        .flatMapMany(stage -> Stepper.run(device, stage, simulation.initial(), options))
-        .map(frame -> simulation.snapshot(frame.step(), frame.time(), frame.fields()));
+        .flatMapMany(stage -> Stepper.run(device, stage, simulation.initial(), options));
   }
 
   /**

@@ -1,10 +1,15 @@
 package io.kernelflux.dec;
 
+import static java.util.stream.Collectors.joining;
+
 import io.kernelflux.dec.internal.graph.Lowering;
-import io.kernelflux.dec.internal.syntax.Syntax;
+import io.kernelflux.dec.internal.graph.Parser;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.StringJoiner;
 
 /**
  * An expression of the exterior calculus, over fields that it knows by name. Immutable, and tied to
@@ -21,10 +26,20 @@ import java.util.StringJoiner;
  * operators; beyond that, making it is an {@link ExpressionException}.
  */
 public final class Expression {
-  private final Syntax syntax;
+  private final String text;
+  private final Set<String> fields = new LinkedHashSet<>();
 
-  private Expression(Syntax syntax) {
-    this.syntax = syntax;
+  /** The operator between its two operands, or empty if it is a single factor. */
+  private final String operator;
+
+  private Expression(String text) {
+    this.text = text;
+    List<Parser.Term> terms = Parser.parse(text);
+    terms.stream()
+        .filter(term -> term.kind() == Parser.Kind.FIELD)
+        .forEach(term -> fields.add(term.text()));
+    Parser.Term last = terms.get(terms.size() - 1);
+    operator = last.kind() == Parser.Kind.OPERATOR && last.arity() == 2 ? last.text() : "";
   }
 
   /**
@@ -33,12 +48,12 @@ public final class Expression {
    * @throws ExpressionException if it breaks the grammar
    */
   public static Expression parse(String text) {
-    return new Expression(Syntax.parse(text));
+    return new Expression(text);
   }
 
   /** Whether an expression can name a field so: by letters, digits and _, with no digit first. */
   public static boolean isName(String text) {
-    return Syntax.isName(text);
+    return Parser.NAME.matcher(text).matches();
   }
 
   /**
@@ -47,7 +62,7 @@ public final class Expression {
    * @throws IllegalArgumentException unless it matches {@code [A-Za-z_][A-Za-z0-9_]*}
    */
   public static Expression field(String name) {
-    if (!Syntax.isName(name)) {
+    if (!isName(name)) {
       throw new IllegalArgumentException(
           "A field's name is letters, digits and _, and begins with no digit: \"" + name + "\".");
     }
@@ -64,7 +79,7 @@ public final class Expression {
 
   /** The names of the fields that it reads, in order of first use. */
   public Set<String> fields() {
-    return syntax.fields();
+    return Collections.unmodifiableSet(fields);
   }
 
   /**
@@ -74,11 +89,11 @@ public final class Expression {
    *     function or an operator does not take
    */
   public FieldType type(int dimension, Map<String, FieldType> fields) {
-    return new Lowering(dimension, DecOptions.defaults(), fields).lower(syntax).type();
+    return new Lowering(dimension, DecOptions.defaults(), fields).lower(this).type();
   }
 
   public Expression plus(Expression other) {
-    return infix('+', other);
+    return parse(text + " + " + other.asTerm());
   }
 
   public Expression plus(double number) {
@@ -86,7 +101,7 @@ public final class Expression {
   }
 
   public Expression minus(Expression other) {
-    return infix('-', other);
+    return parse(text + " - " + other.asTerm());
   }
 
   public Expression minus(double number) {
@@ -95,7 +110,7 @@ public final class Expression {
 
   /** The product entry by entry, as with a mask or a coefficient. It is no wedge product. */
   public Expression times(Expression other) {
-    return infix('*', other);
+    return parse(asTerm() + " * " + other.asFactor());
   }
 
   public Expression times(double number) {
@@ -103,7 +118,7 @@ public final class Expression {
   }
 
   public Expression dividedBy(Expression other) {
-    return infix('/', other);
+    return parse(asTerm() + " / " + other.asFactor());
   }
 
   public Expression dividedBy(double number) {
@@ -111,7 +126,7 @@ public final class Expression {
   }
 
   public Expression negated() {
-    return new Expression(syntax.negated());
+    return parse("-" + asFactor());
   }
 
   public Expression abs() {
@@ -243,36 +258,37 @@ public final class Expression {
     return call("poisson", fixed, values);
   }
 
-  Syntax syntax() {
-    return syntax;
-  }
-
   /** Expressions are equal if their texts are. */
   @Override
   public boolean equals(Object other) {
-    return other instanceof Expression expression && syntax.equals(expression.syntax);
+    return other instanceof Expression expression && text.equals(expression.text);
   }
 
   @Override
   public int hashCode() {
-    return syntax.hashCode();
+    return text.hashCode();
   }
 
   /** Its text, which {@link #parse} reads and to which errors' positions refer. */
   @Override
   public String toString() {
-    return syntax.text();
+    return text;
   }
 
-  private Expression infix(char operator, Expression right) {
-    return new Expression(syntax.infix(operator, right.syntax));
+  private String asTerm() {
+    return operator.equals("+") || operator.equals("-") ? asFactor() : text;
+  }
+
+  private String asFactor() {
+    return operator.isEmpty() ? text : "(" + text + ")";
   }
 
   private Expression call(String function, Expression... others) {
-    StringJoiner text = new StringJoiner(", ", function + "(", ")").add(toString());
-    for (Expression other : others) {
-      text.add(other.toString());
-    }
-    return parse(text.toString());
+    return parse(
+        function
+            + "("
+            + text
+            + Arrays.stream(others).map(other -> ", " + other).collect(joining())
+            + ")");
   }
 }

@@ -1,5 +1,6 @@
 package io.kernelflux.dec;
 
+import io.kernelflux.dec.internal.mesh.Simplex;
 import java.util.Arrays;
 
 /**
@@ -20,13 +21,7 @@ public final class Field {
   /** Takes the array over. */
   Field(Mesh mesh, FieldType type, double[] values) {
     if (values.length != type.length(mesh)) {
-      String carrier =
-          switch (type.simplexDimension(mesh.dimension())) {
-            case 0 -> "vertex";
-            case 1 -> "edge";
-            case 2 -> "triangle";
-            default -> "tetrahedron";
-          };
+      String carrier = Simplex.name(type.simplexDimension(mesh.dimension()));
       throw new IllegalArgumentException(
           "A %s field on this mesh has %d values, %d for each %s, but %d were given."
               .formatted(type, type.length(mesh), type.components(), carrier, values.length));

@@ -26,20 +26,18 @@ final class Fields {
     return buffers;
   }
 
-  static <F> Mesh commonMesh(Map<String, F> fields, Function<F, Mesh> meshOf) {
+  static Mesh commonMesh(Map<String, Field> fields) {
     if (fields.isEmpty()) {
       throw new IllegalArgumentException("No field was given, but at least one is needed.");
     }
-    Map.Entry<String, F> first = fields.entrySet().iterator().next();
-    Mesh mesh = meshOf.apply(first.getValue());
-    fields.forEach(
-        (name, field) -> {
-          if (!meshOf.apply(field).equals(mesh)) {
-            throw new IllegalArgumentException(
-                "Fields must share one Mesh object, but \"%s\" and \"%s\" do not."
-                    .formatted(first.getKey(), name));
-          }
-        });
-    return mesh;
+    Map.Entry<String, Field> first = fields.entrySet().iterator().next();
+    for (Map.Entry<String, Field> other : fields.entrySet()) {
+      if (!other.getValue().mesh().equals(first.getValue().mesh())) {
+        throw new IllegalArgumentException(
+            "Fields must share one Mesh object, but \"%s\" and \"%s\" do not."
+                .formatted(first.getKey(), other.getKey()));
+      }
+    }
+    return first.getValue().mesh();
   }
 }

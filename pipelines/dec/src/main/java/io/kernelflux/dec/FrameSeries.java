@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.dec.internal.formats.SeriesFiles;
 import io.kernelflux.dec.internal.formats.VtkXml;
-import io.kernelflux.dec.internal.syntax.Syntax;
 import io.kernelflux.files.FileIo;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -120,7 +119,7 @@ public final class FrameSeries {
   private static List<String> fieldsOf(Path index) throws IOException {
     Path first = SeriesFiles.framesOf(index).file(0);
     return Files.isRegularFile(first)
-        ? VtkXml.arrayNames(first).stream().filter(Syntax::isName).toList()
+        ? VtkXml.arrayNames(first).stream().filter(Expression::isName).toList()
         : List.of();
   }
 

@@ -1,7 +1,6 @@
 package io.kernelflux.dec;
 
 import io.kernelflux.dec.internal.mesh.Complex;
-import io.kernelflux.dec.internal.mesh.MeshSize;
 import io.kernelflux.dec.internal.mesh.Shapes;
 import java.util.Objects;
 
@@ -19,7 +18,7 @@ import java.util.Objects;
  */
 public final class Mesh {
   /** The most cells, and the most vertices, that a mesh may have. */
-  public static final int MAX_CELLS = MeshSize.MAX_COUNT;
+  public static final int MAX_CELLS = 150_000_000; // So that every table has an int for its length.
 
   private final Complex complex;
 
@@ -45,7 +44,7 @@ public final class Mesh {
 
   /** Returns the x axis from 0 to {@code length}, in equal segments. */
   public static Mesh line(int segments, double length) {
-    return new Mesh(Shapes.line(segments, length));
+    return new Mesh(Shapes.lattice(new int[] {segments}, length));
   }
 
   /** Returns the unit square as a {@linkplain #grid(int, int, double, double) grid}. */
@@ -58,7 +57,7 @@ public final class Mesh {
    * rows} tiles is cut into two triangles. Vertices are numbered along x first.
    */
   public static Mesh grid(int columns, int rows, double width, double height) {
-    return new Mesh(Shapes.grid(columns, rows, width, height));
+    return new Mesh(Shapes.lattice(new int[] {columns, rows}, width, height));
   }
 
   /**
@@ -80,7 +79,7 @@ public final class Mesh {
    */
   public static Mesh box(
       int columns, int rows, int layers, double width, double height, double depth) {
-    return new Mesh(Shapes.box(columns, rows, layers, width, height, depth));
+    return new Mesh(Shapes.lattice(new int[] {columns, rows, layers}, width, height, depth));
   }
 
   /** Returns the dimension of the cells: 1, 2 or 3. */

@@ -42,16 +42,16 @@ final class Plans {
     return new Entry<>(
         key(expression, used, options, target),
         Evaluation.class,
-        () -> Evaluation.compile(expression.syntax(), types, options, tables, target));
+        () -> Evaluation.compile(expression, types, options, tables, target));
   }
 
   Entry<StagePlan> stage(Simulation simulation, DecOptions options, Target target) {
-    List<StagePlan.Rate> rates = simulation.stageRates();
+    StagePlan.Rates rates = simulation.rates();
     Map<String, FieldType> types = simulation.types();
     return new Entry<>(
-        key(List.of(rates, simulation.integrator()), types, options, target),
+        key(rates, types, options, target),
         StagePlan.class,
-        () -> new StagePlan(rates, types, simulation.integrator(), options, tables, target));
+        () -> new StagePlan(rates, types, options, tables, target));
   }
 
   /** No record: until the JIT has seen it often, hashing one takes longer than a small kernel. */

@@ -1,5 +1,7 @@
 package io.kernelflux.dec;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.kernelflux.dec.internal.run.Initial;
 import io.kernelflux.dec.internal.run.StagePlan;
 import java.util.Arrays;
@@ -7,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeSet;
 
 /**
@@ -39,7 +42,7 @@ public final class Simulation {
       Map<String, Expression> rates,
       Map<String, Field> masks,
       Stepping stepping) {
-    this.mesh = Fields.commonMesh(fields, Field::mesh);
+    this.mesh = Fields.commonMesh(fields);
     this.fields = fields;
     this.rates = rates;
     this.masks = masks;
@@ -107,7 +110,7 @@ public final class Simulation {
     if (steps < 1) {
       throw new IllegalArgumentException("Snapshots are at least 1 step apart, not " + steps + ".");
     }
-    return with(steps, integrator(), stepping.relative(), stepping.absolute());
+    return with(steps, stepping.integrator(), stepping.relative(), stepping.absolute());
   }
 
   /**
@@ -121,15 +124,11 @@ public final class Simulation {
           "Tolerances must be finite, not negative and not both 0, but are %s and %s."
               .formatted(relative, absolute));
     }
-    return with(stepping.every(), integrator(), relative, absolute);
+    return with(stepping.every(), stepping.integrator(), relative, absolute);
   }
 
   public Mesh mesh() {
     return mesh;
-  }
-
-  Integrator integrator() {
-    return stepping.integrator();
   }
 
   /** The time of the last snapshot. */
@@ -141,16 +140,12 @@ public final class Simulation {
     return Fields.mapValues(fields, Field::type);
   }
 
-  List<StagePlan.Rate> stageRates() {
+  StagePlan.Rates rates() {
     if (rates.isEmpty()) {
       throw new IllegalArgumentException("No field has a rate, so there is nothing to simulate.");
     }
-    return rates.entrySet().stream()
-        .map(
-            rate ->
-                new StagePlan.Rate(
-                    rate.getKey(), rate.getValue().syntax(), masks.containsKey(rate.getKey())))
-        .toList();
+    Set<String> masked = masks.keySet().stream().filter(rates::containsKey).collect(toSet());
+    return new StagePlan.Rates(List.copyOf(rates.keySet()), rates, masked, stepping.integrator());
   }
 
   Initial initial() {
@@ -161,7 +156,8 @@ public final class Simulation {
         stepping.steps(),
         stepping.every(),
         stepping.relative(),
-        Double.isNaN(stepping.absolute()) ? usualAbsoluteError() : stepping.absolute());
+        Double.isNaN(stepping.absolute()) ? usualAbsoluteError() : stepping.absolute(),
+        (name, values) -> new Field(mesh, field(name).type(), values));
   }
 
   /** In small units, an error of 1e-8 would be larger than the fields. */
@@ -173,12 +169,6 @@ public final class Simulation {
             .max()
             .orElse(0);
     return 1e-8 * (largest > 0 && largest < 1 ? largest : 1);
-  }
-
-  Snapshot snapshot(long step, double time, Map<String, double[]> values) {
-    Map<String, Field> now = new LinkedHashMap<>();
-    values.forEach((name, array) -> now.put(name, new Field(mesh, field(name).type(), array)));
-    return new Snapshot(step, time, now);
   }
 
   private Field field(String name) {

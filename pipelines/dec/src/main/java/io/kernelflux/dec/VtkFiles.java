@@ -47,7 +47,7 @@ public final class VtkFiles {
         file,
         ByteProgress.NONE,
         (out, meter) ->
-            new VtkXml(out, meter).grid(meshOf(sorted).complex(), arrays(sorted, dual)));
+            new VtkXml(out, meter).grid(Fields.commonMesh(sorted).complex(), arrays(sorted, dual)));
   }
 
   /**
@@ -70,16 +70,6 @@ public final class VtkFiles {
         Series::writeIndex,
         (series, failure) -> series.writeIndex().onErrorComplete(),
         series -> series.writeIndex().onErrorComplete());
-  }
-
-  private static Mesh meshOf(Map<String, Field> fields) {
-    List<Mesh> meshes = fields.values().stream().map(Field::mesh).distinct().toList();
-    if (meshes.size() != 1) {
-      throw new IllegalArgumentException(
-          "A VTK file holds one mesh, but the fields %s have %d."
-              .formatted(fields.keySet(), meshes.size()));
-    }
-    return meshes.get(0);
   }
 
   private static Map<String, Samples> arrays(Map<String, Field> fields, Dual dual) {

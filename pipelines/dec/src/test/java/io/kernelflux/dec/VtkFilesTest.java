@@ -102,7 +102,7 @@ class VtkFilesTest {
             "b", Field.constant(Mesh.line(1, 1), FieldType.PRIMAL0, 0));
 
     StepVerifier.create(VtkFiles.write(fields, BARYCENTRIC, folder.resolve("two.vtu")))
-        .verifyErrorMessage("A VTK file holds one mesh, but the fields [a, b] have 2.");
+        .verifyErrorMessage("Fields must share one Mesh object, but \"a\" and \"b\" do not.");
     assertThat(folder).isEmptyDirectory();
   }
 

@@ -9,16 +9,17 @@ public record Place(Source source, long line, long column) {
     return new FileFormatException(source.name(), line, column, problem);
   }
 
+  /** Fills the template in the same way in every locale. */
+  @SuppressWarnings("AnnotateFormatMethod")
+  public FileFormatException error(String template, Object... values) {
+    return error(String.format(Locale.ROOT, template, values));
+  }
+
   /** Refuses something that is over the source's limit. */
   public void checkLimit(String what, long bytes) {
     if (bytes > source.maxBytes()) {
       throw error(
-          String.format(
-              Locale.ROOT,
-              "%s takes at least %,d bytes, but the limit is %,d.",
-              what,
-              bytes,
-              source.maxBytes()));
+          "%s takes at least %,d bytes, but the limit is %,d.", what, bytes, source.maxBytes());
     }
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.kernelflux.FileFormatException;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -160,6 +161,12 @@ public class Words {
 
   public FileFormatException error(String problem) {
     return place().error(problem);
+  }
+
+  /** Fills the template in the same way in every locale. */
+  @SuppressWarnings("AnnotateFormatMethod")
+  public final FileFormatException error(String template, Object... values) {
+    return error(String.format(Locale.ROOT, template, values));
   }
 
   /** Is told the first byte of each separator that has been passed. */

@@ -97,10 +97,10 @@ final class Folding {
   }
 
   private boolean hasHub(Hop hop) {
-    if (!(hop instanceof Hop.Cofaces cofaces)) {
+    if (hop.kind() != Hop.Kind.COFACES) {
       return false;
     }
-    int[] starts = domain.complex().cofacets(cofaces.k()).starts();
+    int[] starts = domain.complex().cofacets(hop.from().dimension()).starts();
     for (int i = 1; i < starts.length; i++) {
       if (starts[i] - starts[i - 1] > MAX_VALENCE) {
         return true;

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the statements that compute nodes at one row, down to those that are in buffers. */
 final class KernelWriter {
-  private static final Relation VERTEX_EDGES = Relation.of(new Hop.Cofaces(0));
-  private static final Relation FAR_ENDS = Relation.of(new Hop.FarEnds());
+  private static final Relation VERTEX_EDGES = Relation.of(Hop.cofaces(0));
+  private static final Relation FAR_ENDS = Relation.of(Hop.farEnds());
   private static final Site ROW = new Site("i", null);
 
   /** An entry, by the variable that holds its index. */

@@ -149,8 +149,7 @@ public final class Tables {
     SparseRow row = new SparseRow(domain.length(relation.to()));
     int overflow = shape.rows() * shape.width();
     for (int i = 0; i < shape.rows(); i++) {
-      row.clear();
-      rows.addTo(row, i, 1);
+      row.set(rows, i);
       for (int k = 0; k < row.size(); k++) {
         int slot = k < shape.width() ? shape.slot(i, k, sequential) : overflow++;
         slots.put(slot, row.column(k), row.weight(k));

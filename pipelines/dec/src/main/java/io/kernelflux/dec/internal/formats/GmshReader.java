@@ -56,7 +56,7 @@ final class GmshReader {
       case "$elements" -> readElements();
       default -> {
         if (!input.skipPast(end)) {
-          throw input.error("the file ends before %s. It may be cut short.".formatted(end));
+          throw input.error("the file ends before %s. It may be cut short.", end);
         }
         return;
       }
@@ -68,8 +68,7 @@ final class GmshReader {
     input.hasWord();
     double version = input.real("the version");
     if (version != 4.1 && !(version >= 2 && version <= 2.2)) {
-      throw input.error(
-          "Gmsh format %s is not supported. Save it with -format msh41.".formatted(version));
+      throw input.error("Gmsh format %s is not supported. Save it with -format msh41.", version);
     }
     inBlocks = version == 4.1;
     boolean binary = input.integer("the file type") != 0;
@@ -190,7 +189,7 @@ final class GmshReader {
     }
     if (found != promised) {
       throw input.error(
-          "the section counts %d %s, but its blocks hold %d.".formatted(promised, things, found));
+          "the section counts %d %s, but its blocks hold %d.", promised, things, found);
     }
   }
 
@@ -212,7 +211,7 @@ final class GmshReader {
       long node = readTag();
       int vertex = vertexOfTag.find(tag);
       if (vertex == KeyIndex.ABSENT) {
-        throw input.error("node %d is out of range: no node has that tag.".formatted(node));
+        throw input.error("node %d is out of range: no node has that tag.", node);
       }
       if (corner < type.corners()) {
         draft.addCorner(vertex);
@@ -230,14 +229,14 @@ final class GmshReader {
     long node = readTag();
     int next = vertexOfTag.size();
     if (vertexOfTag.add(tag) != next) {
-      throw input.error("node %d is defined twice.".formatted(node));
+      throw input.error("node %d is defined twice.", node);
     }
   }
 
   private long readTag() throws IOException {
     long node = records.integer(sizeType, "a node's tag");
     if (node < 0 || node > MAX_TAG) {
-      throw input.error("a node's tag must be from 0 to %d, but is %d.".formatted(MAX_TAG, node));
+      throw input.error("a node's tag must be from 0 to %d, but is %d.", MAX_TAG, node);
     }
     tag[0] = (double) node;
     return node;

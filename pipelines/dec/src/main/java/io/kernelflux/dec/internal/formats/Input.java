@@ -124,10 +124,10 @@ final class Input extends Words {
       return value;
     }
     if (Double.isInfinite(value) || NOT_FINITE.matcher(lastWord()).matches()) {
-      throw error("%s must be a finite number, but is %s.".formatted(what, quotedWord()));
+      throw error("%s must be a finite number, but is %s.", what, quotedWord());
     }
     if (DECIMAL_COMMA.matcher(lastWord()).matches()) {
-      throw error("%s has a comma. Write decimals with a point.".formatted(quotedWord()));
+      throw error("%s has a comma. Write decimals with a point.", quotedWord());
     }
     throw unexpected(what);
   }
@@ -200,8 +200,8 @@ final class Input extends Words {
       Matcher number = THOUSANDS.matcher(lastWord() + cursor.ahead());
       if (number.lookingAt()) {
         throw error(
-            "'%s %s' could be one number or two. Leave out the blank, or the leading zeros."
-                .formatted(number.group(1), number.group(2)));
+            "'%s %s' could be one number or two. Leave out the blank, or the leading zeros.",
+            number.group(1), number.group(2));
       }
     }
   }

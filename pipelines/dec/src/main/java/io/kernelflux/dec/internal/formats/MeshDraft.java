@@ -2,8 +2,8 @@ package io.kernelflux.dec.internal.formats;
 
 import io.kernelflux.FileFormatException;
 import io.kernelflux.dec.InvalidMeshException;
+import io.kernelflux.dec.Mesh;
 import io.kernelflux.dec.internal.mesh.Complex;
-import io.kernelflux.dec.internal.mesh.MeshSize;
 import java.util.Arrays;
 
 /** Gathers a file's vertices, and its elements of the highest dimension with their lines. */
@@ -68,7 +68,7 @@ final class MeshDraft {
 
   /** Adds a vertex, from 0, to the element in hand. The file may define it later. */
   void addCorner(long vertex) {
-    if (vertex < 0 || vertex >= MeshSize.MAX_COUNT) {
+    if (vertex < 0 || vertex >= Mesh.MAX_CELLS) {
       throw input.error(outOfRange(vertex));
     }
     if (vertex > highestCorner) {
@@ -285,8 +285,8 @@ final class MeshDraft {
   }
 
   private void requireBelowLimit(int count, String things) {
-    if (count == MeshSize.MAX_COUNT) {
-      throw input.error("a mesh may have at most %d %s.".formatted(count, things));
+    if (count == Mesh.MAX_CELLS) {
+      throw input.error("a mesh may have at most %d %s.", count, things);
     }
   }
 }

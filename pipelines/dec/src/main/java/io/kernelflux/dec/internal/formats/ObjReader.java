@@ -62,8 +62,8 @@ final class ObjReader {
       input.takeWord("an argument");
       if (isStatement) {
         throw input.error(
-            "another statement, %s, begins in this line. Give each a line of its own."
-                .formatted(input.quotedWord()));
+            "another statement, %s, begins in this line. Give each a line of its own.",
+            input.quotedWord());
       }
     }
   }
@@ -78,8 +78,8 @@ final class ObjReader {
     long index = input.integerBefore('/', "a vertex index");
     if (index < -draft.vertexCount()) {
       throw input.error(
-          "vertex index %d is out of range: only %d vertices come before it."
-              .formatted(index, draft.vertexCount()));
+          "vertex index %d is out of range: only %d vertices come before it.",
+          index, draft.vertexCount());
     }
     draft.addCorner(index < 0 ? draft.vertexCount() + index : index - 1);
   }

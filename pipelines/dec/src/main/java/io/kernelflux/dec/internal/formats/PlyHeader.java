@@ -59,18 +59,8 @@ record PlyHeader(List<Element> elements, Records records) {
   }
 
   private static Scalar scalar(String name, Input input) {
-    return switch (name) {
-      case "char", "int8" -> Scalar.INT8;
-      case "uchar", "uint8" -> Scalar.UINT8;
-      case "short", "int16" -> Scalar.INT16;
-      case "ushort", "uint16" -> Scalar.UINT16;
-      case "int", "int32" -> Scalar.INT32;
-      case "uint", "uint32" -> Scalar.UINT32;
-      case "int64", "uint64" -> Scalar.INT64;
-      case "float", "float32" -> Scalar.FLOAT32;
-      case "double", "float64" -> Scalar.FLOAT64;
-      default -> throw input.unexpected("a PLY type, such as float or int");
-    };
+    return Scalar.inPly(name)
+        .orElseThrow(() -> input.unexpected("a PLY type, such as float or int"));
   }
 
   private static Records recordsOf(String format, Input input) throws IOException {

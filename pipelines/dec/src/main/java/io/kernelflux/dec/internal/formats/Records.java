@@ -1,10 +1,9 @@
 package io.kernelflux.dec.internal.formats;
 
 import io.kernelflux.FileFormatException;
-import io.kernelflux.dec.internal.mesh.MeshSize;
+import io.kernelflux.dec.Mesh;
 import java.io.IOException;
 import java.nio.ByteOrder;
-import java.util.Locale;
 
 /**
  * Runs of records that a header has counted, each a line of text or a row of binary values. With
@@ -65,7 +64,7 @@ final class Records {
     }
     double value = take(type);
     if (value != Math.rint(value)) {
-      throw input.error("expected %s in %s, but found %s.".formatted(what, current(), value));
+      throw input.error("expected %s in %s, but found %s.", what, current(), value);
     }
     return (long) value;
   }
@@ -73,14 +72,9 @@ final class Records {
   /** Takes a number of things, within the limit of a mesh's size. */
   int count(Scalar type, String what) throws IOException {
     long value = integer(type, what);
-    if (value < 0 || value > MeshSize.MAX_COUNT) {
+    if (value < 0 || value > Mesh.MAX_CELLS) {
       throw input.error(
-          String.format(
-              Locale.ROOT,
-              "%s is %d, but must be from 0 to the limit of %,d.",
-              what,
-              value,
-              MeshSize.MAX_COUNT));
+          "%s is %d, but must be from 0 to the limit of %,d.", what, value, Mesh.MAX_CELLS);
     }
     return (int) value;
   }
@@ -91,8 +85,7 @@ final class Records {
     }
     double value = take(type);
     if (!Double.isFinite(value)) {
-      throw input.error(
-          "a coordinate must be a finite number, but %s has %s.".formatted(current(), value));
+      throw input.error("a coordinate must be a finite number, but %s has %s.", current(), value);
     }
     return value;
   }
@@ -124,8 +117,7 @@ final class Records {
   }
 
   private FileFormatException cutShort() {
-    return input.error(
-        "the file ends at %s. It is cut short, or its header is wrong.".formatted(current()));
+    return input.error("the file ends at %s. It is cut short, or its header is wrong.", current());
   }
 
   private String current() {

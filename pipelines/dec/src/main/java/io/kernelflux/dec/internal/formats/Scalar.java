@@ -1,23 +1,34 @@
 package io.kernelflux.dec.internal.formats;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Optional;
 
 /** The types of binary values. A double holds each of them, and any count or tag up to 2^53. */
 enum Scalar {
-  INT8(1),
-  UINT8(1),
-  INT16(2),
-  UINT16(2),
-  INT32(4),
-  UINT32(4),
-  INT64(8),
-  FLOAT32(4),
-  FLOAT64(8);
+  INT8(1, "char"),
+  UINT8(1, "uchar"),
+  INT16(2, "short"),
+  UINT16(2, "ushort"),
+  INT32(4, "int"),
+  UINT32(4, "uint"),
+  INT64(8, "uint64"),
+  FLOAT32(4, "float"),
+  FLOAT64(8, "double");
 
   private final int bytes;
+  private final String alias;
 
-  Scalar(int bytes) {
+  Scalar(int bytes, String alias) {
     this.bytes = bytes;
+    this.alias = alias;
+  }
+
+  /** PLY calls a type by its name here, or by its alias. */
+  static Optional<Scalar> inPly(String name) {
+    return Arrays.stream(values())
+        .filter(type -> type.name().equalsIgnoreCase(name) || type.alias.equals(name))
+        .findFirst();
   }
 
   int bytes() {

@@ -65,7 +65,7 @@ final class StlReader {
     // Some writers add a little text or pad with zeros.
     if (input.has(TRIANGLE_BYTES) && input.preview(TRIANGLE_BYTES).chars().anyMatch(c -> c != 0)) {
       throw input.error(
-          "the header counts %d triangles, but more follow. Correct the count.".formatted(count));
+          "the header counts %d triangles, but more follow. Correct the count.", count);
     }
   }
 

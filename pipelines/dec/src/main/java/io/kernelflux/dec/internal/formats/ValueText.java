@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.kernelflux.ByteProgress;
 import io.kernelflux.FileFormatException;
 import io.kernelflux.dec.FieldType;
-import io.kernelflux.dec.internal.mesh.Complex;
+import io.kernelflux.dec.internal.mesh.Simplex;
 import io.kernelflux.files.Decoding;
 import io.kernelflux.files.internal.Words.Role;
 import java.io.IOException;
@@ -42,7 +42,7 @@ public final class ValueText {
             .formatted(
                 type,
                 width == 1 ? "a value" : width + " values",
-                Complex.simplexName(carrier),
+                Simplex.name(carrier),
                 values.length / width);
   }
 
@@ -118,8 +118,8 @@ public final class ValueText {
     long first = row == 0 && index == 1 ? 1 : firstIndex;
     if (index != first + row) {
       throw input.error(
-          "the first column numbers the rows, but has %s where %d should be. Sort the rows by it."
-              .formatted(input.quotedWord(), first + row));
+          "the first column numbers the rows, but has %s where %d should be. Sort the rows by it.",
+          input.quotedWord(), first + row);
     }
     return first;
   }

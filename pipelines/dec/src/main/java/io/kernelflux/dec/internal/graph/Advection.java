@@ -5,8 +5,7 @@ import static io.kernelflux.dec.internal.graph.Flow.eachAxis;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.internal.graph.Value.Form;
 import io.kernelflux.dec.internal.operators.Factor;
-import io.kernelflux.dec.internal.operators.FlowMaps.Extent;
-import io.kernelflux.dec.internal.operators.Jacobi;
+import io.kernelflux.dec.internal.operators.Operators;
 import io.kernelflux.dec.internal.operators.Space;
 import io.kernelflux.dec.internal.operators.Stencil;
 import java.util.List;
@@ -67,7 +66,7 @@ final class Advection {
     Node renewal = transfers.cornerMean(k, graph.multiply(direction, flow.renewal()));
     Node damped =
         graph.multiply(
-            renewal, graph.apply(new Jacobi(Stencil.of(calculus.primalStar(k))), detail));
+            renewal, graph.apply(Operators.jacobi(Stencil.of(calculus.primalStar(k))), detail));
     Node rough = graph.sum(List.of(1.0, DAMPING), List.of(carried, damped));
     return graph.add(carried, graph.subtract(rough, scattered(k, gathered(k, star(k, rough)))));
   }
@@ -110,7 +109,7 @@ final class Advection {
   private List<Factor> extents(int k) {
     return k == calculus.n
         ? List.of(calculus.diagonalStar(k, true))
-        : eachAxis(axis -> new Extent(k, axis));
+        : eachAxis(axis -> Operators.extent(k, axis));
   }
 
   private Node star(int k, Node primal) {

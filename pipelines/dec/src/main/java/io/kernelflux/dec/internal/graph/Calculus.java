@@ -12,11 +12,9 @@ import io.kernelflux.dec.internal.operators.CofaceSum;
 import io.kernelflux.dec.internal.operators.DiagonalStar;
 import io.kernelflux.dec.internal.operators.FaceSum;
 import io.kernelflux.dec.internal.operators.Factor;
-import io.kernelflux.dec.internal.operators.Jacobi;
-import io.kernelflux.dec.internal.operators.StarScale;
+import io.kernelflux.dec.internal.operators.Operators;
 import io.kernelflux.dec.internal.operators.Stencil;
-import io.kernelflux.dec.internal.operators.Stiffness;
-import io.kernelflux.dec.internal.operators.SurfaceMap;
+import io.kernelflux.dec.internal.operators.Surface;
 import io.kernelflux.dec.internal.operators.WhitneyStar;
 import java.util.Optional;
 
@@ -104,7 +102,7 @@ final class Calculus {
   /** The product d' star d on primal 0-forms, which is symmetric under every star. */
   Stencil stiffness() {
     return hasWhitneyStar(1)
-        ? Stencil.of(new Stiffness(n))
+        ? Stencil.of(Operators.stiffness(n))
         : Stencil.of(new CofaceSum(0), primalStar(1), FaceSum.derivative(1, n));
   }
 
@@ -122,11 +120,6 @@ final class Calculus {
   /** Whether these are the defaults, under which dual cells and Whitney forms go together. */
   boolean isGalerkin() {
     return hodge == Hodge.WHITNEY && dual == DualKind.BARYCENTRIC;
-  }
-
-  Factor surface(SurfaceMap.Kind kind) {
-    Undefined.unless(n == 2);
-    return new SurfaceMap(kind, dual);
   }
 
   static int sign(int exponent) {
@@ -156,26 +149,26 @@ final class Calculus {
     if (hasWhitneyStar(k)) {
       return new WhitneyStar(k, n);
     }
-    return hasGeometricStar(k) ? surface(SurfaceMap.Kind.STAR) : diagonalStar(k, false);
+    return hasGeometricStar(k) ? Surface.star(dual) : diagonalStar(k, false);
   }
 
   private Node inverseStar(int k, Node x) {
     if (hasWhitneyStar(k)) {
       Stencil matrix = Stencil.of(primalStar(k));
-      Node jacobi = graph.apply(new Jacobi(matrix), graph.constant(1, x.space()));
+      Node jacobi = graph.apply(Operators.jacobi(matrix), graph.constant(1, x.space()));
       return graph.solve(new Op.Solve(Method.WHITNEY_STAR, matrix, Optional.empty()), x, jacobi);
     }
     return hasGeometricStar(k) ? inverseGeometricStar(x) : graph.apply(diagonalStar(k, true), x);
   }
 
   private Node inverseGeometricStar(Node right) {
-    Factor rows = new StarScale(true);
-    Factor columns = new StarScale(false);
+    Factor rows = Surface.starScale(true);
+    Factor columns = Surface.starScale(false);
     Op.Solve solve =
         new Op.Solve(
             Method.GEOMETRIC_STAR,
-            Stencil.of(rows, surface(SurfaceMap.Kind.STAR), columns),
-            Optional.of(Stencil.of(columns, surface(SurfaceMap.Kind.STAR_TRANSPOSED), rows)));
+            Stencil.of(rows, Surface.star(dual), columns),
+            Optional.of(Stencil.of(columns, Surface.transposedStar(dual), rows)));
     Node ones = graph.constant(1, right.space());
     return graph.apply(columns, graph.solve(solve, graph.apply(rows, right), ones));
   }

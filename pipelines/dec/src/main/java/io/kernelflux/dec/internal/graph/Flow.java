@@ -2,9 +2,7 @@ package io.kernelflux.dec.internal.graph;
 
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.internal.graph.Value.Form;
-import io.kernelflux.dec.internal.operators.FlowMaps.Component;
-import io.kernelflux.dec.internal.operators.FlowMaps.DualSize;
-import io.kernelflux.dec.internal.operators.FlowMaps.OnBoundary;
+import io.kernelflux.dec.internal.operators.Operators;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -43,13 +41,16 @@ final class Flow {
     this.transfers = transfers;
     this.flux = calculus.star(velocity).node();
     Node vectors = transfers.atVertices(velocity).node();
-    this.changes = eachAxis(axis -> d(graph.apply(new Component(axis), vectors)));
+    this.changes = eachAxis(axis -> d(graph.apply(Operators.component(axis), vectors)));
 
     Node netFlux = calculus.codiff(velocity).node();
-    Node spread = graph.apply(new DualSize(), graph.sum(changes.stream().map(graph::abs).toList()));
+    Node spread =
+        graph.apply(
+            Operators.dualSize(calculus.dual),
+            graph.sum(changes.stream().map(graph::abs).toList()));
     Node allowed = graph.scale(CROSSING, transfers.density(1, spread));
     Node crosses = graph.compute(Op.Arithmetic.ABOVE, graph.abs(netFlux), allowed);
-    Node inflow = graph.apply(new OnBoundary(), graph.multiply(crosses, netFlux));
+    Node inflow = graph.apply(Operators.onBoundary(0), graph.multiply(crosses, netFlux));
     this.divergence = graph.subtract(netFlux, inflow);
     // The first half makes the operator skew. The second lets energy leave, and none enter.
     this.onBoundary =

@@ -8,53 +8,74 @@ import java.util.Set;
 
 /** The buffers that expressions read. Each gets the next input slot when it is first asked for. */
 public final class Inputs {
-  /** What is read of a field. */
-  public enum Part {
-    VALUES,
+  /** What a buffer is to an expression, or to a stage of a time step. */
+  public enum Role {
+    /** A field as the expressions see it. */
+    FIELD,
+    /** A field at the start of the step. */
+    START,
+    /** A field at time 0. */
+    FIRST,
     MASK,
-    FIRST_VALUES
+    EARLIER_SLOPE,
+    STEP_SIZE,
+    SLOPE,
+    NEXT
   }
 
-  /** What one slot holds. */
-  public record Read(Part part, String field) {}
+  /** What a plan reads or writes. Only an earlier slope has a stage. */
+  public record Slot(Role role, String field, int stage) {
+    public Slot(Role role, String field) {
+      this(role, field, 0);
+    }
+  }
 
   private final Graph graph;
-  private final boolean evolve;
-  private final Set<String> masked;
-  private final List<Read> reads = new ArrayList<>();
+  private final List<Slot> slots = new ArrayList<>();
+  private boolean evolve;
+  private Set<String> masked = Set.of();
 
-  /**
-   * @param evolve whether the expressions are the rates of a simulation
-   * @param masked the fields that have fixed values
-   */
-  Inputs(Graph graph, boolean evolve, Set<String> masked) {
+  Inputs(Graph graph) {
     this.graph = graph;
-    this.evolve = evolve;
-    this.masked = masked;
+  }
+
+  /** What was asked for so far, by number. */
+  public List<Slot> slots() {
+    return List.copyOf(slots);
+  }
+
+  public int numberOf(Slot slot) {
+    if (!slots.contains(slot)) {
+      slots.add(slot);
+    }
+    return slots.indexOf(slot);
+  }
+
+  /** The slot's values, which an explanation calls by the field's name and a suffix. */
+  public Node leaf(Slot slot, String suffix, Space space) {
+    return graph.leaf(new Op.Input(numberOf(slot), slot.field() + suffix), space);
+  }
+
+  /** Makes the expressions the rates of a simulation, in which these fields have fixed values. */
+  void evolveWith(Set<String> fixedFields) {
+    evolve = true;
+    masked = fixedFields;
   }
 
   boolean evolve() {
     return evolve;
   }
 
-  List<Read> reads() {
-    return List.copyOf(reads);
-  }
-
-  Node values(String field, Space space) {
-    return leaf(new Read(Part.VALUES, field), field, space);
-  }
-
   Optional<Node> mask(String field, Space space) {
     return masked.contains(field)
-        ? Optional.of(leaf(new Read(Part.MASK, field), field + ".fixed", space))
+        ? Optional.of(leaf(new Slot(Role.MASK, field), ".fixed", space))
         : Optional.empty();
   }
 
   /** The field whose values the node is, if it is no more than that. */
   Optional<String> fieldOf(Node node) {
-    return node.op() instanceof Op.Input input && reads.get(input.slot()).part() == Part.VALUES
-        ? Optional.of(reads.get(input.slot()).field())
+    return node.op() instanceof Op.Input input && slots.get(input.slot()).role() == Role.FIELD
+        ? Optional.of(slots.get(input.slot()).field())
         : Optional.empty();
   }
 
@@ -64,14 +85,6 @@ public final class Inputs {
 
   /** What the node, which is a field's values, was at time 0. */
   Node first(Node node) {
-    String field = fieldOf(node).orElseThrow();
-    return leaf(new Read(Part.FIRST_VALUES, field), field + ".first", node.space());
-  }
-
-  private Node leaf(Read read, String label, Space space) {
-    if (!reads.contains(read)) {
-      reads.add(read);
-    }
-    return graph.leaf(new Op.Input(reads.indexOf(read), label), space);
+    return leaf(new Slot(Role.FIRST, fieldOf(node).orElseThrow()), ".first", node.space());
   }
 }

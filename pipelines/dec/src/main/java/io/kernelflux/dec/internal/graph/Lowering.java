@@ -3,14 +3,14 @@ package io.kernelflux.dec.internal.graph;
 import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.dec.DecOptions;
+import io.kernelflux.dec.Expression;
 import io.kernelflux.dec.ExpressionException;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.internal.graph.Functions.Definition;
+import io.kernelflux.dec.internal.graph.Parser.Term;
 import io.kernelflux.dec.internal.graph.Value.Form;
 import io.kernelflux.dec.internal.graph.Value.Scalar;
 import io.kernelflux.dec.internal.operators.Space;
-import io.kernelflux.dec.internal.syntax.Syntax;
-import io.kernelflux.dec.internal.syntax.Term;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -38,28 +38,12 @@ public final class Lowering {
     }
   }
 
-  /** For expressions that are evaluated once. */
   public Lowering(int dimension, DecOptions options, Map<String, FieldType> fields) {
-    this(dimension, options, fields, false, Set.of());
-  }
-
-  /** For the rates of a simulation, in which these fields have fixed values. */
-  public Lowering(
-      int dimension, DecOptions options, Map<String, FieldType> fields, Set<String> masked) {
-    this(dimension, options, fields, true, masked);
-  }
-
-  private Lowering(
-      int dimension,
-      DecOptions options,
-      Map<String, FieldType> fields,
-      boolean evolve,
-      Set<String> masked) {
     if (dimension < 1 || dimension > 3) {
       throw new IllegalArgumentException("A mesh has dimension 1, 2 or 3, not " + dimension + ".");
     }
     this.calculus = new Calculus(graph, dimension, options);
-    this.inputs = new Inputs(graph, evolve, masked);
+    this.inputs = new Inputs(graph);
     Transfers transfers = new Transfers(calculus);
     this.directions = new Directions(graph, transfers);
     Advection advection = new Advection(calculus, transfers, inputs, directions);
@@ -71,43 +55,45 @@ public final class Lowering {
     return graph;
   }
 
-  /** What was read so far. Each has the input slot of its index. */
-  public List<Inputs.Read> inputs() {
-    return inputs.reads();
+  /** What the expressions so far have read. */
+  public Inputs inputs() {
+    return inputs;
   }
 
-  public Form lower(Syntax syntax) {
-    if (value(syntax) instanceof Form form) {
+  public Form lower(Expression expression) {
+    if (value(expression) instanceof Form form) {
       return form;
     }
     throw new ExpressionException(
         "it is a plain number, which has no degree. Use a field in it, as in 0*u + 1.",
-        syntax.text(),
+        expression.toString(),
         0);
   }
 
   /** Each field's rate of change: an expression of its type, or a plain number. 0 where fixed. */
-  public Map<String, Node> lowerRates(Map<String, Syntax> rates) {
+  public Map<String, Node> lowerRates(Map<String, Expression> rates, Set<String> masked) {
+    inputs.evolveWith(masked);
     Map<String, Node> nodes = new LinkedHashMap<>();
-    rates.forEach((name, syntax) -> nodes.put(name, directions.fillIn(lowerRate(name, syntax))));
+    rates.forEach(
+        (name, expression) -> nodes.put(name, directions.fillIn(lowerRate(name, expression))));
     return new FixedValues(graph, inputs).hold(nodes);
   }
 
-  private Node lowerRate(String name, Syntax syntax) {
+  private Node lowerRate(String name, Expression expression) {
     FieldType type = requireNonNull(fields.get(name));
-    Value rate = value(syntax);
+    Value rate = value(expression);
     if (rate instanceof Form form && form.type() != type) {
       throw new ExpressionException(
           "it is %s, but as the rate of \"%s\" it must be %s.".formatted(form, name, type),
-          syntax.text(),
+          expression.toString(),
           0);
     }
     return nodeOf(rate, type);
   }
 
-  private Value value(Syntax syntax) {
+  private Value value(Expression expression) {
     List<Value> stack = new ArrayList<>();
-    for (Term term : syntax.terms()) {
+    for (Term term : Parser.parse(expression.toString())) {
       List<Value> operands = stack.subList(stack.size() - term.arity(), stack.size());
       try {
         Value value = value(term, List.copyOf(operands));
@@ -115,7 +101,7 @@ public final class Lowering {
         stack.add(value);
       } catch (Refusal refusal) {
         throw new ExpressionException(
-            String.valueOf(refusal.getMessage()), syntax.text(), term.position());
+            String.valueOf(refusal.getMessage()), expression.toString(), term.position());
       }
     }
     return stack.get(0);
@@ -146,7 +132,8 @@ public final class Lowering {
       throw new Refusal(
           "\"%s\" is %s, which a mesh of dimension %d lacks.".formatted(name, type, calculus.n));
     }
-    return new Form(type, inputs.values(name, Space.of(type, calculus.n)));
+    Inputs.Slot slot = new Inputs.Slot(Inputs.Role.FIELD, name);
+    return new Form(type, inputs.leaf(slot, "", Space.of(type, calculus.n)));
   }
 
   private Value call(String name, List<Value> arguments) {

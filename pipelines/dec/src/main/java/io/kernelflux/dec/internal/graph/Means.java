@@ -4,7 +4,7 @@ import static io.kernelflux.dec.FieldType.DUAL0;
 import static io.kernelflux.dec.FieldType.PRIMAL0;
 
 import io.kernelflux.dec.internal.graph.Value.Form;
-import io.kernelflux.dec.internal.operators.PieceMaps;
+import io.kernelflux.dec.internal.operators.Pieces;
 
 /** Means over each connected piece of a mesh, by volume. */
 record Means(Calculus calculus, Transfers transfers) {
@@ -23,18 +23,18 @@ record Means(Calculus calculus, Transfers transfers) {
 
   /** The mean of a primal 0-form, for each piece. */
   Node ofPieces(Node x) {
-    return sums(calculus.graph.apply(new PieceMaps.Share(calculus.diagonalStar(0, false)), x));
+    return sums(calculus.graph.apply(Pieces.share(calculus.dual), x));
   }
 
   /** The sum over each piece's vertices. */
   Node sums(Node x) {
     Graph graph = calculus.graph;
-    Node ofPatches = graph.keep(graph.apply(PieceMaps.PATCH_SUM, x));
-    return graph.keep(graph.apply(PieceMaps.PIECE_SUM, ofPatches));
+    Node ofPatches = graph.keep(graph.apply(Pieces.PATCH_SUM, x));
+    return graph.keep(graph.apply(Pieces.PIECE_SUM, ofPatches));
   }
 
   /** Gives each vertex the value of its piece. */
   Node spread(Node ofPieces) {
-    return calculus.graph.apply(PieceMaps.SPREAD, ofPieces);
+    return calculus.graph.apply(Pieces.SPREAD, ofPieces);
   }
 }

@@ -4,8 +4,8 @@ import static io.kernelflux.dec.FieldType.PRIMAL0;
 
 import io.kernelflux.dec.internal.graph.Value.Form;
 import io.kernelflux.dec.internal.operators.CofaceSum;
-import io.kernelflux.dec.internal.operators.Jacobi;
-import io.kernelflux.dec.internal.operators.PieceMaps;
+import io.kernelflux.dec.internal.operators.Operators;
+import io.kernelflux.dec.internal.operators.Pieces;
 import io.kernelflux.dec.internal.operators.Space;
 import io.kernelflux.dec.internal.operators.Stencil;
 import java.util.ArrayDeque;
@@ -46,7 +46,7 @@ record Poisson(Calculus calculus, Means means) {
 
   private Node withZeros(Node source, @Nullable Node fixed) {
     Graph graph = calculus.graph;
-    Node held = graph.apply(new PieceMaps.Anchor(), ones());
+    Node held = graph.apply(Pieces.ANCHOR, ones());
     UnaryOperator<Node> onFreePieces = UnaryOperator.identity();
     if (fixed != null) {
       Node fixedInPiece = means.sums(graph.abs(fixed));
@@ -59,7 +59,7 @@ record Poisson(Calculus calculus, Means means) {
         graph.solve(
             new Op.Solve(Op.Solve.Method.POISSON, stiffness, Optional.empty()),
             graph.unless(held, graph.scale(-1, load)),
-            graph.unless(held, graph.apply(new Jacobi(stiffness), ones())));
+            graph.unless(held, graph.apply(Operators.jacobi(stiffness), ones())));
     return graph.subtract(solution, means.spread(onFreePieces.apply(means.ofPieces(solution))));
   }
 

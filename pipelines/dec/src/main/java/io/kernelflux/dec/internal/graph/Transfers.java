@@ -10,25 +10,24 @@ import static io.kernelflux.dec.FieldType.PRIMAL_VECTOR;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.internal.graph.Value.Form;
 import io.kernelflux.dec.internal.mesh.DualKind;
-import io.kernelflux.dec.internal.operators.CornerWeights;
-import io.kernelflux.dec.internal.operators.CurveSharp;
 import io.kernelflux.dec.internal.operators.FaceSum;
 import io.kernelflux.dec.internal.operators.Factor;
 import io.kernelflux.dec.internal.operators.Hop;
-import io.kernelflux.dec.internal.operators.Sharp;
-import io.kernelflux.dec.internal.operators.SurfaceMap.Kind;
+import io.kernelflux.dec.internal.operators.Operators;
+import io.kernelflux.dec.internal.operators.Surface;
 
 /** Flats, sharps and averages: the operators that move a field without differentiating it. */
 record Transfers(Calculus calculus) {
   Form flat(Form x) {
-    Undefined.unless(x.type().isVector());
-    return onSurface(x.type().isPrimal() ? Kind.FLAT : Kind.FLAT_DUAL, x, PRIMAL1);
+    Undefined.unless(x.type().isVector() && calculus.n == 2);
+    return calculus.apply(Surface.flat(x.type().isPrimal(), calculus.dual), x, PRIMAL1);
   }
 
   Form sharp(Form x) {
-    if (x.type() == DUAL1) {
-      return onSurface(
-          calculus.followsPeer() ? Kind.SHARP_HALVES : Kind.SHARP_DUAL, x, DUAL_VECTOR);
+    if (x.type() == DUAL1 && calculus.n == 2) {
+      DualKind dual = calculus.dual;
+      Factor fit = calculus.followsPeer() ? Surface.sharpByHalves(dual) : Surface.sharp(dual);
+      return calculus.apply(fit, x, DUAL_VECTOR);
     }
     Undefined.unless(x.type() == PRIMAL1 && calculus.n < 3);
     return atVertices(x);
@@ -36,7 +35,7 @@ record Transfers(Calculus calculus) {
 
   Form sharpCell(Form x) {
     Undefined.unless(x.type() == PRIMAL1 && calculus.n == 1);
-    return calculus.apply(new CurveSharp(false), x, DUAL_VECTOR);
+    return calculus.apply(Operators.sharpOnEdges(), x, DUAL_VECTOR);
   }
 
   Form avg(Form x) {
@@ -58,19 +57,19 @@ record Transfers(Calculus calculus) {
       return calculus.result(DUAL0, cornerMean(2, x.node()));
     }
     Undefined.unless(x.type() == FieldType.primal(n) && n > 1);
-    return calculus.apply(new CornerWeights.Shares(n, calculus.dual), x, FieldType.dual(n));
+    return calculus.apply(Operators.cornerShares(n, calculus.dual), x, FieldType.dual(n));
   }
 
   /** The vector field of a primal 1-form, in any dimension. */
   Form atVertices(Form x) {
-    Factor sharp = calculus.n == 1 ? new CurveSharp(true) : new Sharp(calculus.dual);
+    Factor sharp = calculus.n == 1 ? Operators.sharpOnCurve() : Operators.sharp(calculus.dual);
     return calculus.apply(sharp, x, PRIMAL_VECTOR);
   }
 
   /** Shares the values of the k-simplices out to their vertices, and divides by dual volumes. */
   Node density(int k, Node x) {
     Graph graph = calculus.graph;
-    Node shares = k == 0 ? x : graph.apply(new CornerWeights.Shares(k, calculus.dual), x);
+    Node shares = k == 0 ? x : graph.apply(Operators.cornerShares(k, calculus.dual), x);
     return graph.apply(calculus.diagonalStar(0, true), shares);
   }
 
@@ -82,10 +81,6 @@ record Transfers(Calculus calculus) {
     }
     return k == 1 || calculus.dual == DualKind.BARYCENTRIC
         ? graph.scale(1.0 / (k + 1), graph.apply(FaceSum.corners(k, calculus.n), u))
-        : graph.apply(new CornerWeights.Mean(Hop.Faces.of(k, 0, calculus.n), calculus.dual), u);
-  }
-
-  private Form onSurface(Kind kind, Form x, FieldType type) {
-    return calculus.apply(calculus.surface(kind), x, type);
+        : graph.apply(Operators.cornerMean(Hop.faces(k, 0, calculus.n), calculus.dual), u);
   }
 }

@@ -7,10 +7,10 @@ import static io.kernelflux.dec.FieldType.PRIMAL1;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.internal.graph.Value.Form;
 import io.kernelflux.dec.internal.mesh.DualKind;
-import io.kernelflux.dec.internal.operators.CornerWeights;
 import io.kernelflux.dec.internal.operators.FaceSum;
-import io.kernelflux.dec.internal.operators.Hop.Faces;
-import io.kernelflux.dec.internal.operators.SurfaceMap.Kind;
+import io.kernelflux.dec.internal.operators.Hop;
+import io.kernelflux.dec.internal.operators.Operators;
+import io.kernelflux.dec.internal.operators.Surface;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,9 +42,8 @@ record Wedges(Calculus calculus, Transfers transfers) {
       Undefined.unless(u.type() == PRIMAL0);
       return transfers.cornerMean(form.degree(), u.node());
     }
-    Undefined.unless(form.type() == DUAL1);
-    Kind mean = u.isPrimalForm() ? Kind.PRIMAL_MEAN : Kind.DUAL_MEAN;
-    return calculus.graph.apply(calculus.surface(mean), u.node());
+    Undefined.unless(form.type() == DUAL1 && calculus.n == 2);
+    return calculus.graph.apply(Surface.mean(u.isPrimalForm(), calculus.dual), u.node());
   }
 
   private Form primal(Form x) {
@@ -58,8 +57,8 @@ record Wedges(Calculus calculus, Transfers transfers) {
    */
   private Form ofFacetsAndEdges(int k, Form onFacets, Form onEdges) {
     Graph graph = calculus.graph;
-    Faces facets = Faces.of(k, k - 1, calculus.n);
-    Faces edges = Faces.of(k, 1, calculus.n);
+    Hop facets = Hop.faces(k, k - 1, calculus.n);
+    Hop edges = Hop.faces(k, 1, calculus.n);
     List<String> edgeNames = k == 2 ? TRIANGLE_EDGES : TETRAHEDRON_EDGES;
     List<Node> corners = new ArrayList<>();
     for (int corner = 0; corner <= k; corner++) {
@@ -85,6 +84,6 @@ record Wedges(Calculus calculus, Transfers transfers) {
   private Node weighted(int k, int corner, Node value) {
     return calculus.dual == DualKind.BARYCENTRIC
         ? calculus.graph.scale(1.0 / (k + 1), value)
-        : calculus.graph.apply(new CornerWeights.OfCorner(k, corner, calculus.dual), value);
+        : calculus.graph.apply(Operators.cornerWeight(k, corner, calculus.dual), value);
   }
 }

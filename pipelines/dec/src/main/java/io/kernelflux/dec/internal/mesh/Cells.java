@@ -3,8 +3,11 @@ package io.kernelflux.dec.internal.mesh;
 import static java.util.stream.Collectors.joining;
 
 import io.kernelflux.dec.InvalidMeshException;
+import io.kernelflux.dec.Mesh;
+import io.kernelflux.internal.host.Heap;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * The cells as given, each checked on its own and then rewritten as an ascending tuple with a sign,
@@ -12,6 +15,9 @@ import java.util.List;
  */
 final class Cells {
   private static final List<String> MEASURES = List.of("", "length", "area", "volume");
+
+  /** The peak of building a complex, by dimension. */
+  private static final int[] BYTES_PER_CELL = {0, 70, 110, 220};
 
   final int dimension;
   final int[] tuples;
@@ -29,7 +35,7 @@ final class Cells {
   Cells(int dimension, double[] givenPoints, int[] cells) {
     requireShapes(dimension, givenPoints, cells);
     int count = cells.length / (dimension + 1);
-    MeshSize.requireRoom(dimension, count);
+    requireRoom(dimension, count);
     this.dimension = dimension;
     tuples = cells;
     givenNumbers = closeGaps(givenPoints.length / 3);
@@ -169,5 +175,19 @@ final class Cells {
           "%s has zero %s. Remove the cell, or move a vertex.".formatted(describe(cell), measure));
     }
     return volume;
+  }
+
+  /** Refuses a size before any table is allocated. */
+  static void requireRoom(int dimension, long cells) {
+    if (cells > Mesh.MAX_CELLS) {
+      throw new IllegalArgumentException(
+          String.format(Locale.ROOT, "A mesh may have %,d cells, not %,d.", Mesh.MAX_CELLS, cells));
+    }
+    long bytes = cells * BYTES_PER_CELL[dimension];
+    if (!Heap.hasRoomFor(bytes)) {
+      throw new IllegalArgumentException(
+          String.format(
+              Locale.ROOT, "A mesh of %,d cells needs %s", cells, Heap.lackOfRoomFor(bytes)));
+    }
   }
 }

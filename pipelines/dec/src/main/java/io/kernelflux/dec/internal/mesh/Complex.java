@@ -49,11 +49,6 @@ public final class Complex {
     return new Complex(new Cells(dimension, points, cells));
   }
 
-  /** Returns "vertex" for 0, "edge" for 1, and so on. */
-  public static String simplexName(int k) {
-    return Simplex.name(k);
-  }
-
   public int dimension() {
     return dimension;
   }

@@ -27,11 +27,6 @@ public final class Geometry {
     return kind;
   }
 
-  /** As {@link Complex#volumes}. */
-  public double[] volumes(int k) {
-    return complex.volumes(k);
-  }
-
   /** Returns x, y and z of the centre of each k-simplex. */
   public double[] centres(int k) {
     return k == 0 ? complex.points() : centres.get(k).get();
@@ -105,7 +100,7 @@ public final class Geometry {
       Arrays.fill(found, 1);
     } else if (k == 0) {
       int[] cells = complex.vertices(n);
-      double[] volumes = volumes(n);
+      double[] volumes = complex.volumes(n);
       for (int cell = 0, slot = 0; cell < volumes.length; cell++) {
         for (int corner = 0; corner <= n; corner++, slot++) {
           found[cells[slot]] += cornerWeight(n, slot) * volumes[cell];
@@ -154,7 +149,7 @@ public final class Geometry {
       Arrays.fill(found, 1.0 / (k + 1));
       return found;
     }
-    double[] volumes = volumes(k);
+    double[] volumes = complex.volumes(k);
     Chains.visit(
         this,
         k,

@@ -7,11 +7,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A table that is built once, by the first thread that needs it. */
-final class Lazy<T> {
+public final class Lazy<T> {
   private final Supplier<T> builder;
   private volatile @Nullable T table;
 
-  Lazy(Supplier<T> builder) {
+  public Lazy(Supplier<T> builder) {
     this.builder = builder;
   }
 
@@ -20,7 +20,7 @@ final class Lazy<T> {
     return IntStream.rangeClosed(0, 3).mapToObj(k -> new Lazy<>(() -> builder.apply(k))).toList();
   }
 
-  T get() {
+  public T get() {
     T built = table;
     return built != null ? built : build();
   }

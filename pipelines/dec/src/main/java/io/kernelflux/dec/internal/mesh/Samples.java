@@ -19,7 +19,7 @@ public record Samples(boolean atVertices, int components, double[] values) {
     int n = complex.dimension();
     int carrier = type.simplexDimension(n);
     if (isDensity(type, n)) {
-      double[] volumes = type.isPrimal() ? geometry.volumes(n) : geometry.dualVolumes(0);
+      double[] volumes = type.isPrimal() ? complex.volumes(n) : geometry.dualVolumes(0);
       double[] densities = new double[values.length];
       Arrays.setAll(densities, i -> values[i] / volumes[i]);
       return new Samples(carrier == 0, 1, densities);

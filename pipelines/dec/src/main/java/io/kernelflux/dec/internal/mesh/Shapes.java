@@ -4,35 +4,25 @@ import io.kernelflux.dec.Dual;
 
 /** Generated meshes. */
 public final class Shapes {
-  /** Each path along the axes from a cube's first corner to its last, as a right-handed cell. */
-  private static final int[] CUBE = {
-    0, 1, 3, 7, 0, 2, 6, 7, 0, 4, 5, 7, 1, 0, 5, 7, 2, 0, 3, 7, 4, 0, 6, 7
+  /**
+   * The cells of one tile, by dimension. Bit a of a corner is its step along axis a. A cube has a
+   * right-handed cell for each path along the axes from its first corner to its last.
+   */
+  private static final int[][] PATTERNS = {
+    {},
+    {0, 1},
+    {0, 1, 2, 1, 3, 2},
+    {0, 1, 3, 7, 0, 2, 6, 7, 0, 4, 5, 7, 1, 0, 5, 7, 2, 0, 3, 7, 4, 0, 6, 7}
   };
 
-  private static final int[] SQUARE = {0, 1, 2, 1, 3, 2};
-  private static final int[] SEGMENT = {0, 1};
-
   private Shapes() {}
-
-  public static Complex line(int segments, double length) {
-    return lattice(new int[] {segments}, new double[] {length}, SEGMENT);
-  }
-
-  public static Complex grid(int columns, int rows, double width, double height) {
-    return lattice(new int[] {columns, rows}, new double[] {width, height}, SQUARE);
-  }
-
-  public static Complex box(
-      int columns, int rows, int layers, double width, double height, double depth) {
-    return lattice(new int[] {columns, rows, layers}, new double[] {width, height, depth}, CUBE);
-  }
 
   public static Complex icosphere(int subdivisions) {
     if (subdivisions < 0) {
       throw new IllegalArgumentException(
           "The subdivisions must be 0 or more, but are " + subdivisions + ".");
     }
-    MeshSize.requireRoom(2, (long) (20 * Math.pow(4, subdivisions)));
+    Cells.requireRoom(2, (long) (20 * Math.pow(4, subdivisions)));
     Complex sphere = icosahedron();
     for (int level = 0; level < subdivisions; level++) {
       sphere = subdivide(sphere);
@@ -40,9 +30,10 @@ public final class Shapes {
     return sphere;
   }
 
-  /** Repeats a pattern of cells, in which bit a of a corner is its step along axis a. */
-  private static Complex lattice(int[] tiles, double[] sizes, int[] pattern) {
+  /** A line, a rectangle or a box, with so many tiles and such a size along each axis. */
+  public static Complex lattice(int[] tiles, double... sizes) {
     int dimension = tiles.length;
+    int[] pattern = PATTERNS[dimension];
     double tileCount = 1;
     for (int axis = 0; axis < dimension; axis++) {
       if (tiles[axis] < 1 || !(sizes[axis] > 0) || Double.isInfinite(sizes[axis])) {
@@ -52,7 +43,7 @@ public final class Shapes {
       }
       tileCount *= tiles[axis];
     }
-    MeshSize.requireRoom(dimension, (long) (tileCount * pattern.length / (dimension + 1)));
+    Cells.requireRoom(dimension, (long) (tileCount * pattern.length / (dimension + 1)));
 
     int[] strides = new int[dimension + 1];
     strides[0] = 1;

@@ -3,12 +3,13 @@ package io.kernelflux.dec.internal.mesh;
 import java.util.List;
 
 /** Formulas for simplex {@code g} of an array of tuples, each of {@code k + 1} points. */
-final class Simplex {
+public final class Simplex {
   private static final List<String> NAMES = List.of("vertex", "edge", "triangle", "tetrahedron");
 
   private Simplex() {}
 
-  static String name(int k) {
+  /** Returns "vertex" for 0, "edge" for 1, and so on. */
+  public static String name(int k) {
     return NAMES.get(k);
   }
 

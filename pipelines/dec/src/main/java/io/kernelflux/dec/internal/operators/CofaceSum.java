@@ -4,12 +4,12 @@ package io.kernelflux.dec.internal.operators;
 public record CofaceSum(int k) implements Factor {
   @Override
   public Relation relation() {
-    return Relation.of(new Hop.Cofaces(k));
+    return Relation.of(Hop.cofaces(k));
   }
 
   @Override
   public Rows rows(Domain domain) {
-    return new Hop.Cofaces(k).rows(domain);
+    return Hop.cofaces(k).rows(domain);
   }
 
   @Override

@@ -51,7 +51,7 @@ public record DiagonalStar(int k, DualKind dual, boolean inverse) implements Fac
     return coface;
   }
 
-  double[] dualVolumes(Domain domain) {
+  private double[] dualVolumes(Domain domain) {
     return domain.complex().geometry(dual).dualVolumes(k);
   }
 }

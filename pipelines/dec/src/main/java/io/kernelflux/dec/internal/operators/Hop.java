@@ -1,174 +1,115 @@
 package io.kernelflux.dec.internal.operators;
 
+import static io.kernelflux.dec.internal.operators.Space.simplices;
+
 import io.kernelflux.dec.internal.mesh.Complex;
 import io.kernelflux.dec.internal.mesh.Slots;
 import io.kernelflux.dec.internal.mesh.Vec;
+import java.util.Collections;
+import java.util.List;
 
-/** One step from each entry of a space to its neighbours in another. It depends on no geometry. */
-public sealed interface Hop {
-  Space from();
-
-  Space to();
-
-  /** Each entry's neighbours, with the weight 1 or, if the hop is signed, their sign. */
-  Rows rows(Domain domain);
-
-  default boolean signed() {
-    return false;
+/**
+ * One step from each entry of a space to its neighbours in another. It depends on no geometry.
+ *
+ * @param signed whether each neighbour has a sign: a coface its incidence, and a cell's facet the
+ *     cell's sign
+ */
+public record Hop(Kind kind, Space from, Space to, boolean signed) {
+  /** Which neighbours it leads to. The factories describe each. */
+  public enum Kind {
+    FACES,
+    COFACES,
+    FAR_ENDS,
+    COMPONENTS,
+    CARRIER,
+    GROUPING
   }
 
   /**
    * From a k-simplex to its j-faces: its vertices in ascending order, its facets in the order of
    * the vertex that they lack, or a tetrahedron's edges in lexicographic order.
-   *
-   * @param signed whether they are the facets of a cell, and so carry the cell's sign
    */
-  record Faces(int k, int j, boolean signed) implements Hop {
-    public static Faces of(int k, int j, int meshDimension) {
-      return new Faces(k, j, k == meshDimension && j == k - 1);
-    }
-
-    public int width() {
-      return k == 3 && j == 1 ? 6 : k + 1;
-    }
-
-    @Override
-    public Space from() {
-      return Space.simplices(k);
-    }
-
-    @Override
-    public Space to() {
-      return Space.simplices(j);
-    }
-
-    @Override
-    public Rows rows(Domain domain) {
-      Complex complex = domain.complex();
-      int[] faces = table(complex);
-      int width = width();
-      return (sum, g, scale) -> {
-        double weight = signed ? scale * complex.sign(k, g) : scale;
-        for (int slot = width * g; slot < width * (g + 1); slot++) {
-          sum.add(faces[slot], weight);
-        }
-      };
-    }
-
-    int[] table(Complex complex) {
-      if (j == 0) {
-        return complex.vertices(k);
-      }
-      return j == k - 1 ? complex.facets(k) : complex.faces(j);
-    }
+  public static Hop faces(int k, int j, int meshDimension) {
+    return new Hop(Kind.FACES, simplices(k), simplices(j), k == meshDimension && j == k - 1);
   }
 
-  /** From a k-simplex to those of which it is a facet, signed by their incidence. */
-  record Cofaces(int k) implements Hop {
-    @Override
-    public Space from() {
-      return Space.simplices(k);
-    }
-
-    @Override
-    public Space to() {
-      return Space.simplices(k + 1);
-    }
-
-    @Override
-    public boolean signed() {
-      return true;
-    }
-
-    @Override
-    public Rows rows(Domain domain) {
-      Complex complex = domain.complex();
-      int[] starts = complex.cofacets(k).starts();
-      int[] slots = complex.cofacets(k).slots();
-      return (sum, f, scale) -> {
-        for (int i = starts[f]; i < starts[f + 1]; i++) {
-          sum.add(Slots.tupleOf(slots[i], k + 2), scale * complex.incidence(k + 1, slots[i]));
-        }
-      };
-    }
+  /** From a k-simplex to those of which it is a facet. */
+  public static Hop cofaces(int k) {
+    return new Hop(Kind.COFACES, simplices(k), simplices(k + 1), true);
   }
 
-  /** From a vertex to the far end of each of its edges, in the order of {@link Cofaces}. */
-  record FarEnds() implements Hop {
-    @Override
-    public Space from() {
-      return Space.VERTICES;
-    }
-
-    @Override
-    public Space to() {
-      return Space.VERTICES;
-    }
-
-    @Override
-    public Rows rows(Domain domain) {
-      int[] starts = domain.complex().cofacets(0).starts();
-      int[] slots = domain.complex().cofacets(0).slots();
-      int[] ends = domain.complex().facets(1);
-      return (sum, v, scale) -> {
-        for (int i = starts[v]; i < starts[v + 1]; i++) {
-          sum.add(ends[slots[i] ^ 1], scale);
-        }
-      };
-    }
+  /** From a vertex to the far end of each of its edges, in the order of {@link #cofaces}. */
+  public static Hop farEnds() {
+    return new Hop(Kind.FAR_ENDS, Space.VERTICES, Space.VERTICES, false);
   }
 
   /** From a k-simplex to the three components of its vector. */
-  record Components(int k) implements Hop {
-    @Override
-    public Space from() {
-      return Space.simplices(k);
-    }
-
-    @Override
-    public Space to() {
-      return Space.vectors(k);
-    }
-
-    @Override
-    public Rows rows(Domain domain) {
-      return (sum, g, scale) -> sum.add(g, new Vec(scale, scale, scale));
-    }
+  static Hop components(int k) {
+    return new Hop(Kind.COMPONENTS, simplices(k), Space.vectors(k), false);
   }
 
   /** From a vector's component to the k-simplex that carries it. */
-  record Carrier(int k) implements Hop {
-    @Override
-    public Space from() {
-      return Space.vectors(k);
-    }
-
-    @Override
-    public Space to() {
-      return Space.simplices(k);
-    }
-
-    @Override
-    public Rows rows(Domain domain) {
-      return (sum, component, scale) -> sum.add(component / 3, scale);
-    }
+  static Hop carrier(int k) {
+    return new Hop(Kind.CARRIER, Space.vectors(k), simplices(k), false);
   }
 
   /** From a piece to its patches, from a patch to its vertices, or from a vertex to its piece. */
-  record Grouping(Space from, Space to) implements Hop {
-    @Override
-    public Rows rows(Domain domain) {
-      Pieces pieces = domain.pieces();
-      if (from.equals(Space.VERTICES)) {
-        return (sum, vertex, scale) -> sum.add(pieces.pieceOf[vertex], scale);
-      }
-      boolean ofPatch = from.equals(Space.PATCHES);
-      int[] starts = ofPatch ? pieces.patchStarts : pieces.firstPatches;
-      return (sum, group, scale) -> {
-        for (int i = starts[group]; i < starts[group + 1]; i++) {
-          sum.add(ofPatch ? pieces.order[i] : i, scale);
-        }
-      };
+  static Hop grouping(Space from, Space to) {
+    return new Hop(Kind.GROUPING, from, to, false);
+  }
+
+  /** How many faces each simplex has, or 0 for a hop of another kind. */
+  int width() {
+    if (kind != Kind.FACES) {
+      return 0;
     }
+    return from.dimension() == 3 && to.dimension() == 1 ? 6 : from.dimension() + 1;
+  }
+
+  /** Each entry's neighbours, with the weight 1 or, if the hop is signed, their sign. */
+  Rows rows(Domain domain) {
+    return switch (kind) {
+      case FACES -> faceRows(domain.complex(), Collections.nCopies(width(), 1), signed);
+      case COFACES -> cofaceRows(domain.complex(), from.dimension());
+      case FAR_ENDS -> farEndRows(domain.complex());
+      case COMPONENTS -> (sum, g, scale) -> sum.add(g, new Vec(scale, scale, scale));
+      case CARRIER -> (sum, component, scale) -> sum.add(component / 3, scale);
+      case GROUPING -> domain.pieces.get().rowsFrom(from);
+    };
+  }
+
+  /** Each simplex's faces with these weights, times its sign if that is asked for. */
+  Rows faceRows(Complex complex, List<Integer> coefficients, boolean withSign) {
+    int k = from.dimension();
+    int j = to.dimension();
+    int[] faces = j == 0 ? complex.vertices(k) : j == k - 1 ? complex.facets(k) : complex.faces(j);
+    int[] weights = coefficients.stream().mapToInt(Integer::intValue).toArray();
+    return (sum, g, scale) -> {
+      double outer = withSign ? scale * complex.sign(k, g) : scale;
+      for (int i = 0; i < weights.length; i++) {
+        sum.add(faces[weights.length * g + i], outer * weights[i]);
+      }
+    };
+  }
+
+  private static Rows cofaceRows(Complex complex, int k) {
+    int[] starts = complex.cofacets(k).starts();
+    int[] slots = complex.cofacets(k).slots();
+    return (sum, f, scale) -> {
+      for (int i = starts[f]; i < starts[f + 1]; i++) {
+        sum.add(Slots.tupleOf(slots[i], k + 2), scale * complex.incidence(k + 1, slots[i]));
+      }
+    };
+  }
+
+  private static Rows farEndRows(Complex complex) {
+    int[] starts = complex.cofacets(0).starts();
+    int[] slots = complex.cofacets(0).slots();
+    int[] ends = complex.facets(1);
+    return (sum, v, scale) -> {
+      for (int i = starts[v]; i < starts[v + 1]; i++) {
+        sum.add(ends[slots[i] ^ 1], scale);
+      }
+    };
   }
 }

@@ -35,7 +35,7 @@ public record Relation(Space from, List<Hop> hops) {
     if (isIdentity()) {
       return 1;
     }
-    return hops.size() == 1 && hops.get(0) instanceof Hop.Faces faces ? faces.width() : 0;
+    return hops.size() == 1 ? hops.get(0).width() : 0;
   }
 
   public Relation then(Relation next) {
@@ -45,17 +45,13 @@ public record Relation(Space from, List<Hop> hops) {
   /** How many neighbours each entry has. For one thread. */
   public IntUnaryOperator lengths(Domain domain) {
     if (hops.size() == 1
-        && (hops.get(0) instanceof Hop.Cofaces || hops.get(0) instanceof Hop.FarEnds)) {
+        && (hops.get(0).kind() == Hop.Kind.COFACES || hops.get(0).kind() == Hop.Kind.FAR_ENDS)) {
       int[] starts = domain.complex().cofacets(from.dimension()).starts();
       return i -> starts[i + 1] - starts[i];
     }
     Rows rows = rows(domain);
     SparseRow row = new SparseRow(domain.length(to()));
-    return i -> {
-      row.clear();
-      rows.addTo(row, i, 1);
-      return row.size();
-    };
+    return i -> row.set(rows, i).size();
   }
 
   /** The neighbours, always in one order. If it is {@link #signed}, their weights are the signs. */

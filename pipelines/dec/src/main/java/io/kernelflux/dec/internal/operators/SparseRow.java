@@ -16,7 +16,14 @@ public final class SparseRow {
     places = new int[columnCount];
   }
 
-  public void clear() {
+  /** Makes this one row of a matrix. */
+  public SparseRow set(Rows matrix, int row) {
+    clear();
+    matrix.addTo(this, row, 1);
+    return this;
+  }
+
+  void clear() {
     size = 0;
   }
 

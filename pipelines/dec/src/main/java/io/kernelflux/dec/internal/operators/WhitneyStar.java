@@ -10,10 +10,10 @@ import io.kernelflux.dec.internal.mesh.Whitney;
 public record WhitneyStar(int k, int meshDimension) implements Factor {
   @Override
   public Relation relation() {
-    Hop faces = Hop.Faces.of(meshDimension, k, meshDimension);
+    Hop faces = Hop.faces(meshDimension, k, meshDimension);
     return k == meshDimension - 1
-        ? Relation.of(new Hop.Cofaces(k), faces)
-        : Relation.of(new Hop.Cofaces(1), new Hop.Cofaces(2), faces);
+        ? Relation.of(Hop.cofaces(k), faces)
+        : Relation.of(Hop.cofaces(1), Hop.cofaces(2), faces);
   }
 
   @Override

@@ -6,6 +6,7 @@ import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Job;
 import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.Explanation;
+import io.kernelflux.dec.Expression;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.internal.compile.Plan;
 import io.kernelflux.dec.internal.compile.Planner;
@@ -16,7 +17,6 @@ import io.kernelflux.dec.internal.compile.Target;
 import io.kernelflux.dec.internal.graph.Inputs;
 import io.kernelflux.dec.internal.graph.Lowering;
 import io.kernelflux.dec.internal.graph.Value;
-import io.kernelflux.dec.internal.syntax.Syntax;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -28,17 +28,17 @@ import java.util.function.Supplier;
  */
 public record Evaluation(Plan plan, List<String> inputs, FieldType type) {
   public static Evaluation compile(
-      Syntax syntax,
+      Expression expression,
       Map<String, FieldType> types,
       DecOptions options,
       Tables tables,
       Target target) {
     Lowering lowering = new Lowering(tables.domain().complex().dimension(), options, types);
-    Value.Form value = lowering.lower(syntax);
+    Value.Form value = lowering.lower(expression);
     List<Result> result = List.of(Result.of(value.node(), "result"));
     Plan plan = Planner.plan(lowering.graph(), result, tables, target, options.fusion());
-    return new Evaluation(
-        plan, lowering.inputs().stream().map(Inputs.Read::field).toList(), value.type());
+    List<String> inputs = lowering.inputs().slots().stream().map(Inputs.Slot::field).toList();
+    return new Evaluation(plan, inputs, value.type());
   }
 
   public static Explanation explain(Plan plan) {

@@ -1,6 +1,8 @@
 package io.kernelflux.dec.internal.run;
 
+import io.kernelflux.dec.Field;
 import java.util.Map;
+import java.util.function.BiFunction;
 
 /**
  * The numbers that a simulation starts from.
@@ -10,6 +12,7 @@ import java.util.Map;
  * @param snapshotEvery the time between snapshots, in units of dt
  * @param relativeError what an adaptive step may err by, relative to a value
  * @param absoluteError and besides that
+ * @param toField takes over the values that a field of this name has in a snapshot
  */
 public record Initial(
     Map<String, double[]> fields,
@@ -18,4 +21,5 @@ public record Initial(
     long steps,
     long snapshotEvery,
     double relativeError,
-    double absoluteError) {}
+    double absoluteError,
+    BiFunction<String, double[], Field> toField) {}

@@ -6,15 +6,17 @@ import static java.util.Objects.requireNonNull;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Job;
 import io.kernelflux.dec.DecOptions;
+import io.kernelflux.dec.Field;
 import io.kernelflux.dec.internal.compile.Status;
-import io.kernelflux.dec.internal.run.StagePlan.Role;
-import io.kernelflux.dec.internal.run.StagePlan.Slot;
+import io.kernelflux.dec.internal.graph.Inputs.Role;
+import io.kernelflux.dec.internal.graph.Inputs.Slot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -68,7 +70,7 @@ final class State {
     int copies = stage.scheme.stages() == 1 ? 2 : 3 + stage.scheme.storedSlopes();
     long values = initial.masks().values().stream().mapToLong(mask -> mask.length).sum();
     for (Map.Entry<String, double[]> field : initial.fields().entrySet()) {
-      long first = stage.inputs.contains(new Slot(Role.FIRST, field.getKey(), 0)) ? 1 : 0;
+      long first = stage.inputs.contains(new Slot(Role.FIRST, field.getKey())) ? 1 : 0;
       values +=
           (first + (stage.evolving.contains(field.getKey()) ? copies : 1))
               * field.getValue().length;
@@ -118,14 +120,15 @@ final class State {
     return job.read(status, 0, clean.length);
   }
 
-  Supplier<Map<String, double[]>> read(Job job, int parity) {
+  Supplier<Map<String, Field>> read(
+      Job job, int parity, BiFunction<String, double[], Field> toField) {
     Map<String, Supplier<double[]>> reads = new LinkedHashMap<>();
     stage.evolving.forEach(
         field -> reads.put(field, Memory.read(job, buffers(field, parity).start())));
     return () -> {
-      Map<String, double[]> values = new LinkedHashMap<>();
-      reads.forEach((field, read) -> values.put(field, read.get()));
-      return values;
+      Map<String, Field> fields = new LinkedHashMap<>();
+      reads.forEach((name, read) -> fields.put(name, toField.apply(name, read.get())));
+      return fields;
     };
   }
 

@@ -4,6 +4,8 @@ import io.kernelflux.Device;
 import io.kernelflux.DeviceScope;
 import io.kernelflux.Job;
 import io.kernelflux.dec.DecOptions;
+import io.kernelflux.dec.Field;
+import io.kernelflux.dec.Snapshot;
 import java.util.Map;
 import java.util.function.Supplier;
 import reactor.core.publisher.Flux;
@@ -14,8 +16,6 @@ import reactor.core.publisher.Mono;
  * through. Each job is planned only when the one before it has ended.
  */
 public abstract sealed class Stepper permits FixedStepper, AdaptiveStepper {
-  /** The fields that change, after so many steps. */
-  public record Frame(long step, double time, Map<String, double[]> fields) {}
 
   final State state;
   final Initial initial;
@@ -30,7 +30,7 @@ public abstract sealed class Stepper permits FixedStepper, AdaptiveStepper {
     this.kernels = new Kernels(state.stage.plan().target());
   }
 
-  public static Flux<Frame> run(
+  public static Flux<Snapshot> run(
       Device device, StagePlan stage, Initial initial, DecOptions options) {
     return device.usingMany(
         State.bytes(stage, initial),
@@ -59,7 +59,7 @@ public abstract sealed class Stepper permits FixedStepper, AdaptiveStepper {
   }
 
   /** With no prefetch, a frame that the subscriber has not asked for holds the next one back. */
-  private Flux<Frame> frames(DeviceScope scope) {
+  private Flux<Snapshot> frames(DeviceScope scope) {
     Flux<Long> goals =
         Flux.generate(
             () -> 0L,
@@ -87,11 +87,11 @@ public abstract sealed class Stepper permits FixedStepper, AdaptiveStepper {
     return oneJob.doOnNext(Runnable::run).repeat(() -> !hasReached(goal)).then();
   }
 
-  private Mono<Frame> frame(long goal, DeviceScope scope) {
+  private Mono<Snapshot> frame(long goal, DeviceScope scope) {
     return scope.submit(
         job -> {
-          Supplier<Map<String, double[]>> fields = state.read(job, parity());
-          return () -> new Frame(steps, goal * initial.dt(), fields.get());
+          Supplier<Map<String, Field>> fields = state.read(job, parity(), initial.toField());
+          return () -> new Snapshot(steps, goal * initial.dt(), fields.get());
         });
   }
 }

@@ -119,9 +119,9 @@ class ComplexTest {
   private static Complex scrambled(int n, Random random) {
     Complex lattice =
         switch (n) {
-          case 1 -> Shapes.line(9, 9);
-          case 2 -> Shapes.grid(4, 3, 4, 3);
-          default -> Shapes.box(2, 2, 1, 2, 2, 1);
+          case 1 -> Shapes.lattice(new int[] {9}, 9);
+          case 2 -> Shapes.lattice(new int[] {4, 3}, 4, 3);
+          default -> Shapes.lattice(new int[] {2, 2, 1}, 2, 2, 1);
         };
     List<Integer> names = shuffled(lattice.count(0), random);
     double[] points = new double[lattice.points().length];

@@ -89,8 +89,8 @@ public final class BinaryFile {
       throw source
           .whole()
           .error(
-              "this binary tableau has version %s, but only version %s can be read. Upgrade kernelflux."
-                  .formatted(version, VERSION));
+              "this binary tableau has version %s, but only version %s can be read. Upgrade kernelflux.",
+              version, VERSION);
     }
     return rows == 0
         ? SizeLimits.allocateNone(source.whole(), qubits)

@@ -1,7 +1,5 @@
 package io.kernelflux.stabilizer.internal.matrix;
 
-import static io.kernelflux.stabilizer.internal.matrix.BitMatrix.format;
-
 import io.kernelflux.files.internal.Cursor;
 import io.kernelflux.files.internal.Place;
 import java.io.IOException;
@@ -41,9 +39,8 @@ public final class Alist {
     for (int row = 0; row < matrix.rows(); row++) {
       if (matrix.weight(row) != rowWeights[row]) {
         throw words.error(
-            format(
-                "row %d has a weight of %d, but %d of the columns list it.",
-                row + 1, rowWeights[row], matrix.weight(row)));
+            "row %d has a weight of %d, but %d of the columns list it.",
+            row + 1, rowWeights[row], matrix.weight(row));
       }
     }
     checkRows(rowWeights);
@@ -64,7 +61,7 @@ public final class Alist {
       int row = words.onAnyLine().integer("a row", 0, matrix.rows()) - 1;
       if (row >= 0) {
         if (!matrix.setOnce(row, column)) {
-          throw words.error(format("column %d lists row %d twice.", column + 1, row + 1));
+          throw words.error("column %d lists row %d twice.", column + 1, row + 1);
         }
         listed++;
       }
@@ -81,11 +78,11 @@ public final class Alist {
       seen.clear();
       for (int listed = 0; listed < weights[row]; listed++, column = nextColumn()) {
         if (column < 0) {
-          throw words.error(format("the file is cut short, in the list of row %d.", row + 1));
+          throw words.error("the file is cut short, in the list of row %d.", row + 1);
         }
         if (!matrix.get(row, column) || seen.get(column)) {
           String fault = seen.get(column) ? " twice" : ", but that column does not list the row";
-          throw words.error(format("row %d lists column %d%s.", row + 1, column + 1, fault));
+          throw words.error("row %d lists column %d%s.", row + 1, column + 1, fault);
         }
         seen.set(column);
       }

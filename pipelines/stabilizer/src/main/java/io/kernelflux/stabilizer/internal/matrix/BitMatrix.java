@@ -37,9 +37,8 @@ public final class BitMatrix {
   BitMatrix(long rows, long columns, Place origin) {
     if (columns < 1 || columns > MAX_COLUMNS) {
       throw origin.error(
-          format(
-              "a check matrix has from 1 to %,d columns, for at most %,d qubits, but this has %,d.",
-              MAX_COLUMNS, SizeLimits.MAX_QUBITS, columns));
+          "a check matrix has from 1 to %,d columns, for at most %,d qubits, but this has %,d.",
+          MAX_COLUMNS, SizeLimits.MAX_QUBITS, columns);
     }
     this.origin = origin;
     this.columns = (int) columns;
@@ -141,9 +140,8 @@ public final class BitMatrix {
   private void reserve(long needed, long capacity, Place place) {
     if (capacity > mostRows()) {
       throw place.error(
-          format(
-              "a check matrix of %,d columns has at most %,d rows, but this has %,d.",
-              columns, mostRows(), capacity));
+          "a check matrix of %,d columns has at most %,d rows, but this has %,d.",
+          columns, mostRows(), capacity);
     }
     place.checkLimit("the matrix", (long) Long.BYTES * stride * needed);
     // The tableau that the matrix becomes takes as much again.

@@ -1,7 +1,5 @@
 package io.kernelflux.stabilizer.internal.matrix;
 
-import static io.kernelflux.stabilizer.internal.matrix.BitMatrix.format;
-
 import io.kernelflux.ByteProgress;
 import io.kernelflux.stabilizer.AlistOrder;
 import io.kernelflux.stabilizer.internal.PackedRows;
@@ -22,10 +20,9 @@ public final class CheckMatrices {
       throw matrix
           .origin()
           .error(
-              format(
-                  "a check matrix [X|Z] has two columns for each qubit, but this has %,d. Remove"
-                      + " any column of signs. If it is half of a CSS code, give it as hx or hz.",
-                  matrix.columns()));
+              "a check matrix [X|Z] has two columns for each qubit, but this has %,d. Remove"
+                  + " any column of signs. If it is half of a CSS code, give it as hx or hz.",
+              matrix.columns());
     }
     int qubits = matrix.columns() / 2;
     int half = PackedRows.wordsFor(qubits);
@@ -45,14 +42,13 @@ public final class CheckMatrices {
     if (hz.columns() != qubits) {
       throw hz.origin()
           .error(
-              format(
-                  "this matrix has %,d columns, but %s has %,d. Both need one for each qubit.%s",
-                  hz.columns(),
-                  hx.origin().source().name(),
-                  qubits,
-                  hx.rows() == hz.rows() || hx.rows() == hz.columns() || hz.rows() == qubits
-                      ? " Is one of them transposed?"
-                      : ""));
+              "this matrix has %,d columns, but %s has %,d. Both need one for each qubit.%s",
+              hz.columns(),
+              hx.origin().source().name(),
+              qubits,
+              hx.rows() == hz.rows() || hx.rows() == hz.columns() || hz.rows() == qubits
+                  ? " Is one of them transposed?"
+                  : "");
     }
     int half = PackedRows.wordsFor(qubits);
     PackedRows tableau = SizeLimits.allocate(hz.origin(), hx.rows() + hz.rows(), qubits);

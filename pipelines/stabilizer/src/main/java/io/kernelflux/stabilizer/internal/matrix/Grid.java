@@ -1,7 +1,5 @@
 package io.kernelflux.stabilizer.internal.matrix;
 
-import static io.kernelflux.stabilizer.internal.matrix.BitMatrix.format;
-
 import io.kernelflux.files.internal.Cursor;
 import io.kernelflux.files.internal.Place;
 import java.util.ArrayList;
@@ -53,7 +51,7 @@ final class Grid {
     }
     if (width + count > BitMatrix.MAX_COLUMNS) {
       throw rowStart.error(
-          format("a row has at most %,d entries, but this has more.", BitMatrix.MAX_COLUMNS));
+          "a row has at most %,d entries, but this has more.", BitMatrix.MAX_COLUMNS);
     }
     if (width / 64 + 1 == row.length) {
       row = Arrays.copyOf(row, 2 * row.length);
@@ -83,10 +81,9 @@ final class Grid {
     int innerBars = lastBar == width ? bars - 1 : bars;
     if (halves && innerBars == 1 && 2 * firstBar != width) {
       throw rowStart.error(
-          format(
-              "this row has %,d entries before its bar and %,d after. X and Z need one each for"
-                  + " every qubit.",
-              firstBar, width - firstBar));
+          "this row has %,d entries before its bar and %,d after. X and Z need one each for"
+              + " every qubit.",
+          firstBar, width - firstBar);
     }
     if (block == null) {
       block = new BitMatrix(0, width, rowStart);
@@ -94,14 +91,12 @@ final class Grid {
       firstEmptyCells = emptyCells;
     } else if (emptyCells != firstEmptyCells) {
       throw rowStart.error(
-          format(
-              "this row or the one at line %d has an empty cell. Write 0 in each.",
-              block.origin().line()));
+          "this row or the one at line %d has an empty cell. Write 0 in each.",
+          block.origin().line());
     } else if (width != block.columns()) {
       throw rowStart.error(
-          format(
-              "this row has %,d entries, but the row at line %d has %,d. Rows must be equally long.",
-              width, block.origin().line(), block.columns()));
+          "this row has %,d entries, but the row at line %d has %,d. Rows must be equally long.",
+          width, block.origin().line(), block.columns());
     }
     block.addRow(row, rowStart);
     Arrays.fill(row, 0);
@@ -115,7 +110,7 @@ final class Grid {
   void startBlock(long firstColumn, Place heading) {
     endRow();
     if (firstColumn != columns() + 1) {
-      throw heading.error(format("expected the columns from %d on.", columns() + 1));
+      throw heading.error("expected the columns from %d on.", columns() + 1);
     }
     block = null;
   }
@@ -139,9 +134,7 @@ final class Grid {
       if (part.rows() != whole.rows()) {
         throw part.origin()
             .error(
-                format(
-                    "these columns have %,d rows, but the first have %,d.",
-                    part.rows(), whole.rows()));
+                "these columns have %,d rows, but the first have %,d.", part.rows(), whole.rows());
       }
       for (int r = 0; r < part.rows(); r++) {
         for (int column = 0; column < part.columns(); column++) {

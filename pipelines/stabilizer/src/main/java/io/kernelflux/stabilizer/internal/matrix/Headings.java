@@ -117,8 +117,8 @@ public final class Headings {
     long expected = row + (rows.get(0).firstCell().equals("0") ? 0 : 1);
     if (index == Index.NUMBERS && !TextLine.unquoted(label).equals(Long.toString(expected))) {
       throw place.error(
-          "the first column numbers the rows, but here it has %s for %s. Remove that column."
-              .formatted(Words.quote(label), expected));
+          "the first column numbers the rows, but here it has %s for %s. Remove that column.",
+          Words.quote(label), expected);
     }
   }
 
@@ -130,7 +130,8 @@ public final class Headings {
       if (couldBeARow(title, width)) {
         throw place.error(
             "this line could be a heading, or a row with a mistake in it. Put # before it, or make"
-                + " it %s entries of 0 and 1.".formatted(width));
+                + " it %s entries of 0 and 1.",
+            width);
       }
       if (halves && !putsXFirst(title.words(), width)) {
         throw place.error(

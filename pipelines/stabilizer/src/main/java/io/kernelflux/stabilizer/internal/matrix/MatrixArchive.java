@@ -78,8 +78,8 @@ public final class MatrixArchive {
   private Part readPart(InputStream in, String name, NpyHeader header) throws IOException {
     if (!name.equals("format") && !header.holdsReals()) {
       throw file.error(
-          "a check matrix holds booleans, integers or floats, but the archive's %s has the type %s."
-              .formatted(name, header.type()));
+          "a check matrix holds booleans, integers or floats, but the archive's %s has the type %s.",
+          name, header.type());
     }
     double bytes = header.dataBytes();
     if (bytes > Heap.MAX_ARRAY_LENGTH) {

@@ -1,7 +1,5 @@
 package io.kernelflux.stabilizer.internal.matrix;
 
-import static io.kernelflux.stabilizer.internal.matrix.BitMatrix.format;
-
 import io.kernelflux.files.internal.Cursor;
 import io.kernelflux.files.internal.Place;
 import io.kernelflux.files.internal.Words;
@@ -62,8 +60,8 @@ public final class MatrixMarket {
           throw cursor
               .place()
               .error(
-                  "this code is over %s, but a code on qubits is over GF(2)."
-                      .formatted(Words.quote(field.group(1))));
+                  "this code is over %s, but a code on qubits is over GF(2).",
+                  Words.quote(field.group(1)));
         }
         cursor.skipRestOfLine();
       } else {
@@ -87,7 +85,7 @@ public final class MatrixMarket {
     }
     if (words.hasWord()) {
       words.word("an entry");
-      throw words.error(format("there are more entries than line %d declares.", origin.line()));
+      throw words.error("there are more entries than line %d declares.", origin.line());
     }
     return complex ? matrix.with(BitMatrix.Doubt.NONE) : matrix;
   }
@@ -97,8 +95,7 @@ public final class MatrixMarket {
     words.requireEndOfLine();
     for (long entry = 0; entry < entries; entry++) {
       if (!words.hasWord()) {
-        throw words.error(
-            format("the file is cut short, after %,d of its %,d entries.", entry, entries));
+        throw words.error("the file is cut short, after %,d of its %,d entries.", entry, entries);
       }
       int row = words.integer("a row", 1, matrix.rows()) - 1;
       int column = words.integer("a column", 1, columnsOf(matrix)) - 1;
@@ -146,7 +143,7 @@ public final class MatrixMarket {
     // Some programs would add the two, which gives 0, and others would keep one.
     if (!matrix.setOnce(row, firstColumn + column)) {
       throw words.error(
-          format("row %d, column %d is given twice. Keep one, or neither.", row + 1, column + 1));
+          "row %d, column %d is given twice. Keep one, or neither.", row + 1, column + 1);
     }
     if (isMirrored()) {
       matrix.set(column, firstColumn + row);

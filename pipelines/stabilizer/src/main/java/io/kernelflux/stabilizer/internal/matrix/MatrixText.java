@@ -323,9 +323,8 @@ public final class MatrixText {
       throw declared
           .place()
           .error(
-              BitMatrix.format(
-                  "this heading promises %,d rows of %,d entries, but %,d of %,d follow.",
-                  declared.rows(), declared.columns(), matrix.rows(), matrix.columns()));
+              "this heading promises %,d rows of %,d entries, but %,d of %,d follow.",
+              declared.rows(), declared.columns(), matrix.rows(), matrix.columns());
     }
     return matrix;
   }

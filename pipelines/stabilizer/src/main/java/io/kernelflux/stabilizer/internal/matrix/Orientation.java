@@ -1,7 +1,5 @@
 package io.kernelflux.stabilizer.internal.matrix;
 
-import static io.kernelflux.stabilizer.internal.matrix.BitMatrix.format;
-
 import io.kernelflux.stabilizer.AlistOrder;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -86,16 +84,15 @@ final class Orientation {
     throw alist
         .origin()
         .error(
-            format(
-                "an alist may give its columns or its rows first, and here the checks commute in %s:"
-                    + " %,d rows on %,d qubits with columns first, and %,d on %,d with rows first."
-                    + " Choose with --alist columns-first or --alist rows-first, or in Java with"
-                    + " AlistOrder.",
-                columnsFirst.commutes() ? "both orders" : "neither order",
-                columnsFirst.rows(),
-                columnsFirst.qubits(),
-                rowsFirst.rows(),
-                rowsFirst.qubits()));
+            "an alist may give its columns or its rows first, and here the checks commute in %s:"
+                + " %,d rows on %,d qubits with columns first, and %,d on %,d with rows first."
+                + " Choose with --alist columns-first or --alist rows-first, or in Java with"
+                + " AlistOrder.",
+            columnsFirst.commutes() ? "both orders" : "neither order",
+            columnsFirst.rows(),
+            columnsFirst.qubits(),
+            rowsFirst.rows(),
+            rowsFirst.qubits());
   }
 
   private static boolean isAlist(BitMatrix matrix) {

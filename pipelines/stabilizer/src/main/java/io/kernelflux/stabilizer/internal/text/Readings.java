@@ -1,7 +1,6 @@
 package io.kernelflux.stabilizer.internal.text;
 
 import io.kernelflux.files.internal.Place;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,17 +65,15 @@ final class Readings {
         && (doubtfulAlone || (groups > 1 && (doubtfulInAnyGroup || !unevenGroups)))) {
       long joined = words - doubtfulWords;
       throw firstDoubtful.error(
-          String.format(
-              Locale.ROOT,
-              "this word could begin a row or continue one, so the text is either %,d rows, one for"
-                  + " each word, or %,d %s, one for each line. For a row a word, put each on its"
-                  + " own line or in its own quotes. For a row a line, %s.",
-              words,
-              joined,
-              joined == 1 ? "row" : "rows",
-              doubtfulIsSparse
-                  ? "join its terms with *, as in Z0*Z1"
-                  : "leave out the blanks and commas inside it"));
+          "this word could begin a row or continue one, so the text is either %,d rows, one for"
+              + " each word, or %,d %s, one for each line. For a row a word, put each on its"
+              + " own line or in its own quotes. For a row a line, %s.",
+          words,
+          joined,
+          joined == 1 ? "row" : "rows",
+          doubtfulIsSparse
+              ? "join its terms with *, as in Z0*Z1"
+              : "leave out the blanks and commas inside it");
     }
   }
 

@@ -21,12 +21,11 @@ final class WidthRule {
     } else if (width != firstDense.width()) {
       Witness row = new Witness(place, width, leadingI);
       throw place.error(
-          "this row has %s, but the row at %s has %s. Dense rows must be equally long. %s"
-              .formatted(
-                  letters(row),
-                  where(firstDense),
-                  letters(firstDense),
-                  width < firstDense.width() ? wayOut(row, firstDense) : wayOut(firstDense, row)));
+          "this row has %s, but the row at %s has %s. Dense rows must be equally long. %s",
+          letters(row),
+          where(firstDense),
+          letters(firstDense),
+          width < firstDense.width() ? wayOut(row, firstDense) : wayOut(firstDense, row));
     }
   }
 
@@ -40,14 +39,13 @@ final class WidthRule {
   private void checkSparseFits(Place place) {
     if (firstDense != null && widestSparse != null && widestSparse.width() > firstDense.width()) {
       throw place.error(
-          ("the sparse row at %s names qubit %s, but the dense row at %s has only %s. Dense rows"
-                  + " fix the width, and qubits count from 0. %s")
-              .formatted(
-                  where(widestSparse),
-                  widestSparse.width() - 1,
-                  where(firstDense),
-                  letters(firstDense),
-                  wayOut(firstDense, widestSparse)));
+          "the sparse row at %s names qubit %s, but the dense row at %s has only %s. Dense rows"
+              + " fix the width, and qubits count from 0. %s",
+          where(widestSparse),
+          widestSparse.width() - 1,
+          where(firstDense),
+          letters(firstDense),
+          wayOut(firstDense, widestSparse));
     }
   }
 

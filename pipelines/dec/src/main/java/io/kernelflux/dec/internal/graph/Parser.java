@@ -1,7 +1,6 @@
-package io.kernelflux.dec.internal.syntax;
+package io.kernelflux.dec.internal.graph;
 
 import io.kernelflux.dec.ExpressionException;
-import io.kernelflux.dec.internal.syntax.Term.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -17,9 +16,25 @@ import org.jspecify.annotations.Nullable;
  * factor  = "-" factor | number | name | name "(" sum { "," sum } ")" | "(" sum ")"
  * </pre>
  */
-final class Parser {
-  static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*+");
+public final class Parser {
+  /** What a term is. An operator with one operand is the minus sign. */
+  public enum Kind {
+    NUMBER,
+    FIELD,
+    OPERATOR,
+    FUNCTION
+  }
 
+  /**
+   * One entry of an expression in postfix order, so that no reader needs to recurse.
+   *
+   * @param text its digits, name or symbol
+   * @param arity how many of the values before it are its operands
+   * @param position where it begins in the expression's text
+   */
+  public record Term(Kind kind, String text, int arity, int position) {}
+
+  public static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*+");
   private static final Pattern NUMBER =
       Pattern.compile("(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?");
   private static final int MAX_DEPTH = 200;
@@ -31,16 +46,17 @@ final class Parser {
   private int position;
   private int depth;
 
-  Parser(String text) {
+  private Parser(String text) {
     this.text = text;
   }
 
-  List<Term> parse() {
-    sum();
-    if (peek() >= 0) {
-      throw expected("an operator or the end");
+  public static List<Term> parse(String text) {
+    Parser parser = new Parser(text);
+    parser.sum();
+    if (parser.peek() >= 0) {
+      throw parser.expected("an operator or the end");
     }
-    return List.copyOf(terms);
+    return List.copyOf(parser.terms);
   }
 
   private void sum() {
