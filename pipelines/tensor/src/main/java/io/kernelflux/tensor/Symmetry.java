@@ -1,9 +1,8 @@
 package io.kernelflux.tensor;
 
+import io.kernelflux.tensor.internal.symmetry.Anyons;
 import io.kernelflux.tensor.internal.symmetry.Cyclic;
 import io.kernelflux.tensor.internal.symmetry.FermionParity;
-import io.kernelflux.tensor.internal.symmetry.Fibonacci;
-import io.kernelflux.tensor.internal.symmetry.Ising;
 import io.kernelflux.tensor.internal.symmetry.Product;
 import io.kernelflux.tensor.internal.symmetry.Su2Rules;
 import io.kernelflux.tensor.internal.symmetry.U1Rules;
@@ -32,10 +31,10 @@ public final class Symmetry {
   public static final Symmetry FERMION_PARITY = of(new FermionParity());
 
   /** The anyons {@code I} and {@code tau}. */
-  public static final Symmetry FIBONACCI = of(new Fibonacci());
+  public static final Symmetry FIBONACCI = of(new Anyons.Fibonacci());
 
   /** The anyons {@code I}, {@code sigma} and {@code psi}. */
-  public static final Symmetry ISING = of(new Ising());
+  public static final Symmetry ISING = of(new Anyons.Ising());
 
   private static final List<Symmetry> NAMED =
       List.of(TRIVIAL, U1, SU2, FERMION_PARITY, FIBONACCI, ISING);

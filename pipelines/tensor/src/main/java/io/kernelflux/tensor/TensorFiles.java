@@ -4,13 +4,13 @@ import io.kernelflux.ByteProgress;
 import io.kernelflux.FileFormatException;
 import io.kernelflux.files.FileIo;
 import io.kernelflux.tensor.internal.io.CaseFields;
-import io.kernelflux.tensor.internal.io.Contents;
 import io.kernelflux.tensor.internal.io.JsonInput;
-import io.kernelflux.tensor.internal.io.JsonOutput;
+import io.kernelflux.tensor.internal.io.JsonOutput.Fields;
 import io.kernelflux.tensor.internal.io.NumberArrays;
 import io.kernelflux.tensor.internal.io.Output;
 import io.kernelflux.tensor.internal.io.RequestFields;
 import io.kernelflux.tensor.internal.io.TensorArchive;
+import io.kernelflux.tensor.internal.io.TensorArchive.Contents;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -92,13 +92,12 @@ public final class TensorFiles {
 
   /** Writes a tensor and reports how far it has come. For JSON that is counted in elements. */
   public static Mono<Void> write(SymmetricTensor tensor, Path file, ByteProgress progress) {
-    Contents contents = new Contents(tensor.space(), tensor.numbers);
     return writeFile(
         Output.TENSOR,
         file,
         progress,
         Output.isForNumPy(file)
-            ? (out, meter) -> TensorArchive.write(contents, out, meter)
+            ? (out, meter) -> TensorArchive.write(tensor.space(), tensor.numbers, out, meter)
             : json(tensor));
   }
 
@@ -135,8 +134,9 @@ public final class TensorFiles {
   /** Writes JSON with an inner product, as {@code [re, im]} if {@code complex}, and a norm. */
   public static Mono<Void> writeInner(
       Complex inner, boolean complex, double norm, OutputStream out) {
+    Object product = complex ? List.of(inner.re(), inner.im()) : inner.re();
     return FileIo.write(
-        out, ByteProgress.NONE, (json, meter) -> JsonOutput.inner(inner, complex, norm, json));
+        out, ByteProgress.NONE, new Fields().add("inner", product).add("norm", norm));
   }
 
   private static <T> Mono<T> readJson(Path file, JsonInput.Reader<T> reader) {
@@ -161,15 +161,18 @@ public final class TensorFiles {
   }
 
   private static FileIo.Printer json(SymmetricTensor tensor) {
-    return (out, meter) ->
-        JsonOutput.tensor(new Contents(tensor.space(), tensor.numbers), out, meter);
+    return new Fields()
+        .add("symmetry", tensor.space().symmetry().toString())
+        .add("scalar", tensor.scalarType().toString())
+        .addSides(tensor.space())
+        .add("data", tensor.numbers);
   }
 
   private static FileIo.Printer json(DenseArray array) {
-    return (out, meter) -> JsonOutput.dense(array.shape(), array.numbers, out, meter);
+    return new Fields().add("shape", array.shape()).add("data", array.numbers);
   }
 
   private static FileIo.Printer layout(TensorSpace space) {
-    return (out, meter) -> JsonOutput.layout(space.subblocks(), out, meter);
+    return (out, meter) -> new Fields().add("subblocks", space.subblocks()).print(out, meter);
   }
 }

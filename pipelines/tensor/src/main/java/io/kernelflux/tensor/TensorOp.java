@@ -3,12 +3,11 @@ package io.kernelflux.tensor;
 import io.kernelflux.tensor.internal.plan.Adjoint;
 import io.kernelflux.tensor.internal.plan.Compose;
 import io.kernelflux.tensor.internal.plan.Contract;
-import io.kernelflux.tensor.internal.plan.Flip;
 import io.kernelflux.tensor.internal.plan.Identity;
 import io.kernelflux.tensor.internal.plan.Operation;
 import io.kernelflux.tensor.internal.plan.Rearrangement;
+import io.kernelflux.tensor.internal.plan.Rephasing;
 import io.kernelflux.tensor.internal.plan.Trace;
-import io.kernelflux.tensor.internal.plan.Twist;
 import java.util.List;
 import java.util.Objects;
 
@@ -80,16 +79,16 @@ public final class TensorOp {
   }
 
   public static TensorOp twist(List<Integer> legs) {
-    return new TensorOp(new Twist(List.copyOf(legs), false));
+    return new TensorOp(new Rephasing.Twist(List.copyOf(legs), false));
   }
 
   public static TensorOp inverseTwist(List<Integer> legs) {
-    return new TensorOp(new Twist(List.copyOf(legs), true));
+    return new TensorOp(new Rephasing.Twist(List.copyOf(legs), true));
   }
 
   /** Replaces these legs' spaces by those with the same sectors and the other dual flag. */
   public static TensorOp flip(List<Integer> legs) {
-    return new TensorOp(new Flip(List.copyOf(legs)));
+    return new TensorOp(new Rephasing.Flip(List.copyOf(legs)));
   }
 
   /** Exchanges codomain and domain, and conjugates and transposes each block. */

@@ -52,18 +52,17 @@ final class Elements {
     if (firstComplex != null && !type.isComplex()) {
       throw json.error(
           firstComplex,
-          "\"data\" has a complex number, but \"scalar\" is %s. Make it %s."
-              .formatted(type, type.toComplex()));
+          "\"data\" has a complex number, but \"scalar\" is %s. Make it %s.",
+          type,
+          type.toComplex());
     }
     if (firstBeyondFloat != null && type.isSinglePrecision()) {
       throw json.error(
-          firstBeyondFloat,
-          "%s is too large for %s. Use double precision.".formatted(ELEMENT, type));
+          firstBeyondFloat, "%s is too large for %s. Use double precision.", ELEMENT, type);
     }
     if (count != expected) {
       throw json.error(
-          start,
-          "\"data\" has length %d, but the spaces have %d elements.".formatted(count, expected));
+          start, "\"data\" has length %d, but the spaces have %d elements.", count, expected);
     }
     return json.checked(
         start,

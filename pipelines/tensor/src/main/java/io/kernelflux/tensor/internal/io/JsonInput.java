@@ -92,10 +92,10 @@ public final class JsonInput {
     while (parser.nextToken() == JsonToken.FIELD_NAME) {
       String name = parser.currentName();
       if (!seen.add(name)) {
-        throw error("\"%s\" is repeated in %s.".formatted(name, what));
+        throw error("\"%s\" is repeated in %s.", name, what);
       }
       if (seen.size() > MAX_FIELDS) {
-        throw error("%s has more than %d entries.".formatted(what, MAX_FIELDS));
+        throw error("%s has more than %d entries.", what, MAX_FIELDS);
       }
       parser.nextToken();
       reader.read(name);
@@ -107,7 +107,7 @@ public final class JsonInput {
     List<T> items = new ArrayList<>();
     while (parser.nextToken() != JsonToken.END_ARRAY) {
       if (items.size() == MAX_LIST) {
-        throw error("%s has more than %d entries.".formatted(what, MAX_LIST));
+        throw error("%s has more than %d entries.", what, MAX_LIST);
       }
       items.add(item.read(this));
     }
@@ -124,7 +124,7 @@ public final class JsonInput {
     require(parser.currentToken().isNumeric(), what, "a number");
     double value = parser.getDoubleValue();
     if (Double.isInfinite(value) && !parser.getText().toLowerCase(Locale.ROOT).contains("inf")) {
-      throw error("%s is too large for a double: %s.".formatted(what, parser.getText()));
+      throw error("%s is too large for a double: %s.", what, parser.getText());
     }
     return value;
   }
@@ -133,8 +133,7 @@ public final class JsonInput {
   Complex complex(String what) throws IOException {
     List<Double> parts = list(what, json -> json.number(what));
     if (parts.size() != 2) {
-      throw error(
-          "%s must be a number or [re, im], but has %d parts.".formatted(what, parts.size()));
+      throw error("%s must be a number or [re, im], but has %d parts.", what, parts.size());
     }
     return new Complex(parts.get(0), parts.get(1));
   }
@@ -151,7 +150,7 @@ public final class JsonInput {
 
   void require(boolean satisfied, String what, String expected) throws IOException {
     if (!satisfied) {
-      throw error("%s must be %s, but is %s.".formatted(what, expected, describeValue()));
+      throw error("%s must be %s, but is %s.", what, expected, describeValue());
     }
   }
 
@@ -160,15 +159,18 @@ public final class JsonInput {
     try {
       return value.get();
     } catch (IllegalArgumentException refusal) {
-      throw error(at, what + ": " + refusal.getMessage());
+      throw error(at, "%s: %s", what, String.valueOf(refusal.getMessage()));
     }
   }
 
-  FileFormatException error(String problem) {
-    return error(here(), problem);
+  @SuppressWarnings("AnnotateFormatMethod")
+  FileFormatException error(String template, Object... values) {
+    return error(here(), template, values);
   }
 
-  FileFormatException error(JsonLocation at, String problem) {
+  @SuppressWarnings("AnnotateFormatMethod")
+  FileFormatException error(JsonLocation at, String template, Object... values) {
+    String problem = String.format(Locale.ROOT, template, values);
     return new FileFormatException(source, at.getLineNr(), at.getColumnNr(), problem);
   }
 
@@ -188,7 +190,7 @@ public final class JsonInput {
       // The rest of Jackson's message is advice for programmers.
       String cause =
           e.getOriginalMessage().split(", from `|: enable `| \\(for | \\(start|\\n", 2)[0];
-      throw error(parser.currentLocation(), "this is not valid JSON: " + cause + ".");
+      throw error(parser.currentLocation(), "this is not valid JSON: %s.", cause);
     }
   }
 

@@ -6,13 +6,14 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import io.kernelflux.ByteProgress;
-import io.kernelflux.tensor.Complex;
+import io.kernelflux.files.FileIo;
 import io.kernelflux.tensor.Space;
 import io.kernelflux.tensor.Subblock;
 import io.kernelflux.tensor.TensorSpace;
 import io.kernelflux.tensor.internal.Numbers;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -27,10 +28,6 @@ public final class JsonOutput {
           .disable(JsonWriteFeature.WRITE_NAN_AS_STRINGS)
           .build();
 
-  private interface Body {
-    void write(JsonOutput output) throws IOException;
-  }
-
   private final JsonGenerator json;
   private final ByteProgress meter;
 
@@ -39,95 +36,78 @@ public final class JsonOutput {
     this.meter = meter;
   }
 
-  public static void tensor(Contents tensor, OutputStream out, ByteProgress meter)
-      throws IOException {
-    object(
-        out,
-        meter,
-        output -> {
-          output.json.writeStringField("symmetry", tensor.space().symmetry().toString());
-          output.json.writeStringField("scalar", tensor.numbers().type().toString());
-          output.sides(tensor.space());
-          output.data(tensor.numbers());
-        });
-  }
+  /** The fields of an object, in order. */
+  public static final class Fields implements FileIo.Printer {
+    private final Map<String, Object> values = new LinkedHashMap<>();
 
-  public static void dense(List<Integer> shape, Numbers data, OutputStream out, ByteProgress meter)
-      throws IOException {
-    object(
-        out,
-        meter,
-        output -> {
-          output.list("shape", shape);
-          output.data(data);
-        });
-  }
+    public Fields add(String name, Object value) {
+      values.put(name, value);
+      return this;
+    }
 
-  public static void layout(List<Subblock> subblocks, OutputStream out, ByteProgress meter)
-      throws IOException {
-    object(out, meter, output -> output.subblocks(subblocks));
-  }
+    public Fields addSides(TensorSpace space) {
+      return add("codomain", space.codomain()).add("domain", space.domain());
+    }
 
-  /** An inner product, as {@code [re, im]} if {@code complex}, and a norm. */
-  public static void inner(Complex inner, boolean complex, double norm, OutputStream out)
-      throws IOException {
-    object(
-        out,
-        ByteProgress.NONE,
-        output -> {
-          if (complex) {
-            output.list("inner", List.of(inner.re(), inner.im()));
-          } else {
-            output.json.writeNumberField("inner", inner.re());
-          }
-          output.json.writeNumberField("norm", norm);
-        });
-  }
-
-  /** All of a tensor that NumPy's array does not say. */
-  static void header(TensorSpace space, OutputStream out) throws IOException {
-    object(
-        out,
-        ByteProgress.NONE,
-        output -> {
-          output.json.writeNumberField("version", TensorFields.VERSION);
-          output.json.writeStringField("symmetry", space.symmetry().toString());
-          output.sides(space);
-        });
-  }
-
-  private static void object(OutputStream out, ByteProgress meter, Body body) throws IOException {
-    try (JsonGenerator json = FACTORY.createGenerator(out)) {
-      json.setPrettyPrinter(new Lines());
-      json.writeStartObject();
-      body.write(new JsonOutput(json, meter));
-      json.writeEndObject();
-      json.writeRaw('\n');
+    @Override
+    public void print(OutputStream out, ByteProgress meter) throws IOException {
+      try (JsonGenerator json = FACTORY.createGenerator(out)) {
+        json.setPrettyPrinter(new Lines());
+        new JsonOutput(json, meter).object(values);
+        json.writeRaw('\n');
+      }
     }
   }
 
-  private void sides(TensorSpace space) throws IOException {
-    side("codomain", space.codomain());
-    side("domain", space.domain());
+  private void object(Map<String, ?> fields) throws IOException {
+    json.writeStartObject();
+    for (Map.Entry<String, ?> field : fields.entrySet()) {
+      json.writeFieldName(field.getKey());
+      value(field.getValue());
+    }
+    json.writeEndObject();
   }
 
-  private void side(String field, List<Space> spaces) throws IOException {
-    json.writeArrayFieldStart(field);
-    for (Space space : spaces) {
-      json.writeStartObject();
-      json.writeObjectFieldStart("sectors");
-      for (Map.Entry<String, Integer> sector : space.degeneracies().entrySet()) {
-        json.writeNumberField(sector.getKey(), sector.getValue());
+  private void value(Object value) throws IOException {
+    if (value instanceof Numbers numbers) {
+      data(numbers);
+    } else if (value instanceof List<?> items) {
+      array(items);
+    } else if (value instanceof Fields fields) {
+      object(fields.values);
+    } else if (value instanceof Space space) {
+      Fields sectors = new Fields();
+      space.degeneracies().forEach(sectors::add);
+      value(new Fields().add("sectors", sectors).add("dual", space.isDual()));
+    } else if (value instanceof Subblock.Tree tree) {
+      value(new Fields().add("uncoupled", tree.uncoupled()).add("inner", tree.inner()));
+    } else if (value instanceof Subblock it) {
+      value(
+          new Fields()
+              .add("coupled", it.coupled())
+              .add("row", it.row())
+              .add("column", it.column())
+              .add("offset", it.offset())
+              .add("shape", it.shape())
+              .add("strides", it.strides()));
+    } else {
+      json.writeObject(value);
+    }
+  }
+
+  private void array(List<?> items) throws IOException {
+    json.writeStartArray();
+    for (int i = 0; i < items.size(); i++) {
+      if (items.size() > ENTRIES_PER_REPORT) {
+        report(i, items.size());
       }
-      json.writeEndObject();
-      json.writeBooleanField("dual", space.isDual());
-      json.writeEndObject();
+      value(items.get(i));
     }
     json.writeEndArray();
   }
 
   private void data(Numbers numbers) throws IOException {
-    json.writeArrayFieldStart("data");
+    json.writeStartArray();
     for (int i = 0; i < numbers.elements(); i++) {
       report(i, numbers.elements());
       if (numbers.type().isComplex()) {
@@ -148,38 +128,6 @@ public final class JsonOutput {
     } else {
       json.writeNumber(numbers.get(index));
     }
-  }
-
-  private void subblocks(List<Subblock> subblocks) throws IOException {
-    json.writeArrayFieldStart("subblocks");
-    for (int i = 0; i < subblocks.size(); i++) {
-      report(i, subblocks.size());
-      Subblock subblock = subblocks.get(i);
-      json.writeStartObject();
-      json.writeStringField("coupled", subblock.coupled());
-      tree("row", subblock.row());
-      tree("column", subblock.column());
-      json.writeNumberField("offset", subblock.offset());
-      list("shape", subblock.shape());
-      list("strides", subblock.strides());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
-  }
-
-  private void tree(String field, Subblock.Tree tree) throws IOException {
-    json.writeObjectFieldStart(field);
-    list("uncoupled", tree.uncoupled());
-    list("inner", tree.inner());
-    json.writeEndObject();
-  }
-
-  private void list(String field, List<?> stringsOrNumbers) throws IOException {
-    json.writeArrayFieldStart(field);
-    for (Object item : stringsOrNumbers) {
-      json.writeObject(item);
-    }
-    json.writeEndArray();
   }
 
   /** The length of the text is not known beforehand, so this counts entries. */

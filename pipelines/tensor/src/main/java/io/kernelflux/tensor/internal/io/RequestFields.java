@@ -42,7 +42,7 @@ public final class RequestFields {
     TensorRequest request = fields.request();
     if (!fields.unused.isEmpty()) {
       Place extra = fields.unused.values().iterator().next();
-      throw json.error(extra.at(), "%s takes no \"%s\".".formatted(fields.kind, extra.name()));
+      throw json.error(extra.at(), "%s takes no \"%s\".", fields.kind, extra.name());
     }
     return request;
   }
@@ -100,14 +100,14 @@ public final class RequestFields {
 
   private void requireFinite(double value, String what) {
     if (!Double.isFinite(value)) {
-      throw json.error(what + " must be finite.");
+      throw json.error("%s must be finite.", what);
     }
   }
 
   private TensorRequest request() {
     Place kindField = unused.remove("kind");
     if (kindField == null) {
-      throw json.error(start, "the operation has no \"kind\". It must be " + KINDS + ".");
+      throw json.error(start, "the operation has no \"kind\". It must be %s.", KINDS);
     }
     return switch (kind) {
       case "inner" -> Query.INNER;
@@ -145,8 +145,7 @@ public final class RequestFields {
               .withConjugated(flag("conjA"), flag("conjB"));
       case "trace" ->
           TensorOp.trace(list("traceA"), list("traceB"), list("codomain"), list("domain"));
-      default ->
-          throw json.error(kindAt, "\"kind\" must be %s, but is \"%s\".".formatted(KINDS, kind));
+      default -> throw json.error(kindAt, "\"kind\" must be %s, but is \"%s\".", KINDS, kind);
     };
   }
 
@@ -154,7 +153,7 @@ public final class RequestFields {
     unused.remove(JsonInput.key(name));
     List<Integer> list = lists.get(JsonInput.key(name));
     if (list == null) {
-      throw json.error(start, "%s needs \"%s\".".formatted(kind, name));
+      throw json.error(start, "%s needs \"%s\".", kind, name);
     }
     return list;
   }

@@ -27,6 +27,9 @@ public final class TensorArchive {
   private static final String HEADER = "header";
   private static final String DATA = "data";
 
+  /** What a tensor's file holds. The numbers are as many as the spaces need. */
+  public record Contents(TensorSpace space, Numbers numbers) {}
+
   private final String source;
   private @Nullable String header;
   private @Nullable Numbers data;
@@ -52,13 +55,17 @@ public final class TensorArchive {
   }
 
   /** Leaves the stream open. */
-  public static void write(Contents tensor, OutputStream out, ByteProgress meter)
+  public static void write(TensorSpace space, Numbers data, OutputStream out, ByteProgress meter)
       throws IOException {
     ByteArrayOutputStream header = new ByteArrayOutputStream();
-    JsonOutput.header(tensor.space(), header);
-    List<Integer> shape = List.of(tensor.numbers().elements());
+    new JsonOutput.Fields()
+        .add("version", TensorFields.VERSION)
+        .add("symmetry", space.symmetry().toString())
+        .addSides(space)
+        .print(header, ByteProgress.NONE);
+    List<Integer> shape = List.of(data.elements());
     FileIo.Printer text = (to, unused) -> NumberArrays.writeText(header.toString(UTF_8), to);
-    FileIo.Printer numbers = (to, each) -> NumberArrays.write(shape, tensor.numbers(), to, each);
+    FileIo.Printer numbers = (to, each) -> NumberArrays.write(shape, data, to, each);
     Npz.write(List.of(Map.entry(HEADER, text), Map.entry(DATA, numbers)), out, meter);
   }
 

@@ -7,6 +7,7 @@ import io.kernelflux.tensor.Space;
 import io.kernelflux.tensor.Symmetry;
 import io.kernelflux.tensor.TensorSpace;
 import io.kernelflux.tensor.internal.Sizes;
+import io.kernelflux.tensor.internal.io.TensorArchive.Contents;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -38,7 +39,7 @@ public final class TensorFields {
     json.fields("a tensor", this::readField);
   }
 
-  public Contents contents() {
+  Contents contents() {
     TensorSpace space = space();
     return new Contents(space, required(data, "data").toNumbers(scalar(), space.size()));
   }
@@ -89,8 +90,7 @@ public final class TensorFields {
       }
     }
     throw json.error(
-        "%s must be float64, complex128, float32 or complex64, but is \"%s\"."
-            .formatted(what, name));
+        "%s must be float64, complex128, float32 or complex64, but is \"%s\".", what, name);
   }
 
   private List<Space> spaces(Symmetry known, List<SpaceFields> side, String field, int firstLeg) {
@@ -105,7 +105,7 @@ public final class TensorFields {
 
   private <T> T required(@Nullable T value, String field) {
     if (value == null) {
-      throw json.error(start, "the tensor has no \"%s\".".formatted(field));
+      throw json.error(start, "the tensor has no \"%s\".", field);
     }
     return value;
   }
@@ -121,7 +121,7 @@ public final class TensorFields {
       String what = "space %d of %s".formatted(index, side);
       json.fields(what, name -> readField(name, what));
       if (!hasSectors) {
-        throw json.error(start, what + " has no \"sectors\".");
+        throw json.error(start, "%s has no \"sectors\".", what);
       }
     }
 
@@ -134,14 +134,13 @@ public final class TensorFields {
         }
         default ->
             throw json.error(
-                "%s has a field \"%s\", but may have only \"sectors\" and \"dual\"."
-                    .formatted(space, name));
+                "%s has a field \"%s\", but may have only \"sectors\" and \"dual\".", space, name);
       }
     }
 
     private void readSector(String label, String space) throws IOException {
       if (++sectors > MAX_SECTORS) {
-        throw json.error("the spaces have more than %d \"sectors\".".formatted(MAX_SECTORS));
+        throw json.error("the spaces have more than %d \"sectors\".", MAX_SECTORS);
       }
       degeneracies.put(label, json.integer("the degeneracy of \"" + label + "\" in " + space));
     }

@@ -18,11 +18,6 @@ public record Adjoint() implements Operation {
   }
 
   @Override
-  public String kind() {
-    return "adjoint";
-  }
-
-  @Override
   public Legs resultOf(List<Legs> operands) {
     return operands.get(0).adjoint();
   }

@@ -9,11 +9,6 @@ import java.util.List;
 /** The first operand after the second, as linear maps. */
 public record Compose() implements Operation {
   @Override
-  public String kind() {
-    return "compose";
-  }
-
-  @Override
   public int operands() {
     return 2;
   }

@@ -30,11 +30,6 @@ public record Contract(Side a, Side b, List<Integer> codomain, List<Integer> dom
   }
 
   @Override
-  public String kind() {
-    return "contract";
-  }
-
-  @Override
   public int operands() {
     return 2;
   }

@@ -7,11 +7,6 @@ import java.util.List;
 /** The operand as it is, for copies and sums. */
 public record Identity() implements Operation {
   @Override
-  public String kind() {
-    return "identity";
-  }
-
-  @Override
   public Legs resultOf(List<Legs> operands) {
     return operands.get(0);
   }

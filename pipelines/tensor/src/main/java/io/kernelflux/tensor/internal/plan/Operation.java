@@ -2,11 +2,14 @@ package io.kernelflux.tensor.internal.plan;
 
 import io.kernelflux.tensor.internal.layout.Legs;
 import java.util.List;
+import java.util.Locale;
 
 /** What to compute of some operands, apart from factors. A value, and so part of a plan's key. */
 public interface Operation {
   /** The kind, as in JSON. */
-  String kind();
+  default String kind() {
+    return getClass().getSimpleName().toLowerCase(Locale.ROOT);
+  }
 
   default int operands() {
     return 1;

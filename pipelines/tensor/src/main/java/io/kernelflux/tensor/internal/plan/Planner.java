@@ -1,6 +1,5 @@
 package io.kernelflux.tensor.internal.plan;
 
-import io.kernelflux.tensor.Complex;
 import io.kernelflux.tensor.FusionRules.Braiding;
 import io.kernelflux.tensor.internal.Allowance;
 import io.kernelflux.tensor.internal.kernel.AxisOrder;
@@ -62,10 +61,10 @@ public final class Planner {
   Value rearrange(Value value, Rearrangement how, List<Integer> twisted) {
     Legs source = value.legs();
     Product symmetry = source.symmetry();
-    Legs target = source.select(how.codomain(source), how.domain(source));
+    Legs target = source.select(how.codomain(), how.domain());
     AxisOrder order =
         new AxisOrder(
-            LegLists.concat(how.codomain(source), how.domain(source)),
+            LegLists.concat(how.codomain(), how.domain()),
             source.codomain().size(),
             target.codomain().size());
     Layout from = layout(source);
@@ -100,17 +99,9 @@ public final class Planner {
 
   private static Mixture mixture(Recoupled group, Product symmetry, List<Integer> twisted) {
     Matrix matrix = group.matrix();
-    if (!twisted.isEmpty()) {
-      matrix = matrix.times(Matrix.of(twist(symmetry, group.targets().get(0), twisted)));
+    for (int leg : twisted) {
+      matrix = matrix.times(Matrix.of(symmetry.twist(group.targets().get(0).sector(leg))));
     }
     return Mixture.of(group.sources(), group.targets(), matrix);
-  }
-
-  static Complex twist(Product symmetry, Pair pair, List<Integer> legs) {
-    Complex product = Complex.ONE;
-    for (int leg : legs) {
-      product = product.times(symmetry.twist(pair.sector(leg)));
-    }
-    return product;
   }
 }

@@ -8,23 +8,18 @@ import java.util.List;
 /** The operations that put the same legs in another order, or on other sides. */
 public sealed interface Rearrangement extends Operation {
   /** The source's legs that become the codomain. */
-  List<Integer> codomain(Legs source);
+  List<Integer> codomain();
 
-  List<Integer> domain(Legs source);
+  List<Integer> domain();
 
-  /** Unless overridden, the route on which no legs cross. */
-  default Route route(Legs source) {
-    return Route.transpose(source, codomain(source), domain(source));
-  }
+  Route route(Legs source);
 
   @Override
   default Legs resultOf(List<Legs> operands) {
     Legs source = operands.get(0);
-    List<Integer> codomain = codomain(source);
-    List<Integer> domain = domain(source);
-    LegLists.of(source).add("codomain", codomain).add("domain", domain).requireEveryLeg();
+    LegLists.of(source).add("codomain", codomain()).add("domain", domain()).requireEveryLeg();
     Route unused = route(source); // It refuses what cannot be done.
-    return source.select(codomain, domain);
+    return source.select(codomain(), domain());
   }
 
   @Override
@@ -32,30 +27,8 @@ public sealed interface Rearrangement extends Operation {
     return planner.rearrange(operands.get(0), this, List.of());
   }
 
-  /** One whose lists are given, whatever the source. */
-  sealed interface Listed extends Rearrangement {
-    List<Integer> codomain();
-
-    @Override
-    default List<Integer> codomain(Legs source) {
-      return codomain();
-    }
-
-    List<Integer> domain();
-
-    @Override
-    default List<Integer> domain(Legs source) {
-      return domain();
-    }
-  }
-
   /** Crosses legs where it does not matter which is on top. */
-  record Permute(List<Integer> codomain, List<Integer> domain) implements Listed {
-    @Override
-    public String kind() {
-      return "permute";
-    }
-
+  record Permute(List<Integer> codomain, List<Integer> domain) implements Rearrangement {
     @Override
     public Route route(Legs source) {
       LegLists.refuseAnyons(source, kind(), "Use braid, whose \"levels\" say which leg is on top.");
@@ -65,12 +38,7 @@ public sealed interface Rearrangement extends Operation {
 
   /** Crosses legs by their levels. */
   record Braid(List<Integer> codomain, List<Integer> domain, List<Integer> levels)
-      implements Listed {
-    @Override
-    public String kind() {
-      return "braid";
-    }
-
+      implements Rearrangement {
     @Override
     public Route route(Legs source) {
       if (levels.size() != source.rank()) {
@@ -84,51 +52,56 @@ public sealed interface Rearrangement extends Operation {
   }
 
   /** Turns the ring of legs. */
-  record Transpose(List<Integer> codomain, List<Integer> domain) implements Listed {
+  record Transpose(List<Integer> codomain, List<Integer> domain) implements Rearrangement {
     @Override
-    public String kind() {
-      return "transpose";
+    public Route route(Legs source) {
+      return Route.transpose(source, codomain, domain);
+    }
+  }
+
+  /** A transpose whose lists follow from its source. */
+  sealed interface Implied extends Operation {
+    Transpose on(Legs source);
+
+    @Override
+    default Legs resultOf(List<Legs> operands) {
+      return on(operands.get(0)).resultOf(operands);
+    }
+
+    @Override
+    default Value plan(List<Value> operands, Planner planner) {
+      return on(operands.get(0).legs()).plan(operands, planner);
     }
   }
 
   /** Turns the ring until codomain and domain have changed places. */
-  record FullTranspose() implements Rearrangement {
+  record FullTranspose() implements Implied {
     @Override
     public String kind() {
       return "transpose";
     }
 
     @Override
-    public List<Integer> codomain(Legs source) {
-      return LegLists.reversed(LegLists.range(source.codomain().size(), source.rank()));
-    }
-
-    @Override
-    public List<Integer> domain(Legs source) {
-      return LegLists.reversed(LegLists.range(0, source.codomain().size()));
+    public Transpose on(Legs source) {
+      List<Integer> backwards = LegLists.reversed(LegLists.range(0, source.rank()));
+      int cut = source.domain().size();
+      return new Transpose(backwards.subList(0, cut), backwards.subList(cut, source.rank()));
     }
   }
 
   /** Cuts the ring in another place. */
-  record Repartition(int codomainRank) implements Rearrangement {
+  record Repartition(int codomainRank) implements Implied {
     @Override
-    public String kind() {
-      return "repartition";
-    }
-
-    @Override
-    public List<Integer> codomain(Legs source) {
+    public Transpose on(Legs source) {
       if (codomainRank < 0 || codomainRank > source.rank()) {
         throw new IllegalArgumentException(
             "\"codomainRank\" must be from 0 to the number of legs, %d, but is %d."
                 .formatted(source.rank(), codomainRank));
       }
-      return Route.ringOf(source).subList(0, codomainRank);
-    }
-
-    @Override
-    public List<Integer> domain(Legs source) {
-      return LegLists.reversed(Route.ringOf(source).subList(codomainRank, source.rank()));
+      List<Integer> ring = Route.ringOf(source);
+      return new Transpose(
+          ring.subList(0, codomainRank),
+          LegLists.reversed(ring.subList(codomainRank, source.rank())));
     }
   }
 }

@@ -24,11 +24,6 @@ public record Trace(
   private record Contribution(Pair source, double weight) {}
 
   @Override
-  public String kind() {
-    return "trace";
-  }
-
-  @Override
   public Legs resultOf(List<Legs> operands) {
     Legs source = operands.get(0);
     LegLists.refuseAnyons(source, kind(), "Use transpose and then compose.");
