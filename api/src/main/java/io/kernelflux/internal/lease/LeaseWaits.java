@@ -61,12 +61,19 @@ final class LeaseWaits implements Standstill.Line {
     List<Section> held = sections.stream().filter(Section::isHeld).toList();
     for (Wait wait : List.copyOf(waits)) {
       String holder = parkedHolder(wait);
-      if (holder != null && wait.callerWasParked) {
+      boolean isStuck = holder != null && wait.callerWasParked;
+      if (isStuck && wait.origin.isAwaited()) {
         fail(
             wait,
             holder
                 + " that holds its buffer is blocked on it, so it could never run. Make it a part of"
                 + " the same chain, with then or flatMap, in place of block() or join().");
+      } else if (isStuck && now - wait.since > standstill.limitNanos()) {
+        fail(
+            wait,
+            holder
+                + " that holds its buffer has subscribed it, and is still blocked. If that is on"
+                + " something else, raise DeviceOptions.withStandstillLimit.");
       } else if (standstill.isOverLimit(wait.since, now)
           && held.stream().anyMatch(section -> keepsOut(section, wait))) {
         fail(wait, "an exclusive section holds its buffer, and " + standstill.explanation());

@@ -8,7 +8,6 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.FluxSink;
 import reactor.core.publisher.MonoSink;
-import reactor.util.context.ContextView;
 
 /**
  * Carries one operation's signals off the device thread: one at a time, progress before the end,
@@ -31,14 +30,14 @@ public final class Mailbox<T> {
   // Only while delivering.
   private @Nullable Throwable observerFailure;
 
-  Mailbox(Consumer<@Nullable T> onResult, Consumer<Throwable> onError, ContextView context) {
-    this.origin = Origin.of(context);
+  Mailbox(Consumer<@Nullable T> onResult, Consumer<Throwable> onError, Origin origin) {
+    this.origin = origin;
     this.onResult = onResult;
     this.onError = onError;
   }
 
   public static <T> Mailbox<T> of(MonoSink<T> sink) {
-    return new Mailbox<>(sink::success, sink::error, sink.contextView());
+    return new Mailbox<>(sink::success, sink::error, Origin.of(sink.contextView(), sink));
   }
 
   public static <T> Mailbox<T> of(FluxSink<T> sink, Consumer<T> beforeResult) {
@@ -51,7 +50,7 @@ public final class Mailbox<T> {
           sink.complete();
         },
         sink::error,
-        sink.contextView());
+        Origin.of(sink.contextView(), sink));
   }
 
   public Origin origin() {

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import reactor.util.context.Context;
 
 class LeasingTest {
-  private static final Origin OUTSIDE = Origin.of(Context.empty());
+  private static final Origin OUTSIDE = Origin.of(Context.empty(), new Object());
 
   private final long start = System.nanoTime();
   private final Queue<Runnable> deviceThread = new ArrayDeque<>();

@@ -25,7 +25,7 @@ import reactor.util.context.Context;
 
 /** The line for memory, with the test as the device's thread and its clock. */
 class DeviceMemoryTest {
-  private static final Origin OUTSIDE = Origin.of(Context.empty());
+  private static final Origin OUTSIDE = Origin.of(Context.empty(), new Object());
   private static final DeviceOptions OPTIONS =
       DeviceOptions.defaults().withThreads(1).withMemoryLimit(400);
 

@@ -19,7 +19,8 @@ class MailboxTest {
       List<Integer> seen = new ArrayList<>();
       CompletableFuture<List<Integer>> ended = new CompletableFuture<>();
       Mailbox<List<Integer>> mailbox =
-          new Mailbox<>(ended::complete, ended::completeExceptionally, Context.empty());
+          new Mailbox<>(
+              ended::complete, ended::completeExceptionally, Origin.of(Context.empty(), ended));
       Consumer<int[]> observer = contents -> seen.add(contents[0]);
 
       for (int step = 1; step <= LAST; step++) {

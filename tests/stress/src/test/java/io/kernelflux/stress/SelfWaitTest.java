@@ -10,11 +10,14 @@ import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.DeviceOptions;
+import io.kernelflux.Devices;
 import io.kernelflux.LeaseException;
+import io.kernelflux.NativeAccess;
 import io.kernelflux.testkit.TestDevice;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
@@ -59,6 +62,41 @@ class SelfWaitTest extends OnTestDevice {
         Mono.fromSupplier(() -> value(x).toFuture()).delayUntil(later -> x.fill(7));
 
     assertThat(result(result(device.exclusively(List.of(x), body)))).isEqualTo(7);
+  }
+
+  @Test
+  void thatHoldsEvenIfTheSectionThenBlocksOnSomethingElse() {
+    DeviceOptions impatient = DeviceOptions.defaults().withStandstillLimit(Duration.ofMillis(100));
+    Device other = Devices.jvm(impatient);
+    DeviceBuffer<int[]> z = result(other.allocate(INT, 1));
+    // It ends only after its device has reviewed its waits several times.
+    Mono<?> somethingElse =
+        other.exclusively(List.of(z), blockingElsewhere(z.read())).onErrorComplete();
+    Mono<CompletableFuture<Integer>> body =
+        Mono.fromCallable(
+            () -> {
+              CompletableFuture<Integer> later = value(x).toFuture();
+              somethingElse.block();
+              return later;
+            });
+
+    assertThat(result(result(device.exclusively(List.of(x), body)))).isEqualTo(1);
+    result(other.close());
+  }
+
+  @Test
+  void aBorrowerThatWaitsInAnotherWayIsToldAtTheStandstillLimit() {
+    Device other = Devices.jvm(DeviceOptions.defaults().withStandstillLimit(Duration.ofMillis(50)));
+    DeviceBuffer<int[]> z = result(other.allocate(INT, 1));
+    CompletableFuture<Throwable> told = new CompletableFuture<>();
+    Consumer<NativeAccess> borrower =
+        lent -> {
+          z.read().subscribe(values -> {}, told::complete);
+          assertThat(told.join()).hasMessageContainingAll("the borrower", "withStandstillLimit");
+        };
+
+    result(other.execute(job -> job.borrow(List.of(), List.of(z), borrower)));
+    result(other.close());
   }
 
   @Test
