@@ -6,7 +6,6 @@ import io.kernelflux.internal.cache.CacheKey;
 import io.kernelflux.internal.cache.KernelCache;
 import io.kernelflux.internal.compiler.front.Settings;
 import io.kernelflux.internal.compiler.jvm.ClassFile;
-import io.kernelflux.internal.host.VectorSupport;
 import io.kernelflux.internal.kernel.KernelDefinition;
 import io.kernelflux.internal.spi.KernelCode;
 import java.io.File;
@@ -14,10 +13,13 @@ import java.net.URLDecoder;
 import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,43 +56,33 @@ final class ClassCache {
   }
 
   private static ClassFile loadOrRender(KernelDefinition kernel) {
-    Settings settings = kernel.settings();
     Class<?> javaFunctions = kernel.substitutes().javaFunctions();
-    // Asking loads the Vector API, so only a kernel that may need it does.
-    boolean mayUseVectors =
-        settings.source().texts().stream()
-            .anyMatch(text -> text.contains("512") || text.contains("Words"));
-    int words = mayUseVectors ? VectorSupport.words() : 1;
-    List<String> parts = new ArrayList<>(settings.source().texts());
-    Runtime runtime = Runtime.getRuntime(); // The slab's size follows from it.
-    for (Object part :
-        Arrays.asList(
-            BUILD,
-            new TreeMap<>(settings.types()),
-            settings.lanes(),
-            settings.checked(),
-            words,
-            runtime.availableProcessors(),
-            runtime.maxMemory())) {
-      parts.add(String.valueOf(part));
+    Function<byte[], ClassFile> define =
+        bytes -> new ClassFile(kernel.name(), bytes, javaFunctions);
+    KernelCache cache = BUILD == null ? KernelCache.OFF : KernelCache.configured();
+    CacheKey key = keyOf(kernel.settings(), javaFunctions);
+    Optional<ClassFile> kept = cache.load(key, define).filter(ClassFile::suitsThisJvm);
+    if (kept.isPresent()) {
+      return kept.get();
     }
+    byte[] rendered = ClassFile.render(kernel.name(), kernel.parse(kernel.lanes()), javaFunctions);
+    cache.store(key, () -> rendered);
+    return define.apply(rendered);
+  }
+
+  private static CacheKey keyOf(Settings settings, @Nullable Class<?> javaFunctions) {
+    List<Object> parts = new ArrayList<>(settings.source().texts());
+    Collections.addAll(
+        parts, BUILD, new TreeMap<>(settings.types()), settings.lanes(), settings.checked());
+    // The slab's size follows from these.
+    Runtime runtime = Runtime.getRuntime();
+    Collections.addAll(parts, runtime.availableProcessors(), runtime.maxMemory());
     new TreeMap<>(settings.constants())
-        .forEach(
-            (name, value) ->
-                parts.addAll(List.of(name, value.getClass().getName(), value.toString())));
+        .forEach((name, value) -> Collections.addAll(parts, name, value.getClass(), value));
     if (javaFunctions != null) {
       Arrays.stream(javaFunctions.getMethods()).map(Object::toString).sorted().forEach(parts::add);
     }
-    KernelCache cache = BUILD == null ? KernelCache.OFF : KernelCache.configured();
-    CacheKey key = new CacheKey(parts.toArray(String[]::new));
-    byte[] rendered = cache.load(key, kept -> kept).orElse(null);
-    if (rendered == null) {
-      byte[] made =
-          ClassFile.render(kernel.name(), kernel.parse(kernel.lanes()), words, javaFunctions);
-      cache.store(key, () -> made);
-      rendered = made;
-    }
-    return new ClassFile(kernel.name(), rendered, javaFunctions);
+    return new CacheKey(parts.stream().map(String::valueOf).toArray(String[]::new));
   }
 
   private static @Nullable String build() {

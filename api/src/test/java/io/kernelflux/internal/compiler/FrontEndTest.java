@@ -220,7 +220,7 @@ class FrontEndTest {
     KernelDefinition kernel = Definitions.of(Kernel.of(source).withLanes(8));
     kernel.parameters();
     try {
-      new ClassFile(kernel.name(), ClassFile.render(kernel.name(), kernel.parse(8), 1, null), null)
+      new ClassFile(kernel.name(), ClassFile.render(kernel.name(), kernel.parse(8), null), null)
           .type()
           .getConstructor()
           .newInstance();

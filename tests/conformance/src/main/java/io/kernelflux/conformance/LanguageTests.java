@@ -22,6 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -157,6 +158,24 @@ interface LanguageTests extends OnDevice {
     finish(device().launch(reuse.groups(1).with(2, ints(1, 2), y)));
 
     assertThat(await(y.read())).containsExactly(30 + 31 + 32 + 33, 31 + 33, -1, -1, -1, -1, -1, -1);
+  }
+
+  @Test
+  default void aChainOfElseIfMayBeLongerThanStatementsMayNest() {
+    String links =
+        IntStream.range(0, 300)
+            .mapToObj(k -> "if (v <= %d) v = %d; else ".formatted(k, -3 * k))
+            .collect(Collectors.joining());
+    Kernel chain =
+        Kernel.of(
+            "KERNEL void chain(INOUT(int) x) { int v = x[INDEX]; "
+                + links
+                + "v++; x[INDEX] = v; }");
+    DeviceBuffer<int[]> x = ints(1, 40, 299, 300);
+
+    finish(device().launch(chain.over(4).with(x)));
+
+    assertThat(await(x.read())).containsExactly(-3, -120, -897, 301);
   }
 
   @Test

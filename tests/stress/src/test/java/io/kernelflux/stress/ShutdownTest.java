@@ -19,6 +19,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import reactor.core.publisher.Mono;
 
 class ShutdownTest extends OnTestDevice {
@@ -116,10 +118,16 @@ class ShutdownTest extends OnTestDevice {
     }
   }
 
-  @Test
-  void aKernelThatNeverEndsOnTheJvmIsInterrupted() {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "while (x[INDEX] == 0) {}",
+        "for (int i = INDEX; i <= 0x7fffffff; i++) {}",
+        "int least = x[INDEX] - 0x7fffffff; for (int i = 0; i > least; i -= 2) {}"
+      })
+  void aKernelThatNeverEndsOnTheJvmIsInterrupted(String loop) {
     Device jvm = Devices.jvm(DeviceOptions.defaults().withCloseLimit(Duration.ofMillis(20)));
-    Kernel spin = Kernel.of("KERNEL void spin(INOUT(int) x) { while (x[INDEX] == 0) {} }");
+    Kernel spin = Kernel.of("KERNEL void spin(INOUT(int) x) { " + loop + " }");
     CompletableFuture<Void> launch =
         jvm.execute(job -> job.launch(spin.over(1).with(job.scratch(INT, 1)))).toFuture();
     until(() -> jvm.statistics().launches() > 0);

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the statements of one function's body. */
 final class Statements {
+  /** From this depth a chain of {@code else if} goes on flat, so that it may be of any length. */
+  private static final int DEEPEST_CHAIN = 32;
+
   /** What a {@code break} or {@code continue} can name. Only a loop has a next turn. */
   record Target(
       @Nullable String name, boolean takesPlainBreak, Label end, @Nullable Label nextTurn) {}
@@ -146,7 +149,31 @@ final class Statements {
     tokens.next();
     Expr condition = readBracketedCondition();
     List<Stmt> then = readBranch();
-    code.addIf(condition, then, tokens.accept("else") ? readBranch() : List.of());
+    code.addIf(condition, then, tokens.accept("else") ? readOtherwise() : List.of());
+  }
+
+  private List<Stmt> readOtherwise() {
+    if (tokens.nesting() < DEEPEST_CHAIN) {
+      return readBranch();
+    }
+    Label chainEnd = new Label();
+    return code.apart(() -> code.addBlock(chainEnd, code.apart(() -> readFlatChain(chainEnd))));
+  }
+
+  /** Reads each {@code else if} as an {@code if} that leaves the chain, so that none nests. */
+  private void readFlatChain(Label chainEnd) {
+    while (tokens.accept("if")) {
+      Expr condition = readBracketedCondition();
+      List<Stmt> then = readBranch();
+      if (Stmt.completes(then)) {
+        then.add(new Exit(chainEnd));
+      }
+      code.addIf(condition, then, List.of());
+      if (!tokens.accept("else")) {
+        return;
+      }
+    }
+    code.addAll(readBranch());
   }
 
   private void readLabelled() {

@@ -14,6 +14,7 @@ import io.kernelflux.internal.compiler.tree.Helper;
 import io.kernelflux.internal.compiler.tree.Type;
 import io.kernelflux.internal.compiler.tree.Variable;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -126,9 +127,9 @@ final class Bytecode {
     out.visitTypeInsn(CHECKCAST, internalName);
   }
 
-  /** Takes a length from the stack for each dimension. */
-  void newArray(String descriptor, int dimensions) {
-    out.visitMultiANewArrayInsn(descriptor, dimensions);
+  void newArray(String descriptor, List<Integer> lengths) {
+    lengths.forEach(this::push);
+    out.visitMultiANewArrayInsn(descriptor, lengths.size());
   }
 
   void jump(int instruction, Label target) {

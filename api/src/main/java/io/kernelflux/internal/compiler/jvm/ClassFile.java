@@ -3,6 +3,8 @@ package io.kernelflux.internal.compiler.jvm;
 import io.kernelflux.KernelCompileException;
 import io.kernelflux.internal.compiler.tree.Unit;
 import io.kernelflux.internal.compiler.tree.Vectors;
+import io.kernelflux.internal.host.VectorSupport;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassTooLargeException;
@@ -10,42 +12,54 @@ import org.objectweb.asm.MethodTooLargeException;
 
 /** A kernel's class as bytes. Its table of lines has the source's. */
 public final class ClassFile {
+  private static final int HEADER_BYTES = 2;
+  private static final int NO_VECTORS = 0;
+
   private final String name;
   private final byte[] bytes;
   private final ClassLoader parent;
   private final boolean usesSlab;
+  private final int vectorWords;
   private volatile Class<? extends CompiledKernel> type;
 
   /** From what {@link #render} has given for the same kernel. */
   public ClassFile(String kernel, byte[] rendered, @Nullable Class<?> javaFunctions) {
     this.name = className(kernel);
     this.parent = (javaFunctions == null ? ClassFile.class : javaFunctions).getClassLoader();
-    this.bytes = Arrays.copyOf(rendered, rendered.length - 1);
-    this.usesSlab = rendered[bytes.length] != 0;
+    this.usesSlab = rendered[0] != 0;
+    this.vectorWords = rendered[1];
+    this.bytes = Arrays.copyOfRange(rendered, HEADER_BYTES, rendered.length);
     this.type = define();
   }
 
   /**
-   * A kernel's class, and then a byte that says whether it uses the {@link Slab}.
+   * A kernel's class, after a byte that says whether it uses the {@link Slab}, and one with the
+   * number of words in its vectors.
    *
-   * @param vectorWords how many longs a vector has, or 1 for none
    * @param javaFunctions the class whose static methods replace helpers, if there is one
    */
-  public static byte[] render(
-      String kernel, Unit unit, int vectorWords, @Nullable Class<?> javaFunctions) {
-    Unit narrow = Vectors.areUsedIn(unit) ? Vectors.narrow(unit, vectorWords) : unit;
+  public static byte[] render(String kernel, Unit unit, @Nullable Class<?> javaFunctions) {
+    // Asking loads the Vector API, so only a kernel that needs it does.
+    int words = Vectors.areUsedIn(unit) ? VectorSupport.words() : NO_VECTORS;
+    Unit narrow = words == NO_VECTORS ? unit : Vectors.narrow(unit, words);
     KernelClass renderer =
-        new KernelClass(
-            className(kernel), narrow, vectorWords, new JavaFunctions(javaFunctions, narrow));
+        new KernelClass(className(kernel), narrow, words, new JavaFunctions(javaFunctions, narrow));
     try {
       byte[] bytes = renderer.render();
-      byte[] rendered = Arrays.copyOf(bytes, bytes.length + 1);
-      rendered[bytes.length] = (byte) (renderer.slab().exists() ? 1 : 0);
-      return rendered;
+      return ByteBuffer.allocate(HEADER_BYTES + bytes.length)
+          .put((byte) (renderer.slab.exists() ? 1 : 0))
+          .put((byte) words)
+          .put(bytes)
+          .array();
     } catch (MethodTooLargeException | ClassTooLargeException e) {
       throw new KernelCompileException(
           "Kernel " + kernel + " is too large for the JVM. Move parts of it into FUNCTIONs.", e);
     }
+  }
+
+  /** False if another process rendered it, for vectors of another width. */
+  public boolean suitsThisJvm() {
+    return vectorWords == NO_VECTORS || vectorWords == VectorSupport.words();
   }
 
   /** Whether each run must hold a slot of the {@link Slab}. */

@@ -5,6 +5,7 @@ import io.kernelflux.internal.compiler.tree.Expr.Apply;
 import io.kernelflux.internal.compiler.tree.Expr.Read;
 import io.kernelflux.internal.compiler.tree.Op;
 import io.kernelflux.internal.compiler.tree.Stmt;
+import io.kernelflux.internal.compiler.tree.Stmt.Assign;
 import io.kernelflux.internal.compiler.tree.Stmt.While;
 import io.kernelflux.internal.compiler.tree.Type;
 import java.util.List;
@@ -18,9 +19,14 @@ final class CodeSize {
 
   static int bytes(List<Stmt> body) {
     int[] total = {0};
-    Stmt.visit(body, statement -> total[0] += statement instanceof While ? 10 : 3);
+    Stmt.visit(body, statement -> total[0] += bytes(statement));
     Stmt.visitExpressions(body, part -> total[0] += bytes(part));
     return total[0];
+  }
+
+  private static int bytes(Stmt statement) {
+    boolean setsVector = statement instanceof Assign assign && assign.variable().type == Type.BITS;
+    return statement instanceof While || setsVector ? 10 : 3;
   }
 
   private static int bytes(Expr part) {

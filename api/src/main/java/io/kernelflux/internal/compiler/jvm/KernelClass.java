@@ -6,24 +6,18 @@ import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_SUPER;
-import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GOTO;
-import static org.objectweb.asm.Opcodes.IALOAD;
-import static org.objectweb.asm.Opcodes.IASTORE;
 import static org.objectweb.asm.Opcodes.IF_ICMPGE;
-import static org.objectweb.asm.Opcodes.IF_ICMPLT;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.ISUB;
-import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.V17;
 
 import io.kernelflux.internal.compiler.tree.Divergence;
 import io.kernelflux.internal.compiler.tree.Helper;
 import io.kernelflux.internal.compiler.tree.Stmt;
-import io.kernelflux.internal.compiler.tree.Stretches;
 import io.kernelflux.internal.compiler.tree.Type;
 import io.kernelflux.internal.compiler.tree.Unit;
 import io.kernelflux.internal.compiler.tree.Variable;
@@ -32,27 +26,26 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 
 /**
- * Renders a kernel as a subclass of {@link CompiledKernel}. Helpers and {@link Stretches} are its
- * methods. Its fields are the kernel's own arrays, and what stretches hand to each other.
+ * Renders a kernel as a subclass of {@link CompiledKernel}. Its methods are the helpers, and the
+ * stretches of its two {@linkplain Frame frames}.
  */
 final class KernelClass {
-  private final String name;
-  private final Unit unit;
-  private final int vectorWords;
+  final String name;
+  final Unit unit;
+  final int vectorWords;
+  final SlabArray slab;
+  final Frame laneFrame;
+
+  private final Frame groupFrame;
   private final JavaFunctions javaFunctions;
-  private final Stretches stretches;
-  private final SlabArray slab;
   private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
-  private final Map<Variable, String> fields = new LinkedHashMap<>();
   private final IdentityHashMap<Helper, String> methods = new IdentityHashMap<>();
   private final Deque<Helper> unwritten = new ArrayDeque<>();
 
@@ -62,41 +55,22 @@ final class KernelClass {
     this.vectorWords = vectorWords;
     this.javaFunctions = javaFunctions;
     this.slab = new SlabArray(unit, javaFunctions);
-    this.stretches = new Stretches(Divergence.of(unit), CodeSize::bytes, CodeSize.LARGEST_STRETCH);
+    this.groupFrame = new Frame(this, "group", Divergence.of(unit));
+    this.laneFrame = new Frame(this, "lane", Divergence.none());
   }
 
   byte[] render() {
     writer.visit(V17, ACC_PUBLIC | ACC_FINAL | ACC_SUPER, name, null, Operations.BASE, null);
     writeRun();
     while (!unwritten.isEmpty()) {
-      Helper helper = unwritten.remove();
-      Bytecode code =
-          begin(ACC_PRIVATE, requireNonNull(methods.get(helper)), Bytecode.descriptor(helper));
-      if (stretches.isStretch(helper)) {
-        writeStretch(helper, code);
-      } else {
-        writeHelper(helper, code);
-      }
-      code.end(helper.result().type);
+      writeMethod(unwritten.remove());
     }
     writeConstructor();
     return writer.toByteArray();
   }
 
-  boolean isChecked() {
-    return unit.checked();
-  }
-
-  SlabArray slab() {
-    return slab;
-  }
-
-  int vectorWords() {
-    return vectorWords;
-  }
-
   void call(Helper helper, Bytecode code, Runnable pushArguments) {
-    String replacer = stretches.isStretch(helper) ? null : javaFunctions.ownerOf(helper);
+    String replacer = frameOf(helper) != null ? null : javaFunctions.ownerOf(helper);
     if (replacer != null) {
       pushArguments.run();
       code.call(INVOKESTATIC, replacer, helper.name(), Bytecode.descriptor(helper));
@@ -111,17 +85,6 @@ final class KernelClass {
         INVOKESPECIAL, name, requireNonNull(methods.get(helper)), Bytecode.descriptor(helper));
   }
 
-  void getField(Variable variable, Bytecode code) {
-    code.loadThis();
-    code.field(GETFIELD, name, fieldOf(variable), fieldType(variable));
-  }
-
-  void putField(Variable variable, Bytecode code, Runnable pushValue) {
-    code.loadThis();
-    pushValue.run();
-    code.field(PUTFIELD, name, fieldOf(variable), fieldType(variable));
-  }
-
   /** The loop over indices or groups has the body inside it, so no limit on inlining applies. */
   private void writeRun() {
     Bytecode code = begin(ACC_PUBLIC, "run", "([Ljava/lang/Object;II)V");
@@ -134,15 +97,16 @@ final class KernelClass {
     given.removeIf(variable -> variable.storage != Storage.GIVEN || variable == Variable.LANE);
     List<Variable> outer = new ArrayList<>(unit.parameters());
     outer.addAll(given);
-    boolean isCut = stretches.areNeededIn(unit.body());
-    List<Stmt> body = isCut ? stretches.cut(unit.body(), outer) : unit.body();
-    Values values = new Values(this, code, isCut);
+    boolean isCut = groupFrame.stretches.areNeededIn(unit.body());
+    List<Stmt> body = isCut ? groupFrame.stretches.cut(unit.body(), outer) : unit.body();
+    MethodBody method = new MethodBody(this, code, isCut ? groupFrame : null);
+    Values values = method.values;
     for (int i = 0; i < unit.parameters().size(); i++) {
       Variable parameter = unit.parameters().get(i);
       int position = i;
       values.assign(parameter, () -> pushArgument(arguments, position, parameter, code));
     }
-    fetchOwnArrays(isCut ? List.of() : body, code);
+    groupFrame.fetchOwnArrays(isCut ? List.of() : body, code);
     given.forEach(variable -> values.assign(variable, () -> pushGiven(variable, next, code)));
     given.retainAll(List.of(Variable.INDEX, Variable.INDEX_X, Variable.GROUP));
     Label start = code.mark(new Label());
@@ -151,118 +115,47 @@ final class KernelClass {
     code.load(end);
     code.jump(IF_ICMPGE, done);
     given.forEach(variable -> values.assign(variable, () -> pushGiven(variable, next, code)));
-    new MethodBody(this, code, values).add(body);
+    method.add(body);
     code.increment(next, 1);
     code.jump(GOTO, start);
     code.mark(done);
-    forgetArrays(isCut ? unit.parameters() : List.of(), code);
+    groupFrame.forgetArrays(isCut ? unit.parameters() : List.of(), code);
     code.end(Type.VOID);
   }
 
-  private void writeHelper(Helper helper, Bytecode code) {
+  private void writeMethod(Helper helper) {
+    Bytecode code =
+        begin(ACC_PRIVATE, requireNonNull(methods.get(helper)), Bytecode.descriptor(helper));
     helper.parameters().forEach(code::slot);
     slab.findStart(helper.body(), code);
-    boolean isCut = stretches.areNeededIn(helper.body());
-    Values values = new Values(this, code, isCut);
-    if (isCut) {
-      List<Variable> outer = new ArrayList<>(helper.parameters());
-      outer.add(helper.result());
-      List<Stmt> calls = stretches.cut(helper.body(), outer);
-      helper.parameters().forEach(each -> putField(each, code, () -> code.load(each)));
-      new MethodBody(this, code, values).add(calls);
-      forgetArrays(helper.parameters(), code);
+    Frame frame = frameOf(helper);
+    List<Variable> result =
+        helper.result().type == Type.VOID ? List.of() : List.of(helper.result());
+    if (frame != null) {
+      frame.writeStretch(helper, code);
     } else {
-      fetchOwnArrays(helper.body(), code);
-      new MethodBody(this, code, values).add(helper.body());
+      laneFrame.fetchOwnArrays(helper.body(), code);
+      laneFrame.add(helper.body(), helper.parameters(), result, code);
     }
-    if (helper.result().type != Type.VOID) {
-      values.push(helper.result());
-    }
-  }
-
-  /**
-   * A scalar that lanes agree on has one field. Each lane starts from its old value, and the last
-   * lane's result is written back.
-   */
-  private void writeStretch(Helper stretch, Bytecode code) {
-    slab.findStart(stretch.body(), code);
-    boolean loops = stretches.runsForEachLane(stretch);
-    Set<Variable> fetched = Stmt.variables(stretch.body());
-    fetched.removeIf(each -> each == Variable.LANE || !(each.isArray() || stretches.isKept(each)));
-    Set<Variable> saved = Stmt.assigned(stretch.body());
-    saved.retainAll(fetched);
-    Predicate<Variable> isForEachTurn = each -> isForEachLane(each) || saved.contains(each);
-    fetched.stream().filter(isForEachTurn.negate()).forEach(each -> fetch(each, code));
-    code.push(0);
-    code.store(Variable.LANE);
-    Label start = code.mark(new Label());
-    fetched.stream().filter(isForEachTurn).forEach(each -> fetch(each, code));
-    new MethodBody(this, code, new Values(this, code, false)).add(stretch.body());
-    for (Variable variable : saved) {
-      if (isForEachLane(variable)) {
-        getField(variable, code);
-        code.load(Variable.LANE);
-        code.load(variable);
-        code.add(IASTORE, variable.type);
-      }
-    }
-    if (loops) {
-      code.increment(Variable.LANE, 1);
-      code.load(Variable.LANE);
-      code.push(unit.lanes());
-      code.jump(IF_ICMPLT, start);
-    }
-    saved.removeIf(this::isForEachLane);
-    saved.forEach(variable -> putField(variable, code, () -> code.load(variable)));
+    result.forEach(code::load);
+    code.end(helper.result().type);
   }
 
   private void writeConstructor() {
     Bytecode code = begin(ACC_PUBLIC, "<init>", "()V");
     code.loadThis();
     code.call(INVOKESPECIAL, Operations.BASE, "<init>", "()V");
-    for (Variable variable : fields.keySet()) {
-      writer.visitField(ACC_PRIVATE, fieldOf(variable), fieldType(variable), null, null);
-      List<Integer> lengths =
-          new ArrayList<>(isForEachLane(variable) ? List.of(unit.lanes()) : List.of());
-      lengths.addAll(
-          variable.length > 0 && !slab.isNamedBy(variable) ? List.of(variable.length) : List.of());
-      if (!lengths.isEmpty()) {
-        putField(
-            variable,
-            code,
-            () -> {
-              lengths.forEach(code::push);
-              code.newArray(fieldType(variable), lengths.size());
-            });
-      }
-    }
+    groupFrame.declareFields(writer, code);
+    laneFrame.declareFields(writer, code);
     code.end(Type.VOID);
   }
 
-  private void fetchOwnArrays(List<Stmt> body, Bytecode code) {
-    for (Variable variable : Stmt.variables(body)) {
-      if (variable.length > 0) {
-        fetch(variable, code);
-      }
+  /** The frame that has this as a stretch, or null for one of the source's helpers. */
+  private @Nullable Frame frameOf(Helper helper) {
+    if (groupFrame.stretches.isStretch(helper)) {
+      return groupFrame;
     }
-  }
-
-  private void fetch(Variable variable, Bytecode code) {
-    getField(variable, code);
-    if (isForEachLane(variable)) {
-      code.load(Variable.LANE);
-      code.add(IALOAD, Bytecode.descriptor(variable));
-    }
-    code.store(variable);
-  }
-
-  /** Clears the fields that hold arguments, or an idle kernel would keep freed buffers alive. */
-  private void forgetArrays(List<Variable> parameters, Bytecode code) {
-    for (Variable parameter : parameters) {
-      if (parameter.isArray()) {
-        putField(parameter, code, () -> code.add(ACONST_NULL));
-      }
-    }
+    return laneFrame.stretches.isStretch(helper) ? laneFrame : null;
   }
 
   private static void pushArgument(
@@ -297,20 +190,6 @@ final class KernelClass {
     if (given == Variable.INDEX_X) {
       code.add(ISUB);
     }
-  }
-
-  private boolean isForEachLane(Variable variable) {
-    return stretches.isKeptForEachLane(variable);
-  }
-
-  private String fieldOf(Variable variable) {
-    return fields.computeIfAbsent(variable, absent -> variable.name + "_" + fields.size());
-  }
-
-  private String fieldType(Variable variable) {
-    return isForEachLane(variable)
-        ? "[" + Bytecode.descriptor(variable)
-        : Bytecode.descriptor(variable);
   }
 
   private Bytecode begin(int access, String method, String descriptor) {

@@ -5,8 +5,11 @@ import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
 import io.kernelflux.internal.compiler.tree.Expr;
+import io.kernelflux.internal.compiler.tree.Expr.Apply;
 import io.kernelflux.internal.compiler.tree.Expr.Call;
 import io.kernelflux.internal.compiler.tree.Expr.Const;
+import io.kernelflux.internal.compiler.tree.Folding;
+import io.kernelflux.internal.compiler.tree.Op;
 import io.kernelflux.internal.compiler.tree.Stmt;
 import io.kernelflux.internal.compiler.tree.Stmt.Assign;
 import io.kernelflux.internal.compiler.tree.Stmt.Block;
@@ -14,22 +17,28 @@ import io.kernelflux.internal.compiler.tree.Stmt.Exit;
 import io.kernelflux.internal.compiler.tree.Stmt.If;
 import io.kernelflux.internal.compiler.tree.Stmt.Run;
 import io.kernelflux.internal.compiler.tree.Stmt.While;
+import io.kernelflux.internal.compiler.tree.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 
 /** Renders statements. */
 final class MethodBody {
+  private static final int FAR_BOUND = 1 << 30;
+
+  final Values values;
+
   private final KernelClass owner;
   private final Bytecode code;
-  private final Values values;
   private final Map<Stmt.Label, Label> ends = new HashMap<>();
 
-  MethodBody(KernelClass owner, Bytecode code, Values values) {
+  /** The variables live in the fields of {@code frame}, or without one in the method. */
+  MethodBody(KernelClass owner, Bytecode code, @Nullable Frame frame) {
     this.owner = owner;
     this.code = code;
-    this.values = values;
+    this.values = new Values(owner, code, frame);
   }
 
   void add(List<Stmt> body) {
@@ -74,8 +83,8 @@ final class MethodBody {
     if (loop.completes()) {
       values.jumpIf(loop.expression(), false, end);
     }
-    if (owner.isChecked() && mayLastLong(loop)) {
-      callBase("poll");
+    if (owner.unit.checked()) {
+      addPoll(loop);
     }
     add(loop.body());
     if (Stmt.completes(loop.body())) {
@@ -85,12 +94,36 @@ final class MethodBody {
   }
 
   /** A poll keeps the JIT from optimizing a loop, so one that counts goes without, if it can. */
-  private static boolean mayLastLong(While loop) {
-    boolean isShort =
-        loop.counter() != null
-            && loop.expression().operands().get(1) instanceof Const bound
-            && Math.abs(bound.asLong()) <= 64;
-    return loop.counter() == null || (!isShort && Stmt.any(loop.body(), MethodBody::loops));
+  private void addPoll(While loop) {
+    boolean alwaysPolls =
+        loop.counter() == null || (!isShort(loop) && Stmt.any(loop.body(), MethodBody::loops));
+    Expr polls = alwaysPolls ? Const.of(true) : mayNeverEnd(loop);
+    if (polls.equals(Const.of(false))) {
+      return;
+    }
+    Label after = new Label();
+    values.jumpIf(polls, false, after);
+    callBase("poll");
+    code.mark(after);
+  }
+
+  private static boolean isShort(While counting) {
+    return counting.expression().operands().get(1) instanceof Const bound
+        && Math.abs(bound.asLong()) <= 64;
+  }
+
+  /**
+   * Whether a counter may wrap around for ever, as in {@code i <= MAX_INT}. Whatever its stride, it
+   * cannot keep missing a quarter of all ints, so the bound tells. The JIT tests that only once.
+   */
+  private static Expr mayNeverEnd(While counting) {
+    Apply test = (Apply) counting.expression();
+    if (counting.meetsItsBound()) {
+      return Const.of(false);
+    }
+    boolean rises = test.op() == Op.LESS || test.op() == Op.AT_MOST;
+    List<Expr> operands = List.of(test.operand(1), Const.of(rises ? FAR_BOUND : -FAR_BOUND));
+    return Folding.fold(Apply.of(rises ? Op.AT_LEAST : Op.AT_MOST, Type.BOOLEAN, operands, 0));
   }
 
   private static boolean loops(Stmt statement) {

@@ -26,6 +26,7 @@ import io.kernelflux.internal.compiler.tree.Expr.Read;
 import io.kernelflux.internal.compiler.tree.Op;
 import io.kernelflux.internal.compiler.tree.Type;
 import io.kernelflux.internal.compiler.tree.Variable;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 
 /** Renders expressions. The JVM's own checks of indices and divisors are the language's. */
@@ -33,13 +34,13 @@ final class Values {
   private final KernelClass owner;
   private final Bytecode code;
 
-  /** Whether scalars live in fields, as in a method that calls stretches. */
-  private final boolean inFields;
+  /** Holds the variables of a method that calls stretches. Other methods have their own. */
+  private final @Nullable Frame frame;
 
-  Values(KernelClass owner, Bytecode code, boolean inFields) {
+  Values(KernelClass owner, Bytecode code, @Nullable Frame frame) {
     this.owner = owner;
     this.code = code;
-    this.inFields = inFields;
+    this.frame = frame;
   }
 
   void push(Expr expression) {
@@ -55,16 +56,16 @@ final class Values {
   }
 
   void push(Variable variable) {
-    if (inFields) {
-      owner.getField(variable, code);
+    if (frame != null) {
+      frame.getField(variable, code);
     } else {
       code.load(variable);
     }
   }
 
   void assign(Variable variable, Runnable pushValue) {
-    if (inFields) {
-      owner.putField(variable, code, pushValue);
+    if (frame != null) {
+      frame.putField(variable, code, pushValue);
     } else {
       pushValue.run();
       code.store(variable);
@@ -73,7 +74,7 @@ final class Values {
 
   /** HotSpot finds counted loops more easily, and inlines more, with the short instruction. */
   void assign(Variable variable, Expr value) {
-    if (!inFields
+    if (frame == null
         && variable.type == Type.INT
         && value instanceof Apply sum
         && sum.op() == Op.ADD
@@ -82,6 +83,8 @@ final class Values {
         && sum.operand(1) instanceof Const by
         && by.asLong() == (short) by.asLong()) {
       code.increment(variable, (int) by.asLong());
+    } else if (variable.type == Type.BITS) {
+      assign(variable, () -> new VectorOperations(owner.vectorWords, code, this).pushExact(value));
     } else {
       assign(variable, () -> push(value));
     }
@@ -90,8 +93,8 @@ final class Values {
   /** Pushes an access's array, and its index as an int. */
   void pushElement(Apply access, int elements) {
     Expr index = access.operand(1);
-    if (owner.slab().isNamedBy(access.array())) {
-      owner.slab().pushStart(code);
+    if (owner.slab.isNamedBy(access.array())) {
+      owner.slab.pushStart(code);
       Operations.convert(Type.INT, index.type(), code);
       push(index);
       code.add(IADD, index.type());
@@ -101,7 +104,7 @@ final class Values {
     push(access.array());
     push(index);
     code.blame(access.line());
-    if (index.type() == Type.LONG || (elements > 1 && owner.isChecked())) {
+    if (index.type() == Type.LONG || (elements > 1 && owner.unit.checked())) {
       Operations.convert(index.type(), Type.LONG, code);
       code.push(elements);
       push(access.array());
@@ -130,7 +133,7 @@ final class Values {
 
   private void pushResult(Apply apply) {
     if (VectorOperations.covers(apply)) {
-      new VectorOperations(owner.vectorWords(), code, this).add(apply);
+      new VectorOperations(owner.vectorWords, code, this).add(apply);
     } else if (apply.op() == Op.SELECT) {
       select(apply.operand(0), apply.operand(1), apply.operand(2));
     } else if (branches(apply)) {

@@ -1,11 +1,13 @@
 package io.kernelflux.internal.compiler.jvm;
 
 import static io.kernelflux.internal.compiler.jvm.Bytecode.VECTOR;
+import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.I2L;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.POP;
 
 import io.kernelflux.internal.compiler.tree.Expr;
 import io.kernelflux.internal.compiler.tree.Expr.Apply;
@@ -67,6 +69,18 @@ record VectorOperations(int words, Bytecode code, Values values) {
             "(" + BINARY + "Ljdk/incubator/vector/Vector;" + GIVES_VECTOR);
       }
     }
+  }
+
+  /**
+   * Pushes a variable's new value, and has the JIT test its class at once. Past some 50 operations
+   * in a method the JIT no longer infers that class. It would then test it in the first branch that
+   * uses the variable, and keep the vector on the heap where that branch joins the other.
+   */
+  void pushExact(Expr vector) {
+    values.push(vector);
+    code.add(DUP);
+    code.call(INVOKEVIRTUAL, VECTOR, "length", "()I");
+    code.add(POP);
   }
 
   /** Java 17 has no vector operation for it. */

@@ -88,6 +88,10 @@ public final class Tokens {
     }
   }
 
+  public int nesting() {
+    return nesting;
+  }
+
   public void leave() {
     nesting--;
   }

@@ -27,6 +27,11 @@ public final class Divergence {
 
   private Divergence() {}
 
+  /** For code that one lane runs by itself. */
+  public static Divergence none() {
+    return new Divergence();
+  }
+
   /**
    * Analyses a kernel's body.
    *

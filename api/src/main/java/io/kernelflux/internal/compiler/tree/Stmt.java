@@ -161,11 +161,22 @@ public sealed interface Stmt {
   /**
    * A loop.
    *
-   * @param counter the int that its last statement steps towards a bound, if it is sure to end so
+   * @param counter the int that its last statement steps towards a bound, if it has one
    * @param unroll whether the source asks a device's compiler to unroll it
    */
   record While(Expr expression, List<Stmt> body, @Nullable Variable counter, boolean unroll)
       implements Stmt {
+    /** Whether its counter steps by one up to a bound that ends it, and so cannot wrap around. */
+    public boolean meetsItsBound() {
+      return counter != null
+          && expression instanceof Expr.Apply test
+          && (test.op() == Op.LESS || test.op() == Op.GREATER)
+          && !body.isEmpty()
+          && body.get(body.size() - 1) instanceof Assign step
+          && step.expression().operands().get(1) instanceof Expr.Const by
+          && Math.abs(by.asLong()) == 1;
+    }
+
     @Override
     public List<List<Stmt>> bodies() {
       return List.of(body);

@@ -90,7 +90,6 @@ record Kernels(Shape shape, boolean inJava) {
     Map<String, Integer> constants = new TreeMap<>();
     constants.put("FIRST_WORD", inJava ? FIRST_WORD_IN_JAVA : 0);
     constants.put("LARGE_TABLES", largeTables());
-    constants.put("NARROW_VECTORS", inJava && VectorSupport.words() == 2 ? 1 : 0);
     constants.put("RANK", RANK);
     constants.put("PANELS_DONE", PANELS_DONE);
     constants.put("NO_END", QubitOrder.NO_END);
