@@ -38,6 +38,8 @@ typedef long8 kf_bits;
 typedef long8 kf_stored_bits __attribute__((aligned(8), may_alias));
 #define KF_LOAD_BITS(space, at) (*(space const kf_stored_bits*) (at))
 #define KF_STORE_BITS(space, at, v) (void) (*(space kf_stored_bits*) (at) = (v))
+#define KF_BITS_ADD(v, w) as_long8(as_ulong8(v) + as_ulong8(w))
+#define KF_BITS_SUBTRACT(v, w) as_long8(as_ulong8(v) - as_ulong8(w))
 #define KF_BITS_SHIFT_LEFT(v, by) as_long8(as_ulong8(v) << (ulong8) (ulong) (by))
 #define KF_BITS_SHIFT_UNSIGNED(v, by) as_long8(as_ulong8(v) >> (ulong8) (ulong) (by))
 #define KF_JOIN(f, op, v) (f(v.s0) op f(v.s1) op f(v.s2) op f(v.s3) op f(v.s4) op f(v.s5) op f(v.s6) op f(v.s7))

@@ -321,7 +321,7 @@ interface LanguageTests extends OnDevice {
                 bits512 a = load512(x, 1);
                 bits512 b = INDEX == 0 ? rotated(a, 5) ^ ~a & 0xff00L : 0;
                 y[0] = xorWords(b); y[1] = orWords(b); y[2] = popcount(b); y[3] = parity(b);
-                store512(x, 2, b | load512(x, 0) & 1);
+                store512(x, 2, (b | load512(x, 0) & 1) + a - 7);
             }""");
     long[] x = new Random(1).longs(10).toArray();
     long[] b =
@@ -341,7 +341,7 @@ interface LanguageTests extends OnDevice {
     assertThat(await(words.read()))
         .isEqualTo(
             IntStream.range(0, 10)
-                .mapToLong(i -> i < 2 ? x[i] : b[i - 2] | (x[i - 2] & 1))
+                .mapToLong(i -> i < 2 ? x[i] : (b[i - 2] | (x[i - 2] & 1)) + x[i - 1] - 7)
                 .toArray());
   }
 

@@ -58,7 +58,8 @@ final class Operators {
         && y == Type.BOOLEAN
         && (isBitwise || op == Op.EQUAL || op == Op.UNEQUAL)) {
       common = Type.BOOLEAN;
-    } else if (isBitwise && (x == Type.BITS || y == Type.BITS)) {
+    } else if ((isBitwise || op == Op.ADD || op == Op.SUBTRACT)
+        && (x == Type.BITS || y == Type.BITS)) {
       common = Type.BITS;
     } else if (isBitwise) {
       common = integer(left, at).type().widenedTo(integer(right, at).type());

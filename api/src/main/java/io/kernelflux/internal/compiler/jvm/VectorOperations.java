@@ -60,7 +60,9 @@ record VectorOperations(int words, Bytecode code, Values values) {
       }
       default -> {
         values.push(apply.operand(0));
-        code.field(GETSTATIC, OPERATORS, apply.op().name(), ASSOCIATIVE);
+        boolean subtracts = apply.op() == Op.SUBTRACT;
+        String name = subtracts ? "SUB" : apply.op().name();
+        code.field(GETSTATIC, OPERATORS, name, subtracts ? BINARY : ASSOCIATIVE);
         values.push(apply.operand(1));
         code.call(
             INVOKEVIRTUAL,
