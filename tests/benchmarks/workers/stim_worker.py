@@ -2,6 +2,7 @@
 
 canonicalize QUBITS   the canonical stabilizers of a dense random state
 circuit FILE          a run from |0...0> of a circuit that has been read already
+detect FILE           1,024 packed shots of detectors and observables, from a compiled sampler
 """
 
 import functools
@@ -53,9 +54,14 @@ def circuit(path):
     return call
 
 
+def detect(path):
+    sampler = stim.Circuit.from_file(path).compile_detector_sampler()
+    return lambda: millis_of(sampler.sample, 1024, bit_packed=True, separate_observables=True)
+
+
 @functools.cache
 def prepared(name, argument):
-    return {"canonicalize": canonicalize, "circuit": circuit}[name](argument)
+    return {"canonicalize": canonicalize, "circuit": circuit, "detect": detect}[name](argument)
 
 
 def answer(line):

@@ -28,7 +28,8 @@ class DevicesCommandTest {
     assertThat(Run.of("devices", "--check", "jvm").result())
         .startsWith("jvm: Java")
         .containsSubsequence("kernelflux 0.", "runtime: a loop under HOST_SYNC", "jvm passed")
-        .contains("stabilizer: the standard form under ATOMIC_BARRIER", "tensor: ", "dec: ");
+        .contains(
+            "stabilizer: the standard form under ATOMIC_BARRIER", "tensor: ", "dec: ", "qec: ");
 
     JsonNode check = Run.of("devices", "--json", "--check", "jvm").json().get(0);
     assertThat(check.get("passed").asBoolean()).isTrue();

@@ -23,6 +23,7 @@ abstract class Suite extends DeviceFixture
         LoopTests,
         MemoryTests,
         NativeAccessTests,
+        QecTests,
         ReductionTests,
         SchedulerTests,
         SignalTests,

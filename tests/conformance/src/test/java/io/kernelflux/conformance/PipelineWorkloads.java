@@ -14,6 +14,7 @@ final class PipelineWorkloads {
     return analyses(device)
         .then(BatchWorkloads.all(device))
         .then(CircuitWorkloads.all(device))
+        .then(QecWorkloads.all(device))
         .then(TensorWorkloads.all(device))
         .then(DecWorkloads.all(device));
   }

@@ -22,7 +22,7 @@ import picocli.CommandLine.ParseResult;
 public final class SeparateOutputs {
   private static final String RESULT = "--output";
   private static final List<String> OUTPUTS =
-      List.of(RESULT, "--facts", "--picture", "--measurements");
+      List.of(RESULT, "--facts", "--picture", "--measurements", "--observables", "--resume");
   private static final String RENAME = "Choose another name.";
 
   /** The file behind a shell's {@code <}, on the systems that have this name. */

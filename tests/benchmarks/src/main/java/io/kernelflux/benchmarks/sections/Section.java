@@ -22,6 +22,7 @@ public interface Section {
         new CanonicalizationSection(),
         new StabilizerSection(),
         new CircuitSection(),
+        new QecSection(),
         new TensorSection(),
         new DecSection(),
         new MemorySection(),

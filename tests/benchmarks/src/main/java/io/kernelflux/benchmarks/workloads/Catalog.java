@@ -36,6 +36,7 @@ import reactor.core.publisher.Mono;
  * circuit DEVICE NAME SIZE WAY            dec DEVICE SIDE NAME
  * command jvm NAME [ARGUMENT]             two-phases DEVICE FLOATS ITERATIONS STRATEGY
  * peak REQUEST                            kernel DEVICE NAME SIDE checked|unchecked
+ * detect DEVICE DISTANCE STEPS
  * </pre>
  */
 public final class Catalog implements AutoCloseable {
@@ -89,6 +90,7 @@ public final class Catalog implements AutoCloseable {
       case "batch" -> Batches.onDevice(device, parseInt(first));
       case "column-by-column" -> Batches.columnByColumn(parseInt(first));
       case "circuit" -> Circuits.run(device, Circuits.named(first, parseInt(words.get(3))), last);
+      case "detect" -> Memories.detect(device, parseInt(first), parseInt(last));
       case "loop" -> EmptyLoop.on(device, LoopStrategy.valueOf(first));
       case "two-phases" ->
           TwoPhaseLoop.on(

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.Device;
 import io.kernelflux.Devices;
+import io.kernelflux.qec.Sampler;
 import io.kernelflux.stabilizer.Stabilizers;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class SurfaceCodeTest {
@@ -23,5 +25,23 @@ class SurfaceCodeTest {
     device.close().block();
 
     assertThat(outcomes).contains("1").startsWith(outcomes.substring(0, CHECKS).repeat(DISTANCE));
+  }
+
+  @Test
+  void onlyNoiseFiresTheDetectorsOrFlipsTheObservable() {
+    Device device = Devices.jvm();
+    Function<Double, long[]> shots =
+        noise ->
+            await(
+                    Sampler.ofDetections(SurfaceCode.noisyMemory(DISTANCE, noise))
+                        .withSeed(1)
+                        .sample(device, 64)
+                        .single())
+                .joined()
+                .toLongArray();
+
+    assertThat(shots.apply(0.0)).containsOnly(0);
+    assertThat(shots.apply(0.1)).doesNotContain(0);
+    device.close().block();
   }
 }

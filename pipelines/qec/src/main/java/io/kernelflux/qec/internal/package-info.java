@@ -1,0 +1,5 @@
+/** Not public API. */
+@NullMarked
+package io.kernelflux.qec.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,72 @@
+package io.kernelflux.conformance;
+
+import static io.kernelflux.conformance.Waits.await;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.kernelflux.Device;
+import io.kernelflux.Devices;
+import io.kernelflux.qec.Detections;
+import io.kernelflux.qec.Sampler;
+import io.kernelflux.stabilizer.Circuit;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import reactor.core.publisher.Mono;
+
+interface QecTests extends OnDevice {
+  /** Wider than a group has lanes, and with each kind of task: a gate, a sum, a coin and noise. */
+  Circuit NOISY =
+      Circuit.parse(
+          """
+          REPEAT 3 {
+            H QUBITS
+            ISWAP QUBITS
+            DEPOLARIZE2(0.02) QUBITS
+            X_ERROR(0.0001) QUBITS
+            E(0.3) X0 Y1
+            ELSE_CORRELATED_ERROR(0.5) Z2
+            MR(0.001) QUBITS
+            CX rec[-7] 5
+            DETECTORS
+            OBSERVABLE_INCLUDE(1) rec[-600] Z3
+          }
+          """
+              .replace("QUBITS", each(600, qubit -> qubit + " "))
+              .replace("DETECTORS", each(600, back -> "DETECTOR rec[-" + (back + 1) + "]\n")));
+
+  @Test
+  default void aSeedGivesTheJvmDevicesShots() {
+    Sampler<Detections> sampler = Sampler.ofDetections(NOISY).withSeed(1).withBatch(700);
+    Function<Device, Mono<List<Detections>>> batches =
+        on -> sampler.sample(on, 100, 1000).collectList();
+
+    assertThat(await(batches.apply(device())))
+        .isEqualTo(await(Mono.usingWhen(Devices.open("jvm"), batches, Device::close)));
+  }
+
+  @Test
+  default void aBellPairAgreesUnlessNoiseFlipsOneOfItsQubits() {
+    Circuit circuit = Circuit.parse("H 0\nCX 0 1\nX_ERROR(0.1) 1\nM 0 !1");
+    int[] counts = new int[4];
+
+    await(
+        Sampler.ofMeasurements(circuit)
+            .withSeed(1)
+            .sample(device(), 10_000)
+            .doOnNext(
+                batch -> Arrays.stream(batch.toLongArray()).forEach(shot -> counts[(int) shot]++))
+            .last());
+
+    assertThat(Arrays.stream(counts).asDoubleStream().toArray())
+        .containsExactly(new double[] {500, 4500, 4500, 500}, within(150.0));
+  }
+
+  private static String each(int count, IntFunction<String> text) {
+    return IntStream.range(0, count).mapToObj(text).collect(Collectors.joining());
+  }
+}
