@@ -93,7 +93,7 @@ record KernelfluxCommand(Streams streams) implements Subcommand.Root {
       case "dec" -> DecCommand.tree();
       case "run" -> new CommandLine(new ScriptCommand()).setStopAtPositional(true);
       case "devices" -> new CommandLine(new DevicesCommand());
-      case "bench" -> BenchCommand.tree();
+      case "bench" -> new CommandLine(new BenchCommand());
       default -> throw new AssertionError("There is no command " + name);
     };
   }

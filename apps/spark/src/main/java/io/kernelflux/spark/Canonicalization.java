@@ -1,10 +1,6 @@
 package io.kernelflux.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.apache.spark.sql.types.DataTypes.BinaryType;
-import static org.apache.spark.sql.types.DataTypes.IntegerType;
-import static org.apache.spark.sql.types.DataTypes.StringType;
-import static org.apache.spark.sql.types.DataTypes.createArrayType;
 
 import io.kernelflux.Device;
 import io.kernelflux.LoopStrategy;
@@ -21,48 +17,17 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.types.StructType;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** Canonical forms, with small tableaux sharing launches. */
-final class Canonicalization implements TableauOperation<CanonicalForm> {
-  private static final long serialVersionUID = 1L;
-
+record Canonicalization(InputColumn column, CanonicalOptions options, TableauFormat format)
+    implements TableauOperation<CanonicalForm> {
   /** Half of what a Java array can hold, since Spark copies a row into one with its input. */
   private static final long MAX_CELL_BYTES = 1 << 30;
 
   /** Up to here, spelling letter by letter is quicker than setting up the writer of files. */
   private static final int FEW_LETTERS = 4096;
-
-  private final InputColumn column;
-  private final TableauFormat format;
-  private final StructType columns;
-  private final CanonicalOptions options;
-
-  Canonicalization(InputColumn column, CanonicalOptions options, TableauFormat format) {
-    this.column = column;
-    this.format = format;
-    this.options = options;
-    StructType always =
-        new StructType()
-            .add("canonical", format == TableauFormat.BINARY ? BinaryType : StringType)
-            .add("rank", IntegerType);
-    this.columns =
-        options.form() == Form.GOTTESMAN
-            ? always.add("permutation", createArrayType(IntegerType, false))
-            : always;
-  }
-
-  @Override
-  public InputColumn column() {
-    return column;
-  }
-
-  @Override
-  public StructType columns() {
-    return columns;
-  }
 
   @Override
   public Tableau read(Row row) {

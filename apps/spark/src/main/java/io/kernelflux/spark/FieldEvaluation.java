@@ -1,7 +1,5 @@
 package io.kernelflux.spark;
 
-import static org.apache.spark.sql.types.DataTypes.DoubleType;
-import static org.apache.spark.sql.types.DataTypes.createArrayType;
 
 import io.kernelflux.Device;
 import io.kernelflux.dec.Dec;
@@ -15,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.types.StructType;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -26,13 +23,6 @@ record FieldEvaluation(
     Map<InputColumn, FieldType> inputs,
     DecOptions options)
     implements RowOperation<Map<String, Field>, Field> {
-  private static final StructType COLUMNS =
-      new StructType().add("result", createArrayType(DoubleType, false));
-
-  @Override
-  public StructType columns() {
-    return COLUMNS;
-  }
 
   @Override
   public Map<String, Field> read(Row row) {

@@ -49,9 +49,7 @@ record InputColumn(String name, int index) implements Serializable {
   }
 
   double[] numbers(Row row) {
-    if (row.isNullAt(index)) {
-      throw isNull("the value");
-    }
+    Object unused = cell(row); // It refuses a null.
     List<@Nullable Number> elements = row.getList(index);
     double[] numbers = new double[elements.size()];
     int next = 0;

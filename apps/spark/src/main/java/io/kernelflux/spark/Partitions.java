@@ -15,9 +15,11 @@ import org.apache.spark.sql.types.StructType;
 final class Partitions {
   private Partitions() {}
 
-  static Dataset<Row> map(Dataset<?> dataset, RowOperation<?, ?> operation) {
+  /** Adds the operation's columns, and one for the error. */
+  static Dataset<Row> map(Dataset<?> dataset, StructType columns, RowOperation<?, ?> operation) {
+    int width = columns.length();
     StructType schema = dataset.schema();
-    for (StructField added : operation.columns().add("error", StringType).fields()) {
+    for (StructField added : columns.add("error", StringType).fields()) {
       if (Arrays.stream(schema.fieldNames()).anyMatch(added.name()::equalsIgnoreCase)) {
         throw new IllegalArgumentException(
             "This adds a column \"%s\", but the Dataset has one already. Rename or drop it first."
@@ -26,7 +28,7 @@ final class Partitions {
       schema = schema.add(added);
     }
     MapPartitionsFunction<Row, Row> onExecutor =
-        rows -> new TaskRows<>(rows, operation, TaskDevice.of(TaskContext.get()));
+        rows -> new TaskRows<>(rows, operation, width, TaskDevice.of(TaskContext.get()));
     return dataset.toDF().mapPartitions(onExecutor, Encoders.row(schema));
   }
 }

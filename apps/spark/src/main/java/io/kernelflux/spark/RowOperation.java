@@ -4,7 +4,6 @@ import io.kernelflux.Device;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.types.StructType;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -15,8 +14,6 @@ import reactor.core.publisher.Mono;
  * @param <O> a row's result, likewise
  */
 interface RowOperation<I, O> extends Serializable {
-  /** The columns that it adds, apart from the error. */
-  StructType columns();
 
   /**
    * Runs on the task's thread.

@@ -1,5 +1,8 @@
 package io.kernelflux.spark;
 
+import static org.apache.spark.sql.types.DataTypes.DoubleType;
+import static org.apache.spark.sql.types.DataTypes.createArrayType;
+
 import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.Expression;
 import io.kernelflux.dec.Field;
@@ -12,6 +15,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructType;
 
 /**
  * Discrete exterior calculus over a Dataset, whose rows hold fields of one mesh. Immutable and
@@ -62,7 +66,8 @@ public final class SparkDec {
     Broadcast<TravellingMesh> shared =
         JavaSparkContext.fromSparkContext(dataset.sparkSession().sparkContext())
             .broadcast(new TravellingMesh(mesh));
+    StructType columns = new StructType().add("result", createArrayType(DoubleType, false));
     return Partitions.map(
-        dataset, new FieldEvaluation(shared, expression.toString(), inputs, options));
+        dataset, columns, new FieldEvaluation(shared, expression.toString(), inputs, options));
   }
 }

@@ -1,5 +1,11 @@
 package io.kernelflux.spark;
 
+import static org.apache.spark.sql.types.DataTypes.BinaryType;
+import static org.apache.spark.sql.types.DataTypes.BooleanType;
+import static org.apache.spark.sql.types.DataTypes.IntegerType;
+import static org.apache.spark.sql.types.DataTypes.StringType;
+import static org.apache.spark.sql.types.DataTypes.createArrayType;
+
 import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.Form;
 import io.kernelflux.stabilizer.TableauFiles;
@@ -7,8 +13,11 @@ import io.kernelflux.stabilizer.TableauFormat;
 import io.kernelflux.stabilizer.Validity;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
 
 /**
  * The stabilizer pipeline over a Dataset. Immutable and cheap to make. A column of tableaux is
@@ -20,6 +29,8 @@ import org.apache.spark.sql.Row;
  * }</pre>
  */
 public final class SparkStabilizers {
+  private static final DataType INTEGERS = createArrayType(IntegerType, false);
+
   private final Dataset<?> dataset;
 
   private SparkStabilizers(Dataset<?> dataset) {
@@ -46,7 +57,15 @@ public final class SparkStabilizers {
    * the result. A result of over 1 GiB is its row's error.
    */
   public Dataset<Row> canonicalize(String column, CanonicalOptions options, TableauFormat format) {
-    return Partitions.map(dataset, new Canonicalization(tableaux(column), options, format));
+    StructType columns =
+        new StructType()
+            .add("canonical", format == TableauFormat.BINARY ? BinaryType : StringType)
+            .add("rank", IntegerType);
+    if (options.form() == Form.GOTTESMAN) {
+      columns = columns.add("permutation", INTEGERS);
+    }
+    return Partitions.map(
+        dataset, columns, new Canonicalization(tableaux(column), options, format));
   }
 
   /**
@@ -54,16 +73,34 @@ public final class SparkStabilizers {
    * and as {@code witness} the rows that show it to be invalid. Being invalid is no error here.
    */
   public Dataset<Row> check(String column) {
-    return Partitions.map(dataset, new TableauOperation.Check(tableaux(column)));
+    StructType columns =
+        new StructType()
+            .add("valid", BooleanType)
+            .add("verdict", StringType)
+            .add("rank", IntegerType)
+            .add("witness", INTEGERS);
+    return ask(column, columns, state -> state.check().map(SparkStabilizers::cellsOf));
   }
 
   /** Adds {@code entropy}, in bits, of a set of qubits. An invalid tableau is its row's error. */
   public Dataset<Row> entropy(String column, int... qubits) {
-    List<Integer> set = Arrays.stream(qubits).boxed().toList();
-    if (set.stream().anyMatch(qubit -> qubit < 0)) {
-      throw new IllegalArgumentException("Qubits count from 0, but the set is " + set + ".");
+    int[] set = qubits.clone();
+    if (Arrays.stream(set).anyMatch(qubit -> qubit < 0)) {
+      throw new IllegalArgumentException(
+          "Qubits count from 0, but the set is " + Arrays.toString(set) + ".");
     }
-    return Partitions.map(dataset, new TableauOperation.Entropy(tableaux(column), set));
+    StructType columns = new StructType().add("entropy", IntegerType);
+    return ask(column, columns, state -> state.entropy(set).map(List::of));
+  }
+
+  private Dataset<Row> ask(String column, StructType columns, TableauOperation.Question question) {
+    return Partitions.map(
+        dataset, columns, new TableauOperation.Asking(tableaux(column), question));
+  }
+
+  private static List<Object> cellsOf(Validity validity) {
+    String verdict = validity.verdict().name().toLowerCase(Locale.ROOT);
+    return List.of(validity.isValid(), verdict, validity.rank(), validity.rows().toArray());
   }
 
   private InputColumn tableaux(String column) {

@@ -1,5 +1,7 @@
 package io.kernelflux.spark;
 
+import static org.apache.spark.sql.types.DataTypes.StringType;
+
 import io.kernelflux.tensor.Complex;
 import io.kernelflux.tensor.TensorFiles;
 import io.kernelflux.tensor.TensorOp;
@@ -8,6 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructType;
 
 /**
  * The tensor pipeline over a Dataset. Immutable and cheap to make. A column of tensors is string or
@@ -59,8 +62,9 @@ public final class SparkTensors {
     return op;
   }
 
-  private Dataset<Row> map(String operation, Stream<String> columns) {
-    List<InputColumn> inputs = columns.map(name -> InputColumn.ofContent(dataset, name)).toList();
-    return Partitions.map(dataset, new TensorApplication(operation, inputs));
+  private Dataset<Row> map(String operation, Stream<String> names) {
+    List<InputColumn> inputs = names.map(name -> InputColumn.ofContent(dataset, name)).toList();
+    StructType columns = new StructType().add("result", StringType);
+    return Partitions.map(dataset, columns, new TensorApplication(operation, inputs));
   }
 }

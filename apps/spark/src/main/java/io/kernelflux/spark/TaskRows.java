@@ -27,6 +27,7 @@ final class TaskRows<I, O> implements Iterator<Row> {
 
   private final Iterator<Row> rows;
   private final RowOperation<I, O> operation;
+  private final int width;
   private final TaskDevice device;
   private final Queue<Pending> chunk = new ArrayDeque<>();
 
@@ -48,7 +49,7 @@ final class TaskRows<I, O> implements Iterator<Row> {
     }
 
     Row toRow() {
-      Object[] cells = new Object[row.length() + operation.columns().length() + 1];
+      Object[] cells = new Object[row.length() + width + 1];
       for (int i = 0; i < row.length(); i++) {
         cells[i] = row.get(i);
       }
@@ -61,9 +62,11 @@ final class TaskRows<I, O> implements Iterator<Row> {
     }
   }
 
-  TaskRows(Iterator<Row> rows, RowOperation<I, O> operation, TaskDevice device) {
+  /** The operation has so many columns. */
+  TaskRows(Iterator<Row> rows, RowOperation<I, O> operation, int width, TaskDevice device) {
     this.rows = rows;
     this.operation = operation;
+    this.width = width;
     this.device = device;
   }
 

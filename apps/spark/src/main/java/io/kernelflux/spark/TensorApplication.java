@@ -1,7 +1,6 @@
 package io.kernelflux.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.apache.spark.sql.types.DataTypes.StringType;
 
 import io.kernelflux.Device;
 import io.kernelflux.tensor.SymmetricTensor;
@@ -14,7 +13,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.util.List;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.types.StructType;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -25,7 +23,6 @@ import reactor.core.publisher.Mono;
  */
 record TensorApplication(String operation, List<InputColumn> inputs)
     implements RowOperation<List<SymmetricTensor>, SymmetricTensor> {
-  private static final StructType COLUMNS = new StructType().add("result", StringType);
 
   /** About 1 GiB of JSON, if they are complex. */
   private static final int MAX_ELEMENTS = 20_000_000;
@@ -33,11 +30,6 @@ record TensorApplication(String operation, List<InputColumn> inputs)
   static TensorOp parse(String operation) {
     InputStream json = new ByteArrayInputStream(operation.getBytes(UTF_8));
     return TensorFiles.readOperation(json, "operation").blockOptional().orElseThrow();
-  }
-
-  @Override
-  public StructType columns() {
-    return COLUMNS;
   }
 
   @Override

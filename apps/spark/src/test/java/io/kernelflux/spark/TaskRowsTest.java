@@ -97,7 +97,8 @@ class TaskRowsTest {
             "{\"kind\": \"compose\"}", List.of(new InputColumn("a", 0), new InputColumn("b", 1)));
 
     Row result =
-        new TaskRows<>(List.of(row).iterator(), outerProduct, TaskDevice.of(task, devices)).next();
+        new TaskRows<>(List.of(row).iterator(), outerProduct, 1, TaskDevice.of(task, devices))
+            .next();
 
     assertThat(result.getString(3)).contains("20000000 elements, not 25000000");
   }
@@ -170,6 +171,6 @@ class TaskRowsTest {
             .peek(text -> rowsRead.incrementAndGet())
             .map(text -> RowFactory.create(text))
             .iterator();
-    return new TaskRows<>(rows, CANONICALIZE, TaskDevice.of(task, devices));
+    return new TaskRows<>(rows, CANONICALIZE, 2, TaskDevice.of(task, devices));
   }
 }

@@ -38,7 +38,6 @@ import reactor.util.Loggers;
 public final class FieldFiles {
   private FieldFiles() {}
 
-  /** Reads a file. */
   public static Mono<Field> read(Path file, Mesh mesh, FieldType type) {
     return read(file, mesh, type, FieldFiles::log);
   }

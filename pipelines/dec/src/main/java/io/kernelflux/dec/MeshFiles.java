@@ -35,12 +35,10 @@ import reactor.util.Loggers;
 public final class MeshFiles {
   private MeshFiles() {}
 
-  /** Reads a file. */
   public static Mono<Mesh> read(Path file) {
     return read(file, ByteProgress.NONE);
   }
 
-  /** Reads a file and reports how far it has come. */
   public static Mono<Mesh> read(Path file, ByteProgress progress) {
     return read(file, progress, MeshFiles::log);
   }

@@ -15,7 +15,6 @@ import java.util.OptionalInt;
  */
 public record MeshSummary(
     List<Integer> counts, int boundaryFacets, int components, OptionalInt flipped, double measure) {
-  /** Copies the counts. */
   public MeshSummary {
     counts = List.copyOf(counts);
   }

@@ -31,6 +31,9 @@ import reactor.core.scheduler.Schedulers;
  * <p>An operation that needs no decision on the host also has a form, such as {@link #rankIn}, that
  * adds its steps to a {@link Job}. The result can be had once that job has finished.
  *
+ * <p><strong>Leases:</strong> exclusive until the device has finished, and
+ * <strong>cancellation</strong> changes nothing, unless an operation says otherwise.
+ *
  * <p><strong>Errors</strong> are signalled, not thrown: {@link IllegalStateException} once it is
  * closed; {@link DeviceException} on a fault, after which reads fail too until it is overwritten;
  * {@link DeviceMemoryException}, with the tableau untouched, if the device has no room for working
@@ -92,8 +95,6 @@ public final class DeviceTableau implements DeviceValue {
   /**
    * Reduces this tableau in place to a canonical form, and emits its pivots.
    *
-   * <p><strong>Leases:</strong> exclusive, until the device has finished.
-   *
    * <p><strong>Cancellation:</strong> stops between iterations. The rows still generate the same
    * group, but may not be canonical. The Gottesman form reorders the columns only if it finishes.
    */
@@ -135,7 +136,7 @@ public final class DeviceTableau implements DeviceValue {
   /**
    * Emits how many rows are independent, up to phases.
    *
-   * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
+   * <p><strong>Leases:</strong> shared.
    */
   public Mono<Integer> rank() {
     return submit("a rank", this::rankIn);
@@ -149,8 +150,6 @@ public final class DeviceTableau implements DeviceValue {
   /**
    * Emits whether the rows stabilize a state, naming some that show it if they do not. Rows that
    * anticommute are sought with random probes, which miss with a probability below 2<sup>-64</sup>.
-   *
-   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> changes nothing.
    */
   public Mono<Validity> check() {
     return exclusively(ValidityCheck.of(this));
@@ -159,7 +158,7 @@ public final class DeviceTableau implements DeviceValue {
   /**
    * Emits whether two valid tableaux on one device have the same qubits and group, signs included.
    *
-   * <p><strong>Leases:</strong> exclusive, on both. <strong>Cancellation:</strong> changes nothing.
+   * <p><strong>Leases:</strong> exclusive, on both.
    */
   public Mono<Boolean> isSameState(DeviceTableau other) {
     return submitIfBothValid(other, "a comparison", job -> Equality.of(job, data, other.data));
@@ -167,28 +166,18 @@ public final class DeviceTableau implements DeviceValue {
 
   /**
    * Emits the entropy in bits of a set of a valid tableau's qubits. A repeated qubit counts once.
-   *
-   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> changes nothing.
    */
   public Mono<Integer> entropy(int... qubits) {
     int[] set = qubits.clone();
     return submitIfValid("an entropy", job -> Entanglement.entropy(job, data, set));
   }
 
-  /**
-   * Emits the entropy across every cut of a valid tableau; see {@link Bigram#entropies}.
-   *
-   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> changes nothing.
-   */
+  /** Emits the entropy across every cut of a valid tableau; see {@link Bigram#entropies}. */
   public Mono<int[]> entropies() {
     return bigram().map(Bigram::entropies);
   }
 
-  /**
-   * Emits the ends of the rows that a valid tableau has in the clipped gauge.
-   *
-   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> changes nothing.
-   */
+  /** Emits the ends of the rows that a valid tableau has in the clipped gauge. */
   public Mono<Bigram> bigram() {
     return submitIfValid("a bigram", job -> Entanglement.clippedEnds(job, data))
         .map(ends -> new Bigram(qubits(), ends));
@@ -198,8 +187,8 @@ public final class DeviceTableau implements DeviceValue {
    * Traces qubits out of a valid tableau, in place, and emits how many rows remain. These are the
    * top rows of {@link Form#RREF} over the list; the others become the identity.
    *
-   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> either the qubits are
-   * traced out, or the rows generate the same group as before.
+   * <p><strong>Cancellation:</strong> either the qubits are traced out, or the rows generate the
+   * same group as before.
    */
   public Mono<Integer> traceOut(int... qubits) {
     int[] listed = qubits.clone();
@@ -208,11 +197,7 @@ public final class DeviceTableau implements DeviceValue {
             .then(update("a trace-out", job -> Entanglement.traceOut(job, data, listed))));
   }
 
-  /**
-   * Emits a valid tableau's logical operators and destabilizers.
-   *
-   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> changes nothing.
-   */
+  /** Emits a valid tableau's logical operators and destabilizers. */
   public Mono<Logicals> logicals() {
     return exclusively(
             requireValid("", SUBSYSTEM_HINT)
@@ -231,7 +216,7 @@ public final class DeviceTableau implements DeviceValue {
    * Takes the rows for the gauge group of a subsystem code, and emits that code. Only the rows that
    * commute with all others need to be valid.
    *
-   * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
+   * <p><strong>Leases:</strong> shared.
    */
   public Mono<SubsystemCode> subsystemCode() {
     return Subsystems.of(this);
@@ -241,7 +226,7 @@ public final class DeviceTableau implements DeviceValue {
    * Emits any rows sorted into anticommuting pairs and a rest, such as a subsystem code's gauge
    * operators. This takes a pass over the tableau for each row.
    *
-   * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
+   * <p><strong>Leases:</strong> shared.
    */
   public Mono<AnticommutingPairs> anticommutingPairs() {
     return submit("anticommuting pairs", this::anticommutingPairsIn);
@@ -261,8 +246,8 @@ public final class DeviceTableau implements DeviceValue {
    * Applies a unitary circuit U, so that each row R becomes U R U<sup>&dagger;</sup>. The tableau
    * need not be valid, and may have more qubits than the circuit.
    *
-   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> stops between iterations,
-   * however long the circuit. All of it is applied, or none.
+   * <p><strong>Cancellation:</strong> stops between iterations, however long the circuit. All of it
+   * is applied, or none.
    *
    * <p><strong>Errors:</strong> {@link IllegalArgumentException}, with the tableau untouched, if
    * the circuit measures, resets or uses a qubit that the tableau lacks.
@@ -291,8 +276,7 @@ public final class DeviceTableau implements DeviceValue {
   /**
    * Projects a valid tableau on a Pauli, as QuantumClifford.jl's {@code project!} does.
    *
-   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> leaves the projected
-   * group or the original one.
+   * <p><strong>Cancellation:</strong> leaves the projected group or the original one.
    *
    * <p><strong>Errors:</strong> {@link IllegalArgumentException} if the text is not one Pauli on
    * this tableau's qubits.
@@ -313,8 +297,7 @@ public final class DeviceTableau implements DeviceValue {
    * <p>A Pauli that is {@linkplain Projection.Independent independent} of the rows takes the place
    * of a dependent or identity row. With none, that is an {@link IllegalArgumentException}.
    *
-   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> leaves the measured group
-   * or the original one.
+   * <p><strong>Cancellation:</strong> leaves the measured group or the original one.
    */
   public Mono<Outcome> measure(String pauli, long seed) {
     return Projections.measure(this, pauli, seed);
@@ -322,9 +305,6 @@ public final class DeviceTableau implements DeviceValue {
 
   /**
    * Emits the expectation value of a Pauli, spelled as for {@link #project}, in a valid tableau.
-   *
-   * <p><strong>Leases:</strong> exclusive, though it only reads. <strong>Cancellation:</strong>
-   * changes nothing.
    */
   public Mono<Expectation> expectation(String pauli) {
     return Projections.expectation(this, pauli);
@@ -333,7 +313,7 @@ public final class DeviceTableau implements DeviceValue {
   /**
    * Emits the magnitude of this pure state's inner product with another on the same device.
    *
-   * <p><strong>Leases:</strong> exclusive, on both. <strong>Cancellation:</strong> changes nothing.
+   * <p><strong>Leases:</strong> exclusive, on both.
    *
    * <p><strong>Errors:</strong> {@link IllegalArgumentException} unless both have the same qubits
    * and full rank; {@link DeviceMemoryException} without room for eight times one of them.
@@ -345,7 +325,7 @@ public final class DeviceTableau implements DeviceValue {
   /**
    * Emits a copy on the host.
    *
-   * <p><strong>Leases:</strong> shared. <strong>Cancellation:</strong> changes nothing.
+   * <p><strong>Leases:</strong> shared.
    */
   public Mono<Tableau> download() {
     return device().submit(this::downloadIn);
@@ -363,8 +343,7 @@ public final class DeviceTableau implements DeviceValue {
    * Replaces the rows with those of a tableau of the same shape. The count of {@linkplain #measure
    * measurements} goes on, so a seed does not repeat its outcomes.
    *
-   * <p><strong>Leases:</strong> exclusive. <strong>Cancellation:</strong> all rows are replaced, or
-   * none.
+   * <p><strong>Cancellation:</strong> all rows are replaced, or none.
    */
   public Mono<Void> overwrite(Tableau tableau) {
     return device().execute(job -> overwriteIn(job, tableau));

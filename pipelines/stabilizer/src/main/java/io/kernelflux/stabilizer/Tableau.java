@@ -3,12 +3,16 @@ package io.kernelflux.stabilizer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kernelflux.FileFormatException;
+import io.kernelflux.files.Decoding;
+import io.kernelflux.files.internal.Cursor;
+import io.kernelflux.files.internal.Source;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.random.RandomStates;
-import io.kernelflux.stabilizer.internal.text.PauliReader;
+import io.kernelflux.stabilizer.internal.text.RowParser;
 import io.kernelflux.stabilizer.internal.text.SizeLimits;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -85,7 +89,8 @@ public final class Tableau {
    */
   public static Tableau parse(String text) {
     try {
-      return new Tableau(PauliReader.read(new ByteArrayInputStream(text.getBytes(UTF_8)), "text"));
+      InputStream bytes = Decoding.utf8(new ByteArrayInputStream(text.getBytes(UTF_8)));
+      return new Tableau(RowParser.read(new Cursor(bytes, Source.named("text"))));
     } catch (IOException e) {
       throw new AssertionError("An array cannot fail to be read", e);
     }
@@ -107,7 +112,6 @@ public final class Tableau {
     return new Tableau(state, new History(true, 0));
   }
 
-  /** Returns the number of rows. */
   public int rows() {
     return packed.rows();
   }

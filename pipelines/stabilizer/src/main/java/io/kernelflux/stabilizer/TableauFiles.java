@@ -49,7 +49,6 @@ public final class TableauFiles {
     return read(file, ByteProgress.NONE);
   }
 
-  /** Reads a file and reports how far it has come. */
   public static Mono<Tableau> read(Path file, ByteProgress progress) {
     return FileIo.read(file, progress, tableauIn(Source.named(file.toString()), AlistOrder.AUTO));
   }

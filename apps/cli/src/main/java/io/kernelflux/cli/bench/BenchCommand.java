@@ -5,7 +5,6 @@ import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.Devices;
 import io.kernelflux.LoopStrategy;
-import io.kernelflux.cli.common.Bar;
 import io.kernelflux.cli.common.Blocking;
 import io.kernelflux.cli.common.Destination;
 import io.kernelflux.cli.common.Fields;
@@ -17,20 +16,22 @@ import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.cli.common.Table;
 import io.kernelflux.cli.common.ThreadsOption;
 import io.kernelflux.cli.common.VectorModule;
-import io.kernelflux.cli.workloads.Workload;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** Takes a {@link Benchmark} over the chosen devices and strategies, and prints its figures. */
-@Command(name = "bench", description = "Times this machine's devices.")
+@Command(
+    name = "bench",
+    description = "Times this machine's devices.",
+    subcommands = {StabilizerBench.class, TensorBench.class, DecBench.class, LoopsBench.class})
 public final class BenchCommand extends Subcommand implements Runnable {
   @Option(names = "--json", scope = ScopeType.INHERIT, description = "Prints a JSON array.")
   private boolean json;
@@ -60,23 +61,16 @@ public final class BenchCommand extends Subcommand implements Runnable {
   @Mixin private final ThreadsOption threads = new ThreadsOption();
   @Mixin private final OutputOption output = new OutputOption();
 
-  public static CommandLine tree() {
-    BenchCommand bench = new BenchCommand();
-    return new CommandLine(bench)
-        .addSubcommand(new StabilizerBench(bench))
-        .addSubcommand(new TensorBench(bench))
-        .addSubcommand(new DecBench(bench))
-        .addSubcommand(new LoopsBench(bench));
-  }
-
   /** With no subcommand, runs the main benchmark at its defaults. */
   @Override
   public void run() {
-    new StabilizerBench(this).run();
+    Benchmark main = new StabilizerBench();
+    main.bench = this;
+    main.run();
   }
 
   /** A device that fails does not cost the others their figures, which are printed first. */
-  void run(Benchmark benchmark) {
+  void onEachDevice(BiConsumer<Device, Consumer<Fields>> measure) {
     Destination destination = output.destination(streams());
     VectorModule.load();
     List<Fields> figures = new ArrayList<>();
@@ -84,7 +78,7 @@ public final class BenchCommand extends Subcommand implements Runnable {
     for (String id : deviceIds()) {
       try (OpenDevices devices = new OpenDevices()) {
         Device device = devices.open(Devices.open(id, threads.deviceOptions()));
-        benchmark.measure(device, strategiesOf(device.info()), figures::add);
+        measure.accept(device, figures::add);
       } catch (DeviceException failure) {
         failures.add(failure);
       }
@@ -104,19 +98,6 @@ public final class BenchCommand extends Subcommand implements Runnable {
     return Duration.ofNanos((long) (seconds * 1e9));
   }
 
-  /** Prepares a workload, times it under a progress bar, and frees it. */
-  double bestMillis(String task, Duration budget, Callable<Workload> preparation) {
-    try (Workload workload = Blocking.awaitCall(preparation)) {
-      return bestMillis(task, budget, workload);
-    }
-  }
-
-  double bestMillis(String task, Duration budget, Workload workload) {
-    try (Bar bar = new Bar(task, streams())) {
-      return Stopwatch.bestMillis(workload, budget, bar);
-    }
-  }
-
   private List<String> deviceIds() {
     if (deviceId != null) {
       return List.of(deviceId);
@@ -133,7 +114,7 @@ public final class BenchCommand extends Subcommand implements Runnable {
     return able.isEmpty() ? List.of("auto") : able;
   }
 
-  private List<LoopStrategy> strategiesOf(DeviceInfo device) {
+  List<LoopStrategy> strategiesOf(DeviceInfo device) {
     return strategy == null ? device.strategies() : List.of(strategy);
   }
 }

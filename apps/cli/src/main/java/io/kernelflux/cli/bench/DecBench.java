@@ -19,24 +19,17 @@ import picocli.CommandLine.Option;
     name = "dec",
     description =
         "Times exterior calculus on a grid, with the diagonal star and fields on the device.")
-final class DecBench implements Runnable {
+final class DecBench extends Benchmark {
   @Option(
       names = "--triangles",
       paramLabel = "N",
       description = "The size of the nearest square grid; may be repeated. Default: 1000000.")
   private List<Long> sizes = List.of(1_000_000L);
 
-  private final BenchCommand bench;
-
-  DecBench(BenchCommand bench) {
-    this.bench = bench;
-  }
-
   @Override
   public void run() {
     List<Integer> sides = sizes.stream().map(DecBench::sideFor).toList();
-    bench.run(
-        (device, strategies, figures) -> sides.forEach(side -> measure(device, side, figures)));
+    bench.onEachDevice((device, figures) -> sides.forEach(side -> measure(device, side, figures)));
   }
 
   private static int sideFor(long triangles) {
@@ -59,8 +52,7 @@ final class DecBench implements Runnable {
 
   private Fields time(Device device, String name, Workload workload) {
     String id = device.info().id();
-    BigDecimal millis =
-        Stopwatch.rounded(bench.bestMillis(id + " " + name, bench.timePerFigure(), workload), 3);
+    BigDecimal millis = rounded(bestMillis(id + " " + name, bench.timePerFigure(), workload), 3);
     Map<String, Long> facts = workload.facts();
     Fields figure =
         new Fields()

@@ -7,12 +7,14 @@ import io.kernelflux.cli.common.Blocking;
 import io.kernelflux.cli.common.Fields;
 import io.kernelflux.cli.common.Spelling;
 import io.kernelflux.cli.workloads.StabilizerWorkloads;
+import io.kernelflux.cli.workloads.Workload;
 import io.kernelflux.stabilizer.Tableau;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,7 +22,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "stabilizer",
     description = "Times the canonicalization of a dense random state that is on the device.")
-final class StabilizerBench implements Runnable {
+final class StabilizerBench extends Benchmark {
   /** Large enough to reach the inner loops, and small enough to call them often. */
   private static final int WARM_UP_QUBITS = 1_000;
 
@@ -33,23 +35,14 @@ final class StabilizerBench implements Runnable {
       description = "The state's size; may be repeated. Default: 1000 and 4096.")
   private List<Integer> sizes = List.of(1_000, 4_096);
 
-  private final BenchCommand bench;
-
-  StabilizerBench(BenchCommand bench) {
-    this.bench = bench;
-  }
-
   @Override
   public void run() {
     List<Tableau> states = sizes.stream().map(StabilizerBench::randomState).toList();
-    bench.run((device, strategies, figures) -> measure(states, device, strategies, figures));
+    bench.onEachDevice((device, figures) -> measure(states, device, figures));
   }
 
-  private void measure(
-      List<Tableau> states,
-      Device device,
-      List<LoopStrategy> strategies,
-      Consumer<Fields> figures) {
+  private void measure(List<Tableau> states, Device device, Consumer<Fields> figures) {
+    List<LoopStrategy> strategies = bench.strategiesOf(device.info());
     warmUp(device, strategies.get(0));
     String id = device.info().id();
     for (Tableau state : states) {
@@ -60,7 +53,7 @@ final class StabilizerBench implements Runnable {
                 .add("device", id)
                 .add("strategy", Spelling.of(strategy))
                 .add("qubits", state.qubits())
-                .add("millis", bestMillis(task, device, state, strategy, bench.timePerFigure())));
+                .add("millis", time(task, device, state, strategy)));
       }
     }
   }
@@ -72,7 +65,7 @@ final class StabilizerBench implements Runnable {
     int slices = device.info().type() == DeviceInfo.Type.JVM ? LONGEST_WARM_UP : 1;
     for (boolean quiet = false; !quiet && slices > 0; slices--) {
       long before = compilationMillis();
-      bestMillis(device.info().id() + " warm-up", device, state, strategy, slice);
+      time(device.info().id() + " warm-up", device, state, strategy);
       quiet = slice.isZero() || compilationMillis() - before < slice.toMillis() / 4;
     }
   }
@@ -84,12 +77,9 @@ final class StabilizerBench implements Runnable {
         : 0;
   }
 
-  private BigDecimal bestMillis(
-      String task, Device device, Tableau state, LoopStrategy strategy, Duration budget) {
-    return Stopwatch.rounded(
-        bench.bestMillis(
-            task, budget, () -> StabilizerWorkloads.canonicalize(device, state, strategy)),
-        3);
+  private BigDecimal time(String task, Device device, Tableau state, LoopStrategy strategy) {
+    Callable<Workload> workload = () -> StabilizerWorkloads.canonicalize(device, state, strategy);
+    return rounded(bestMillis(task, bench.timePerFigure(), workload), 3);
   }
 
   private static Tableau randomState(int qubits) {

@@ -32,7 +32,7 @@ import reactor.core.publisher.Mono;
       "millis: one operation in a chain, into an existing tensor, with the plan cached.",
       "copyMillis: a plain copy of as many bytes as the source has, in such a chain."
     })
-final class TensorBench implements Runnable {
+final class TensorBench extends Benchmark {
   /** In times per figure. */
   private static final int WARM_UP = 3;
 
@@ -42,12 +42,7 @@ final class TensorBench implements Runnable {
       description = "The cases, as JSON. Default: six small and three large permutes.")
   private @Nullable Path casesFile;
 
-  private final BenchCommand bench;
   private boolean plannerIsWarm;
-
-  TensorBench(BenchCommand bench) {
-    this.bench = bench;
-  }
 
   @Override
   public void run() {
@@ -59,7 +54,7 @@ final class TensorBench implements Runnable {
                 bench.streams(),
                 TensorFiles::readCases,
                 (file, progress) -> TensorFiles.readCases(file));
-    bench.run((device, strategies, figures) -> measure(cases, device, figures));
+    bench.onEachDevice((device, figures) -> measure(cases, device, figures));
   }
 
   /** Operations come first: once the planner is hot, the JIT is busy with it for a long time. */
@@ -92,9 +87,9 @@ final class TensorBench implements Runnable {
     if (!plannerIsWarm) {
       Duration budget = bench.timePerFigure().multipliedBy(WARM_UP);
       Mono<Void> all = Flux.fromIterable(cases).concatMap(each -> coldPlan(each, device)).then();
-      bench.bestMillis("warm-up", budget, Workload.of(all));
+      bestMillis("warm-up", budget, Workload.of(all));
       // What runs once for a plan is compiled only after thousands of plans.
-      bench.bestMillis("warm-up", budget.multipliedBy(2), TensorWorkloads.plan(device, smallest));
+      bestMillis("warm-up", budget.multipliedBy(2), TensorWorkloads.plan(device, smallest));
       plannerIsWarm = true;
     }
   }
@@ -108,6 +103,6 @@ final class TensorBench implements Runnable {
   }
 
   private BigDecimal time(String task, Duration budget, Callable<Workload> preparation) {
-    return Stopwatch.rounded(bench.bestMillis(task, budget, preparation), 4);
+    return rounded(bestMillis(task, budget, preparation), 4);
   }
 }

@@ -12,6 +12,7 @@ import io.kernelflux.cli.common.Spelling;
 import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.stabilizer.Tableau;
 import io.kernelflux.stabilizer.Validity;
+import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -60,29 +61,21 @@ final class CheckCommand extends Subcommand implements Callable<Integer> {
   }
 
   private static String report(Tableau tableau, Validity validity) {
-    StringBuilder text = new StringBuilder();
-    text.append("rows: ").append(tableau.rows()).append('\n');
-    text.append("qubits: ").append(tableau.qubits()).append('\n');
-    text.append("rank: ").append(validity.rank()).append('\n');
+    StringJoiner lines = new StringJoiner("\n", "", "\n");
+    lines.add("rows: " + tableau.rows()).add("qubits: " + tableau.qubits());
+    lines.add("rank: " + validity.rank());
     if (validity.isValid()) {
-      int logical = tableau.qubits() - validity.rank();
-      text.append("code: [[%s,%s]]\n".formatted(tableau.qubits(), logical));
+      lines.add("code: [[%s,%s]]".formatted(tableau.qubits(), tableau.qubits() - validity.rank()));
     }
-    text.append(validity.isValid() ? "valid: " : "invalid: ")
-        .append(validity.describe())
-        .append('\n');
-    for (int row : validity.rows().subList(0, Math.min(ROWS_SHOWN, validity.rows().size()))) {
-      String letters = tableau.row(row);
-      text.append("  row ").append(row).append(": ");
-      text.append(
-              letters.length() > LETTERS_SHOWN
-                  ? letters.substring(0, LETTERS_SHOWN) + "..."
-                  : letters)
-          .append('\n');
-    }
-    TableauDevice.waysOut(tableau, validity)
-        .lines()
-        .forEach(line -> text.append(line.strip()).append('\n'));
-    return text.toString();
+    lines.add((validity.isValid() ? "valid: " : "invalid: ") + validity.describe());
+    validity.rows().stream()
+        .limit(ROWS_SHOWN)
+        .forEach(row -> lines.add("  row " + row + ": " + shortened(tableau.row(row))));
+    TableauDevice.waysOut(tableau, validity).lines().map(String::strip).forEach(lines::add);
+    return lines.toString();
+  }
+
+  private static String shortened(String row) {
+    return row.length() > LETTERS_SHOWN ? row.substring(0, LETTERS_SHOWN) + "..." : row;
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.kernelflux.ByteProgress;
 import io.kernelflux.FileFormatException;
+import io.kernelflux.files.internal.Place;
 import io.kernelflux.files.internal.Source;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.text.Output;
@@ -38,11 +39,11 @@ public final class BinaryFile {
   private static final int BUFFER_BYTES = 1 << 16;
 
   private final InputStream in;
-  private final Source source;
+  private final Place file;
 
   private BinaryFile(InputStream in, Source source) {
     this.in = new BufferedInputStream(in, BUFFER_BYTES);
-    this.source = source;
+    this.file = source.whole();
   }
 
   public static void write(PackedRows tableau, OutputStream out, ByteProgress progress)
@@ -86,15 +87,13 @@ public final class BinaryFile {
       throw damaged("corrupt: its header fails its checksum");
     }
     if (version != VERSION) {
-      throw source
-          .whole()
-          .error(
-              "this binary tableau has version %s, but only version %s can be read. Upgrade kernelflux.",
-              version, VERSION);
+      throw file.error(
+          "this binary tableau has version %s, but only version %s can be read. Upgrade kernelflux.",
+          version, VERSION);
     }
     return rows == 0
-        ? SizeLimits.allocateNone(source.whole(), qubits)
-        : SizeLimits.allocate(source.whole(), rows, qubits);
+        ? SizeLimits.allocateNone(file, qubits)
+        : SizeLimits.allocate(file, rows, qubits);
   }
 
   private void readRows(PackedRows tableau) throws IOException {
@@ -126,12 +125,10 @@ public final class BinaryFile {
   }
 
   private FileFormatException damaged(String how, Object... sizes) {
-    return source
-        .whole()
-        .error(
-            "the binary tableau is "
-                + String.format(Locale.ROOT, how, sizes)
-                + ". Copy or write it again.");
+    return file.error(
+        "the binary tableau is "
+            + String.format(Locale.ROOT, how, sizes)
+            + ". Copy or write it again.");
   }
 
   private static int checksumOf(byte[] header) {

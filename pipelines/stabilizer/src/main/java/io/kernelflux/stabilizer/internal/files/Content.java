@@ -6,6 +6,7 @@ import io.kernelflux.ByteProgress;
 import io.kernelflux.files.Decoding;
 import io.kernelflux.files.internal.Cursor;
 import io.kernelflux.files.internal.MeteredInput;
+import io.kernelflux.files.internal.Place;
 import io.kernelflux.files.internal.Source;
 import io.kernelflux.stabilizer.AlistOrder;
 import io.kernelflux.stabilizer.internal.PackedRows;
@@ -17,7 +18,7 @@ import io.kernelflux.stabilizer.internal.matrix.Headings;
 import io.kernelflux.stabilizer.internal.matrix.MatrixArchive;
 import io.kernelflux.stabilizer.internal.matrix.MatrixMarket;
 import io.kernelflux.stabilizer.internal.matrix.MatrixText;
-import io.kernelflux.stabilizer.internal.text.PauliReader;
+import io.kernelflux.stabilizer.internal.text.RowParser;
 import io.kernelflux.stabilizer.internal.text.SizeLimits;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,6 +34,7 @@ public final class Content {
 
   private final InputStream in;
   private final Source source;
+  private final Place file;
   private final Kind kind;
   private final Headings headings;
   private final OptionalInt qubitsOfNoRows;
@@ -40,6 +42,7 @@ public final class Content {
   private Content(InputStream in, Source source, byte[] head, Headings headings, boolean whole) {
     this.in = in;
     this.source = source;
+    this.file = source.whole();
     this.kind = Kind.of(head, headings);
     this.headings = headings;
     this.qubitsOfNoRows = whole ? NoRows.qubitsIn(head) : OptionalInt.empty();
@@ -79,16 +82,14 @@ public final class Content {
 
   public Rows readTableau(AlistOrder order) throws IOException {
     if (qubitsOfNoRows.isPresent()) {
-      return new Rows(SizeLimits.allocateNone(source.whole(), qubitsOfNoRows.getAsInt()), false);
+      return new Rows(SizeLimits.allocateNone(file, qubitsOfNoRows.getAsInt()), false);
     }
     return switch (kind) {
-      case PAULI_TEXT -> new Rows(PauliReader.read(new Cursor(in, source)), false);
+      case PAULI_TEXT -> new Rows(RowParser.read(new Cursor(in, source)), false);
       case BINARY -> new Rows(BinaryFile.read(in, source), false);
       case CIRCUIT ->
-          throw source
-              .whole()
-              .error(
-                  "this is a circuit, which has to run on a device. Use TableauFiles.readOrRun.");
+          throw file.error(
+              "this is a circuit, which has to run on a device. Use TableauFiles.readOrRun.");
       default -> {
         BitMatrix matrix = readMatrix(true);
         yield new Rows(CheckMatrices.fromHalves(matrix, order), matrix.mayBeHalfACode());
@@ -110,15 +111,11 @@ public final class Content {
       case MATRIX_TEXT, PAULI_TEXT, CIRCUIT ->
           MatrixText.read(new Cursor(in, source), headings, halves);
       case BINARY ->
-          throw source
-              .whole()
-              .error("this is a whole tableau, not a matrix of X checks or of Z checks.");
+          throw file.error("this is a whole tableau, not a matrix of X checks or of Z checks.");
       case OTHER_BINARY ->
-          throw source
-              .whole()
-              .error(
-                  "this is not text, and is corrupt if it was a binary tableau. Save text as UTF-8, and"
-                      + " a .mat or spreadsheet matrix as 0/1 text, Matrix Market or .npy.");
+          throw file.error(
+              "this is not text, and is corrupt if it was a binary tableau. Save text as UTF-8, and"
+                  + " a .mat or spreadsheet matrix as 0/1 text, Matrix Market or .npy.");
     };
   }
 }

@@ -15,45 +15,35 @@ public final class DenseMatrix {
   private static final String RULE =
       "a NumPy check matrix has two dimensions of booleans, integers or floats, but this ";
 
-  private final InputStream in;
-  private final Place file;
-
-  private DenseMatrix(InputStream in, Source source) {
-    this.in = in;
-    this.file = source.whole();
-  }
+  private DenseMatrix() {}
 
   public static BitMatrix read(InputStream in, Source source) throws IOException {
     try {
-      return read(
-          in,
-          source,
+      NpyHeader header =
           NpyHeader.read(in)
-              .orElseThrow(() -> source.whole().error(RULE + "holds records, or is corrupt.")));
+              .orElseThrow(() -> source.whole().error(RULE + "holds records, or is corrupt."));
+      return read(in, source.whole(), header);
     } catch (EOFException e) {
       throw source.whole().error("the NumPy file is cut short. Copy or save it again.");
     }
   }
 
   /** Reads what follows a header. */
-  static BitMatrix read(InputStream in, Source source, NpyHeader header) throws IOException {
-    return new DenseMatrix(in, source).readMatrix(header);
-  }
-
-  private BitMatrix readMatrix(NpyHeader header) throws IOException {
+  static BitMatrix read(InputStream in, Place file, NpyHeader header) throws IOException {
     List<Long> shape = header.shape();
     if (shape.size() != 2 || !header.holdsReals()) {
       throw file.error(RULE + "has the type %s and the shape %s.".formatted(header.type(), shape));
     }
     BitMatrix matrix = new BitMatrix(shape.get(0), shape.get(1), file);
-    readElements(matrix, header);
+    readElements(in, header, matrix);
     if (in.read() >= 0) {
       throw file.error("more follows the NumPy array. Save one array to a file.");
     }
     return matrix;
   }
 
-  private void readElements(BitMatrix matrix, NpyHeader header) throws IOException {
+  private static void readElements(InputStream in, NpyHeader header, BitMatrix matrix)
+      throws IOException {
     int bytes = header.width();
     boolean byColumns = header.byColumns();
     long count = (long) matrix.rows() * matrix.columns();
@@ -66,7 +56,7 @@ public final class DenseMatrix {
           int row = (int) (byColumns ? i % matrix.rows() : i / matrix.columns());
           int column = (int) (byColumns ? i / matrix.rows() : i % matrix.columns());
           if (value != 1) {
-            throw file.error(notABit(row, column));
+            throw matrix.origin().error(notABit(row, column));
           }
           matrix.set(row, column);
         }

@@ -136,13 +136,8 @@ final class Grid {
             .error(
                 "these columns have %,d rows, but the first have %,d.", part.rows(), whole.rows());
       }
-      for (int r = 0; r < part.rows(); r++) {
-        for (int column = 0; column < part.columns(); column++) {
-          if (part.get(r, column)) {
-            whole.set(r, offset + column);
-          }
-        }
-      }
+      int first = offset;
+      part.forEachOne((r, column) -> whole.set(r, first + column));
       offset += part.columns();
     }
     return whole;

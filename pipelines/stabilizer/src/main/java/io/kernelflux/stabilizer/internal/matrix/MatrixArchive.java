@@ -45,14 +45,13 @@ public final class MatrixArchive {
     }
   }
 
-  private final Source source;
   private final Place file;
   private final Map<String, Part> parts = new HashMap<>();
   private long partBytes;
   private @Nullable BitMatrix dense;
 
   private MatrixArchive(Source source) {
-    this.source = source;
+
     this.file = source.whole();
   }
 
@@ -67,7 +66,7 @@ public final class MatrixArchive {
     NpyHeader header =
         NpyHeader.read(array).filter(any -> dense == null).orElseThrow(() -> stray(name));
     if (parts.isEmpty() && (header.shape().size() == 2 || !SPARSE_PARTS.contains(name))) {
-      dense = DenseMatrix.read(array, source, header);
+      dense = DenseMatrix.read(array, file, header);
     } else if (SPARSE_PARTS.contains(name) && !parts.containsKey(name)) {
       parts.put(name, readPart(array, name, header));
     } else {
@@ -203,6 +202,6 @@ public final class MatrixArchive {
   }
 
   private FileFormatException corrupt() {
-    return Npz.corrupt(source.name());
+    return Npz.corrupt(file.source().name());
   }
 }

@@ -7,11 +7,6 @@ import java.util.Locale;
 public final class Problems {
   static final String LEADING_I =
       "A lower-case i that begins a row is its phase, not a letter; write I or _ for the identity.";
-  static final String NO_ROWS =
-      "there are no rows. A tableau needs at least one, such as +XZ_Y or X0*Z1.";
-  static final String BLANK_BEFORE_I =
-      "a blank comes between the sign and i. Write +i or -i for the phase, or I or _ for the"
-          + " identity.";
 
   static final String EMPTY_CELL =
       "this letter's row or an earlier one has an empty cell. Write I or _ for each qubit that a"
@@ -53,10 +48,6 @@ public final class Problems {
         "%s is too large. A tableau has at most %,d qubits, numbered from 0.",
         witness,
         SizeLimits.MAX_QUBITS);
-  }
-
-  static String tooLarge(IllegalArgumentException refusal) {
-    return "too large already at this point. " + refusal.getMessage();
   }
 
   /** Adds the code of a character that may be invisible, or look like a Pauli letter. */

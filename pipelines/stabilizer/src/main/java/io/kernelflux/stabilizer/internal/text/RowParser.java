@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
  * sparse = letter number { "*" letter number }
  * </pre>
  */
-final class RowParser {
+public final class RowParser {
   /** How a literal of QuantumClifford begins. By its rules, every word of it is a row. */
   private static final String LITERAL = "S\"";
 
@@ -50,11 +50,16 @@ final class RowParser {
   /** The empty cells before the first row that begins with a single letter, or -1. */
   private int indent = -1;
 
-  RowParser(Cursor cursor) {
+  private RowParser(Cursor cursor) {
     this.cursor = cursor;
   }
 
-  PackedRows parseAll() throws IOException {
+  /** Reads to the end of the text. */
+  public static PackedRows read(Cursor text) throws IOException {
+    return new RowParser(text).parseAll();
+  }
+
+  private PackedRows parseAll() throws IOException {
     skipGap();
     if (Character.isLowerCase(cursor.peek()) && HEADER.matcher(cursor.ahead()).lookingAt()) {
       throw errorHere(
@@ -64,7 +69,7 @@ final class RowParser {
       parseRow();
     }
     if (store.isEmpty()) {
-      throw errorHere(Problems.NO_ROWS);
+      throw errorHere("there are no rows. A tableau needs at least one, such as +XZ_Y or X0*Z1.");
     }
     readings.requireOnlyOne();
     return store.drain(cursor.place());
@@ -133,7 +138,9 @@ final class RowParser {
     }
     int next = cursor.peek();
     if (next == 'i' && !leadingI) {
-      throw errorHere(Problems.BLANK_BEFORE_I);
+      throw errorHere(
+          "a blank comes between the sign and i. Write +i or -i for the phase, or I or _ for the"
+              + " identity.");
     }
     if (endsRow(next) || isSign(next) || (leadingI && isDigit(next))) {
       throw start.error(Problems.danglingPhase(leadingI));

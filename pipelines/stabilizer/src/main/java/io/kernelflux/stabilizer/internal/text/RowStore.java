@@ -28,7 +28,7 @@ final class RowStore {
         nextHeapCheck = bytes + HEAP_CHECK_INTERVAL_BYTES;
       }
     } catch (IllegalArgumentException refusal) {
-      throw place.error(Problems.tooLarge(refusal));
+      throw place.error("too large already at this point. " + refusal.getMessage());
     }
     row.saveTo(queue);
   }
