@@ -1,5 +1,7 @@
 package io.kernelflux.stabilizer;
 
+import static java.util.stream.IntStream.range;
+
 import io.kernelflux.Device;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.DeviceOptions;
@@ -8,14 +10,19 @@ import io.kernelflux.internal.choice.DeviceChoice;
 import io.kernelflux.internal.host.Heap;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
+import io.kernelflux.stabilizer.internal.analysis.Entanglement;
+import io.kernelflux.stabilizer.internal.analysis.LogicalBasis;
 import io.kernelflux.stabilizer.internal.circuit.Instructions;
+import io.kernelflux.stabilizer.internal.elimination.Elimination;
 import io.kernelflux.stabilizer.internal.simulation.Coins;
+import io.kernelflux.stabilizer.internal.simulation.Purification;
 import io.kernelflux.stabilizer.internal.simulation.Simulation;
 import io.kernelflux.stabilizer.internal.text.SizeLimits;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 
 /** The circuit operations of {@link Stabilizers} and {@link DeviceTableau}. */
 final class Circuits {
@@ -50,7 +57,7 @@ final class Circuits {
               Supplier<Measurements> outcomes =
                   simulate(job, rows, circuit, Coins.key(seed, 0), progress);
               Supplier<PackedRows> state = rows.read(job);
-              History history = new History(true, circuit.counted().collapses());
+              History history = new History(true, circuit.counted().coins());
               return () -> new CircuitResult(new Tableau(state.get(), history), outcomes.get());
             })
         .onErrorMap(
@@ -61,8 +68,8 @@ final class Circuits {
   static void apply(Job job, DeviceTableau tableau, Circuit circuit) {
     if (!circuit.isUnitary()) {
       throw new IllegalArgumentException(
-          "Only a unitary circuit can be a step of a job, but this one measures or resets. Use"
-              + " apply(circuit, seed), and join it to your job with exclusively.");
+          "Only a unitary circuit can be a step of a job, but this one measures, resets or has"
+              + " noise. Use apply(circuit, seed), and join it to your job with exclusively.");
     }
     if (circuit.qubits() > tableau.qubits()) {
       throw tooWide(circuit.counted(), tableau.qubits());
@@ -86,20 +93,90 @@ final class Circuits {
     if (circuit.isUnitary()) {
       return simulate(tableau, circuit, 0);
     }
-    Mono<Measurements> simulation =
-        tableau
-            .ledger()
-            .withCoins(seed, circuit.counted().collapses(), key -> simulate(tableau, circuit, key));
-    // The standard form shows whether the state is pure, and its pivots give the destabilizers.
     return tableau.exclusively(
         tableau
-            .requireValid()
-            .then(tableau.canonicalize())
-            .flatMap(
-                form ->
-                    form.rank() == tableau.qubits()
-                        ? simulation
-                        : Mono.error(notPure(form.rank(), tableau.qubits()))));
+            .ledger()
+            .withCoins(seed, circuit.counted().coins(), key -> draw(tableau, circuit, key)));
+  }
+
+  static Mono<CircuitResult> run(
+      Stabilizers stabilizers, Tableau start, Circuit circuit, long seed) {
+    return Mono.defer(
+        () ->
+            stabilizers.using(
+                circuit.counted().collapses() == 0 ? start : start.withSpareRows(),
+                state ->
+                    state
+                        .apply(circuit, seed)
+                        .zipWhen(
+                            outcomes -> state.download(),
+                            (outcomes, rows) ->
+                                new CircuitResult(
+                                    withoutSpareRows(rows, start.rows()), outcomes))));
+  }
+
+  private static Tableau withoutSpareRows(Tableau state, int leastRows) {
+    int rows = state.rows();
+    while (rows > leastRows && state.packed().isIdentity(rows - 1)) {
+      rows--;
+    }
+    return state.firstRows(rows);
+  }
+
+  private static Mono<Measurements> draw(DeviceTableau tableau, Circuit circuit, long key) {
+    if (circuit.counted().collapses() == 0) {
+      return simulate(tableau, circuit, key);
+    }
+    // The standard form shows whether the state is pure, and its pivots give the destabilizers.
+    return tableau
+        .requireValid()
+        .then(tableau.canonicalize())
+        .flatMap(
+            form ->
+                form.rank() == tableau.qubits()
+                    ? simulate(tableau, circuit, key)
+                    : simulateMixed(tableau, circuit, key));
+  }
+
+  /** Runs on a pure state that has the mixed one as a part, and keeps that part. */
+  private static Mono<Measurements> simulateMixed(
+      DeviceTableau tableau, Circuit circuit, long key) {
+    int qubits = tableau.qubits();
+    return tableau
+        .submit(NAME, job -> LogicalBasis.of(job, tableau.data()))
+        .publishOn(Schedulers.boundedElastic())
+        .map(Purification::of)
+        .flatMap(pure -> tableau.submit(NAME, job -> simulatePart(job, pure, qubits, circuit, key)))
+        .flatMap(
+            result -> keep(tableau, result.tableau().packed()).thenReturn(result.measurements()));
+  }
+
+  private static Supplier<CircuitResult> simulatePart(
+      Job job, PackedRows pure, int qubits, Circuit circuit, long key) {
+    DeviceRows rows = DeviceRows.scratchCopy(job, pure);
+    Supplier<int[]> unused = new Elimination(job, rows, CanonicalOptions.defaults()).reduce(rows);
+    Supplier<Measurements> outcomes = simulate(job, rows, circuit, key, null);
+    Supplier<Integer> rank =
+        Entanglement.traceOut(job, rows, range(qubits, pure.qubits()).toArray());
+    Supplier<PackedRows> state = rows.read(job);
+    return () ->
+        new CircuitResult(new Tableau(state.get().resized(rank.get(), qubits)), outcomes.get());
+  }
+
+  private static Mono<Integer> keep(DeviceTableau tableau, PackedRows state) {
+    if (state.rows() > tableau.rows()) {
+      return Mono.error(
+          new IllegalArgumentException(
+              ("The circuit leaves a state of %s independent rows, but the tableau has only %s rows."
+                      + " Upload it withSpareRows(), or use Stabilizers.run(tableau, circuit, seed).")
+                  .formatted(state.rows(), tableau.rows())));
+    }
+    return tableau.update(
+        NAME,
+        job -> {
+          tableau.data().write(job, state.resized(tableau.rows(), tableau.qubits()));
+          return state::rows;
+        });
   }
 
   private static Mono<Measurements> simulate(DeviceTableau tableau, Circuit circuit, long key) {
@@ -132,18 +209,11 @@ final class Circuits {
 
   private static IllegalArgumentException needsSeed() {
     return new IllegalArgumentException(
-        "The circuit measures or resets, so its result is random. Give a seed.");
+        "The circuit measures, resets or has noise, so its result is random. Give a seed.");
   }
 
   private static IllegalArgumentException tooWide(Instructions circuit, int qubits) {
     return new IllegalArgumentException(
         "%s, but the tableau has only qubits 0 to %s.".formatted(circuit.widest(), qubits - 1));
-  }
-
-  private static IllegalArgumentException notPure(int rank, int qubits) {
-    return new IllegalArgumentException(
-        ("A circuit that measures or resets needs a pure state, but the tableau has rank %s on %s"
-                + " qubits. For a code, add one logical operator of each pair as a row.")
-            .formatted(rank, qubits));
   }
 }

@@ -250,7 +250,7 @@ public final class DeviceTableau implements DeviceValue {
    * is applied, or none.
    *
    * <p><strong>Errors:</strong> {@link IllegalArgumentException}, with the tableau untouched, if
-   * the circuit measures, resets or uses a qubit that the tableau lacks.
+   * the circuit is not unitary, or uses a qubit that the tableau lacks.
    */
   public Mono<Void> apply(Circuit circuit) {
     return Circuits.apply(this, circuit);
@@ -265,9 +265,13 @@ public final class DeviceTableau implements DeviceValue {
   }
 
   /**
-   * Like {@link #apply(Circuit)}, for any circuit, and emits its outcomes. If it measures or
-   * resets, the tableau must be a valid, pure state, and is first put in standard form. So a cancel
-   * or a refusal may leave other rows, of the same group. The seed works as for {@link #measure}.
+   * Like {@link #apply(Circuit)}, for any circuit, and emits its outcomes. The seed also draws the
+   * noise, and works as for {@link #measure}. If the circuit measures or resets, the tableau must
+   * be valid, and is first put in standard form. So a cancel or a refusal may leave other rows, of
+   * the same group.
+   *
+   * <p>A mixed state can gain rank. If the result has more independent rows than the tableau has
+   * rows, that is an {@link IllegalArgumentException}; see {@link Tableau#withSpareRows}.
    */
   public Mono<Measurements> apply(Circuit circuit, long seed) {
     return Circuits.apply(this, circuit, seed);
@@ -295,7 +299,8 @@ public final class DeviceTableau implements DeviceValue {
    * repeats. That count stays with a state through downloads and uploads, but is not kept in files.
    *
    * <p>A Pauli that is {@linkplain Projection.Independent independent} of the rows takes the place
-   * of a dependent or identity row. With none, that is an {@link IllegalArgumentException}.
+   * of a dependent or identity row. With none, that is an {@link IllegalArgumentException}; see
+   * {@link Tableau#withSpareRows}.
    *
    * <p><strong>Cancellation:</strong> leaves the measured group or the original one.
    */

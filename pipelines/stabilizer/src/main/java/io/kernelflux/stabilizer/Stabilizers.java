@@ -118,8 +118,8 @@ public final class Stabilizers {
   }
 
   /**
-   * Runs a unitary circuit; see {@link #run(Circuit, long)}. One that measures or resets is an
-   * {@link IllegalArgumentException}.
+   * Runs a unitary circuit; see {@link #run(Circuit, long)}. Any other is an {@link
+   * IllegalArgumentException}.
    */
   public Mono<CircuitResult> run(Circuit circuit) {
     return Circuits.run(device, circuit);
@@ -147,6 +147,14 @@ public final class Stabilizers {
    */
   public Mono<CircuitResult> run(Circuit circuit, long seed, DoubleConsumer progress) {
     return Circuits.run(device, circuit, seed, progress);
+  }
+
+  /**
+   * Runs a circuit on a given state, which may be mixed, as {@link DeviceTableau#apply(Circuit,
+   * long)} does. The result has more rows than the start if its measurements and resets need them.
+   */
+  public Mono<CircuitResult> run(Tableau start, Circuit circuit, long seed) {
+    return Circuits.run(this, start, circuit, seed);
   }
 
   /**

@@ -148,6 +148,20 @@ public final class Tableau {
     return new Tableau(packed.first(count), history);
   }
 
+  /**
+   * Returns the same state with rows of identity below, up to a row for each qubit. A tableau on a
+   * device keeps its shape, so a measurement that adds a row to a mixed state needs one of these.
+   *
+   * @throws IllegalArgumentException if the result would exceed the class's limits or the free heap
+   */
+  public Tableau withSpareRows() {
+    if (rows() >= qubits()) {
+      return this;
+    }
+    SizeLimits.checkRoom(qubits(), qubits());
+    return new Tableau(packed.resized(qubits(), qubits()), history);
+  }
+
   /** Returns a copy of the letters, laid out as {@link #fromPacked} takes them. */
   public long[] toPackedWords() {
     return packed.words().clone();

@@ -46,6 +46,23 @@ public record PackedRows(int qubits, long[] words, int[] phases) {
     return both;
   }
 
+  /** A copy that is cut off, or filled up with identities. No letter may be cut from a row. */
+  public PackedRows resized(int rows, int newQubits) {
+    int from = wordsFor(qubits);
+    int to = wordsFor(newQubits);
+    long[] copied = new long[2 * rows * to];
+    for (int side = 0; side < 2 * Math.min(rows, rows()); side++) {
+      System.arraycopy(words, side * from, copied, side * to, Math.min(from, to));
+    }
+    return new PackedRows(newQubits, copied, Arrays.copyOf(phases, rows));
+  }
+
+  /** Whether a row has no letter. */
+  public boolean isIdentity(int row) {
+    int length = 2 * wordsFor(qubits);
+    return Arrays.stream(words, row * length, (row + 1) * length).allMatch(word -> word == 0);
+  }
+
   /** Sets a bit: side 0 is x, and 1 is z. */
   public void set(int row, int side, int qubit) {
     words[(2 * row + side) * wordsFor(qubits) + qubit / Long.SIZE] |= 1L << qubit;

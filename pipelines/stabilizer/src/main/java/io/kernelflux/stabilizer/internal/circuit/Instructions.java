@@ -36,6 +36,11 @@ public record Instructions(
     return collapses == 0 && measurements == 0 && !noisy && !feedback;
   }
 
+  /** How far a run moves a state's count of coins. Noise must move it, to be new the next time. */
+  public int coins() {
+    return Math.max(collapses, noisy ? 1 : 0);
+  }
+
   /** Begins a complaint about its width: "Line 2 of a.stim uses qubit 16". */
   public String widest() {
     return place(widestLine) + (qubits == 0 ? " uses no qubit" : " uses qubit " + (qubits - 1));

@@ -22,6 +22,11 @@ public final class Coins {
     return (int) (mix(key + (number + 1L) * GOLDEN_GAMMA) >>> 63);
   }
 
+  /** The key of a run's noise, whose sequence is apart from that of its coins. */
+  static long noiseKey(long key) {
+    return mix(~key);
+  }
+
   private static long mix(long state) {
     long bits = (state ^ state >>> 30) * 0xBF58476D1CE4E5B9L;
     bits = (bits ^ bits >>> 27) * 0x94D049BB133111EBL;

@@ -3,15 +3,18 @@ package io.kernelflux.stabilizer.internal.simulation;
 import static io.kernelflux.stabilizer.internal.simulation.Program.QUBIT_BITS;
 import static io.kernelflux.stabilizer.internal.simulation.Program.QUBIT_MASK;
 import static io.kernelflux.stabilizer.internal.simulation.Program.STEP_LENGTH;
+import static java.util.stream.IntStream.range;
 
 import io.kernelflux.stabilizer.Gate;
 import io.kernelflux.stabilizer.Instruction;
 import io.kernelflux.stabilizer.Operation;
+import io.kernelflux.stabilizer.PauliProduct;
 import io.kernelflux.stabilizer.Repeat;
 import io.kernelflux.stabilizer.Target;
 import io.kernelflux.stabilizer.internal.circuit.Instructions;
 import io.kernelflux.stabilizer.internal.circuit.IntList;
 import io.kernelflux.stabilizer.internal.simulation.Recipes.Recipe;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -20,13 +23,15 @@ import java.util.List;
  * Makes a {@link Program}. Three things are held back, and run in this order: layers of gates, one
  * layer of measurements, and for each qubit the product of its one-qubit gates since. An
  * instruction joins them for as long as it commutes with what it overtakes, so one-qubit gates cost
- * no pass of their own, and measurements keep their order.
+ * no pass of their own, and measurements keep their order. Noise and feedback are left to a {@link
+ * Frame}.
  */
 final class Compiler {
   // A qubit's flags.
   private static final int LISTED = 1;
   private static final int MEASURED = 2;
   private static final int RESET = 4;
+  private static final int GATHERED = 8;
 
   private final Instructions circuit;
   private final IntList steps = new IntList();
@@ -40,6 +45,7 @@ final class Compiler {
   private final IntList listed = new IntList();
 
   private int recorded;
+  private boolean leavesOutcomes;
   private int layerStart;
   private int widestMeasurement;
 
@@ -60,8 +66,15 @@ final class Compiler {
     circuit.requireRecords(EnumSet.of(Gate.Kind.UNITARY));
     block(circuit.list(), 0);
     emitEverything();
+    boolean needsFrame = circuit.noisy() || circuit.feedback() || leavesOutcomes;
     return new Program(
-        circuit, steps.toArray(), operations.toArray(), widestMeasurement, work, measuredLayers);
+        circuit,
+        needsFrame ? new FrameCompiler(circuit).compile() : null,
+        steps.toArray(),
+        operations.toArray(),
+        widestMeasurement,
+        work,
+        measuredLayers);
   }
 
   private void block(List<Instruction> instructions, int depth) {
@@ -72,11 +85,10 @@ final class Compiler {
         switch (operation.gate().kind()) {
           case UNITARY -> gates(operation);
           case COLLAPSE -> collapses(operation);
-          case DETECTOR, OBSERVABLE, ANNOTATION -> {}
-          default -> throw new IllegalArgumentException(operation.gate() + " is not simulated.");
-        }
-        if (circuit.noisy() || circuit.feedback()) {
-          throw new IllegalArgumentException("Noise and feedback are not simulated.");
+          case PRODUCT_MEASUREMENT -> measureProducts(operation);
+          case PRODUCT_ROOT -> roots(operation);
+          case HERALDED -> leaveOutcomes(operation.size());
+          default -> {}
         }
       }
     }
@@ -104,6 +116,70 @@ final class Compiler {
       measure(operation.gate(), qubit, Target.isInverted(operation.target(at)));
       hold(qubit, change);
     }
+  }
+
+  /** Products that share no qubit are measured in one layer. */
+  private void measureProducts(Operation operation) {
+    List<PauliProduct> disjoint = new ArrayList<>();
+    for (PauliProduct product : operation.products()) {
+      if (range(0, product.size()).anyMatch(k -> (flags[product.qubit(k)] & GATHERED) != 0)) {
+        measureDisjoint(disjoint);
+      }
+      gather(product);
+      disjoint.add(product);
+    }
+    measureDisjoint(disjoint);
+  }
+
+  private void measureDisjoint(List<PauliProduct> gathered) {
+    for (PauliProduct product : gathered) {
+      if (product.size() == 0) {
+        leaveOutcomes(1);
+      } else {
+        measure(Gate.M, product.qubit(0), product.negated());
+      }
+    }
+    gathered.forEach(this::scatter);
+    gathered.clear();
+  }
+
+  private void roots(Operation operation) {
+    for (PauliProduct product : operation.products()) {
+      if (product.size() > 0) {
+        boolean inverse = product.negated() ^ (operation.gate() == Gate.SPP_DAG);
+        gather(product);
+        hold(product.qubit(0), Local.of(inverse ? Gate.S_DAG : Gate.S));
+        scatter(product);
+      }
+    }
+  }
+
+  /** Turns a product's letters into a lone Z on its first qubit. */
+  private void gather(PauliProduct product) {
+    for (int k = 0; k < product.size(); k++) {
+      flags[product.qubit(k)] |= GATHERED;
+      hold(product.qubit(k), Recipes.tradingWithZ(product.letter(k)));
+      if (k > 0) {
+        pair(Recipes.of(Gate.CX), product.qubit(k), product.qubit(0));
+      }
+    }
+  }
+
+  /** Undoes {@link #gather}. */
+  private void scatter(PauliProduct product) {
+    for (int k = product.size() - 1; k >= 0; k--) {
+      if (k > 0) {
+        pair(Recipes.of(Gate.CX), product.qubit(k), product.qubit(0));
+      }
+      hold(product.qubit(k), Recipes.tradingWithZ(product.letter(k)));
+      flags[product.qubit(k)] &= ~GATHERED;
+    }
+  }
+
+  /** Leaves places in the record for the frame to fill. */
+  private void leaveOutcomes(int count) {
+    recorded += count;
+    leavesOutcomes = true;
   }
 
   private void pair(Recipe recipe, int a, int b) {
@@ -195,7 +271,7 @@ final class Compiler {
   /** Emits the gates and the measurements. The flips of resets begin the next gates. */
   private void emitLayers() {
     layers.drainTo(operations, end -> layer(Program.GATES, end, 0));
-    if (measurements.size() == 0) {
+    if (measurements.size() == 0 && recorded == 0) {
       return;
     }
     for (int at = 0; at < measurements.size(); at += 2) {
@@ -205,7 +281,7 @@ final class Compiler {
       if ((flags[qubit] & RESET) != 0) {
         layers.add(Local.IDENTITY << QUBIT_BITS | qubit, Program.FLIP);
       }
-      flags[qubit] &= LISTED;
+      flags[qubit] &= LISTED | GATHERED;
     }
     layer(Program.MEASURE, operations.size() / 2, recorded);
     widestMeasurement = Math.max(widestMeasurement, measurements.size() / 2);

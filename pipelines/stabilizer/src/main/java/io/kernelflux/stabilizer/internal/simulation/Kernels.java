@@ -45,6 +45,31 @@ final class Kernels {
   static final Kernel SURVEY = load("survey.kernel");
   static final Kernel READ_OUTCOMES = load("read-outcomes.kernel");
 
+  /** Read only for a circuit that has a {@link Frame}. */
+  static final class Frames {
+    private static final Map<String, Integer> STEPS =
+        Map.ofEntries(
+            entry("GATE", Frame.GATE),
+            entry("NOISE", Frame.NOISE),
+            entry("HERALD", Frame.HERALD),
+            entry("CHAIN", Frame.CHAIN),
+            entry("PROBE", Frame.PROBE),
+            entry("RECALL", Frame.RECALL),
+            entry("APPLY", Frame.APPLY),
+            entry("DROP", Frame.DROP),
+            entry("RECORD", Frame.RECORD),
+            entry("RESET", Frame.RESET),
+            entry("CASES", Frame.CASES),
+            entry("ODDS_BITS", Frame.ODDS_BITS),
+            entry("STEPS_AT_ONCE", Frame.STEPS_AT_ONCE),
+            entry("REGISTERS", Frame.REGISTERS));
+
+    static final Kernel CARRY = load("carry-frame.kernel").withConstants(STEPS);
+    static final Kernel APPLY = load("apply-frame.kernel");
+
+    private Frames() {}
+  }
+
   static final class Serial {
     static final Kernel APPLY_GATES =
         load("local-gates.kernel", "apply-gates-serial.kernel").withLanes(1);

@@ -5,6 +5,7 @@ import io.kernelflux.Demand;
 import io.kernelflux.ElementType;
 import io.kernelflux.stabilizer.internal.Demands;
 import io.kernelflux.stabilizer.internal.circuit.Instructions;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A circuit as devices run it: layers of operations on distinct qubits, and the steps that walk
@@ -45,6 +46,10 @@ public final class Program {
   static final int AGAIN = 3;
 
   final Instructions source;
+
+  /** What follows the layers, if the circuit has more than they can do. */
+  final @Nullable Frame frame;
+
   final ConstantArray<int[]> steps;
   final ConstantArray<int[]> operations;
 
@@ -59,6 +64,7 @@ public final class Program {
 
   Program(
       Instructions source,
+      @Nullable Frame frame,
       int[] steps,
       int[] operations,
       int widestMeasurement,
@@ -67,6 +73,7 @@ public final class Program {
     this.work = work;
     this.measuredLayers = measuredLayers;
     this.source = source;
+    this.frame = frame;
     this.steps = ConstantArray.withoutCopy(ElementType.INT, steps);
     this.operations = ConstantArray.withoutCopy(ElementType.INT, operations);
     this.widestMeasurement = widestMeasurement;

@@ -15,6 +15,7 @@ import io.kernelflux.internal.choice.Shape;
 import io.kernelflux.internal.host.Heap;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
+import io.kernelflux.stabilizer.internal.simulation.Kernels.Frames;
 import io.kernelflux.stabilizer.internal.simulation.Kernels.Serial;
 import io.kernelflux.stabilizer.internal.simulation.Kernels.Wide;
 import java.util.ArrayList;
@@ -26,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A {@link Program} as one loop over a working copy. Each iteration plans a bounded amount of work,
  * runs those gates in one launch, and then the measurements that follow them. The copy replaces the
- * tableau only if the program has ended, so a cancel changes nothing.
+ * tableau only if the program has ended, so a cancel changes nothing. Noise and feedback take a
+ * second loop; see {@link Frame}.
  *
  * <p>In the serial shape, one lane makes all of an iteration's random measurements. That would
  * leave a GPU idle, so in the wide shape the whole device makes one, and the iteration's
@@ -122,15 +124,55 @@ public final class Simulation {
       phases.addAll(wide ? collapseFirst(key, measurementsAtOnce) : List.of(collapseAll(key)));
       phases.addAll(readOutcomes(measurementsAtOnce, record));
     }
-    Loop loop =
+    Loop layers =
         Loop.upTo(Integer.MAX_VALUE, phases.toArray(Launch[]::new))
-            .withPrologue(transpose(LOADING), convertPhases(LOADING))
-            .withEpilogue(transpose(STORING), convertPhases(STORING));
+            .withPrologue(transpose(LOADING, cursor), convertPhases(LOADING, cursor));
+    Frame frame = program.frame;
+    if (frame == null) {
+      Loop whole = layers.withEpilogue(transpose(STORING, cursor), convertPhases(STORING, cursor));
+      runToEnd(whole, cursor, program.work, progress);
+    } else {
+      runToEnd(layers, cursor, program.work, half(0, progress));
+      carry(frame, key, record, half(1, progress));
+    }
+    return job.read(record, 0, recordLength);
+  }
+
+  /** Adds the loop that corrects the outcomes and the signs, and then stores the copy. */
+  private void carry(
+      Frame frame, long key, DeviceBuffer<int[]> record, @Nullable DoubleConsumer progress) {
+    int frameQubits = program.source.qubits();
+    DeviceBuffer<int[]> letters = zeros(frameQubits + 1);
+    DeviceBuffer<int[]> place = zeros(Layout.CURSOR_LENGTH);
+    var registers = job.scratch(LONG, Frame.REGISTERS + (long) program.source.depth());
+    int stepCount = frame.steps().length() / Program.STEP_LENGTH;
+    Launch carry =
+        Frames.CARRY
+            .over(1)
+            .with(
+                stepCount,
+                Coins.noiseKey(key),
+                frame.steps(),
+                frame.odds(),
+                registers,
+                letters,
+                record,
+                place);
+    Loop loop =
+        Loop.upTo(Integer.MAX_VALUE, carry)
+            .withEpilogue(
+                Frames.APPLY.over(rowWords).with(qubits, frameQubits, letters, columns),
+                transpose(STORING, place),
+                convertPhases(STORING, place));
+    runToEnd(loop, place, frame.work(), progress);
+  }
+
+  private void runToEnd(
+      Loop loop, DeviceBuffer<int[]> place, double work, @Nullable DoubleConsumer progress) {
     Loop.Outcome ending =
         progress == null
             ? job.loop(loop)
-            : job.loop(loop, cursor, watched -> progress.accept(fraction(watched)));
-
+            : job.loop(loop, place, watched -> progress.accept(fraction(watched, work)));
     job.check(
         () -> {
           if (!ending.stopped()) {
@@ -138,12 +180,15 @@ public final class Simulation {
                 "The circuit had not ended after 2^31 rounds of launches. Apply it in parts.");
           }
         });
-    return job.read(record, 0, recordLength);
   }
 
-  private double fraction(int[] watched) {
+  private static double fraction(int[] watched, double work) {
     long done = (long) watched[Layout.WORK_HIGH] << Layout.LOW_WORK_BITS | watched[Layout.WORK_LOW];
-    return watched[Layout.FINISHED] != 0 ? 1 : done / program.work;
+    return watched[Layout.FINISHED] != 0 ? 1 : done / Math.max(1, work);
+  }
+
+  private static @Nullable DoubleConsumer half(int which, @Nullable DoubleConsumer whole) {
+    return whole == null ? null : fraction -> whole.accept((which + fraction) / 2);
   }
 
   private Launch plan(int measurementsAtOnce) {
@@ -215,16 +260,16 @@ public final class Simulation {
                 record));
   }
 
-  private Launch transpose(int direction) {
+  private Launch transpose(int direction, DeviceBuffer<int[]> place) {
     return Kernels.TRANSPOSE
         .over(2L * PackedRows.wordsFor(qubits) * rowWords)
-        .with(direction, tableau.rows(), qubits, cursor, tableau.words(), columns);
+        .with(direction, tableau.rows(), qubits, place, tableau.words(), columns);
   }
 
-  private Launch convertPhases(int direction) {
+  private Launch convertPhases(int direction, DeviceBuffer<int[]> place) {
     return Kernels.CONVERT_PHASES
         .over(rowWords)
-        .with(direction, tableau.rows(), qubits, cursor, tableau.phases(), columns);
+        .with(direction, tableau.rows(), qubits, place, tableau.phases(), columns);
   }
 
   private DeviceBuffer<int[]> zeros(int length) {
