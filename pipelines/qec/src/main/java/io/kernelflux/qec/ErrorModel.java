@@ -6,11 +6,13 @@ import io.kernelflux.ByteProgress;
 import io.kernelflux.FileFormatException;
 import io.kernelflux.files.Decoding;
 import io.kernelflux.files.FileIo;
+import io.kernelflux.qec.internal.derivation.Derivation;
 import io.kernelflux.qec.internal.model.Assembler;
 import io.kernelflux.qec.internal.model.Block;
 import io.kernelflux.qec.internal.model.DemReader;
 import io.kernelflux.qec.internal.model.DemWriter;
 import io.kernelflux.qec.internal.model.Unrolled;
+import io.kernelflux.stabilizer.Circuit;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -21,6 +23,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
@@ -58,6 +61,34 @@ public final class ErrorModel {
   /** Returns the target that stands for an observable. A detector's target is its index. */
   public static int observable(int index) {
     return Block.OBSERVABLE + Objects.checkIndex(index, Block.OBSERVABLE);
+  }
+
+  /**
+   * Derives a circuit's exact model: each of its errors, with the detectors and observables that it
+   * flips. Errors with equal symptoms are merged, and blocks stay folded once their passes recur.
+   * The call computes on the caller's thread, and an interrupt ends it with a {@link
+   * java.util.concurrent.CancellationException}.
+   *
+   * @throws IllegalArgumentException if a detector or an observable is not deterministic, or a
+   *     channel needs {@link #approximating}
+   */
+  public static ErrorModel of(Circuit circuit) {
+    return approximating(
+        circuit,
+        reason -> {
+          throw new IllegalArgumentException(reason + " Use ErrorModel.approximating.");
+        });
+  }
+
+  /**
+   * Like {@link #of}, but takes the cases of any channel as independent errors where it has no
+   * exact ones, as Stim's {@code approximate_disjoint_errors} does. That is wrong by about the
+   * square of their probabilities.
+   *
+   * @param notice if that was needed, is given one sentence that names the first such channel
+   */
+  public static ErrorModel approximating(Circuit circuit, Consumer<String> notice) {
+    return Derivation.of(circuit, notice);
   }
 
   /**

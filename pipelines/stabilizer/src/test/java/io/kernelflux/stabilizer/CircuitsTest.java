@@ -121,14 +121,31 @@ class CircuitsTest {
     Circuit reset = Circuit.of(Gate.R, 0);
 
     assertRefused(stabilizers.run(reset), "Give a seed");
+    assertRefused(stabilizers.run(Circuit.parse("Z_ERROR(0.1) 0")), "Give a seed");
     assertRefused(stabilizers.using(STATE, tableau -> tableau.apply(reset)), "Give a seed");
   }
 
   @Test
-  void onlyAPureStateIsMeasuredButItMayHaveDependentRows() {
+  void aMixedStateNeedsRowsForTheRankThatItGains() {
+    Circuit both = Circuit.of(Gate.M, 0, 1);
+    Tableau code = Tableau.parse("ZZ");
+
+    assertRefused(stabilizers.using(code, t -> t.apply(both, 1)), "2 independent rows");
+    assertThat(
+            await(
+                stabilizers.using(
+                    code, t -> t.apply(both, 1).onErrorComplete().then(t.download()))))
+        .isEqualTo(code);
+    assertThat(await(stabilizers.using(code.withSpareRows(), t -> t.apply(both, 1))).toString())
+        .isIn("00", "11");
+    assertThat(await(stabilizers.run(Tableau.parse("___"), Circuit.of(Gate.R, 2), 1)).tableau())
+        .isEqualTo(Tableau.parse("__Z"));
+  }
+
+  @Test
+  void aPureStateMayHaveDependentRows() {
     Circuit both = Circuit.of(Gate.M, 0, 1);
 
-    assertRefused(stabilizers.using(Tableau.parse("ZZ ZZ"), t -> t.apply(both, 1)), "rank 1 on 2");
     Measurements outcomes =
         await(stabilizers.using(Tableau.parse("__ -ZZ Z_ -_Z"), t -> t.apply(both, 1)));
     assertThat(outcomes).hasToString("01");

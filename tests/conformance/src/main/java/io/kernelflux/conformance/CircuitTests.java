@@ -18,9 +18,11 @@ import io.kernelflux.stabilizer.InnerProduct;
 import io.kernelflux.stabilizer.Projection;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
@@ -134,6 +136,66 @@ interface CircuitTests extends OnDevice {
 
     assertThat(await(fromZeroAndDense.apply(device())))
         .isEqualTo(await(Mono.usingWhen(Devices.open("jvm"), fromZeroAndDense, Device::close)));
+  }
+
+  /** The frame's 48,000 steps take several iterations, and 70 rows take two words. */
+  @Test
+  default void aSeedGivesTheNoiseOfTheJvmDevice() {
+    Circuit circuit =
+        Circuit.parse(
+            """
+            RX 0 1 69
+            REPEAT 20 {
+                SPP X0*Y1*Z69
+                MPP(0.1) X0*X1 !Z2*Z69 Y1*Y2
+                CY rec[-2] 3 0 3
+                HERALDED_ERASE(0.3) 1 3
+                E(0.4) X0 Z3
+                ELSE_CORRELATED_ERROR(0.5) Y69
+                REPEAT 800 {
+                    ISWAP 2 3
+                    DEPOLARIZE2(0.001) 2 69
+                }
+                MR(0.2) 3
+                MPAD(0.5) 1
+            }
+            """);
+    Function<Device, Mono<CircuitResult>> run = device -> Stabilizers.on(device).run(circuit, 5);
+
+    assertThat(await(run.apply(device())))
+        .isEqualTo(await(Mono.usingWhen(Devices.open("jvm"), run, Device::close)));
+  }
+
+  @Test
+  default void feedbackTeleportsAStateWithItsError() {
+    Circuit teleport =
+        Circuit.parse(
+            "H 0 1\nS 0\nX_ERROR(1) 0\nCX 1 2\nMXX 0 1\nMZZ 0 1\nCZ rec[-2] 2\nCX rec[-1] 2");
+
+    for (long seed = 0; seed < 4; seed++) {
+      Tableau state = await(Stabilizers.on(device()).run(teleport, seed)).tableau();
+
+      assertThat(on(state, t -> t.expectation("__Y"))).isEqualTo(Expectation.MINUS_ONE);
+    }
+  }
+
+  @Test
+  default void aCodesLogicalOperatorIsMeasuredAndKept() {
+    Tableau code = Tableau.parse("XZZX_ _XZZX X_XZZ ZX_XZ");
+    Circuit circuit =
+        Circuit.parse(
+            "MPP Z0*Z1*Z2*Z3*Z4\nY_ERROR(1) 0\nMPP X0*Z1*Z2*X3 X1*Z2*Z3*X4 Z0*Z1*Z2*Z3*Z4");
+    Set<String> records = new HashSet<>();
+
+    for (long seed = 0; seed < 4; seed++) {
+      CircuitResult result = await(Stabilizers.on(device()).run(code, circuit, seed));
+
+      records.add(result.measurements().toString());
+      assertThat(result.tableau().rows()).isEqualTo(5);
+      assertThat(on(result.tableau(), t -> t.expectation("ZZZZZ")))
+          .isEqualTo(result.measurements().get(3) ? Expectation.MINUS_ONE : Expectation.ONE);
+    }
+    assertThat(records).containsExactlyInAnyOrder("0101", "1100");
   }
 
   /** The top bits of SplitMix64 from a state of 0. */

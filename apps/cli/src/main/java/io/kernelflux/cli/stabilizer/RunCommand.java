@@ -26,15 +26,14 @@ import picocli.CommandLine.Parameters;
     name = "run",
     description = "Runs a circuit on |0...0>, and prints the stabilizers, not canonicalized.")
 final class RunCommand extends Subcommand implements Runnable {
-  @Parameters(
-      paramLabel = "CIRCUIT",
-      description = "A noiseless .stim file, or - for standard input.")
+  @Parameters(paramLabel = "CIRCUIT", description = "A .stim file, or - for standard input.")
   private Path file = Streams.DASH;
 
   @Option(
       names = "--seed",
       paramLabel = "S",
-      description = "Gives the same outcomes on every device. Default: new ones each time.")
+      description =
+          "Gives the same outcomes and noise on every device. Default: new ones each time.")
   private long seed = ThreadLocalRandom.current().nextLong();
 
   @Option(
