@@ -93,7 +93,7 @@ final class Projections {
       return Mono.error(
           new IllegalArgumentException(
               ("The Pauli commutes with all %s rows and is not their product, so measuring it adds"
-                      + " a row. Upload the tableau withSpareRows().")
+                      + " a row. Give the tableau a row of identity to spare, as Tableau.withSpareRows() does.")
                   .formatted(rank)));
     }
     return tableau

@@ -131,11 +131,10 @@ class CircuitsTest {
     Tableau code = Tableau.parse("ZZ");
 
     assertRefused(stabilizers.using(code, t -> t.apply(both, 1)), "2 independent rows");
-    assertThat(
-            await(
-                stabilizers.using(
-                    code, t -> t.apply(both, 1).onErrorComplete().then(t.download()))))
-        .isEqualTo(code);
+    StepVerifier.create(
+            stabilizers.using(code, t -> t.apply(both, 1).onErrorComplete().then(t.download())))
+        .expectNext(code)
+        .verifyComplete();
     assertThat(await(stabilizers.using(code.withSpareRows(), t -> t.apply(both, 1))).toString())
         .isIn("00", "11");
     assertThat(await(stabilizers.run(Tableau.parse("___"), Circuit.of(Gate.R, 2), 1)).tableau())

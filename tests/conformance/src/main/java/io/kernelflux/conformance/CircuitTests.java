@@ -175,7 +175,7 @@ interface CircuitTests extends OnDevice {
     for (long seed = 0; seed < 4; seed++) {
       Tableau state = await(Stabilizers.on(device()).run(teleport, seed)).tableau();
 
-      assertThat(on(state, t -> t.expectation("__Y"))).isEqualTo(Expectation.MINUS_ONE);
+      assertThat(expectation(state, "__Y")).isEqualTo(Expectation.MINUS_ONE);
     }
   }
 
@@ -192,7 +192,7 @@ interface CircuitTests extends OnDevice {
 
       records.add(result.measurements().toString());
       assertThat(result.tableau().rows()).isEqualTo(5);
-      assertThat(on(result.tableau(), t -> t.expectation("ZZZZZ")))
+      assertThat(expectation(result.tableau(), "ZZZZZ"))
           .isEqualTo(result.measurements().get(3) ? Expectation.MINUS_ONE : Expectation.ONE);
     }
     assertThat(records).containsExactlyInAnyOrder("0101", "1100");
@@ -267,6 +267,10 @@ interface CircuitTests extends OnDevice {
     return projection instanceof Projection.Replaced replaced
         ? replaced.row() + " null"
         : ((Projection.Independent) projection).rank() + " null";
+  }
+
+  private Expectation expectation(Tableau state, String pauli) {
+    return on(state, t -> t.expectation(pauli));
   }
 
   private <T> T on(Tableau tableau, Function<DeviceTableau, Mono<T>> body) {

@@ -11,12 +11,14 @@ final class CircuitWorkloads {
   static final Circuit CIRCUIT =
       Circuit.parse("REPEAT 2 {\nH 0\nCY 0 1\nS 2\n}\nH 2\nCX 2 1 2 0\nMR 0\nM 1 2");
 
+  private static final Circuit NOISE = Circuit.parse("HERALDED_ERASE(1) 0\nCX rec[-1] 1");
+
   private CircuitWorkloads() {}
 
   static Mono<Void> all(Device device) {
     Stabilizers stabilizers = Stabilizers.on(device);
     return stabilizers
-        .run(CIRCUIT, 1)
+        .run(Circuit.builder().append(CIRCUIT).append(NOISE).build(), 1)
         .flatMap(
             result ->
                 stabilizers.using(

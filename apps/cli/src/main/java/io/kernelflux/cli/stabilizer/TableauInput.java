@@ -122,7 +122,7 @@ final class TableauInput {
     if (!circuit.isUnitary()) {
       streams.note(
           Source.nameOf(file)
-              + " measures or resets, with seed 0. For another, pipe it"
+              + " measures, resets or has noise, and ran with seed 0. For another, pipe it"
               + " through 'kernelflux stabilizer run --seed S'.");
     }
     return Stabilizers.on(device).run(circuit, 0).map(CircuitResult::tableau);
