@@ -41,9 +41,13 @@ public final class ClassFile {
   public static byte[] render(String kernel, Unit unit, @Nullable Class<?> javaFunctions) {
     // Asking loads the Vector API, so only a kernel that needs it does.
     int words = Vectors.areUsedIn(unit) ? VectorSupport.words() : NO_VECTORS;
-    Unit narrow = words == NO_VECTORS ? unit : Vectors.narrow(unit, words);
+    Unit prepared = words == NO_VECTORS ? unit : Vectors.narrow(unit, words);
+    if (!unit.indexed() && unit.lanes() > 1) {
+      prepared = prepared.with(ShortLoops.writeOut(prepared.body()), prepared.helpers());
+    }
     KernelClass renderer =
-        new KernelClass(className(kernel), narrow, words, new JavaFunctions(javaFunctions, narrow));
+        new KernelClass(
+            className(kernel), prepared, words, new JavaFunctions(javaFunctions, prepared));
     try {
       byte[] bytes = renderer.render();
       return ByteBuffer.allocate(HEADER_BYTES + bytes.length)
