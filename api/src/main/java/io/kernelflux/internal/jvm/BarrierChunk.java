@@ -12,7 +12,8 @@ import java.util.function.BooleanSupplier;
  * ended. No thread holds a ticket while it waits, so threads may join and leave at any time.
  */
 final class BarrierChunk {
-  private final Split[] phases;
+  private final JvmBinding[] phases;
+  private final int[] parts;
   private final int[] control;
   private final int first;
   private final int ticketsInIteration;
@@ -21,17 +22,18 @@ final class BarrierChunk {
   private final AtomicLong ended = new AtomicLong();
   private volatile boolean over;
 
-  BarrierChunk(Split[] phases, int[] control, int first, int iterations) {
+  BarrierChunk(JvmBinding[] phases, int mostParts, int[] control, int first, int iterations) {
     this.phases = phases;
+    this.parts = Arrays.stream(phases).mapToInt(phase -> phase.parts(mostParts)).toArray();
     this.control = control;
     this.first = first;
-    this.ticketsInIteration = Arrays.stream(phases).mapToInt(phase -> phase.parts).sum();
+    this.ticketsInIteration = Arrays.stream(parts).sum();
     this.tickets = (long) iterations * ticketsInIteration;
   }
 
   /** The most threads that it can keep busy. */
   int width() {
-    return Arrays.stream(phases).mapToInt(phase -> phase.parts).max().orElse(1);
+    return Arrays.stream(parts).max().orElse(1);
   }
 
   /** Takes part until no ticket is left, or else answers false because it has been called away. */
@@ -54,8 +56,8 @@ final class BarrierChunk {
     int iteration = first + (int) (ticket / ticketsInIteration);
     int part = (int) (ticket % ticketsInIteration);
     int phase = 0;
-    for (; part >= phases[phase].parts; phase++) {
-      part -= phases[phase].parts;
+    for (; part >= parts[phase]; phase++) {
+      part -= parts[phase];
     }
     if (ended.get() < ticket - part) {
       Spin.pause();
@@ -63,7 +65,7 @@ final class BarrierChunk {
       if (LoopControl.skips(control, iteration)) {
         over = true;
       } else {
-        phases[phase].run(part, iteration);
+        phases[phase].run(part, parts[phase], iteration);
         ended.incrementAndGet();
       }
     }

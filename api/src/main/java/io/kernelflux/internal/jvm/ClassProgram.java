@@ -3,8 +3,7 @@ package io.kernelflux.internal.jvm;
 import io.kernelflux.internal.compiler.jvm.ClassFile;
 import io.kernelflux.internal.compiler.jvm.CompiledKernel;
 import io.kernelflux.internal.compiler.jvm.Slab;
-import io.kernelflux.internal.jvm.KernelProgram.Arguments;
-import io.kernelflux.internal.kernel.KernelDefinition;
+import io.kernelflux.internal.spi.KernelCode;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -14,11 +13,19 @@ import org.jspecify.annotations.Nullable;
 import reactor.core.Exceptions;
 
 /** Runs a kernel as the class that it was rendered to, which the JIT treats like any other. */
-final class ClassRunner implements KernelProgram.Runner {
+final class ClassProgram extends JvmProgram {
   private static final MethodType RUN =
       MethodType.methodType(void.class, Object[].class, int.class, int.class);
 
-  private final KernelDefinition kernel;
+  /** A shorter part takes less time than rousing another thread. */
+  private static final long SHORTEST_PART_NANOS = 10_000;
+
+  /** The fewest indices in a part, until one has been timed. */
+  private static final int FIRST_GRAIN = 2048;
+
+  /** A kernel that had little to do last time may have much to do now. */
+  private static final int COARSEST_GRAIN = 1 << 16;
+
   private final ClassFile file;
   private final AtomicBoolean interrupted;
 
@@ -31,8 +38,9 @@ final class ClassRunner implements KernelProgram.Runner {
   /** One for each thread that has needed one. */
   private final @Nullable CompiledKernel[] instances;
 
-  ClassRunner(KernelDefinition kernel, int threads, AtomicBoolean interrupted) {
-    this.kernel = kernel;
+  ClassProgram(KernelCode code, int threads, AtomicBoolean interrupted) {
+    super(code);
+    this.grain = kernel.isIndexed() ? FIRST_GRAIN : 1;
     this.interrupted = interrupted;
     this.file = ClassCache.classOf(kernel);
     this.instances = new CompiledKernel[threads];
@@ -44,21 +52,22 @@ final class ClassRunner implements KernelProgram.Runner {
   }
 
   @Override
-  public void run(Arguments arguments, int from, int to, int iteration) {
+  void run(JvmBinding launch, int from, int to, int iteration) {
+    long start = kernel.isIndexed() ? System.nanoTime() : 0;
     try {
       CompiledKernel instance = instance();
       instance.iteration = iteration;
-      instance.groups = arguments.groups();
+      instance.groups = launch.groups;
       if (kernel.hasAxes()) {
-        runRows(instance, arguments.values(), from, to);
+        runRows(instance, launch.values, from, to);
       } else if (file.usesSlab()) {
-        runInSlab(instance, arguments.values(), from, to);
+        runInSlab(instance, launch.values, from, to);
       } else {
-        run.invokeExact(instance, arguments.values(), from, to);
+        run.invokeExact(instance, launch.values, from, to);
       }
       if (instance.stopped) {
         instance.stopped = false;
-        arguments.stop(iteration);
+        launch.stop(iteration);
       }
     } catch (RuntimeException failure) {
       // Once a place has thrown often, the JIT leaves out the index and the line. So start afresh.
@@ -66,6 +75,17 @@ final class ClassRunner implements KernelProgram.Runner {
       throw kernel.fault(file.lineOf(failure), describe(failure), failure);
     } catch (Throwable fatal) {
       throw Exceptions.propagate(fatal);
+    }
+    if (kernel.isIndexed()) {
+      noteSpeed(to - from, System.nanoTime() - start);
+    }
+  }
+
+  private void noteSpeed(int indices, long nanos) {
+    long worthAPart = SHORTEST_PART_NANOS * indices / Math.max(nanos, 1);
+    int next = (int) Math.max(1, Math.min(worthAPart, COARSEST_GRAIN));
+    if (next != grain) {
+      grain = next;
     }
   }
 

@@ -112,7 +112,7 @@ public final class JvmDriver implements Driver {
 
   @Override
   public Program compile(KernelCode code) {
-    return new KernelProgram(code, team.size(), interrupted);
+    return JvmProgram.of(code, team.size(), interrupted);
   }
 
   @Override

@@ -6,7 +6,6 @@ import io.kernelflux.internal.spi.HostRange;
 import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.spi.Program;
 import io.kernelflux.internal.spi.Stream;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -38,14 +37,15 @@ final class JvmStream implements Stream {
 
   @Override
   public void launch(Program.Binding binding, int iteration) {
-    Split split = ((JvmBinding) binding).split();
+    JvmBinding launch = (JvmBinding) binding;
+    int parts = launch.parts(team.mostParts());
     enqueue(
         new Command(
-            split.parts,
+            parts,
             part -> {
               // After a fault, kernels are skipped up to the fence that reports it.
               if (fault.get() == null) {
-                split.run(part, iteration);
+                launch.run(part, parts, iteration);
               }
               return true;
             }));
@@ -53,9 +53,9 @@ final class JvmStream implements Stream {
 
   @Override
   public void iterate(List<Program.Binding> phases, Memory control, int first, int count) {
-    Split[] splits = new Split[phases.size()];
-    Arrays.setAll(splits, i -> ((JvmBinding) phases.get(i)).split());
-    BarrierChunk chunk = new BarrierChunk(splits, (int[]) control.handle(), first, count);
+    JvmBinding[] launches = phases.toArray(JvmBinding[]::new);
+    BarrierChunk chunk =
+        new BarrierChunk(launches, team.mostParts(), (int[]) control.handle(), first, count);
     BooleanSupplier othersWait = () -> team.hasUnclaimedPartBeside(this);
     enqueue(
         new Command(

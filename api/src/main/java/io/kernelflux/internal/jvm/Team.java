@@ -2,7 +2,7 @@ package io.kernelflux.internal.jvm;
 
 import io.kernelflux.internal.threads.Spin;
 import io.kernelflux.internal.threads.Tasks;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
@@ -15,23 +15,24 @@ import reactor.util.Loggers;
  */
 final class Team {
   private static final int MIN_STREAMS = 4;
+
+  /** Enough for a slow thread's work to be taken over, and few enough to claim cheaply. */
+  private static final int MAX_PARTS_PER_THREAD = 8;
+
   private static final long VISIT_NANOS = 500_000;
 
   /** How long a thread that finished its part early stays awake for the next launch. */
   private static final long BETWEEN_PHASES_NANOS = 400_000;
 
-  private final List<JvmStream> streams = new ArrayList<>();
+  private final JvmStream[] streams;
   private final Member[] members;
   private volatile boolean disbanded;
 
   Team(int size) {
-    for (int i = 0; i < Math.max(size, MIN_STREAMS); i++) {
-      streams.add(new JvmStream(this));
-    }
+    streams = new JvmStream[Math.max(size, MIN_STREAMS)];
+    Arrays.setAll(streams, i -> new JvmStream(this));
     members = new Member[size];
-    for (int i = 0; i < size; i++) {
-      members[i] = new Member(i);
-    }
+    Arrays.setAll(members, Member::new);
     members[0].wake();
   }
 
@@ -44,8 +45,13 @@ final class Team {
     return members.length;
   }
 
+  /** The most parts that a launch is cut into. */
+  int mostParts() {
+    return size() == 1 ? MAX_PARTS_PER_THREAD / 2 : MAX_PARTS_PER_THREAD * size();
+  }
+
   List<JvmStream> streams() {
-    return streams;
+    return List.of(streams);
   }
 
   /** Makes sure that this many idle threads, if there are so many, see the work just put up. */
@@ -138,9 +144,9 @@ final class Team {
     }
 
     private boolean helpAnyStream() {
-      for (int tried = 0; tried < streams.size(); tried++) {
-        JvmStream stream = streams.get(nextStream);
-        nextStream = nextStream + 1 < streams.size() ? nextStream + 1 : 0;
+      for (int tried = 0; tried < streams.length; tried++) {
+        JvmStream stream = streams[nextStream];
+        nextStream = nextStream + 1 < streams.length ? nextStream + 1 : 0;
         long start = System.nanoTime();
         if (stream.help(index)) {
           // A small job's few short commands should not each wait behind a large job's part.

@@ -3,28 +3,30 @@ package io.kernelflux.internal.jvm;
 import io.kernelflux.DeviceException;
 import io.kernelflux.ElementType;
 import io.kernelflux.GroupFunction;
-import io.kernelflux.internal.jvm.KernelProgram.Arguments;
-import io.kernelflux.internal.kernel.KernelDefinition;
+import io.kernelflux.internal.compiler.tree.Unit;
+import io.kernelflux.internal.spi.KernelCode;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Runs a group kernel's Java twin. */
-final class TwinRunner implements KernelProgram.Runner {
-  private final KernelDefinition kernel;
+final class TwinProgram extends JvmProgram {
   private final GroupFunction twin;
   private final Map<String, Integer> positions = new LinkedHashMap<>();
 
-  TwinRunner(KernelDefinition kernel, GroupFunction twin) {
-    this.kernel = kernel;
+  TwinProgram(KernelCode code, GroupFunction twin) {
+    super(code);
+    if (kernel.substitutes().vendor() == null) {
+      Unit unused = kernel.parse(kernel.lanes()); // So that every device gives one verdict.
+    }
     this.twin = twin;
     kernel.parameters().forEach(parameter -> positions.put(parameter.name(), positions.size()));
   }
 
   @Override
-  public void run(Arguments arguments, int from, int to, int iteration) {
+  void run(JvmBinding launch, int from, int to, int iteration) {
     for (int group = from; group < to; group++) {
       try {
-        twin.run(new View(arguments, positions, group, iteration));
+        twin.run(new View(launch, positions, group, iteration));
       } catch (Throwable failure) {
         throw new DeviceException(
             "Kernel " + kernel.name() + " failed in group " + group + ": " + failure, failure);
@@ -32,16 +34,16 @@ final class TwinRunner implements KernelProgram.Runner {
     }
   }
 
-  private record View(Arguments arguments, Map<String, Integer> positions, int index, int iteration)
+  private record View(JvmBinding launch, Map<String, Integer> positions, int index, int iteration)
       implements GroupFunction.Group {
     @Override
     public int count() {
-      return arguments.groups();
+      return launch.groups;
     }
 
     @Override
     public void stop() {
-      arguments.stop(iteration);
+      launch.stop(iteration);
     }
 
     @Override
@@ -61,7 +63,7 @@ final class TwinRunner implements KernelProgram.Runner {
         throw new IllegalArgumentException(
             "No parameter \"" + parameter + "\" among " + positions.keySet() + ".");
       }
-      return arguments.values()[position];
+      return launch.values[position];
     }
   }
 }

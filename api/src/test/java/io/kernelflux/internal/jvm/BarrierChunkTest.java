@@ -2,7 +2,11 @@ package io.kernelflux.internal.jvm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kernelflux.GroupFunction;
+import io.kernelflux.Kernel;
+import io.kernelflux.internal.kernel.Definitions;
 import io.kernelflux.internal.spi.Fence;
+import io.kernelflux.internal.spi.KernelCode;
 import io.kernelflux.internal.spi.LoopControl;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,11 +19,11 @@ class BarrierChunkTest {
   @Test
   void aThreadThatIsCalledAwayResumesWithTheNextPart() {
     List<String> ran = new ArrayList<>();
-    Split[] phases = {
-      new Split(2, 2, control, (from, to, iteration) -> ran.add(iteration + "a" + from)),
-      new Split(1, 1, control, (from, to, iteration) -> ran.add(iteration + "b"))
+    JvmBinding[] phases = {
+      phase(2, group -> ran.add(group.iteration() + "a" + group.index())),
+      phase(1, group -> ran.add(group.iteration() + "b"))
     };
-    BarrierChunk chunk = new BarrierChunk(phases, control, 4, 2);
+    BarrierChunk chunk = new BarrierChunk(phases, 2, control, 4, 2);
 
     assertThat(chunk.join(() -> true)).isFalse();
     assertThat(ran).containsExactly("4a0");
@@ -31,16 +35,17 @@ class BarrierChunkTest {
   void theOnlyThreadLeavesAChunkForAnotherStreamsWork() {
     Team team = new Team(1);
     AtomicBoolean otherRan = new AtomicBoolean();
-    JvmBinding other = () -> new Split(1, 1, null, (from, to, iteration) -> otherRan.set(true));
-    Split.Body untilOtherRan =
-        (from, to, iteration) -> {
-          if (iteration == 0) {
-            team.streams().get(1).launch(other, 0);
-          } else if (otherRan.get()) {
-            LoopControl.stop(control, iteration);
-          }
-        };
-    JvmBinding phase = () -> new Split(1, 1, control, untilOtherRan);
+    JvmBinding other = phase(1, group -> otherRan.set(true));
+    JvmBinding phase =
+        phase(
+            1,
+            group -> {
+              if (group.iteration() == 0) {
+                team.streams().get(1).launch(other, 0);
+              } else if (otherRan.get()) {
+                group.stop();
+              }
+            });
     JvmStream looping = team.streams().get(0);
 
     looping.iterate(List.of(phase), new JvmMemory(control), 0, 100_000_000);
@@ -50,5 +55,10 @@ class BarrierChunkTest {
 
     assertThat(end.poll()).isTrue();
     assertThat(LoopControl.stoppedAfter(control)).isPositive();
+  }
+
+  private JvmBinding phase(int groups, GroupFunction twin) {
+    KernelCode code = Definitions.of(Kernel.of("KERNEL void k() {}")).phaseCode();
+    return new TwinProgram(code, twin).bind(groups, List.of(new JvmMemory(control)));
   }
 }
