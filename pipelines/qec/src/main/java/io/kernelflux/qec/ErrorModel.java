@@ -193,18 +193,19 @@ public final class ErrorModel {
    * @throws IllegalArgumentException if the result might not fit the heap
    */
   public ErrorModel merged() {
-    return new ErrorModel(unrolled().toBlock());
+    return new ErrorModel(new Unrolled(block).toBlock());
   }
 
   /** Returns the errors of {@link #merged}. */
   public List<Mechanism> mechanisms() {
-    return unrolled().errors().entrySet().stream()
-        .map(error -> mechanism(error.getValue(), error.getKey()))
-        .toList();
+    return new Unrolled(block)
+        .errors().entrySet().stream()
+            .map(error -> mechanism(error.getValue(), error.getKey()))
+            .toList();
   }
 
-  Unrolled unrolled() {
-    return new Unrolled(block);
+  Block block() {
+    return block;
   }
 
   /** Compares instruction by instruction, so two models of one distribution may differ. */
@@ -245,13 +246,10 @@ public final class ErrorModel {
   }
 
   private static Mechanism mechanism(double probability, int[] symptoms) {
-    int detectors = Unrolled.detectorsIn(symptoms);
     return new Mechanism(
         probability,
-        Arrays.stream(symptoms, 0, detectors).boxed().toList(),
-        Arrays.stream(symptoms, detectors, symptoms.length)
-            .mapToObj(target -> target - Block.OBSERVABLE)
-            .toList());
+        Arrays.stream(Unrolled.detectorsIn(symptoms)).boxed().toList(),
+        Arrays.stream(Unrolled.observablesIn(symptoms)).boxed().toList());
   }
 
   /**

@@ -56,10 +56,12 @@ public final class Unrolled {
     return flat.build();
   }
 
-  /** How many of an error's symptoms are detectors. */
-  public static int detectorsIn(int[] symptoms) {
-    int found = Arrays.binarySearch(symptoms, Block.OBSERVABLE);
-    return found < 0 ? -found - 1 : found;
+  public static int[] detectorsIn(int[] symptoms) {
+    return Arrays.stream(symptoms).filter(target -> target < Block.OBSERVABLE).toArray();
+  }
+
+  public static int[] observablesIn(int[] symptoms) {
+    return Arrays.stream(symptoms).map(t -> t - Block.OBSERVABLE).filter(k -> k >= 0).toArray();
   }
 
   private void run(Block block) {
