@@ -31,7 +31,7 @@ public final class Reductions {
 
   /** {@link #sum(DeviceBuffer)} as a step. */
   public static Supplier<Number> sum(Job job, DeviceBuffer<?> x) {
-    return Reducer.on(job, x.device()).sum(x);
+    return Reducer.on(job).sum(x);
   }
 
   /**
@@ -44,7 +44,7 @@ public final class Reductions {
 
   /** {@link #dot(DeviceBuffer, DeviceBuffer)} as a step. */
   public static <A> Supplier<Number> dot(Job job, DeviceBuffer<A> x, DeviceBuffer<A> y) {
-    return Reducer.on(job, x.device()).dot(x, y);
+    return Reducer.on(job).dot(x, y);
   }
 
   /**
@@ -57,7 +57,7 @@ public final class Reductions {
 
   /** {@link #min(DeviceBuffer)} as a step. */
   public static Supplier<Number> min(Job job, DeviceBuffer<?> x) {
-    return Reducer.on(job, x.device()).min(x);
+    return Reducer.on(job).min(x);
   }
 
   /** Like {@link #min(DeviceBuffer)}, for the greatest element. */
@@ -67,6 +67,6 @@ public final class Reductions {
 
   /** {@link #max(DeviceBuffer)} as a step. */
   public static Supplier<Number> max(Job job, DeviceBuffer<?> x) {
-    return Reducer.on(job, x.device()).max(x);
+    return Reducer.on(job).max(x);
   }
 }

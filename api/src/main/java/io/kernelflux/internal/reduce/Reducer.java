@@ -1,7 +1,7 @@
 package io.kernelflux.internal.reduce;
 
-import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
+import io.kernelflux.DeviceInfo;
 import io.kernelflux.ElementType;
 import io.kernelflux.Job;
 import java.math.BigInteger;
@@ -16,15 +16,15 @@ public final class Reducer {
   private static final int HOST_LENGTH = 1024;
 
   private final Job job;
-  private final Layout layout;
+  private final DeviceInfo.Type device;
 
-  Reducer(Job job, Layout layout) {
+  Reducer(Job job, DeviceInfo.Type device) {
     this.job = job;
-    this.layout = layout;
+    this.device = device;
   }
 
-  public static Reducer on(Job job, Device device) {
-    return new Reducer(job, Layout.of(device.info().type()));
+  public static Reducer on(Job job) {
+    return new Reducer(job, job.device().info().type());
   }
 
   public Supplier<Number> sum(DeviceBuffer<?> x) {
@@ -65,7 +65,7 @@ public final class Reducer {
 
   private Supplier<Number> realSum(DeviceBuffer<?> x) {
     if (x.length() > HOST_LENGTH) {
-      return realSum(launch(Pass.REAL_SUM, x.type(), x).get(0));
+      return realSum(launch(Pass.REAL_SUM, x.type(), x, x).get(0));
     }
     Supplier<?> values = read(x);
     return () -> HostArrays.realSum(values.get());
@@ -73,7 +73,7 @@ public final class Reducer {
 
   private Supplier<BigInteger> integerSum(DeviceBuffer<?> x) {
     if (x.length() > HOST_LENGTH) {
-      return sumOfDigits(Pass.INTEGER_SUM, x);
+      return sumOfDigits(Pass.INTEGER_SUM, x, x);
     }
     Supplier<?> values = read(x);
     return () -> HostArrays.integerSum(values.get());
@@ -104,7 +104,7 @@ public final class Reducer {
     List<Object> arguments = new ArrayList<>(List.of(length));
     arguments.addAll(List.of(operands));
     arguments.addAll(outputs);
-    job.launch(pass.kernel(operands[0].type(), layout).over(shares).with(arguments.toArray()));
+    job.launch(pass.kernel(operands[0].type(), device).over(shares).with(arguments.toArray()));
     return outputs;
   }
 

@@ -4,6 +4,7 @@ import static io.kernelflux.ElementType.INT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.Device;
+import io.kernelflux.DeviceInfo;
 import io.kernelflux.Devices;
 import java.util.Arrays;
 import java.util.Random;
@@ -12,8 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import reactor.core.publisher.Mono;
 
 /** Runs a GPU's strides on the JVM device, which also checks every subscript. */
-class LayoutTest {
-  private static final Layout STRIDED = new Layout(true, INT);
+class ReducerTest {
 
   @ParameterizedTest
   @ValueSource(ints = {1, 127, 128, 129, 1025, 1152, 131_073})
@@ -27,7 +27,7 @@ class LayoutTest {
                 device.submit(
                     job -> {
                       var x = job.upload(INT, values);
-                      return new Reducer(job, STRIDED).dot(x, x);
+                      return new Reducer(job, DeviceInfo.Type.GPU).dot(x, x);
                     }),
             Device::close);
 
