@@ -1,5 +1,6 @@
 package io.kernelflux.internal.compiler.jvm;
 
+import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.I2B;
 import static org.objectweb.asm.Opcodes.I2L;
 import static org.objectweb.asm.Opcodes.I2S;
@@ -11,6 +12,7 @@ import static org.objectweb.asm.Opcodes.IDIV;
 import static org.objectweb.asm.Opcodes.IMUL;
 import static org.objectweb.asm.Opcodes.INEG;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IOR;
 import static org.objectweb.asm.Opcodes.IREM;
 import static org.objectweb.asm.Opcodes.ISHL;
@@ -22,6 +24,7 @@ import static org.objectweb.asm.Opcodes.IXOR;
 import io.kernelflux.internal.compiler.tree.Expr.Apply;
 import io.kernelflux.internal.compiler.tree.Op;
 import io.kernelflux.internal.compiler.tree.Type;
+import java.util.Map;
 
 /** The instructions for an operation without branches, whose operands are on the stack. */
 final class Operations {
@@ -29,7 +32,16 @@ final class Operations {
       Operations.class.getPackageName().replace('.', '/') + "/";
   static final String BUILTINS = OWN_PACKAGE + "Builtins";
   static final String BASE = OWN_PACKAGE + "CompiledKernel";
+  private static final String ATOMICS = OWN_PACKAGE + "Atomics";
   private static final String MATH = "java/lang/Math";
+  private static final String HANDLE = "java/lang/invoke/VarHandle";
+  private static final Map<Op, String> HANDLE_METHODS =
+      Map.of(
+          Op.ATOMIC_ADD, "getAndAdd",
+          Op.ATOMIC_AND, "getAndBitwiseAnd",
+          Op.ATOMIC_OR, "getAndBitwiseOr",
+          Op.ATOMIC_XOR, "getAndBitwiseXor",
+          Op.ATOMIC_CAS, "compareAndExchange");
 
   private Operations() {}
 
@@ -88,17 +100,22 @@ final class Operations {
     }
   }
 
-  private static void addAtomic(Op op, String type, Bytecode code) {
-    boolean isBound = op == Op.ATOMIC_MIN || op == Op.ATOMIC_MAX;
-    if (isBound) {
-      code.push(op == Op.ATOMIC_MIN ? 1 : 0);
+  /** Comes before an operation's operands, since most atomics are calls on a handle. */
+  static void pushReceiver(Apply apply, Bytecode code) {
+    if (HANDLE_METHODS.containsKey(apply.op())) {
+      code.field(GETSTATIC, ATOMICS, apply.type().name() + "S", "L" + HANDLE + ";");
     }
-    String parameters = "[" + type + "I" + type.repeat(op.arity - 2) + (isBound ? "Z" : "");
-    code.call(
-        INVOKESTATIC,
-        OWN_PACKAGE + "Atomics",
-        isBound ? "atomicBound" : op.spelling,
-        "(" + parameters + ")" + type);
+  }
+
+  private static void addAtomic(Op op, String type, Bytecode code) {
+    String parameters = "([" + type + "I" + type.repeat(op.arity - 2);
+    String method = HANDLE_METHODS.get(op);
+    if (method != null) {
+      code.call(INVOKEVIRTUAL, HANDLE, method, parameters + ")" + type);
+    } else {
+      code.push(op == Op.ATOMIC_MIN ? 1 : 0);
+      code.call(INVOKESTATIC, ATOMICS, "atomicBound", parameters + "Z)" + type);
+    }
   }
 
   private static int instruction(Op op) {

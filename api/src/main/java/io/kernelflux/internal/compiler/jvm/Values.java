@@ -141,6 +141,7 @@ final class Values {
     } else {
       boolean isAccess = apply.op().isAccess();
       if (isAccess) {
+        Operations.pushReceiver(apply, code);
         pushElement(apply, 1);
       }
       for (Expr operand : apply.operands().subList(isAccess ? 2 : 0, apply.operands().size())) {

@@ -62,7 +62,7 @@ public final class Preprocessor {
     for (int at = 0; at < tokens.size(); at++) {
       Token token = tokens.get(at);
       if (token.kind() == Kind.DIRECTIVE || token.kind() == Kind.END) {
-        addText(isActive() ? macros.expand(tokens.subList(start, at)) : List.of());
+        result.addAll(isActive() ? macros.expand(tokens.subList(start, at)) : List.of());
         start = at + 1;
       } else if (token.kind() == Kind.LINE_END) {
         List<Token> line = new ArrayList<>(tokens.subList(start, at));
@@ -81,19 +81,6 @@ public final class Preprocessor {
     }
     result.add(tokens.get(tokens.size() - 1));
     return result;
-  }
-
-  /** {@code _Pragma("unroll")} is how a macro says {@code #pragma unroll}. */
-  private void addText(List<Token> text) {
-    for (int at = 0; at < text.size(); at++) {
-      Token token = text.get(at);
-      boolean unrolls =
-          token.is("_Pragma") && at + 3 < text.size() && text.get(at + 3).is("unroll");
-      result.add(unrolls ? token.replacedBy(Kind.SYMBOL, UNROLL) : token);
-      while (unrolls && at < text.size() && !text.get(at).is(")")) {
-        at++;
-      }
-    }
   }
 
   private boolean isActive() {
