@@ -1,5 +1,8 @@
 package io.kernelflux;
 
+import static java.util.Objects.requireNonNull;
+
+import io.kernelflux.internal.host.Snapshot;
 import io.kernelflux.internal.kernel.ConstantDefinition;
 import io.kernelflux.internal.kernel.Defined;
 import java.util.function.Supplier;
@@ -30,12 +33,14 @@ public final class ConstantArray<A> extends Defined<ConstantDefinition<A>> {
 
   /** A table of what {@code values} holds now. It keeps a copy. */
   public static <A> ConstantArray<A> of(ElementType<A> type, A values) {
-    return new ConstantArray<>(ConstantDefinition.of(type, values));
+    int unused = ConstantDefinition.lengthOf(type, requireNonNull(values, "values"));
+    return withoutCopy(type, Snapshot.of(type, values, "ConstantArray.withoutCopy"));
   }
 
   /** Takes over {@code values}, which must never change. The JVM device reads them in place. */
   public static <A> ConstantArray<A> withoutCopy(ElementType<A> type, A values) {
-    return new ConstantArray<>(ConstantDefinition.withoutCopy(type, values));
+    int length = ConstantDefinition.lengthOf(type, requireNonNull(values, "values"));
+    return new ConstantArray<>(new ConstantDefinition<>(type, length, () -> values, true));
   }
 
   /**
@@ -47,7 +52,11 @@ public final class ConstantArray<A> extends Defined<ConstantDefinition<A>> {
    */
   public static <A> ConstantArray<A> computed(
       ElementType<A> type, int length, Supplier<? extends A> values) {
-    return new ConstantArray<>(ConstantDefinition.computed(type, length, values));
+    if (length < 0) {
+      throw new IllegalArgumentException("A constant array cannot have " + length + " elements.");
+    }
+    return new ConstantArray<>(
+        new ConstantDefinition<>(type, length, requireNonNull(values, "values"), false));
   }
 
   public ElementType<A> type() {

@@ -1,23 +1,48 @@
 package io.kernelflux;
 
+import static java.util.Objects.requireNonNull;
+
+import io.kernelflux.internal.compiler.front.Settings;
+import io.kernelflux.internal.compiler.front.Signature;
+import io.kernelflux.internal.compiler.syntax.Lexer;
 import io.kernelflux.internal.compiler.syntax.Source;
+import io.kernelflux.internal.compiler.tree.Type;
 import io.kernelflux.internal.kernel.Defined;
 import io.kernelflux.internal.kernel.KernelDefinition;
+import io.kernelflux.internal.kernel.KernelDefinition.Substitutes;
 import io.kernelflux.internal.kernel.LaunchDefinition;
+import io.kernelflux.internal.kernel.Parameter;
 import io.kernelflux.internal.kernel.VendorCode;
 import io.kernelflux.internal.spi.Resources;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A function for devices to run, written once in the kernel language. Immutable, and tied to no
  * device: each compiles it at its first launch.
  */
 public final class Kernel extends Defined<KernelDefinition> {
+  private static final int DEFAULT_LANES = 256;
+  private static final int MAX_LANES = 1024;
+  private static final String REAL = "REAL";
+  private static final boolean ALWAYS_CHECKS =
+      "always".equals(System.getProperty("kernelflux.checks"));
+
   private Kernel(KernelDefinition definition) {
     super(definition);
+  }
+
+  private Kernel(Source source, @Nullable VendorCode vendor) {
+    this(
+        new KernelDefinition(
+            Signature.read(source),
+            new Settings(
+                source, Map.of(REAL, Type.DOUBLE), Map.of(), DEFAULT_LANES, vendor == null),
+            MAX_LANES,
+            new Substitutes(null, null, vendor)));
   }
 
   /**
@@ -26,13 +51,13 @@ public final class Kernel extends Defined<KernelDefinition> {
    * @throws KernelCompileException if that function's signature cannot be read
    */
   public static Kernel of(String source) {
-    return new Kernel(KernelDefinition.of(Source.of("kernel", source), null));
+    return new Kernel(Source.of("kernel", source), null);
   }
 
   /** Like {@link #of}, from resource files beside {@code owner}, joined in this order. */
   public static Kernel resource(Class<?> owner, String... files) {
     List<String> texts = Arrays.stream(files).map(file -> Resources.read(owner, file)).toList();
-    return new Kernel(KernelDefinition.of(Source.of(List.of(files), texts), null));
+    return new Kernel(Source.of(List.of(files), texts), null);
   }
 
   /**
@@ -44,8 +69,7 @@ public final class Kernel extends Defined<KernelDefinition> {
    */
   public static Kernel vendor(Language language, String signature, String source) {
     return new Kernel(
-        KernelDefinition.of(
-            Source.of("signature", "KERNEL void " + signature), new VendorCode(language, source)));
+        Source.of("signature", "KERNEL void " + signature), new VendorCode(language, source));
   }
 
   /** The name of its {@code KERNEL} function. */
@@ -57,12 +81,14 @@ public final class Kernel extends Defined<KernelDefinition> {
    * Adds compile-time constants: finite {@code int}, {@code long}, {@code float} or {@code double}.
    */
   public Kernel withConstants(Map<String, ? extends Number> constants) {
-    return new Kernel(definition.withConstants(constants));
+    requireOwnLanguage("constants");
+    constants.forEach(Kernel::requireConstant);
+    return with(definition.settings().withConstants(constants));
   }
 
   /** Makes {@code REAL} float or double. It is double unless set. */
   public Kernel withPrecision(ElementType<?> real) {
-    return new Kernel(definition.withPrecision(real));
+    return withType(REAL, real);
   }
 
   /**
@@ -70,12 +96,20 @@ public final class Kernel extends Defined<KernelDefinition> {
    * several. If a parameter's type is a name that is not set, a launch cannot be begun.
    */
   public Kernel withType(String name, ElementType<?> type) {
-    return new Kernel(definition.withType(name, type));
+    requireOwnLanguage("names for types");
+    if (!Lexer.isName(name) || !name.equals(name.toUpperCase(Locale.ROOT))) {
+      throw new IllegalArgumentException(
+          "The name of a type has capitals, digits and underscores, unlike \"" + name + "\".");
+    }
+    if (name.equals(REAL) && type != ElementType.FLOAT && type != ElementType.DOUBLE) {
+      throw new IllegalArgumentException("REAL is float or double, not " + type + ".");
+    }
+    return with(definition.settings().withType(name, requireNonNull(Type.named(type.toString()))));
   }
 
   /** Sets {@code LANES}, the size of a group: 256 unless set, and at most 1,024. */
   public Kernel withLanes(int lanes) {
-    return new Kernel(definition.withLanes(lanes));
+    return with(definition.settings().withLanes(checkedLanes(lanes)));
   }
 
   /**
@@ -85,7 +119,7 @@ public final class Kernel extends Defined<KernelDefinition> {
    * kernel always adapts.
    */
   public Kernel withFewestLanes(int fewest) {
-    return new Kernel(definition.withFewestLanes(fewest));
+    return new Kernel(definition.withFewestLanes(checkedLanes(fewest)));
   }
 
   /**
@@ -94,12 +128,16 @@ public final class Kernel extends Defined<KernelDefinition> {
    * them in every kernel.
    */
   public Kernel withoutChecks() {
-    return new Kernel(definition.withoutChecks());
+    return ALWAYS_CHECKS ? this : with(definition.settings().withoutChecks());
   }
 
   /** Adds what the JVM device runs in place of a group kernel's source. */
   public Kernel withJavaTwin(GroupFunction twin) {
-    return new Kernel(definition.withJavaTwin(twin));
+    if (definition.isIndexed()) {
+      throw new IllegalStateException("Kernel " + name() + " uses INDEX, and so needs no twin.");
+    }
+    Substitutes old = definition.substitutes();
+    return new Kernel(definition.with(new Substitutes(twin, old.javaFunctions(), old.vendor())));
   }
 
   /**
@@ -107,7 +145,9 @@ public final class Kernel extends Defined<KernelDefinition> {
    * {@code FUNCTION} of the same name and types.
    */
   public Kernel withJavaFunctions(Class<?> owner) {
-    return new Kernel(definition.withJavaFunctions(owner));
+    requireOwnLanguage("FUNCTIONs");
+    return new Kernel(
+        definition.with(new Substitutes(definition.substitutes().twin(), owner, null)));
   }
 
   /** Begins a launch of an index kernel, one that uses {@code INDEX}, over fewer than 2^31. */
@@ -122,16 +162,74 @@ public final class Kernel extends Defined<KernelDefinition> {
 
   /** Like {@link #over(long, long)}, with {@code INDEX_Z} too. */
   public Grid over(long width, long height, long depth) {
-    return grid(definition.over(width, height, depth));
+    if (!definition.isIndexed()) {
+      throw new IllegalStateException(
+          "Kernel " + name() + " does not use INDEX. Launch it with groups(count).");
+    }
+    if ((width | height | depth) < 0
+        || (double) width * (double) height * (double) depth > Integer.MAX_VALUE) {
+      String size =
+          width
+              + (height == 1 && depth == 1 ? "" : " by " + height)
+              + (depth == 1 ? "" : " by " + depth);
+      throw new IllegalArgumentException(
+          "Kernel " + name() + " runs from 0 to 2^31 - 1 indices, not " + size + ".");
+    }
+    int indices = (int) (width * height * depth);
+    int groups = (int) ((indices + definition.lanes() - 1L) / definition.lanes());
+    return grid(
+        groups,
+        definition.hasAxes() ? List.of(indices, (int) width, (int) height) : List.of(indices));
   }
 
   /** Begins a launch of a group kernel. */
   public Grid groups(int count) {
-    return grid(definition.groups(count));
+    if (definition.isIndexed()) {
+      throw new IllegalStateException(
+          "Kernel " + name() + " uses INDEX. Launch it with over(indices).");
+    }
+    if (count < 0) {
+      throw new IllegalArgumentException("Kernel " + name() + " cannot run " + count + " groups.");
+    }
+    return grid(count, List.of());
   }
 
-  private Grid grid(Function<Object[], LaunchDefinition> launch) {
-    return arguments -> new Launch(this, launch.apply(arguments));
+  private Grid grid(int groups, List<Integer> sizes) {
+    List<Parameter> unused = definition.parameters(); // Refuses a type that is not set.
+    return given -> new Launch(this, LaunchDefinition.checked(definition, groups, sizes, given));
+  }
+
+  private Kernel with(Settings changed) {
+    return new Kernel(definition.with(changed));
+  }
+
+  private void requireOwnLanguage(String what) {
+    if (definition.substitutes().vendor() != null) {
+      throw new IllegalStateException(
+          "Kernel " + name() + " is a vendor's code, which takes no " + what + ".");
+    }
+  }
+
+  private static int checkedLanes(int lanes) {
+    if (lanes < 1 || lanes > MAX_LANES) {
+      throw new IllegalArgumentException(
+          "A group has from 1 to " + MAX_LANES + " lanes, not " + lanes + ".");
+    }
+    return lanes;
+  }
+
+  private static void requireConstant(String name, Number value) {
+    if (!Lexer.isName(name)) {
+      throw new IllegalArgumentException("The constant \"" + name + "\" has no valid name.");
+    }
+    boolean isReal = value instanceof Float || value instanceof Double;
+    if (isReal
+        ? !Double.isFinite(value.doubleValue())
+        : !(value instanceof Integer || value instanceof Long)) {
+      throw new IllegalArgumentException(
+          "The constant %s must be a finite int, long, float or double, not %s."
+              .formatted(name, value));
+    }
   }
 
   /** What a {@linkplain #vendor vendor's kernel} is written in. */

@@ -54,7 +54,7 @@ public final class KernelCache {
       return Optional.empty();
     }
     try {
-      return folder.read(key).flatMap(entry -> EntryFormat.unpack(key, entry)).map(loader);
+      return folder.read(key).flatMap(key::unpack).map(loader);
     } catch (DeviceLostException | DeviceMemoryException notTheEntrysFault) {
       throw notTheEntrysFault;
     } catch (IOException | DeviceException e) {
@@ -71,7 +71,7 @@ public final class KernelCache {
   public void store(CacheKey key, Supplier<byte[]> binary) {
     try {
       if (folder != null && folder.prepare()) {
-        folder.write(key, EntryFormat.pack(key, binary.get()));
+        folder.write(key, key.pack(binary.get()));
       }
     } catch (IOException | DeviceException e) {
       Loggers.getLogger(KernelCache.class).debug("A kernel was not cached.", e);

@@ -11,7 +11,6 @@ import io.kernelflux.Job;
 import io.kernelflux.MemoryUsage;
 import io.kernelflux.internal.job.Admission;
 import io.kernelflux.internal.job.Buffers;
-import io.kernelflux.internal.job.JobScope;
 import io.kernelflux.internal.job.Jobs;
 import io.kernelflux.internal.job.Replays;
 import io.kernelflux.internal.job.Scope;
@@ -88,7 +87,7 @@ public final class ManagedDevice implements Device {
     buffers = new Buffers(admission, leasing, memory, reclaimer);
     jobs =
         new Jobs(admission, thread, buffers, leasing, programs, memory, streams, replays, meters);
-    outermost = new JobScope(this, jobs, new Scope(null));
+    outermost = new Scope(this, jobs, null);
     shutdown = new Shutdown(driver, thread, workers, options.closeLimit(), jobs::running);
 
     thread.execute(driver::bindThread);
@@ -211,13 +210,12 @@ public final class ManagedDevice implements Device {
     InnerScope(ContextView context, long peakBytes) {
       reserves = peakBytes > 0;
       account = memory.newAccount(context, peakBytes);
-      scope = new Scope(account);
+      scope = new Scope(ManagedDevice.this, jobs, account);
     }
 
     <T> Flux<T> run(Function<? super DeviceScope, ? extends Publisher<? extends T>> body) {
-      DeviceScope given = new JobScope(ManagedDevice.this, jobs, scope);
       return (reserves ? admission.perform(this::reserve) : Mono.empty())
-          .thenMany(Callback.around(Flux.<T>defer(() -> Flux.from(body.apply(given)))))
+          .thenMany(Callback.around(Flux.<T>defer(() -> Flux.from(body.apply(scope)))))
           .contextWrite(context -> memory.enter(account, context));
     }
 

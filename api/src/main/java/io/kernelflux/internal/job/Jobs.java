@@ -103,7 +103,7 @@ public final class Jobs {
    * @param onCancel is given what cancels the job, before the job can begin
    */
   <T> void run(
-      JobScope scope,
+      Scope scope,
       Function<? super Job, ? extends Supplier<? extends T>> plan,
       Mailbox<T> mailbox,
       Consumer<Runnable> onCancel) {
@@ -111,7 +111,7 @@ public final class Jobs {
     long others = meters.jobs.getAndIncrement();
     try {
       admission.requirePlaceBeside(others, "operations");
-      MemoryRequest request = memory.newRequest(mailbox.origin(), scope.scope.account);
+      MemoryRequest request = memory.newRequest(mailbox.origin(), scope.account);
       if (Section.of(mailbox.origin().context()) != null) {
         request.noteLease(null);
       }

@@ -10,6 +10,7 @@ import io.kernelflux.Launch;
 import io.kernelflux.Loop;
 import io.kernelflux.NativeAccess;
 import io.kernelflux.Recording;
+import io.kernelflux.internal.compiler.front.Signature;
 import io.kernelflux.internal.host.Snapshot;
 import io.kernelflux.internal.job.Footprint.Access;
 import io.kernelflux.internal.kernel.ConstantDefinition;
@@ -57,7 +58,7 @@ final class Recorder implements Job {
   private final List<BufferState> uncleared = new ArrayList<>(0);
 
   private final List<Runnable> checks = new ArrayList<>(0);
-  private final JobScope owner;
+  private final Scope owner;
   private final Buffers buffers;
   private final Replays replays;
   private final Mailbox<?> mailbox;
@@ -68,7 +69,7 @@ final class Recorder implements Job {
   private volatile boolean resultsReady;
 
   Recorder(
-      JobScope owner, Buffers buffers, Replays replays, MemoryRequest request, Mailbox<?> mailbox) {
+      Scope owner, Buffers buffers, Replays replays, MemoryRequest request, Mailbox<?> mailbox) {
     this.owner = owner;
     this.buffers = buffers;
     this.replays = replays;
@@ -126,17 +127,17 @@ final class Recorder implements Job {
 
   @Override
   public <A> DeviceBuffer<A> allocate(ElementType<A> type, long length) {
-    return zeroed(create(type, length, owner.scope, null));
+    return zeroed(create(type, length, owner, null));
   }
 
   @Override
   public <A> DeviceBuffer<A> allocateUninitialized(ElementType<A> type, long length) {
-    return create(type, length, owner.scope, null);
+    return create(type, length, owner, null);
   }
 
   @Override
   public <A> DeviceBuffer<A> upload(ElementType<A> type, A values) {
-    Buffer<A> buffer = create(type, Array.getLength(values), owner.scope, null);
+    Buffer<A> buffer = create(type, Array.getLength(values), owner, null);
     A copy = Snapshot.of(type, values, "uploadWithoutCopy");
     buffer.state.allocation.offer(copy);
     writeWithoutCopy(buffer, 0, copy);
@@ -145,7 +146,7 @@ final class Recorder implements Job {
 
   @Override
   public <A> DeviceBuffer<A> uploadWithoutCopy(ElementType<A> type, A values) {
-    Buffer<A> buffer = create(type, Array.getLength(values), owner.scope, null);
+    Buffer<A> buffer = create(type, Array.getLength(values), owner, null);
     writeWithoutCopy(buffer, 0, values);
     return buffer;
   }
@@ -162,7 +163,7 @@ final class Recorder implements Job {
 
   @Override
   public <A> DeviceBuffer<A> wrap(ElementType<A> type, long length, Object handle) {
-    return create(type, length, owner.scope, requireNonNull(handle, "handle"));
+    return create(type, length, owner, requireNonNull(handle, "handle"));
   }
 
   @Override
@@ -226,8 +227,8 @@ final class Recorder implements Job {
     RecordingDefinition definition = Definitions.of(recording);
     requireOpen();
     shape.add(definition);
-    definition.operands().forEach(operand -> declare(operand.buffer(), operand.kind()));
-    definition.constants().forEach(this::declare);
+    definition.operands().forEach(operand -> declare(operand.buffer(), operand.access()));
+    definition.constants().forEach(footprint.request::add);
     for (KernelDefinition kernel : definition.kernels()) {
       noteKernel(kernel);
       kernels.add(kernel.plainCode());
@@ -301,20 +302,16 @@ final class Recorder implements Job {
     for (int i = 0; i < parameters.size(); i++) {
       Object argument = launch.arguments().get(i);
       if (argument instanceof ConstantDefinition<?> constant) {
-        declare(constant);
-      } else if (parameters.get(i).kind() != Parameter.Kind.SCALAR) {
-        declare((DeviceBuffer<?>) argument, parameters.get(i).kind());
+        footprint.request.add(constant);
+      } else if (parameters.get(i).access() != Signature.Access.SCALAR) {
+        declare((DeviceBuffer<?>) argument, parameters.get(i).access());
       }
     }
   }
 
-  private void declare(ConstantDefinition<?> constant) {
-    footprint.request.add(constant);
-  }
-
-  private void declare(DeviceBuffer<?> buffer, Parameter.Kind kind) {
+  private void declare(DeviceBuffer<?> buffer, Signature.Access declared) {
     Access access =
-        switch (kind) {
+        switch (declared) {
           case OUT -> Access.WRITE_PART;
           case INOUT -> Access.UPDATE;
           case IN, SCALAR -> Access.READ;

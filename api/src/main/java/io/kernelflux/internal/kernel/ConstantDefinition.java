@@ -3,7 +3,6 @@ package io.kernelflux.internal.kernel;
 import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.ElementType;
-import io.kernelflux.internal.host.Snapshot;
 import java.lang.reflect.Array;
 import java.util.function.Supplier;
 
@@ -15,30 +14,13 @@ public final class ConstantDefinition<A> {
   private final Supplier<? extends A> source;
   private final boolean stored;
 
-  private ConstantDefinition(
+  /** {@code stored} says that the source only returns an array that the host keeps. */
+  public ConstantDefinition(
       ElementType<A> type, int length, Supplier<? extends A> source, boolean stored) {
     this.type = requireNonNull(type, "type");
     this.length = length;
     this.source = source;
     this.stored = stored;
-  }
-
-  public static <A> ConstantDefinition<A> of(ElementType<A> type, A values) {
-    int unused = lengthOf(type, requireNonNull(values, "values"));
-    return withoutCopy(type, Snapshot.of(type, values, "ConstantArray.withoutCopy"));
-  }
-
-  public static <A> ConstantDefinition<A> withoutCopy(ElementType<A> type, A values) {
-    int length = lengthOf(type, requireNonNull(values, "values"));
-    return new ConstantDefinition<>(type, length, () -> values, true);
-  }
-
-  public static <A> ConstantDefinition<A> computed(
-      ElementType<A> type, int length, Supplier<? extends A> values) {
-    if (length < 0) {
-      throw new IllegalArgumentException("A constant array cannot have " + length + " elements.");
-    }
-    return new ConstantDefinition<>(type, length, requireNonNull(values, "values"), false);
   }
 
   public ElementType<A> type() {
@@ -51,7 +33,8 @@ public final class ConstantDefinition<A> {
 
   /** This table of doubles, rounded as it is uploaded. */
   public ConstantDefinition<float[]> rounded() {
-    return computed(ElementType.FLOAT, length, () -> round((double[]) values()));
+    return new ConstantDefinition<>(
+        ElementType.FLOAT, length, () -> round((double[]) values()), false);
   }
 
   /** Stands for it in a cache, without keeping it from being collected. */
@@ -79,7 +62,7 @@ public final class ConstantDefinition<A> {
   }
 
   /** Code that is generic in the type may have cast, and a driver would copy the wrong bytes. */
-  private static int lengthOf(ElementType<?> type, Object values) {
+  public static int lengthOf(ElementType<?> type, Object values) {
     if (values.getClass() != type.newArray(0).getClass()) {
       throw new IllegalArgumentException(
           "A constant array of %ss was given a %s."

@@ -1,6 +1,5 @@
 package io.kernelflux.internal.kernel;
 
-import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.DeviceException;
 import io.kernelflux.ElementType;
@@ -11,28 +10,19 @@ import io.kernelflux.LoopStrategy;
 import io.kernelflux.internal.compiler.front.Parser;
 import io.kernelflux.internal.compiler.front.Settings;
 import io.kernelflux.internal.compiler.front.Signature;
-import io.kernelflux.internal.compiler.syntax.Lexer;
-import io.kernelflux.internal.compiler.syntax.Source;
 import io.kernelflux.internal.compiler.syntax.Token;
 import io.kernelflux.internal.compiler.tree.Type;
 import io.kernelflux.internal.compiler.tree.Unit;
 import io.kernelflux.internal.spi.KernelCode;
 import io.kernelflux.internal.spi.KernelCode.Needs;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel, as the library sees it. Its body is read when a device first compiles it. */
 public final class KernelDefinition {
-  private static final int DEFAULT_LANES = 256;
-  private static final int MAX_LANES = 1024;
-  private static final String REAL = "REAL";
-  private static final boolean ALWAYS_CHECKS =
-      "always".equals(System.getProperty("kernelflux.checks"));
   private static final List<ElementType<?>> ELEMENTS =
       List.of(
           ElementType.BYTE,
@@ -63,7 +53,7 @@ public final class KernelDefinition {
   /** For each strategy, the latest loop that began with this phase. */
   private final Map<LoopStrategy, Chunk> chunks = new ConcurrentHashMap<>(0);
 
-  private KernelDefinition(
+  public KernelDefinition(
       Signature signature, Settings settings, int fewestLanes, Substitutes substitutes) {
     this.signature = signature;
     this.settings = settings;
@@ -71,102 +61,20 @@ public final class KernelDefinition {
     this.substitutes = substitutes;
   }
 
-  public static KernelDefinition of(Source source, @Nullable VendorCode vendor) {
-    Settings settings =
-        new Settings(source, Map.of(REAL, Type.DOUBLE), Map.of(), DEFAULT_LANES, vendor == null);
-    return new KernelDefinition(
-        Signature.read(source), settings, MAX_LANES, new Substitutes(null, null, vendor));
-  }
-
   public String name() {
     return signature.name().text();
   }
 
-  public KernelDefinition withConstants(Map<String, ? extends Number> added) {
-    requireOwnLanguage("constants");
-    Map<String, Number> all = new HashMap<>(settings.constants());
-    added.forEach((name, value) -> all.put(name, checkedConstant(name, value)));
-    return with(new Settings(settings.source(), settings.types(), all, lanes(), isChecked()));
+  public KernelDefinition with(Settings changed) {
+    return new KernelDefinition(signature, changed, fewestLanes, substitutes);
   }
 
-  public KernelDefinition withPrecision(ElementType<?> real) {
-    return withType(REAL, real);
-  }
-
-  public KernelDefinition withType(String name, ElementType<?> type) {
-    requireOwnLanguage("names for types");
-    if (!Lexer.isName(name) || !name.equals(name.toUpperCase(Locale.ROOT))) {
-      throw new IllegalArgumentException(
-          "The name of a type has capitals, digits and underscores, unlike \"" + name + "\".");
-    }
-    if (name.equals(REAL) && type != ElementType.FLOAT && type != ElementType.DOUBLE) {
-      throw new IllegalArgumentException("REAL is float or double, not " + type + ".");
-    }
-    Map<String, Type> all = new HashMap<>(settings.types());
-    all.put(name, requireNonNull(Type.named(type.toString())));
-    return with(new Settings(settings.source(), all, settings.constants(), lanes(), isChecked()));
-  }
-
-  public KernelDefinition withLanes(int lanes) {
-    return with(settings.withLanes(checkedLanes(lanes)));
+  public KernelDefinition with(Substitutes changed) {
+    return new KernelDefinition(signature, settings, fewestLanes, changed);
   }
 
   public KernelDefinition withFewestLanes(int fewest) {
-    return new KernelDefinition(signature, settings, checkedLanes(fewest), substitutes);
-  }
-
-  public KernelDefinition withoutChecks() {
-    return ALWAYS_CHECKS
-        ? this
-        : with(
-            new Settings(
-                settings.source(), settings.types(), settings.constants(), lanes(), false));
-  }
-
-  public KernelDefinition withJavaTwin(GroupFunction twin) {
-    if (isIndexed()) {
-      throw new IllegalStateException("Kernel " + name() + " uses INDEX, and so needs no twin.");
-    }
-    return with(new Substitutes(twin, substitutes.javaFunctions(), substitutes.vendor()));
-  }
-
-  public KernelDefinition withJavaFunctions(Class<?> owner) {
-    requireOwnLanguage("FUNCTIONs");
-    return with(new Substitutes(substitutes.twin(), owner, null));
-  }
-
-  public Function<Object[], LaunchDefinition> over(long width, long height, long depth) {
-    List<Parameter> unused = parameters();
-    if (!isIndexed()) {
-      throw new IllegalStateException(
-          "Kernel " + name() + " does not use INDEX. Launch it with groups(count).");
-    }
-    if ((width | height | depth) < 0
-        || (double) width * (double) height * (double) depth > Integer.MAX_VALUE) {
-      String size =
-          width
-              + (height == 1 && depth == 1 ? "" : " by " + height)
-              + (depth == 1 ? "" : " by " + depth);
-      throw new IllegalArgumentException(
-          "Kernel " + name() + " runs from 0 to 2^31 - 1 indices, not " + size + ".");
-    }
-    int indices = (int) (width * height * depth);
-    int groups = (int) ((indices + lanes() - 1L) / lanes());
-    List<Integer> sizes =
-        signature.hasAxes() ? List.of(indices, (int) width, (int) height) : List.of(indices);
-    return arguments -> LaunchDefinition.checked(this, groups, sizes, arguments);
-  }
-
-  public Function<Object[], LaunchDefinition> groups(int count) {
-    List<Parameter> unused = parameters();
-    if (isIndexed()) {
-      throw new IllegalStateException(
-          "Kernel " + name() + " uses INDEX. Launch it with over(indices).");
-    }
-    if (count < 0) {
-      throw new IllegalArgumentException("Kernel " + name() + " cannot run " + count + " groups.");
-    }
-    return arguments -> LaunchDefinition.checked(this, count, List.of(), arguments);
+    return new KernelDefinition(signature, settings, fewest, substitutes);
   }
 
   /** Refuses a type that is not set, or that no argument can have. */
@@ -317,50 +225,11 @@ public final class KernelDefinition {
     boolean isScalar = written.access() == Signature.Access.SCALAR;
     for (ElementType<?> element : ELEMENTS) {
       if (element.toString().equals(String.valueOf(type)) && (!isScalar || element.bytes() >= 4)) {
-        return new Parameter(
-            written.name().text(), element, Parameter.Kind.valueOf(written.access().name()));
+        return new Parameter(written.name().text(), element, written.access());
       }
     }
     throw word.error(
         "a KERNEL's parameter is an int, long, float or double, or a buffer of those, of bytes or of shorts.");
-  }
-
-  private KernelDefinition with(Settings changed) {
-    return new KernelDefinition(signature, changed, fewestLanes, substitutes);
-  }
-
-  private KernelDefinition with(Substitutes changed) {
-    return new KernelDefinition(signature, settings, fewestLanes, changed);
-  }
-
-  private void requireOwnLanguage(String what) {
-    if (substitutes.vendor() != null) {
-      throw new IllegalStateException(
-          "Kernel " + name() + " is a vendor's code, which takes no " + what + ".");
-    }
-  }
-
-  private static int checkedLanes(int lanes) {
-    if (lanes < 1 || lanes > MAX_LANES) {
-      throw new IllegalArgumentException(
-          "A group has from 1 to " + MAX_LANES + " lanes, not " + lanes + ".");
-    }
-    return lanes;
-  }
-
-  private static Number checkedConstant(String name, Number value) {
-    if (!Lexer.isName(name)) {
-      throw new IllegalArgumentException("The constant \"" + name + "\" has no valid name.");
-    }
-    boolean real = value instanceof Float || value instanceof Double;
-    if (value instanceof Integer
-        || value instanceof Long
-        || (real && Double.isFinite(value.doubleValue()))) {
-      return value;
-    }
-    throw new IllegalArgumentException(
-        "The constant %s must be a finite int, long, float or double, not %s."
-            .formatted(name, value));
   }
 
   @Override

@@ -1,7 +1,7 @@
 package io.kernelflux.internal.kernel;
 
 import io.kernelflux.DeviceBuffer;
-import io.kernelflux.internal.kernel.Parameter.Kind;
+import io.kernelflux.internal.compiler.front.Signature.Access;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -10,13 +10,13 @@ import java.util.Objects;
 public record LaunchDefinition(KernelDefinition kernel, int groups, List<Object> arguments) {
 
   /** A buffer, and the access that a kernel declares for it. */
-  public record Operand(DeviceBuffer<?> buffer, Kind kind) {}
+  public record Operand(DeviceBuffer<?> buffer, Access access) {}
 
   public List<Operand> operands() {
     List<Operand> operands = new ArrayList<>();
     for (int i = 0; i < kernel.parameters().size(); i++) {
       if (arguments.get(i) instanceof DeviceBuffer<?> buffer) {
-        operands.add(new Operand(buffer, kernel.parameters().get(i).kind()));
+        operands.add(new Operand(buffer, kernel.parameters().get(i).access()));
       }
     }
     return operands;
@@ -59,7 +59,7 @@ public record LaunchDefinition(KernelDefinition kernel, int groups, List<Object>
   }
 
   /** Checks the arguments. An index kernel takes its sizes after them. */
-  static LaunchDefinition checked(
+  public static LaunchDefinition checked(
       KernelDefinition kernel, int groups, List<Integer> sizes, Object[] given) {
     List<Parameter> parameters = kernel.parameters();
     if (given.length != parameters.size()) {
@@ -83,7 +83,8 @@ public record LaunchDefinition(KernelDefinition kernel, int groups, List<Object>
   }
 
   private static void requireNoAlias(KernelDefinition kernel, Parameter first, Parameter second) {
-    if (first.kind() != Kind.SCALAR && (first.kind() != Kind.IN || second.kind() != Kind.IN)) {
+    if (first.access() != Access.SCALAR
+        && (first.access() != Access.IN || second.access() != Access.IN)) {
       throw new IllegalArgumentException(
           "Kernel %s was given one buffer for both \"%s\" and \"%s\". Only IN parameters may share."
               .formatted(kernel.name(), first, second));

@@ -3,23 +3,16 @@ package io.kernelflux.internal.kernel;
 import io.kernelflux.ConstantArray;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.ElementType;
+import io.kernelflux.internal.compiler.front.Signature.Access;
 
 /** One parameter of a kernel. */
-public record Parameter(String name, ElementType<?> type, Kind kind) {
-  /** A scalar, or a buffer with the access that the kernel declares. */
-  public enum Kind {
-    SCALAR,
-    IN,
-    OUT,
-    INOUT
-  }
-
+public record Parameter(String name, ElementType<?> type, Access access) {
   /** The argument as the kernel takes it: scalars are widened where no value is lost. */
   Object accept(Object argument, String kernel) {
-    if (kind != Kind.SCALAR) {
+    if (access != Access.SCALAR) {
       if (argument instanceof ConstantArray<?> constant
           && constant.type() == type
-          && kind == Kind.IN) {
+          && access == Access.IN) {
         return Definitions.of(constant);
       }
       if (argument instanceof DeviceBuffer<?> buffer && buffer.type() == type) {
@@ -59,6 +52,6 @@ public record Parameter(String name, ElementType<?> type, Kind kind) {
 
   @Override
   public String toString() {
-    return (kind == Kind.SCALAR ? type : kind + "(" + type + ")") + " " + name;
+    return (access == Access.SCALAR ? type : access + "(" + type + ")") + " " + name;
   }
 }

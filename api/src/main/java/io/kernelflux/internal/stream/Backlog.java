@@ -1,6 +1,5 @@
 package io.kernelflux.internal.stream;
 
-import io.kernelflux.internal.stream.JobTimes.Estimate;
 import io.kernelflux.internal.threads.Futures;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,6 +18,24 @@ final class Backlog {
 
   /** Bounds the harm from a kernel whose time depends on its data. */
   static final int MAX_JOBS = 256;
+
+  /**
+   * How long jobs of one shape take. It rises at once and falls by halves, since too low is the
+   * worse error.
+   */
+  static final class Estimate {
+    private static final long UNKNOWN = -1;
+
+    private long nanos = UNKNOWN;
+
+    long nanosOr(long ifUnknown) {
+      return nanos == UNKNOWN ? ifUnknown : nanos;
+    }
+
+    void measured(long taken) {
+      nanos = Math.max(taken, (nanos + taken) / 2);
+    }
+  }
 
   /** A job, or a chunk of a loop. */
   final class Entry {

@@ -6,9 +6,12 @@ import io.kernelflux.internal.meter.Meters;
 import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.spi.Stream;
+import io.kernelflux.internal.stream.Backlog.Estimate;
 import io.kernelflux.internal.threads.DeviceThread;
 import io.kernelflux.internal.threads.Workers;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
@@ -16,10 +19,15 @@ import java.util.stream.IntStream;
 
 /** All of a device's streams: jobs join them, and the device's thread watches them. */
 public final class Streams implements DeviceThread.Watched {
+  private static final int MAX_ESTIMATES = 4096;
+
   final Driver driver;
   final Workers workers;
   final Meters meters;
-  private final JobTimes times = new JobTimes();
+
+  /** By the hash of each shape of job, least recently used first. */
+  private final Map<Long, Estimate> estimates = new LinkedHashMap<>(16, 0.75f, true);
+
   private final List<ManagedStream> streams;
   private final boolean polled;
   private boolean moved;
@@ -72,7 +80,11 @@ public final class Streams implements DeviceThread.Watched {
       BooleanSupplier stopping) {
     ManagedStream stream = followed < 0 ? leastLoaded() : streams.get(followed);
     Binder binder = new Binder(programs, memoryOf, stream.faults);
-    return new Submission(this, stream, followed >= 0, times.of(shape), hasLoop, binder, stopping);
+    Estimate estimate = estimates.computeIfAbsent(shape.hash(), unknown -> new Estimate());
+    if (estimates.size() > MAX_ESTIMATES) {
+      estimates.remove(estimates.keySet().iterator().next());
+    }
+    return new Submission(this, stream, followed >= 0, estimate, hasLoop, binder, stopping);
   }
 
   private ManagedStream leastLoaded() {

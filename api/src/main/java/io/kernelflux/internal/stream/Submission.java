@@ -25,7 +25,7 @@ public final class Submission {
 
   private final Streams all;
   private final ManagedStream managed;
-  private final JobTimes.Estimate estimate;
+  private final Backlog.Estimate estimate;
   private final int load;
   private final Binder binder;
   private final BooleanSupplier stopping;
@@ -43,7 +43,7 @@ public final class Submission {
       Streams all,
       ManagedStream managed,
       boolean followsWork,
-      JobTimes.Estimate estimate,
+      Backlog.Estimate estimate,
       boolean hasLoop,
       Binder binder,
       BooleanSupplier stopping) {

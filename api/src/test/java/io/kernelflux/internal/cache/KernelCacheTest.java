@@ -83,7 +83,7 @@ class KernelCacheTest {
 
   @Test
   void theEntriesUnusedForLongestAreEvictedAndNothingElse() throws IOException {
-    cache = new KernelCache(new CacheFolder(folder, 3L * (EntryFormat.HEADER_BYTES + 1)));
+    cache = new KernelCache(new CacheFolder(folder, 3L * (CacheKey.HEADER_BYTES + 1)));
     List<CacheKey> keys = List.of(new CacheKey("a"), new CacheKey("b"), new CacheKey("c"));
     for (int i = 0; i < keys.size(); i++) {
       store(keys.get(i), "x");

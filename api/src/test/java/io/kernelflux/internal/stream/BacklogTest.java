@@ -2,7 +2,7 @@ package io.kernelflux.internal.stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kernelflux.internal.stream.JobTimes.Estimate;
+import io.kernelflux.internal.stream.Backlog.Estimate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
