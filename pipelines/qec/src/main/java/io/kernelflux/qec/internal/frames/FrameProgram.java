@@ -8,8 +8,6 @@ import io.kernelflux.Demand;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.Job;
-import io.kernelflux.Kernel;
-import io.kernelflux.internal.choice.Shape;
 import io.kernelflux.internal.host.Heap;
 import io.kernelflux.qec.Shots;
 import io.kernelflux.stabilizer.Circuit;
@@ -22,14 +20,14 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 
 /** A circuit, compiled to sample its measurements or its detectors. Immutable. */
 public final class FrameProgram {
   /** Shots are drawn in blocks of this many, each from random numbers of its own. */
   static final int BLOCK = 512;
 
-  private static final int ROW_WORDS = BLOCK / Long.SIZE;
+  static final int ROW_WORDS = BLOCK / Long.SIZE;
+
   private static final int MAX_WIDTH = 1 << 24;
   private static final int MAX_PASSES = 1 << 22;
 
@@ -44,16 +42,6 @@ public final class FrameProgram {
 
   private static final long COST_PER_PROCESSOR = 1 << 21;
   private static final int MAX_BATCH_BLOCKS = 1 << 11;
-
-  private static final Kernel CARRY =
-      Kernel.resource(FrameProgram.class, "draws.kernel", "carry-frames.kernel")
-          .withConstants(Channel.CONSTANTS)
-          .withoutChecks();
-  private static final Kernel SERIAL = CARRY.withConstants(Map.of("PARTS", 1)).withLanes(1);
-  private static final Kernel WIDE =
-      CARRY.withConstants(Map.of("PARTS", ROW_WORDS)).withLanes(512).withFewestLanes(ROW_WORDS);
-  private static final Kernel PACK =
-      Kernel.resource(FrameProgram.class, "pack-shots.kernel").withLanes(128).withoutChecks();
 
   private final int width;
   private final int observables;
@@ -152,7 +140,8 @@ public final class FrameProgram {
     DeviceBuffer<long[]> rows =
         job.scratchUninitialized(LONG, (long) blocks * blockRows() * ROW_WORDS);
     job.launch(
-        (Shape.of(job.device()) == Shape.WIDE ? WIDE : SERIAL)
+        Kernels.on(job.device())
+            .carry()
             .groups(blocks)
             .with(
                 seed,
@@ -201,8 +190,11 @@ public final class FrameProgram {
     private DeviceBuffer<long[]> pack(int firstRow, int bits, ConstantArray<long[]> reference) {
       int words = Shots.wordsPerShot(bits);
       DeviceBuffer<long[]> shots = job.scratchUninitialized(LONG, (long) count * words);
+      Kernels kernels = Kernels.on(job.device());
       job.launch(
-          PACK.over(ROW_WORDS, words, blocks)
+          kernels
+              .pack()
+              .over(kernels.parts(), words, blocks)
               .with(blockRows(), firstRow, bits, skipped, count, rows, reference, shots));
       return shots;
     }
