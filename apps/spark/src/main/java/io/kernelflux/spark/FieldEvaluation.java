@@ -1,6 +1,5 @@
 package io.kernelflux.spark;
 
-
 import io.kernelflux.Device;
 import io.kernelflux.dec.Dec;
 import io.kernelflux.dec.DecOptions;
