@@ -3,6 +3,7 @@
 canonicalize QUBITS   the canonical stabilizers of a dense random state
 circuit FILE          a run from |0...0> of a circuit that has been read already
 detect FILE           1,024 packed shots of detectors and observables, from a compiled sampler
+errors FILE           the detector error model, folded and not decomposed
 """
 
 import functools
@@ -59,9 +60,15 @@ def detect(path):
     return lambda: millis_of(sampler.sample, 1024, bit_packed=True, separate_observables=True)
 
 
+def errors(path):
+    instructions = stim.Circuit.from_file(path)
+    return lambda: millis_of(instructions.detector_error_model)
+
+
 @functools.cache
 def prepared(name, argument):
-    return {"canonicalize": canonicalize, "circuit": circuit, "detect": detect}[name](argument)
+    calls = {"canonicalize": canonicalize, "circuit": circuit, "detect": detect, "errors": errors}
+    return calls[name](argument)
 
 
 def answer(line):

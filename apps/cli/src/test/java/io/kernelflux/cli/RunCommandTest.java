@@ -49,7 +49,7 @@ class RunCommandTest {
       textBlock =
           """
           H 0;X_ERROR(1.1) 0 | <stdin>:2:12: X_ERROR takes probabilities
-          H 1000000000       | <stdin>:1:3: Qubit numbers run from 0 to 16,777,215
+          H 1000000000       | <stdin>:1:3: A target's number is a whole number from 0 to 16,777,215
           TICK;H 1000000     | Line 2 of <stdin> uses qubit 1000000. A tableau must fit
           TICK               | <stdin> uses no qubit
           """)

@@ -1,6 +1,5 @@
 package io.kernelflux.stabilizer;
 
-import static java.util.stream.IntStream.range;
 
 import io.kernelflux.Device;
 import io.kernelflux.DeviceMemoryException;
@@ -10,23 +9,18 @@ import io.kernelflux.internal.choice.DeviceChoice;
 import io.kernelflux.internal.host.Heap;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
-import io.kernelflux.stabilizer.internal.analysis.Entanglement;
-import io.kernelflux.stabilizer.internal.analysis.LogicalBasis;
 import io.kernelflux.stabilizer.internal.circuit.Instructions;
-import io.kernelflux.stabilizer.internal.elimination.Elimination;
 import io.kernelflux.stabilizer.internal.simulation.Coins;
-import io.kernelflux.stabilizer.internal.simulation.Purification;
 import io.kernelflux.stabilizer.internal.simulation.Simulation;
 import io.kernelflux.stabilizer.internal.text.SizeLimits;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
-import reactor.core.scheduler.Schedulers;
 
 /** The circuit operations of {@link Stabilizers} and {@link DeviceTableau}. */
 final class Circuits {
-  private static final String NAME = "a circuit";
+  static final String NAME = "a circuit";
 
   private Circuits() {}
 
@@ -135,55 +129,14 @@ final class Circuits {
             form ->
                 form.rank() == tableau.qubits()
                     ? simulate(tableau, circuit, key)
-                    : simulateMixed(tableau, circuit, key));
-  }
-
-  /** Runs on a pure state that has the mixed one as a part, and keeps that part. */
-  private static Mono<Measurements> simulateMixed(
-      DeviceTableau tableau, Circuit circuit, long key) {
-    int qubits = tableau.qubits();
-    return tableau
-        .submit(NAME, job -> LogicalBasis.of(job, tableau.data()))
-        .publishOn(Schedulers.boundedElastic())
-        .map(Purification::of)
-        .flatMap(pure -> tableau.submit(NAME, job -> simulatePart(job, pure, qubits, circuit, key)))
-        .flatMap(
-            result -> keep(tableau, result.tableau().packed()).thenReturn(result.measurements()));
-  }
-
-  private static Supplier<CircuitResult> simulatePart(
-      Job job, PackedRows pure, int qubits, Circuit circuit, long key) {
-    DeviceRows rows = DeviceRows.scratchCopy(job, pure);
-    Supplier<int[]> unused = new Elimination(job, rows, CanonicalOptions.defaults()).reduce(rows);
-    Supplier<Measurements> outcomes = simulate(job, rows, circuit, key, null);
-    Supplier<Integer> rank =
-        Entanglement.traceOut(job, rows, range(qubits, pure.qubits()).toArray());
-    Supplier<PackedRows> state = rows.read(job);
-    return () ->
-        new CircuitResult(new Tableau(state.get().resized(rank.get(), qubits)), outcomes.get());
-  }
-
-  private static Mono<Integer> keep(DeviceTableau tableau, PackedRows state) {
-    if (state.rows() > tableau.rows()) {
-      return Mono.error(
-          new IllegalArgumentException(
-              ("The circuit leaves a state of %s independent rows, but the tableau has only %s rows."
-                      + " Upload it withSpareRows(), or use Stabilizers.run(tableau, circuit, seed).")
-                  .formatted(state.rows(), tableau.rows())));
-    }
-    return tableau.update(
-        NAME,
-        job -> {
-          tableau.data().write(job, state.resized(tableau.rows(), tableau.qubits()));
-          return state::rows;
-        });
+                    : MixedStates.simulate(tableau, circuit, key));
   }
 
   private static Mono<Measurements> simulate(DeviceTableau tableau, Circuit circuit, long key) {
     return tableau.update(NAME, job -> simulate(job, tableau.data(), circuit, key, null));
   }
 
-  private static Supplier<Measurements> simulate(
+  static Supplier<Measurements> simulate(
       Job job, DeviceRows rows, Circuit circuit, long key, @Nullable DoubleConsumer progress) {
     Supplier<int[]> record = Simulation.run(job, rows, circuit.program(), key, progress);
     return () -> new Measurements(circuit.measurements(), record.get());

@@ -5,7 +5,6 @@ import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.projection.Overlap;
 import io.kernelflux.stabilizer.internal.projection.Projector;
 import io.kernelflux.stabilizer.internal.simulation.Coins;
-import java.util.Arrays;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -23,7 +22,7 @@ final class Projections {
 
   private Projections(DeviceTableau tableau, String pauli) {
     this.tableau = tableau;
-    this.pauli = parse(pauli, tableau.qubits());
+    this.pauli = parse(pauli, tableau.qubits(), "tableau");
   }
 
   static Mono<Projection> project(DeviceTableau tableau, String pauli) {
@@ -125,8 +124,8 @@ final class Projections {
     return pauli.phases()[0] % 2 == 0;
   }
 
-  /** A sparse Pauli is padded to the tableau's width; a dense one must have it. */
-  private static PackedRows parse(String text, int qubits) {
+  /** A sparse Pauli is padded to its owner's width; a dense one must have it. */
+  static PackedRows parse(String text, int qubits, String owner) {
     PackedRows row = Tableau.parse(text).packed();
     if (row.rows() != 1) {
       throw new IllegalArgumentException(
@@ -135,13 +134,9 @@ final class Projections {
     boolean sparse = text.replaceAll("#.*", "").chars().anyMatch(Character::isDigit);
     if (row.qubits() > qubits || (row.qubits() < qubits && !sparse)) {
       throw new IllegalArgumentException(
-          "The Pauli ends at qubit %s, but the tableau has qubits 0 to %s."
-              .formatted(row.qubits() - 1, qubits - 1));
+          "The Pauli ends at qubit %s, but the %s has qubits 0 to %s."
+              .formatted(row.qubits() - 1, owner, qubits - 1));
     }
-    int given = PackedRows.wordsFor(row.qubits());
-    int half = PackedRows.wordsFor(qubits);
-    long[] words = Arrays.copyOf(Arrays.copyOf(row.words(), given), 2 * half);
-    System.arraycopy(row.words(), given, words, half, given);
-    return new PackedRows(qubits, words, row.phases());
+    return row.resized(1, qubits);
   }
 }

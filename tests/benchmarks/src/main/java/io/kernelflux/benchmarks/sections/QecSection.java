@@ -31,12 +31,14 @@ final class QecSection implements Section {
   public List<Trial> trials(Setting setting) {
     List<Trial> trials = new ArrayList<>();
     DISTANCES.forEach(distance -> trials.add(sampling(setting, distance)));
+    DISTANCES.forEach(distance -> trials.add(deriving(setting, distance)));
     return trials;
   }
 
   @Override
   public void report(Measured measured, Report report) {
     reportSampling(measured, report);
+    reportDeriving(measured, report);
   }
 
   private static Trial sampling(Setting setting, int distance) {
@@ -64,6 +66,30 @@ final class QecSection implements Section {
     }
     report.add(name(), table);
     report.atLeast("Sampling detectors, one thread: times as fast as Stim", 2, speedUps);
+  }
+
+  /** No device takes part. Both sides fold the rounds, and neither decomposes errors. */
+  private static Trial deriving(Setting setting, int distance) {
+    return new Trial("errors " + distance)
+        .warmedFor(2)
+        .add("Stim", Runner.STIM, "errors", memoryFile(setting, distance))
+        .add(setting, ONE_THREAD, "errors", "errors", setting.size(distance));
+  }
+
+  private void reportDeriving(Measured measured, Report report) {
+    Table table =
+        new Table("Deriving an error model in ms, best / median:", "Circuit", "One thread", "Stim");
+    List<Double> speedUps = new ArrayList<>();
+    for (int distance : DISTANCES) {
+      Measured.Rounds rounds = measured.trial("errors " + distance);
+      String label = "Error model of the surface code, distance " + distance;
+      String ours = ONE_THREAD.entry("errors");
+      table.row(label, rounds.get(ours), rounds.get("Stim"));
+      report.againstPeer(label, rounds.get(ours), "Stim", rounds.get("Stim"));
+      speedUps.add(rounds.ratio("Stim", ours));
+    }
+    report.add(name(), table);
+    report.atLeast("Deriving error models, one thread: times as fast as Stim", 1, speedUps);
   }
 
   /** Writes a memory experiment for Stim to read, and returns the file's name. */

@@ -91,6 +91,7 @@ public final class Catalog implements AutoCloseable {
       case "column-by-column" -> Batches.columnByColumn(parseInt(first));
       case "circuit" -> Circuits.run(device, Circuits.named(first, parseInt(words.get(3))), last);
       case "detect" -> Memories.detect(device, parseInt(first), parseInt(last));
+      case "errors" -> Memories.errors(parseInt(first));
       case "loop" -> EmptyLoop.on(device, LoopStrategy.valueOf(first));
       case "two-phases" ->
           TwoPhaseLoop.on(

@@ -3,8 +3,10 @@ package io.kernelflux.benchmarks.workloads;
 import io.kernelflux.Device;
 import io.kernelflux.cli.workloads.Workload;
 import io.kernelflux.qec.Detections;
+import io.kernelflux.qec.ErrorModel;
 import io.kernelflux.qec.Sampler;
 import io.kernelflux.stabilizer.Circuit;
+import reactor.core.publisher.Mono;
 
 /** Noisy memory experiments of the surface code, which both kernelflux and Stim work on. */
 public final class Memories {
@@ -23,5 +25,11 @@ public final class Memories {
   static Workload detect(Device device, int distance, int steps) {
     Sampler<Detections> sampler = Sampler.ofDetections(ofDistance(distance)).withSeed(1);
     return Workload.of(sampler.sample(device, (long) steps * SHOTS_PER_STEP).then()).inSteps(steps);
+  }
+
+  /** Derives the error model of a circuit that has been read already. */
+  static Workload errors(int distance) {
+    Circuit circuit = ofDistance(distance);
+    return Workload.of(Mono.fromSupplier(() -> ErrorModel.of(circuit)));
   }
 }

@@ -123,7 +123,7 @@ public final class Derivation {
       undo(repeat.body());
       passes--;
       boolean shifts = detectors < detectorsAfter;
-      long size = sensitivity.size() + (shifts ? noise.detected.size() : 0);
+      long size = (long) sensitivity.size() + (shifts ? noise.detected.size() : 0);
       if (passes < 2 || DESCRIBING_PER_TARGET * (targetsWalked - described) < size) {
         continue;
       }

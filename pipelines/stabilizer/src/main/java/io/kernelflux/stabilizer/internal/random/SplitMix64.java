@@ -4,15 +4,15 @@ package io.kernelflux.stabilizer.internal.random;
  * Steele, Lea and Flood's generator. The JDK has it too, but does not promise the same numbers in
  * every release.
  */
-final class SplitMix64 {
+public final class SplitMix64 {
   private long state;
 
-  SplitMix64(long seed) {
+  public SplitMix64(long seed) {
     this.state = seed;
   }
 
   /** Returns a number in [0, bound), with a bias below bound / 2^32. */
-  int nextInt(int bound) {
+  public int nextInt(int bound) {
     state += 0x9E3779B97F4A7C15L;
     long bits = (state ^ (state >>> 30)) * 0xBF58476D1CE4E5B9L;
     bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;

@@ -72,7 +72,7 @@ final class FrameCompiler {
     Gate gate = operation.gate();
     int images = 0;
     for (int generator = 0; generator < 2 * gate.qubits(); generator++) {
-      images |= gate.image(1 << generator) % Gate.MINUS << (4 * generator);
+      images |= (gate.image(1 << generator) % Gate.MINUS) << (4 * generator);
     }
     for (int at = 0; at < operation.size(); at += gate.qubits()) {
       int a = operation.target(at);

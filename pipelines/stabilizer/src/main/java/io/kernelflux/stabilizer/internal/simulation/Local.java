@@ -61,7 +61,7 @@ final class Local {
 
   private static int image(Gate gate, int letter) {
     int image = gate.image(letter);
-    return image % Gate.MINUS | image / Gate.MINUS << SIGN_OF_X;
+    return (image % Gate.MINUS) | (image / Gate.MINUS) << SIGN_OF_X;
   }
 
   private static byte[] products() {
