@@ -17,8 +17,11 @@ final class BarrierChunk {
   private final int[] control;
   private final int first;
   private final int ticketsInIteration;
-  private final long tickets;
-  private final AtomicLong drawn = new AtomicLong();
+  private final int iterations;
+
+  /** The next ticket: its iteration in the upper half, which spares a division, and its place. */
+  private final AtomicLong next = new AtomicLong();
+
   private final AtomicLong ended = new AtomicLong();
   private volatile boolean over;
 
@@ -28,7 +31,7 @@ final class BarrierChunk {
     this.control = control;
     this.first = first;
     this.ticketsInIteration = Arrays.stream(parts).sum();
-    this.tickets = (long) iterations * ticketsInIteration;
+    this.iterations = iterations;
   }
 
   /** The most threads that it can keep busy. */
@@ -39,7 +42,7 @@ final class BarrierChunk {
   /** Takes part until no ticket is left, or else answers false because it has been called away. */
   boolean join(BooleanSupplier calledAway) {
     try {
-      for (long ticket = drawn.get(); ticket < tickets && !over; ticket = drawn.get()) {
+      for (long ticket = next.get(); ticket >> 32 < iterations && !over; ticket = next.get()) {
         tryTicket(ticket);
         if (calledAway.getAsBoolean()) {
           return false;
@@ -53,15 +56,18 @@ final class BarrierChunk {
   }
 
   private void tryTicket(long ticket) {
-    int iteration = first + (int) (ticket / ticketsInIteration);
-    int part = (int) (ticket % ticketsInIteration);
+    long turn = ticket >> 32;
+    int place = (int) ticket;
+    long after = place + 1 < ticketsInIteration ? ticket + 1 : (turn + 1) << 32;
+    int iteration = first + (int) turn;
+    int part = place;
     int phase = 0;
     for (; part >= parts[phase]; phase++) {
       part -= parts[phase];
     }
-    if (ended.get() < ticket - part) {
+    if (ended.get() < turn * ticketsInIteration + place - part) {
       Spin.pause();
-    } else if (drawn.compareAndSet(ticket, ticket + 1)) {
+    } else if (next.compareAndSet(ticket, after)) {
       if (LoopControl.skips(control, iteration)) {
         over = true;
       } else {

@@ -26,6 +26,8 @@ final class ClassProgram extends JvmProgram {
   /** A kernel that had little to do last time may have much to do now. */
   private static final int COARSEST_GRAIN = 1 << 16;
 
+  private final boolean isIndexed;
+  private final boolean hasAxes;
   private final ClassFile file;
   private final AtomicBoolean interrupted;
 
@@ -40,7 +42,9 @@ final class ClassProgram extends JvmProgram {
 
   ClassProgram(KernelCode code, int threads, AtomicBoolean interrupted) {
     super(code);
-    this.grain = kernel.isIndexed() ? FIRST_GRAIN : 1;
+    this.isIndexed = kernel.isIndexed();
+    this.hasAxes = kernel.hasAxes();
+    this.grain = isIndexed ? FIRST_GRAIN : 1;
     this.interrupted = interrupted;
     this.file = ClassCache.classOf(kernel);
     this.instances = new CompiledKernel[threads];
@@ -53,12 +57,12 @@ final class ClassProgram extends JvmProgram {
 
   @Override
   void run(JvmBinding launch, int from, int to, int iteration) {
-    long start = kernel.isIndexed() ? System.nanoTime() : 0;
+    long start = isIndexed ? System.nanoTime() : 0;
     try {
       CompiledKernel instance = instance();
       instance.iteration = iteration;
       instance.groups = launch.groups;
-      if (kernel.hasAxes()) {
+      if (hasAxes) {
         runRows(instance, launch.values, from, to);
       } else if (file.usesSlab()) {
         runInSlab(instance, launch.values, from, to);
@@ -76,7 +80,7 @@ final class ClassProgram extends JvmProgram {
     } catch (Throwable fatal) {
       throw Exceptions.propagate(fatal);
     }
-    if (kernel.isIndexed()) {
+    if (isIndexed) {
       noteSpeed(to - from, System.nanoTime() - start);
     }
   }
