@@ -1,6 +1,7 @@
 package io.kernelflux.qec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.ByteProgress;
 import io.kernelflux.FileFormatException;
@@ -18,6 +19,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PushbackInputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -43,6 +45,9 @@ import reactor.core.publisher.Mono;
 public final class ErrorModel {
   /** The target {@code ^}, which suggests how an error splits into simpler ones. */
   public static final int SEPARATOR = Block.SEPARATOR;
+
+  /** How much of a text tells a model from a circuit. */
+  private static final int HEAD_BYTES = 1 << 16;
 
   private final Block block;
 
@@ -160,6 +165,20 @@ public final class ErrorModel {
     return FileIo.read(in, name, text -> parse(text, name));
   }
 
+  /**
+   * Like {@link #read(Path)}, but if the file holds a circuit, gives its model as {@link
+   * #approximating} does. The text decides, and not the file's name.
+   */
+  public static Mono<ErrorModel> readOrDerive(Path file, Consumer<String> notice) {
+    return FileIo.read(file, ByteProgress.NONE, in -> parseOrDerive(in, file.toString(), notice));
+  }
+
+  /** Like {@link #readOrDerive(Path, Consumer)}, for a stream, which stays open. */
+  public static Mono<ErrorModel> readOrDerive(
+      InputStream in, String name, Consumer<String> notice) {
+    return FileIo.read(in, name, text -> parseOrDerive(text, name, notice));
+  }
+
   /** Writes a {@code .dem} file whole or not at all, with gzip if its name ends in {@code .gz}. */
   public Mono<Void> write(Path file) {
     return FileIo.write(file, ByteProgress.NONE, this::print);
@@ -229,6 +248,16 @@ public final class ErrorModel {
 
   private static ErrorModel parse(InputStream in, String name) throws IOException {
     return new ErrorModel(new DemReader(Decoding.utf8(in), name).read());
+  }
+
+  private static ErrorModel parseOrDerive(InputStream in, String name, Consumer<String> notice)
+      throws IOException {
+    PushbackInputStream text = new PushbackInputStream(Decoding.utf8(in), HEAD_BYTES);
+    byte[] head = text.readNBytes(HEAD_BYTES);
+    text.unread(head);
+    return DemReader.looksLikeModel(new String(head, UTF_8))
+        ? parse(text, name)
+        : approximating(requireNonNull(Circuit.read(text, name).block()), notice);
   }
 
   private void print(OutputStream out, ByteProgress meter) throws IOException {

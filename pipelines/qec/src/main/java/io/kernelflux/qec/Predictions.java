@@ -11,6 +11,11 @@ import java.util.stream.IntStream;
  * @param unconverged for each shot one bit, which is 1 if no errors were found that explain it
  */
 public record Predictions(Shots observables, Shots unconverged) {
+  /** Returns each shot's predictions, followed by its bit of {@link #unconverged}. */
+  public Shots joined() {
+    return new Detections(observables, unconverged).joined();
+  }
+
   /** Returns how many shots did not converge. */
   public int unconvergedCount() {
     return (int) Arrays.stream(unconverged.words()).sum();

@@ -6,16 +6,28 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.kernelflux.Device;
 import io.kernelflux.Devices;
+import io.kernelflux.qec.Decoder;
 import io.kernelflux.qec.Detections;
+import io.kernelflux.qec.Distance;
+import io.kernelflux.qec.Distance.Bound;
+import io.kernelflux.qec.ErrorModel;
+import io.kernelflux.qec.Predictions;
 import io.kernelflux.qec.Sampler;
+import io.kernelflux.qec.Shots;
 import io.kernelflux.stabilizer.Circuit;
+import io.kernelflux.stabilizer.Logicals;
+import io.kernelflux.stabilizer.Tableau;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import reactor.core.publisher.Mono;
 
 interface QecTests extends OnDevice {
@@ -64,6 +76,44 @@ interface QecTests extends OnDevice {
 
     assertThat(Arrays.stream(counts).asDoubleStream().toArray())
         .containsExactly(new double[] {500, 4500, 4500, 500}, within(150.0));
+  }
+
+  /**
+   * On a GPU, the messages of the first ring fit in group memory, and those of the second do not.
+   */
+  @ParameterizedTest
+  @ValueSource(ints = {70, 2500})
+  default void aDecoderGivesTheJvmDevicesPredictions(int length) {
+    ErrorModel.Builder ring = ErrorModel.builder();
+    for (int i = 0; i < length; i++) {
+      ring.error(0.01 + 0.01 * (i % 5), i, (i + 1) % length, ErrorModel.observable(i % 70));
+      ring.error(0.02, i, (i + 2) % length, (i + 3) % length);
+    }
+    Decoder decoder = Decoder.relay(ring.build()).withLegs(2);
+    Random random = new Random(1);
+    String[] events = new String[2500 / length];
+    for (int shot = 0; shot < events.length; shot++) {
+      BitSet fired = new BitSet();
+      random.ints(8, 0, length - 1).forEach(first -> fired.flip(first, first + 2));
+      events[shot] = each(length, bit -> fired.get(bit) ? "1" : "0");
+    }
+    Function<Device, Mono<Predictions>> decoded = on -> decoder.decode(on, Shots.parse(events));
+
+    Predictions predictions = await(decoded.apply(device()));
+
+    assertThat(predictions.observables().toLongArray()).isNotEqualTo(new long[2 * events.length]);
+    assertThat(predictions)
+        .isEqualTo(await(Mono.usingWhen(Devices.open("jvm"), decoded, Device::close)));
+  }
+
+  @Test
+  default void theBoundOfTheFiveQubitCodeFallsToThree() {
+    Tableau checks = Tableau.parse("XZZX_ _XZZX X_XZZ ZX_XZ");
+    Logicals heavy =
+        new Logicals(checks, checks.firstRows(0), Tableau.parse("XXXXX"), Tableau.parse("ZZZZZ"));
+
+    assertThat(await(Distance.bounds(device(), heavy, 0).map(Bound::weight).take(2).collectList()))
+        .containsExactly(5, 3);
   }
 
   private static String each(int count, IntFunction<String> text) {

@@ -1,8 +1,14 @@
 package io.kernelflux.conformance;
 
 import io.kernelflux.Device;
+import io.kernelflux.qec.Decoder;
+import io.kernelflux.qec.Distance;
+import io.kernelflux.qec.ErrorModel;
 import io.kernelflux.qec.Sampler;
+import io.kernelflux.qec.Shots;
 import io.kernelflux.stabilizer.Circuit;
+import io.kernelflux.stabilizer.Logicals;
+import io.kernelflux.stabilizer.Tableau;
 import reactor.core.publisher.Mono;
 
 /** Launches each of its pipeline's kernels on a tiny input, to be checked for races. */
@@ -22,6 +28,15 @@ final class QecWorkloads {
   private QecWorkloads() {}
 
   static Mono<Void> all(Device device) {
-    return Sampler.ofDetections(CIRCUIT).withSeed(1).sample(device, 3).then();
+    Decoder decoder = Decoder.relay(ErrorModel.parse("error(0.1) D0 L0\nerror(0.2) D0 D1"));
+    Tableau check = Tableau.parse("XY");
+    Logicals code =
+        new Logicals(check, check.firstRows(0), Tableau.parse("ZZ"), Tableau.parse("YZ"));
+    return Sampler.ofDetections(CIRCUIT)
+        .withSeed(1)
+        .sample(device, 3)
+        .then(decoder.decode(device, Shots.parse("10", "01", "11")))
+        .thenMany(Distance.bounds(device, code, 0))
+        .then();
   }
 }

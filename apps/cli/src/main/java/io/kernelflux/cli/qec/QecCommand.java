@@ -6,5 +6,11 @@ import picocli.CommandLine.Command;
 @Command(
     name = "qec",
     description = "Samples and decodes noisy circuits, and bounds the distance of codes.",
-    subcommands = {SampleCommand.class, DetectCommand.class, ErrorsCommand.class})
+    subcommands = {
+      SampleCommand.class,
+      DetectCommand.class,
+      ErrorsCommand.class,
+      DecodeCommand.class,
+      DistanceCommand.class
+    })
 public final class QecCommand {}

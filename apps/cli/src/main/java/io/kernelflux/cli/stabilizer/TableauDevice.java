@@ -2,6 +2,7 @@ package io.kernelflux.cli.stabilizer;
 
 import static io.kernelflux.cli.common.Blocking.await;
 
+import io.kernelflux.Demand;
 import io.kernelflux.Device;
 import io.kernelflux.cli.common.DeviceOption;
 import io.kernelflux.cli.common.OpenDevices;
@@ -16,13 +17,18 @@ import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /** A command's one device, opened as late as possible so that its first tableau can choose it. */
-final class TableauDevice implements AutoCloseable {
+public final class TableauDevice implements AutoCloseable {
   private final OpenDevices devices = new OpenDevices();
   private final DeviceOption choice;
   private @Nullable Device device;
 
-  TableauDevice(DeviceOption choice) {
+  public TableauDevice(DeviceOption choice) {
     this.choice = choice;
+  }
+
+  /** For a command whose work is more than its tableau's. */
+  public Device openFor(Demand work) {
+    return opened(() -> choice.openFor(work));
   }
 
   Device toRun(Circuit circuit) {
@@ -49,7 +55,7 @@ final class TableauDevice implements AutoCloseable {
    * Gives the state in standard form, which the check and later eliminations find mostly done. The
    * tableau remembers that check, whose refusal here can name the file and the options.
    */
-  DeviceTableau uploadState(Tableau tableau, String name) {
+  public DeviceTableau uploadState(Tableau tableau, String name) {
     DeviceTableau state = upload(tableau);
     if (await(state.canonicalize().then(state.check())).isValid()) {
       return state;

@@ -32,7 +32,7 @@ import picocli.CommandLine.Spec;
 import reactor.core.publisher.Mono;
 
 /** {@code FILE}, or {@code --hx} with {@code --hz}, for every command that takes one tableau. */
-final class TableauInput {
+public final class TableauInput {
   @Parameters(
       index = "0",
       paramLabel = "FILE",
@@ -64,7 +64,7 @@ final class TableauInput {
   private CommandSpec command = CommandSpec.create();
 
   /** Asks for the device only if the input is a circuit, and leaves it open. */
-  Tableau read(Streams streams, Function<Circuit, Device> device) {
+  public Tableau read(Streams streams, Function<Circuit, Device> device) {
     if (file != null && hx == null && hz == null) {
       return alist == AlistOrder.AUTO
           ? read(file, streams, circuit -> device.apply(kept(circuit)))
@@ -139,7 +139,7 @@ final class TableauInput {
   }
 
   /** What errors call the input, once it has been read. */
-  String name() {
+  public String name() {
     return Stream.of(file, hx, hz)
         .filter(Objects::nonNull)
         .map(Source::nameOf)

@@ -5,7 +5,10 @@ import static io.kernelflux.internal.check.KnownAnswers.requireEqual;
 import io.kernelflux.Device;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.internal.check.KnownAnswers;
+import io.kernelflux.qec.Decoder;
+import io.kernelflux.qec.ErrorModel;
 import io.kernelflux.qec.Sampler;
+import io.kernelflux.qec.Shots;
 import io.kernelflux.stabilizer.Circuit;
 import java.util.Arrays;
 import java.util.List;
@@ -23,7 +26,9 @@ public final class QecAnswers implements KnownAnswers {
 
   @Override
   public List<Test> testsFor(DeviceInfo device) {
-    return List.of(new Test("seeded shots of a noisy circuit", false, QecAnswers::sample));
+    return List.of(
+        new Test("seeded shots of a noisy circuit", false, QecAnswers::sample),
+        new Test("decoding a repetition code", false, QecAnswers::decode));
   }
 
   private static Mono<?> sample(Device device) {
@@ -33,6 +38,16 @@ public final class QecAnswers implements KnownAnswers {
         .flatMapIterable(batch -> Arrays.stream(batch.joined().toLongArray()).boxed().toList())
         .reduce(0L, (checksum, word) -> Long.rotateLeft(checksum, 7) * 31 + word)
         .doOnNext(checksum -> requireEqual("The checksum", checksum, SHOTS_CHECKSUM));
+  }
+
+  /** Of five bits, at most two have flipped. The observable is the first. */
+  private static Mono<?> decode(Device device) {
+    int[][] checks = {{0, 1}, {1, 2}, {2, 3}, {3, 4}};
+    double[] priors = {0.1, 0.1, 0.1, 0.1, 0.1};
+    return Decoder.relay(ErrorModel.ofChecks(checks, new int[][] {{0}}, priors))
+        .decode(device, Shots.parse("0000", "1000", "0100", "0010", "1011", "1111"))
+        .map(found -> found.failures(Shots.parse("0", "1", "1", "0", "1", "0")))
+        .doOnNext(failures -> requireEqual("The count of failures", failures, 0));
   }
 
   /** Three qubits, whose two parities are measured 40 times. */

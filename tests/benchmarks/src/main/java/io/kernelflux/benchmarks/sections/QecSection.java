@@ -32,6 +32,7 @@ final class QecSection implements Section {
     List<Trial> trials = new ArrayList<>();
     DISTANCES.forEach(distance -> trials.add(sampling(setting, distance)));
     DISTANCES.forEach(distance -> trials.add(deriving(setting, distance)));
+    trials.addAll(BicycleRows.trials(setting));
     return trials;
   }
 
@@ -39,6 +40,7 @@ final class QecSection implements Section {
   public void report(Measured measured, Report report) {
     reportSampling(measured, report);
     reportDeriving(measured, report);
+    BicycleRows.report(name(), measured, report);
   }
 
   private static Trial sampling(Setting setting, int distance) {

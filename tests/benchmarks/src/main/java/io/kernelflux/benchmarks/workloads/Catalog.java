@@ -37,6 +37,7 @@ import reactor.core.publisher.Mono;
  * command jvm NAME [ARGUMENT]             two-phases DEVICE FLOATS ITERATIONS STRATEGY
  * peak REQUEST                            kernel DEVICE NAME SIDE checked|unchecked
  * detect DEVICE DISTANCE STEPS
+ * decode DEVICE CODE SHOTS                bound DEVICE WEIGHT
  * </pre>
  */
 public final class Catalog implements AutoCloseable {
@@ -92,6 +93,8 @@ public final class Catalog implements AutoCloseable {
       case "circuit" -> Circuits.run(device, Circuits.named(first, parseInt(words.get(3))), last);
       case "detect" -> Memories.detect(device, parseInt(first), parseInt(last));
       case "errors" -> Memories.errors(parseInt(first));
+      case "decode" -> Bicycles.decode(device, first, parseInt(last));
+      case "bound" -> Bicycles.bound(device, parseInt(first));
       case "loop" -> EmptyLoop.on(device, LoopStrategy.valueOf(first));
       case "two-phases" ->
           TwoPhaseLoop.on(

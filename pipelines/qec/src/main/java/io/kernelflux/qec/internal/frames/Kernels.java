@@ -3,6 +3,7 @@ package io.kernelflux.qec.internal.frames;
 import io.kernelflux.Device;
 import io.kernelflux.Kernel;
 import io.kernelflux.internal.choice.Shape;
+import io.kernelflux.qec.internal.Draws;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
@@ -23,7 +24,8 @@ record Kernels(int parts, Kernel carry, Kernel pack) {
     UnaryOperator<Kernel> shaped =
         kernel -> kernel.withConstants(Map.of("PARTS", parts)).withoutChecks();
     Kernel carry =
-        Kernel.resource(Kernels.class, "rows.kernel", "draws.kernel", "carry-frames.kernel")
+        Kernel.resource(
+                Kernels.class, "rows.kernel", Draws.FILE, "draws.kernel", "carry-frames.kernel")
             .withConstants(Channel.CONSTANTS)
             .withLanes(carryingLanes)
             .withFewestLanes(parts);

@@ -184,7 +184,7 @@ public final class Assembler {
     if (numbersLength + numberCount > numbers.length) {
       numbers = Arrays.copyOf(numbers, grown((long) numbersLength + numberCount, Double.BYTES));
     }
-    int header = kind.ordinal() | numberCount << Block.NUMBERS_SHIFT;
+    int header = kind.ordinal() | (numberCount << Block.NUMBERS_SHIFT);
     if (!nextTag.isEmpty()) {
       header |= Block.TAGGED;
       tags.add(nextTag);

@@ -4,6 +4,7 @@ import io.kernelflux.ConstantArray;
 import io.kernelflux.ElementType;
 import io.kernelflux.Job;
 import io.kernelflux.Kernel;
+import io.kernelflux.qec.internal.Draws;
 import java.util.List;
 import java.util.Map;
 
@@ -30,7 +31,8 @@ final class SerialLayout implements Layout {
 
   @Override
   public Kernel kernel() {
-    return Kernel.resource(Layout.class, "relay.kernel", "fields.kernel", "relay-serial.kernel")
+    return Kernel.resource(
+            Layout.class, Draws.FILE, "relay.kernel", "fields.kernel", "relay-serial.kernel")
         .withConstants(Map.of("FIELD", graph.marginalBits, "FIRST_WORD", firstWord))
         .withLanes(1);
   }

@@ -4,6 +4,7 @@ import io.kernelflux.ConstantArray;
 import io.kernelflux.ElementType;
 import io.kernelflux.Job;
 import io.kernelflux.Kernel;
+import io.kernelflux.qec.internal.Draws;
 import java.util.List;
 import java.util.Map;
 
@@ -45,7 +46,7 @@ final class WideLayout implements Layout {
     int sharedErrors = (graph.errors() | 511) + 1;
     int sharedPieces = (pieces | 127) + 1;
     boolean fits = bytes(sharedErrors, sharedPieces) <= SHARED_BYTES;
-    return Kernel.resource(Layout.class, "relay.kernel", "relay-wide.kernel")
+    return Kernel.resource(Layout.class, Draws.FILE, "relay.kernel", "relay-wide.kernel")
         .withConstants(Map.of("PIECE", PIECE, "SLICE", WARP))
         .withConstants(Map.of("SHARED_ERRORS", fits ? sharedErrors : 0))
         .withConstants(Map.of("SHARED_PIECES", fits ? sharedPieces : 0))
