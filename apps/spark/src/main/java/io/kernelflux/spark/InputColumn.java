@@ -48,6 +48,11 @@ record InputColumn(String name, int index) implements Serializable {
         cell instanceof String text ? text.getBytes(UTF_8) : (byte[]) cell);
   }
 
+  String text(Row row) {
+    Object cell = cell(row);
+    return cell instanceof String text ? text : new String((byte[]) cell, UTF_8);
+  }
+
   double[] numbers(Row row) {
     Object unused = cell(row); // It refuses a null.
     List<@Nullable Number> elements = row.getList(index);

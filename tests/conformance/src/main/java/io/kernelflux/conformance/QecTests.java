@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.kernelflux.Device;
 import io.kernelflux.Devices;
+import io.kernelflux.qec.Collector;
 import io.kernelflux.qec.Decoder;
 import io.kernelflux.qec.Detections;
 import io.kernelflux.qec.Distance;
 import io.kernelflux.qec.Distance.Bound;
 import io.kernelflux.qec.ErrorModel;
+import io.kernelflux.qec.Experiment;
 import io.kernelflux.qec.Predictions;
 import io.kernelflux.qec.Sampler;
 import io.kernelflux.qec.Shots;
@@ -114,6 +116,29 @@ interface QecTests extends OnDevice {
 
     assertThat(await(Distance.bounds(device(), heavy, 0).map(Bound::weight).take(2).collectList()))
         .containsExactly(5, 3);
+  }
+
+  @Test
+  default void aSeedGivesTheJvmDevicesTally() {
+    Circuit vote =
+        Circuit.parse(
+            """
+            X_ERROR(0.2) 0 1 2
+            M 0 1 2
+            DETECTOR rec[-1] rec[-2]
+            DETECTOR rec[-2] rec[-3]
+            OBSERVABLE_INCLUDE(70) rec[-1]
+            """);
+    Function<Device, Mono<Long>> shots =
+        on ->
+            Collector.untilErrors(30)
+                .withSeed(1)
+                .collect(on, List.of(Experiment.named("vote", vote)))
+                .last()
+                .map(end -> end.tallies().get(0).shots());
+
+    assertThat(await(shots.apply(device())))
+        .isEqualTo(await(Mono.usingWhen(Devices.open("jvm"), shots, Device::close)));
   }
 
   private static String each(int count, IntFunction<String> text) {

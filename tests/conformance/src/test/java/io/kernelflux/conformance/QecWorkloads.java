@@ -1,14 +1,16 @@
 package io.kernelflux.conformance;
 
 import io.kernelflux.Device;
+import io.kernelflux.qec.Collector;
 import io.kernelflux.qec.Decoder;
 import io.kernelflux.qec.Distance;
 import io.kernelflux.qec.ErrorModel;
-import io.kernelflux.qec.Sampler;
+import io.kernelflux.qec.Experiment;
 import io.kernelflux.qec.Shots;
 import io.kernelflux.stabilizer.Circuit;
 import io.kernelflux.stabilizer.Logicals;
 import io.kernelflux.stabilizer.Tableau;
+import java.util.List;
 import reactor.core.publisher.Mono;
 
 /** Launches each of its pipeline's kernels on a tiny input, to be checked for races. */
@@ -32,9 +34,9 @@ final class QecWorkloads {
     Tableau check = Tableau.parse("XY");
     Logicals code =
         new Logicals(check, check.firstRows(0), Tableau.parse("ZZ"), Tableau.parse("YZ"));
-    return Sampler.ofDetections(CIRCUIT)
+    return Collector.untilShots(3)
         .withSeed(1)
-        .sample(device, 3)
+        .collect(device, List.of(Experiment.named("tiny", CIRCUIT)))
         .then(decoder.decode(device, Shots.parse("10", "01", "11")))
         .thenMany(Distance.bounds(device, code, 0))
         .then();

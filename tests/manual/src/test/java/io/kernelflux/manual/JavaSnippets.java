@@ -18,6 +18,7 @@ final class JavaSnippets {
       import io.kernelflux.*;
       import io.kernelflux.dec.*;
       import io.kernelflux.micrometer.*;
+      import io.kernelflux.qec.*;
       import io.kernelflux.stabilizer.*;
       import io.kernelflux.tensor.*;
       import io.kernelflux.testkit.*;

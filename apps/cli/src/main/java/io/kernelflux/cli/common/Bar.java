@@ -41,7 +41,12 @@ public final class Bar implements AutoCloseable {
     }
   }
 
-  public synchronized void update(double fraction) {
+  public void update(double fraction) {
+    update(fraction, "");
+  }
+
+  /** Also shows a few words after the bar. */
+  public synchronized void update(double fraction, String state) {
     if (closed || !onTerminal) {
       return;
     }
@@ -49,7 +54,7 @@ public final class Bar implements AutoCloseable {
       shown = show();
     }
     if (shown != null) {
-      shown.stepTo((long) (STEPS * Math.min(fraction, 1)));
+      shown.stepTo((long) (STEPS * Math.min(fraction, 1))).setExtraMessage(state);
     }
   }
 

@@ -11,6 +11,7 @@ import picocli.CommandLine.Command;
       DetectCommand.class,
       ErrorsCommand.class,
       DecodeCommand.class,
+      CollectCommand.class,
       DistanceCommand.class
     })
 public final class QecCommand {}
