@@ -1,6 +1,5 @@
 package io.kernelflux.internal.kernel;
 
-
 import io.kernelflux.DeviceException;
 import io.kernelflux.ElementType;
 import io.kernelflux.GroupFunction;

@@ -42,10 +42,4 @@ public record KernelCode(
   public String source(Dialect dialect, int groupLanes) {
     return body.render(this, dialect, groupLanes);
   }
-
-  /** A device looks its program up at each launch, and the body keeps its hash. */
-  @Override
-  public int hashCode() {
-    return body.hashCode();
-  }
 }
