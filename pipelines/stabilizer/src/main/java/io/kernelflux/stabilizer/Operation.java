@@ -18,6 +18,8 @@ public final class Operation implements Instruction {
   /** The letters in the order of a channel's arguments: I, X, Y, Z. */
   private static final int[] ALPHABET = {0, Letters.X, Letters.Y, Letters.Z};
 
+  private static final double[] NO_ARGUMENTS = {};
+
   private final Gate gate;
   private final double[] arguments;
   private final int[] targets;
@@ -36,7 +38,7 @@ public final class Operation implements Instruction {
   /** Like {@link #Operation(Gate, double[], int...)}, with a tag and the line that it came from. */
   public Operation(Gate gate, double[] arguments, int[] targets, String tag, long line) {
     this.gate = gate;
-    this.arguments = arguments.length == 0 ? arguments : arguments.clone();
+    this.arguments = arguments.length == 0 ? NO_ARGUMENTS : arguments.clone();
     this.targets = targets.clone();
     this.tag = tag;
     this.line = line;

@@ -54,7 +54,11 @@ public final class Derivation {
   /** Before it returns a model that is not exact, it gives the reason as a sentence. */
   public static ErrorModel of(Circuit circuit, Consumer<String> onApproximation) {
     circuit.requireRecords();
-    return new Derivation(circuit).derive(onApproximation);
+    try {
+      return new Derivation(circuit).derive(onApproximation);
+    } catch (OutOfMemoryError sizeIsKnownOnlyAtTheEnd) {
+      throw Symptoms.tooLarge(Runtime.getRuntime().maxMemory());
+    }
   }
 
   /** Begins a sentence about an operation: "The R of line 3". */
@@ -116,6 +120,7 @@ public final class Derivation {
   private void undo(Repeat repeat) {
     int detectorsAfter = detectors;
     long described = targetsWalked;
+    int lastReach = -1;
     Moment last = null;
     Moment distant = null;
     long moments = 0;
@@ -128,7 +133,13 @@ public final class Derivation {
         continue;
       }
       described = targetsWalked;
-      Moment now = moment(passes, shifts);
+      // While one detector stays in reach, errors only pile up, and no moment is like another.
+      int reach = Math.max(sensitivity.lastDetector(), detectors - 1);
+      if (shifts && reach == lastReach) {
+        continue;
+      }
+      lastReach = reach;
+      Moment now = moment(passes, shifts, reach);
       Moment like = isLike(now, last) ? last : isLike(now, distant) ? distant : null;
       if (like != null) {
         skip(repeat, now, like);
@@ -140,10 +151,10 @@ public final class Derivation {
   }
 
   /** In a block without detectors, errors only merge, and so are no part of what recurs. */
-  private Moment moment(long passesBefore, boolean shifts) {
+  private Moment moment(long passesBefore, boolean shifts, int reach) {
     Object[] state = {sensitivity.describe(detectors), null};
     if (shifts) {
-      draft.errors(noise.detected.removeAbove(sensitivity.lastDetector()));
+      draft.errors(noise.detected.removeAbove(reach));
       state[1] = noise.detected.describe(detectors);
     }
     return new Moment(

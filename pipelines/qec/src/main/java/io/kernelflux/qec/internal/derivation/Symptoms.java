@@ -66,8 +66,12 @@ final class Symptoms {
 
   static void requireRoom(long bytes) {
     if (bytes > 1 << 20 && !Heap.hasRoomFor(bytes)) {
-      throw new IllegalArgumentException(
-          "The circuit's error model needs another " + Heap.lackOfRoomFor(bytes));
+      throw tooLarge(bytes);
     }
+  }
+
+  static IllegalArgumentException tooLarge(long bytes) {
+    return new IllegalArgumentException(
+        "The circuit's error model needs about another " + Heap.lackOfRoomFor(bytes));
   }
 }
