@@ -44,7 +44,9 @@ class SamplingCommandsTest {
   }
 
   @Test
-  void refusesBadOptions() {
+  void refusesBadInput() {
+    assertThat(qec("M 0\nDETECTOR rec[-2]", "detect -").refusal()).contains("Line 2 of <stdin>");
+    assertThat(qec("REPEAT 20000000 {\nM 0\n}", "sample -").refusal()).contains("<stdin>: ");
     assertThat(qec(FLIPPED, "sample - --shots -1").refusal()).contains("--shots");
     assertThat(qec(FLIPPED, "sample - --format r8").refusal()).contains("01, b8");
     assertThat(qec(FLIPPED, "detect - --observables -").refusal()).contains("standard output");

@@ -115,7 +115,9 @@ public final class FrameProgram {
 
   /** The most shots that one job should take, in whole blocks. */
   public int mostShotsOn(DeviceInfo device) {
-    long bytes = Math.min(device.memoryBytes() / 8, Math.min(device.maxBufferBytes(), 1L << 30));
+    // The heap counts too, since batches come to the host.
+    long memory = Math.min(device.memoryBytes(), Runtime.getRuntime().maxMemory());
+    long bytes = Math.min(memory / 8, Math.min(device.maxBufferBytes(), 1L << 30));
     return BLOCK * (int) Math.max(1, bytes / blockBytes());
   }
 
