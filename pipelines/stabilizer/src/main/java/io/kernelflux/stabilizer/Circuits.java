@@ -1,6 +1,5 @@
 package io.kernelflux.stabilizer;
 
-
 import io.kernelflux.Device;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.DeviceOptions;
