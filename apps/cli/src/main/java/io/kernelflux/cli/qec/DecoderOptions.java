@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 
 /** {@code --solutions} and {@code --legs}, for every command that decodes. */
 final class DecoderOptions {
-  private static final double VECTORS_PAY_FROM_SECONDS = 0.2;
+  private static final double VECTORS_PAY_FROM_SECONDS = 0.1;
 
   @Option(
       names = "--solutions",
