@@ -51,7 +51,7 @@ class DecoderTest {
 
   /** With an observable for each error, the prediction is the solution itself. */
   @ParameterizedTest(name = "{0} checks, {1} errors on up to {2} each")
-  @CsvSource({"1, 1, 1", "63, 130, 4", "65, 97, 12", "300, 50, 30", "6, 150, 3"})
+  @CsvSource({"1, 1, 1", "63, 130, 4", "265, 97, 26", "300, 50, 40", "6, 150, 3"})
   void solutionsExplainTheirShotsAndAreTheSameInBothShapes(int checks, int errors, int degree) {
     Random random = new Random(checks);
     BitSet[] columns = new BitSet[errors];
@@ -63,7 +63,7 @@ class DecoderTest {
         IntStream.range(0, errors).mapToObj(e -> new int[] {e}).toArray(int[][]::new);
     double[] priors = random.doubles(errors, 0.001, 0.1).toArray();
     priors[0] = 0.9;
-    Decoder decoder = Decoder.relay(ErrorModel.ofChecks(rows, identity, priors)).withLegs(4);
+    Decoder decoder = Decoder.relay(ErrorModel.ofChecks(rows, identity, priors)).withLegs(30);
     String[] events = new String[70];
     Arrays.setAll(
         events, shot -> text(sum(columns, bits(random.ints(shot % 9, 0, errors))), checks));

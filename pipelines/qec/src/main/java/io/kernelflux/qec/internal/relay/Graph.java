@@ -22,8 +22,8 @@ final class Graph {
   /** That of a probability of 4e-11. A rarer error would take the resolution from all others. */
   private static final double LARGEST_LOG_RATIO = 24;
 
-  /** A marginal stays within 8/3 of the sum of its messages, so 16 bits hold this many. */
-  private static final int MOST_CHECKS_FOR_16_BITS = 12;
+  /** So many messages fit in 16 bits beside a prior, a memory of up to 4,608 and one message more. */
+  private static final int MOST_CHECKS_FOR_16_BITS = 26;
 
   /** For each error, its checks in rising order. */
   final int[][] checksOf;
@@ -37,7 +37,7 @@ final class Graph {
   /** How many bits a marginal needs: 16 or 32. */
   final int marginalBits;
 
-  /** For each error, its prior in the high half, and 12 random bits in the low half. */
+  /** For each error, its prior in the high half, and 16 random bits in the low half. */
   final ConstantArray<int[]> traits;
 
   /** For each error, its observables. */
@@ -85,7 +85,7 @@ final class Graph {
     int[] traits = new int[Math.max(ratios.length, 1)];
     for (int error = 0; error < ratios.length; error++) {
       traits[error] =
-          (int) Math.round(scale * ratios[error]) << 16 | sameEverywhere.nextInt(1 << 12);
+          (int) Math.round(scale * ratios[error]) << 16 | sameEverywhere.nextInt(1 << 16);
     }
     return traits;
   }
