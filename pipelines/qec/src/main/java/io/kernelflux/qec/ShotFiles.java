@@ -135,7 +135,7 @@ public final class ShotFiles {
     for (int shift = 0; shift < 64; shift += 8) {
       // Byte k keeps bit k of the eight, which the addition then carries to that byte's top.
       long kept = (word >>> shift & 0xFF) * 0x0101010101010101L & 0x8040201008040201L;
-      bytes.putLong((kept + 0x7F7F7F7F7F7F7F7FL) >>> 7 & 0x0101010101010101L | ZEROS);
+      bytes.putLong((((kept + 0x7F7F7F7F7F7F7F7FL) >>> 7) & 0x0101010101010101L) | ZEROS);
     }
     bytes.position(start + bits);
   }
@@ -147,7 +147,7 @@ public final class ShotFiles {
   }
 
   private static void drain(ByteBuffer bytes, OutputStream out) throws IOException {
-    out.write(bytes.array(), 0, bytes.position());
+    out.write(bytes.array(), bytes.arrayOffset(), bytes.position());
     bytes.clear();
   }
 }

@@ -95,7 +95,7 @@ final class ShotReader {
       if (from.buffered(bytes) < bytes) {
         throw packedError("is cut short");
       }
-      long word = from.eightAt(0) & -1L >>> (64 - 8 * bytes);
+      long word = from.eightAt(0) & (-1L >>> (64 - 8 * bytes));
       if (left < 64 && word >>> left != 0) {
         throw packedError("has a 1 in its padding");
       }

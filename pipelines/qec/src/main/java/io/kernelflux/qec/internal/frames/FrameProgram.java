@@ -207,7 +207,7 @@ public final class FrameProgram {
   }
 
   private long blockBytes() {
-    long packedWords = Shots.wordsPerShot(width) + Shots.wordsPerShot(observables);
+    long packedWords = (long) Shots.wordsPerShot(width) + Shots.wordsPerShot(observables);
     return Long.BYTES * ((long) blockRows() * ROW_WORDS + BLOCK * packedWords);
   }
 
