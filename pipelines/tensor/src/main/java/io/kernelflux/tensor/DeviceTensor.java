@@ -139,6 +139,11 @@ public final class DeviceTensor implements DeviceValue {
     return operations.norm(this).addTo(job);
   }
 
+  /** This tensor as a linear map, to factorize it. */
+  public BlockMatrix<DeviceTensor> asMatrix() {
+    return BlockMatrix.onDevice(this, operations);
+  }
+
   /** Emits a copy on the host. */
   public Mono<SymmetricTensor> download() {
     return device()

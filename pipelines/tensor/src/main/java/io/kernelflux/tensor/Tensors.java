@@ -75,6 +75,11 @@ public final class Tensors {
     return submit(() -> operations.norm(tensor));
   }
 
+  /** Like {@link DeviceTensor#asMatrix}, for a tensor on the host. It needs no job. */
+  public BlockMatrix<SymmetricTensor> asMatrix(SymmetricTensor tensor) {
+    return BlockMatrix.onHost(tensor, scope.device());
+  }
+
   /**
    * Builds an operation's plan ahead of its first use, and emits the spaces of its result.
    *

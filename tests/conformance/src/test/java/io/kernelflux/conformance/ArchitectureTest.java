@@ -71,7 +71,8 @@ class ArchitectureTest {
   @Test
   void aPipelineUsesDevicesAsAnyUserWould() {
     pipelineMayUse(STABILIZER, "jdk.incubator.vector");
-    pipelineMayUse(TENSOR, CAFFEINE, "com.fasterxml.jackson.core..", "jdk.incubator.vector");
+    pipelineMayUse(
+        TENSOR, CAFFEINE, "com.fasterxml.jackson.core..", "jdk.incubator.vector", "org.bytedeco..");
     pipelineMayUse(DEC, CAFFEINE, "ch.randelshofer.fastdoubleparser");
     pipelineMayUse(QEC, STABILIZER, "com.fasterxml.jackson.core..", "de.siegmar.fastcsv..");
   }

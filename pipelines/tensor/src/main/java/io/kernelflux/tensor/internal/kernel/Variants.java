@@ -32,9 +32,18 @@ final class Variants {
 
   /** The same, but for Java functions in the kernels of double precision. */
   Variants withDoubleFunctions(Class<?> owner) {
+    return withFunctions(false, owner);
+  }
+
+  Variants withFloatFunctions(Class<?> owner) {
+    return withFunctions(true, owner);
+  }
+
+  private Variants withFunctions(boolean single, Class<?> owner) {
     Variants changed = new Variants(byType);
     changed.byType.replaceAll(
-        (type, kernel) -> type.isSinglePrecision() ? kernel : kernel.withJavaFunctions(owner));
+        (type, kernel) ->
+            type.isSinglePrecision() == single ? kernel.withJavaFunctions(owner) : kernel);
     return changed;
   }
 

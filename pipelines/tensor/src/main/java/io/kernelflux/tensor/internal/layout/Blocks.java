@@ -51,6 +51,18 @@ public final class Blocks {
     return Collections.unmodifiableList(blocks);
   }
 
+  /**
+   * Like {@link #list}, with an empty block for each sector that only the codomain or only the
+   * domain fuses to.
+   */
+  public List<Block> withEmpty() {
+    SortedMap<Sector, Block> all = new TreeMap<>();
+    codomain.coupled().forEach((c, rows) -> all.put(c, new Block(c, 0, (int) rows.size, 0)));
+    domain.coupled().forEach((c, columns) -> all.put(c, new Block(c, 0, 0, (int) columns.size)));
+    blocks.forEach(block -> all.put(block.coupled(), block));
+    return List.copyOf(all.values());
+  }
+
   /** The number of elements. */
   public int size() {
     return size;
