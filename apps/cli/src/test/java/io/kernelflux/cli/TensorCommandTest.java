@@ -1,5 +1,6 @@
 package io.kernelflux.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -82,6 +83,40 @@ class TensorCommandTest {
     assertThat(dense.get("shape")).hasToString("[2,2,2,2]");
     assertThat(dense.get("data")).hasSize(16);
     assertThat(layout.at("/subblocks/1/row/inner")).hasToString("[\"1\"]");
+  }
+
+  @Test
+  void aDenseArrayThatWasWrittenGivesItsTensorBack() throws IOException {
+    for (String name : List.of("dense.npy", "dense.json.gz")) {
+      String array = folder.resolve(name).toString();
+      Run.of("tensor", "apply", file(SPINS), file("{\"kind\": \"dense\"}"), "-o", array).result();
+
+      assertThat(numbers(Run.of("tensor", "from-dense", array, "--like", file(SPINS)).json()))
+          .containsExactly(new double[] {1, 0}, within(1e-15));
+    }
+  }
+
+  @Test
+  void numPysOwnOrderAndIntegersAreRead() throws IOException {
+    String text = "{'descr': '|i1', 'fortran_order': False, 'shape': (2, 3), }\n";
+    String content = "\u0093NUMPY\1\0" + (char) text.length() + "\0" + text + "\1\2\3\4\5\6";
+    Path array = Files.writeString(folder.resolve("rows.npy"), content, ISO_8859_1);
+    String like =
+        file(
+            """
+        {"symmetry": "Trivial", "codomain": [{"sectors": {"0": 2}}],
+         "domain": [{"sectors": {"0": 3}}], "data": [0, 0, 0, 0, 0, 0]}""");
+
+    assertThat(numbers(Run.of("tensor", "from-dense", array.toString(), "--like", like).json()))
+        .containsExactly(1, 4, 2, 5, 3, 6);
+  }
+
+  @Test
+  void anArrayThatLacksTheSymmetryIsRefusedWithItsDistance() throws IOException {
+    String array = file("{\"shape\": [2, 2, 2, 2], \"data\": [3" + ", 0".repeat(15) + "]}");
+
+    assertThat(Run.of("tensor", "from-dense", array, "--like", file(SPINS)).refusal())
+        .contains("lacks the symmetry SU2", "is 3.00");
   }
 
   @Test

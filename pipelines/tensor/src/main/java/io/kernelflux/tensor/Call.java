@@ -31,7 +31,9 @@ final class Call {
       types.add(operand.type());
     }
     recipe = new Recipe.ForOperation(op.operation, spaces, tiling);
-    Matching.requireSamePrecision("A", types.get(0), "B", types.get(types.size() - 1));
+    for (int i = 1; i < types.size(); i++) {
+      Matching.requireSamePrecision("A", types.get(0), i == 1 ? "B" : "tensor " + i, types.get(i));
+    }
     if (destination != null) {
       Matching.requireSamePrecision("the source", types.get(0), "dst", destination.type());
     } else if (op.beta().re() != 0 || op.beta().im() != 0) {

@@ -10,6 +10,7 @@ import io.kernelflux.tensor.internal.kernel.Elementwise;
 import io.kernelflux.tensor.internal.plan.Matching;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import reactor.core.publisher.Mono;
 
 /**
@@ -72,6 +73,13 @@ public final class DeviceTensor implements DeviceValue {
   /** Like {@link #apply(TensorOp)}, for {@code alpha * op(this, other)}. */
   public Mono<DeviceTensor> apply(TensorOp op, DeviceTensor other) {
     return apply(op, List.of(this, other));
+  }
+
+  /**
+   * Like {@link #apply(TensorOp)}, for a {@linkplain TensorOp#network network} that this begins.
+   */
+  public Mono<DeviceTensor> apply(TensorOp op, DeviceTensor second, DeviceTensor... others) {
+    return apply(op, Stream.concat(Stream.of(this, second), Stream.of(others)).toList());
   }
 
   /**
@@ -176,6 +184,11 @@ public final class DeviceTensor implements DeviceValue {
 
   private <T> Mono<T> submit(Supplier<Planned<?, T>> operation) {
     return Mono.defer(() -> operation.get().submitTo(scope()));
+  }
+
+  /** Zeros of the same spaces and type, which belong to the job's scope. */
+  DeviceTensor zerosLike(Job job) {
+    return new DeviceTensor(operations, space, DeviceData.zeros(job, scalarType(), space.size()));
   }
 
   Call.Typed typed() {

@@ -22,6 +22,11 @@ public enum ScalarType {
     return isSinglePrecision() ? COMPLEX64 : COMPLEX128;
   }
 
+  /** {@link #FLOAT64}, or {@link #COMPLEX128} for a complex type. */
+  public ScalarType withDoublePrecision() {
+    return isComplex() ? COMPLEX128 : FLOAT64;
+  }
+
   /** The size of one element. */
   public int bytes() {
     return (isComplex() ? 2 : 1) * (isSinglePrecision() ? Float.BYTES : Double.BYTES);

@@ -4,6 +4,7 @@ import io.kernelflux.tensor.internal.layout.Leg;
 import io.kernelflux.tensor.internal.symmetry.Sector;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -48,6 +49,25 @@ public final class Space {
           }
         });
     return new Space(Leg.of(symmetry.product, present, false));
+  }
+
+  /** The unit sector once: the space of a leg that carries nothing. */
+  public static Space unit(Symmetry symmetry) {
+    return of(symmetry, Map.of(symmetry.product.label(symmetry.product.unit()), 1));
+  }
+
+  /**
+   * The space that has a state for each combination of theirs. It is not dual.
+   *
+   * @throws IllegalArgumentException if there are none, or their symmetries differ
+   */
+  public static Space fuse(List<Space> spaces) {
+    return new Space(Leg.fuse(spaces.stream().map(space -> space.leg).toList()));
+  }
+
+  /** Each degeneracy times its sector's quantum dimension, summed: the length of a dense axis. */
+  public double dimension() {
+    return leg.dimension();
   }
 
   public Symmetry symmetry() {

@@ -6,9 +6,13 @@ import io.kernelflux.tensor.internal.Sizes;
 import io.kernelflux.tensor.internal.layout.Blocks;
 import io.kernelflux.tensor.internal.layout.Dense;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 
 /**
@@ -54,15 +58,72 @@ public final class SymmetricTensor {
 
   /** The identity map, with these spaces as its codomain and as its domain. */
   public static SymmetricTensor identity(Symmetry symmetry, List<Space> spaces, ScalarType type) {
-    TensorSpace space = TensorSpace.of(symmetry, spaces, spaces);
+    return isometry(TensorSpace.of(symmetry, spaces, spaces), type);
+  }
+
+  /**
+   * The map that embeds the domain in the codomain, with ones on each block's diagonal. It is
+   * unitary if the two fuse to the same space.
+   *
+   * @throws IllegalArgumentException if the domain has more of a sector than the codomain
+   */
+  public static SymmetricTensor isometry(TensorSpace space, ScalarType type) {
     BitSet ones = new BitSet(Sizes.numbersOnHeap(space.size(), type));
-    for (Blocks.Block block : new Blocks(space.legs, new Allowance()).list()) {
-      for (int i = 0; i < block.rows(); i++) {
+    Blocks blocks = new Blocks(space.legs, new Allowance());
+    blocks
+        .sectorWithoutRoom()
+        .ifPresent(
+            sector -> {
+              throw new IllegalArgumentException(
+                  "There is no isometry: the domain has more of sector \"%s\" than the codomain."
+                      .formatted(space.legs.symmetry().label(sector)));
+            });
+    for (Blocks.Block block : blocks.list()) {
+      for (int i = 0; i < block.columns(); i++) {
         ones.set(Sizes.parts(type) * (block.start() + i + block.rows() * i));
       }
     }
     return new SymmetricTensor(
         space, Numbers.generate(type, space.size(), i -> ones.get(i) ? 1 : 0));
+  }
+
+  /**
+   * Like {@link #fromDense(TensorSpace, DenseArray, double)}, with a tolerance of 1e-8, or of 1e-4
+   * for an array of single precision.
+   */
+  public static SymmetricTensor fromDense(TensorSpace space, DenseArray array) {
+    return fromDense(space, array, array.numbers.type().isSinglePrecision() ? 1e-4 : 1e-8);
+  }
+
+  /**
+   * The tensor whose {@link #toDense} is nearest to this array, in the array's scalar type.
+   *
+   * @param tolerance how far it may be from the array, over the array's norm
+   * @throws IllegalArgumentException with the distance, if it is farther; if the shape is not that
+   *     of the spaces, or an element is not finite; for anyons
+   */
+  public static SymmetricTensor fromDense(TensorSpace space, DenseArray array, double tolerance) {
+    return Assembly.fromDense(space, array, tolerance);
+  }
+
+  /**
+   * The tensor with these {@link #blocks}, and zeros in any other. It is complex if one of them is.
+   *
+   * @throws IllegalArgumentException if the spaces have no such block, or one of another shape
+   */
+  public static SymmetricTensor fromBlocks(TensorSpace space, Map<String, DenseArray> blocks) {
+    return Assembly.fromBlocks(space, blocks);
+  }
+
+  /**
+   * The tensor that has what a function gives for each pair of fusion trees. It is complex if one
+   * of those arrays is. They may leave out axes of length 1.
+   *
+   * @throws IllegalArgumentException if an array has another shape than its sub-block
+   */
+  public static SymmetricTensor fromTrees(
+      TensorSpace space, Function<? super Subblock, DenseArray> elements) {
+    return Assembly.fromTrees(space, elements);
   }
 
   public TensorSpace space() {
@@ -75,8 +136,19 @@ public final class SymmetricTensor {
 
   /** A copy of the flat data, as {@link #of} takes it. */
   public double[] data() {
-    ScalarType doubles = scalarType().isComplex() ? ScalarType.COMPLEX128 : ScalarType.FLOAT64;
-    return (double[]) Numbers.generate(doubles, space.size(), numbers::get).array();
+    return numbers.toDoubles();
+  }
+
+  /** A copy of each coupled sector's matrix, by label and in sector order. */
+  public Map<String, DenseArray> blocks() {
+    Map<String, DenseArray> blocks = new LinkedHashMap<>();
+    Window.ofBlocks(space).forEach((label, window) -> blocks.put(label, window.read(numbers)));
+    return Collections.unmodifiableMap(blocks);
+  }
+
+  /** A copy of the elements of one of its {@linkplain TensorSpace#subblocks sub-blocks}. */
+  public DenseArray get(Subblock subblock) {
+    return Window.of(subblock).read(numbers);
   }
 
   /** The element at this index of the flat data. */

@@ -4,6 +4,7 @@ import io.kernelflux.ByteProgress;
 import io.kernelflux.FileFormatException;
 import io.kernelflux.files.FileIo;
 import io.kernelflux.tensor.internal.io.CaseFields;
+import io.kernelflux.tensor.internal.io.DenseFile;
 import io.kernelflux.tensor.internal.io.JsonInput;
 import io.kernelflux.tensor.internal.io.JsonOutput.Fields;
 import io.kernelflux.tensor.internal.io.NumberArrays;
@@ -53,6 +54,16 @@ public final class TensorFiles {
   /** Reads a tensor from a stream, which error messages call by this name. */
   public static Mono<SymmetricTensor> read(InputStream in, String name, FusionRules... custom) {
     return FileIo.read(in, name, tensorParser(name, custom));
+  }
+
+  /** Reads a NumPy array of numbers, or JSON as {@link #write(DenseArray, Path)} writes it. */
+  public static Mono<DenseArray> readDense(Path file, ByteProgress progress) {
+    return FileIo.read(file, progress, denseParser(file.toString()));
+  }
+
+  /** Reads a dense array from a stream, which error messages call by this name. */
+  public static Mono<DenseArray> readDense(InputStream in, String name) {
+    return FileIo.read(in, name, denseParser(name));
   }
 
   /** Reads an operation that gives a tensor. Its lists are checked when it meets its operands. */
@@ -151,6 +162,13 @@ public final class TensorFiles {
     return in -> {
       Contents contents = TensorArchive.readEither(in, name, custom);
       return new SymmetricTensor(contents.space(), contents.numbers());
+    };
+  }
+
+  private static FileIo.Parser<DenseArray> denseParser(String name) {
+    return in -> {
+      DenseFile file = DenseFile.read(in, name);
+      return new DenseArray(file.shape(), file.numbers());
     };
   }
 

@@ -4,21 +4,24 @@ import io.kernelflux.tensor.internal.plan.Adjoint;
 import io.kernelflux.tensor.internal.plan.Compose;
 import io.kernelflux.tensor.internal.plan.Contract;
 import io.kernelflux.tensor.internal.plan.Identity;
+import io.kernelflux.tensor.internal.plan.Network;
+import io.kernelflux.tensor.internal.plan.Notation;
 import io.kernelflux.tensor.internal.plan.Operation;
 import io.kernelflux.tensor.internal.plan.Rearrangement;
+import io.kernelflux.tensor.internal.plan.Regrouping;
 import io.kernelflux.tensor.internal.plan.Rephasing;
+import io.kernelflux.tensor.internal.plan.TensorProduct;
 import io.kernelflux.tensor.internal.plan.Trace;
 import java.util.List;
 import java.util.Objects;
 
 /**
- * An operation on one tensor or two, with its factors: {@code dst = beta * dst + alpha *
+ * An operation on one tensor or more, with its factors: {@code dst = beta * dst + alpha *
  * op(operands)}. By default alpha is 1 and beta is 0. Immutable, and tied to no spaces: its lists
  * are checked when it meets its operands.
  *
  * <p>{@code codomain} and {@code domain} name the legs that the result has there. A result is
- * complex if an operand or a factor is, and after a braid, twist or flip of anyons. Everything but
- * {@link #contract} and {@link #trace} is one launch.
+ * complex if an operand or a factor is, and after a braid, twist or flip of anyons.
  */
 public final class TensorOp {
   final Operation operation;
@@ -131,6 +134,34 @@ public final class TensorOp {
     return new TensorOp(
         new Trace(
             List.copyOf(traceA), List.copyOf(traceB), List.copyOf(codomain), List.copyOf(domain)));
+  }
+
+  /**
+   * Contracts a network in index notation, such as {@code "a s; b, conj(a s; b') -> b'; b"}. Commas
+   * separate the tensors, and each names its legs in order. An index on two legs joins them, and
+   * they must be each other's duals. The semicolon ends the codomain; a tensor may leave it out.
+   * Without the arrow, the negative indices are the result's codomain, as in {@code ncon}: {@code
+   * "-1 1, 1 -2"}. The order of the contractions is chosen with the plan. Not for anyons.
+   *
+   * @throws IllegalArgumentException if the notation is malformed, or an index has no partner
+   */
+  public static TensorOp network(String notation) {
+    return new TensorOp(new Network(Notation.parse(notation)));
+  }
+
+  /** A ⊗ B: each side has the legs of A and then those of B. */
+  public static TensorOp tensorProduct() {
+    return new TensorOp(new TensorProduct());
+  }
+
+  /** Replaces neighbouring legs of one side by one, whose space is their {@link Space#fuse}. */
+  public static TensorOp fuse(int firstLeg, int count) {
+    return new TensorOp(new Regrouping.Fuse(firstLeg, count));
+  }
+
+  /** Undoes {@link #fuse}: replaces a leg by legs of these spaces, as its side lists them. */
+  public static TensorOp split(int leg, List<Space> parts) {
+    return new TensorOp(new Regrouping.Split(leg, parts.stream().map(part -> part.leg).toList()));
   }
 
   /**

@@ -17,9 +17,11 @@ import io.kernelflux.internal.choice.Shape;
 import io.kernelflux.tensor.Complex;
 import io.kernelflux.tensor.DenseArray;
 import io.kernelflux.tensor.DeviceTensor;
+import io.kernelflux.tensor.Krylov;
 import io.kernelflux.tensor.PlanCache;
 import io.kernelflux.tensor.ScalarType;
 import io.kernelflux.tensor.Space;
+import io.kernelflux.tensor.SpinOperators;
 import io.kernelflux.tensor.SymmetricTensor;
 import io.kernelflux.tensor.Symmetry;
 import io.kernelflux.tensor.TensorCase;
@@ -95,6 +97,35 @@ interface TensorTests extends OnDevice {
         await(hostToHost(Tensors.on(device()), vector.operation(), operands, dst));
 
     assertClose(result, single(vector.tensor("expected.json").orElseThrow()), 2e-5);
+  }
+
+  /** Four spins 1/2 in a row have the energy -(3 + 2√3)/4. */
+  @Test
+  default void aTensorNetworkFindsAGroundState() {
+    SpinOperators spin = SpinOperators.of(Symmetry.SU2, 0.5);
+    TensorSpace singlets =
+        TensorSpace.of(Symmetry.SU2, Collections.nCopies(4, spin.space()), List.of());
+    TensorOp first = TensorOp.network("-1 -2 a b, a b -3 -4");
+    TensorOp second = TensorOp.network("-2 -3 a b, -1 a b -4").withBeta(1);
+    TensorOp third = TensorOp.network("-3 -4 a b, -1 -2 a b").withBeta(1);
+    Tensors tensors = Tensors.on(device());
+
+    Krylov.Estimate lowest =
+        await(
+            tensors.using(
+                spin.exchange(),
+                h ->
+                    tensors.using(
+                        SymmetricTensor.random(singlets, FLOAT64, 1),
+                        Krylov.of(
+                                (x, y) ->
+                                    Mono.when(
+                                        y.assign(first, h, x),
+                                        y.assign(second, h, x),
+                                        y.assign(third, h, x)))
+                            ::lowest)));
+
+    assertThat(lowest.value()).isCloseTo(-(3 + 2 * Math.sqrt(3)) / 4, within(TOLERANCE));
   }
 
   /** The other shape has other tiles and other code, and property tests check both. */

@@ -6,5 +6,5 @@ import picocli.CommandLine.Command;
 @Command(
     name = "tensor",
     description = "Transforms symmetric tensors.",
-    subcommands = {TensorApplyCommand.class})
+    subcommands = {TensorApplyCommand.class, FromDenseCommand.class})
 public final class TensorCommand {}

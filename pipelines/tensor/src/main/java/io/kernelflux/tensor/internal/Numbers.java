@@ -3,6 +3,7 @@ package io.kernelflux.tensor.internal;
 import io.kernelflux.tensor.ScalarType;
 import java.lang.reflect.Array;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 
@@ -56,6 +57,31 @@ public final class Numbers {
 
   public double get(int index) {
     return array instanceof double[] doubles ? doubles[index] : ((float[]) array)[index];
+  }
+
+  /** A column-major copy of the elements that lie at these strides from an offset. */
+  public Numbers gather(int offset, List<Integer> shape, List<Integer> strides) {
+    int parts = Sizes.parts(type);
+    return generate(
+        type,
+        (int) Sizes.elements(shape),
+        i -> get(parts * (offset + place(i / parts, shape, strides)) + i % parts));
+  }
+
+  /** Where an element, counted with the first index fastest, lies at these strides. */
+  public static int place(int element, List<Integer> shape, List<Integer> strides) {
+    int place = 0;
+    int rest = element;
+    for (int axis = 0; rest > 0; axis++) {
+      place += rest % shape.get(axis) * strides.get(axis);
+      rest /= shape.get(axis);
+    }
+    return place;
+  }
+
+  /** A copy in double precision. */
+  public double[] toDoubles() {
+    return (double[]) generate(type.withDoublePrecision(), elements(), this::get).array();
   }
 
   @Override

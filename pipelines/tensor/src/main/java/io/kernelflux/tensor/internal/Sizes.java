@@ -2,6 +2,7 @@ package io.kernelflux.tensor.internal;
 
 import io.kernelflux.internal.host.Heap;
 import io.kernelflux.tensor.ScalarType;
+import java.util.List;
 import java.util.Locale;
 
 /** Refuses data that cannot fit, before it is allocated. */
@@ -15,6 +16,14 @@ public final class Sizes {
 
   public static int parts(ScalarType type) {
     return type.isComplex() ? 2 : 1;
+  }
+
+  /** The elements of an array of this shape, which may be beyond any integer. */
+  public static double elements(List<? extends Number> shape) {
+    if (shape.stream().anyMatch(extent -> extent.doubleValue() < 0)) {
+      throw new IllegalArgumentException("The shape " + shape + " has a negative length.");
+    }
+    return shape.stream().mapToDouble(Number::doubleValue).reduce(1, (a, b) -> a * b);
   }
 
   /** How many real numbers the elements are, which must fit one array. */

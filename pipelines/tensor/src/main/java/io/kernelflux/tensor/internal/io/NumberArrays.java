@@ -52,9 +52,13 @@ public final class NumberArrays {
   }
 
   static Numbers readNumbers(InputStream in) throws IOException {
-    NpyHeader header = readHeader(in);
+    return readNumbers(readHeader(in), in);
+  }
+
+  /** The elements, in the order of the file. */
+  static Numbers readNumbers(NpyHeader header, InputStream in) throws IOException {
     ScalarType type = typeOf(header);
-    int length = Sizes.numbersOnHeap((double) lengthOf(header), type);
+    int length = Sizes.numbersOnHeap(Sizes.elements(header.shape()), type);
     Object array = type.isSinglePrecision() ? new float[length] : new double[length];
     int width = type.bytes() / Sizes.parts(type);
     for (int done = 0; done < length; ) {

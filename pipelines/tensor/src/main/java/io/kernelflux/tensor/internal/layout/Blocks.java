@@ -6,7 +6,10 @@ import io.kernelflux.tensor.internal.Sizes;
 import io.kernelflux.tensor.internal.symmetry.Sector;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -71,6 +74,17 @@ public final class Blocks {
   /** The number of sub-blocks. */
   public int pairs() {
     return (int) pairs;
+  }
+
+  /** The first sector that the domain fuses to in more ways than the codomain. */
+  public Optional<Sector> sectorWithoutRoom() {
+    Census.Count none = new Census.Count();
+    return domain.coupled().entrySet().stream()
+        .filter(
+            each ->
+                each.getValue().size > codomain.coupled().getOrDefault(each.getKey(), none).size)
+        .map(Map.Entry::getKey)
+        .min(Comparator.naturalOrder());
   }
 
   double trees() {

@@ -22,6 +22,11 @@ public final class Dense {
 
   private record Amplitude(int state, double value) {}
 
+  /** What a number of the flat data adds to one of the array, in a block of so many states. */
+  private interface Term {
+    void add(int flat, int place, double weight, int states);
+  }
+
   private final Legs legs;
   private final Product symmetry;
   private final List<Integer> shape = new ArrayList<>();
@@ -64,34 +69,43 @@ public final class Dense {
 
   /** Column-major, with the parts of a complex number side by side. */
   public Numbers expand(Numbers data) {
-    ScalarType type = data.type().isComplex() ? ScalarType.COMPLEX128 : ScalarType.FLOAT64;
+    ScalarType type = data.type().withDoublePrecision();
+    int parts = Sizes.parts(type);
     double[] dense = new double[Sizes.numbersOnHeap(size, type)];
+    forEachTerm(parts, (flat, place, weight, states) -> dense[place] += weight * data.get(flat));
+    return new Numbers(type, dense);
+  }
+
+  /** The flat data, in double precision, of the tensor that is nearest to a dense array. */
+  public Numbers project(Numbers dense, int elements) {
+    ScalarType type = dense.type().withDoublePrecision();
+    double[] data = new double[Sizes.numbersOnHeap(elements, type)];
+    forEachTerm(
+        Sizes.parts(type),
+        (flat, place, weight, states) -> data[flat] += weight / states * dense.get(place));
+    return new Numbers(type, data);
+  }
+
+  private void forEachTerm(int parts, Term term) {
     for (Pair pair : new Layout(legs, new Allowance()).pairs()) {
       Map<Integer, List<Entry>> columns = new HashMap<>();
       for (Entry entry : entries(pair.column(), legs.codomain().size())) {
         columns.computeIfAbsent(entry.state(), unseen -> new ArrayList<>()).add(entry);
       }
+      int states = states(pair.block().coupled());
       int[] rowPlaces = degeneracyPlaces(pair.row(), 0);
       int[] columnPlaces = degeneracyPlaces(pair.column(), legs.codomain().size());
       for (Entry row : entries(pair.row(), 0)) {
         for (Entry column : columns.getOrDefault(row.state(), List.of())) {
+          double weight = row.value() * column.value();
           for (int j = 0; j < columnPlaces.length; j++) {
-            int from = pair.offset() + pair.pitch() * j;
+            int from = parts * (pair.offset() + pair.pitch() * j);
             int to = row.place() + column.place() + columnPlaces[j];
-            addColumn(row.value() * column.value(), data, from, dense, to, rowPlaces);
+            for (int i = 0; i < parts * rowPlaces.length; i++) {
+              term.add(from + i, parts * (to + rowPlaces[i / parts]) + i % parts, weight, states);
+            }
           }
         }
-      }
-    }
-    return new Numbers(type, dense);
-  }
-
-  private static void addColumn(
-      double weight, Numbers data, int from, double[] dense, int to, int[] places) {
-    int parts = Sizes.parts(data.type());
-    for (int i = 0; i < places.length; i++) {
-      for (int part = 0; part < parts; part++) {
-        dense[parts * (to + places[i]) + part] += weight * data.get(parts * (from + i) + part);
       }
     }
   }

@@ -1,5 +1,8 @@
 package io.kernelflux.tensor.internal.layout;
 
+import io.kernelflux.tensor.ScalarType;
+import io.kernelflux.tensor.internal.Allowance;
+import io.kernelflux.tensor.internal.Sizes;
 import io.kernelflux.tensor.internal.symmetry.Product;
 import io.kernelflux.tensor.internal.symmetry.Sector;
 import java.util.Arrays;
@@ -37,6 +40,20 @@ public final class Leg {
     return new Leg(symmetry, List.copyOf(degeneracies.keySet()), values, dual);
   }
 
+  /** The space that has a state for each combination of theirs. It is not dual. */
+  public static Leg fuse(List<Leg> spaces) {
+    if (spaces.isEmpty()) {
+      throw new IllegalArgumentException("It takes at least one space to fuse.");
+    }
+    Legs checked = new Legs(spaces.get(0).symmetry, spaces, List.of());
+    SortedMap<Sector, Integer> sizes = new TreeMap<>();
+    new Census(checked.symmetry(), spaces, new Allowance())
+        .coupled()
+        .forEach(
+            (sector, count) -> sizes.put(sector, Sizes.numbers(count.size, ScalarType.FLOAT64)));
+    return of(checked.symmetry(), sizes, false);
+  }
+
   public Product symmetry() {
     return symmetry;
   }
@@ -53,6 +70,15 @@ public final class Leg {
   /** Of the sector at this index of {@link #sectors}. */
   public int degeneracy(int index) {
     return degeneracies[index];
+  }
+
+  /** The sum of the sectors' quantum dimensions, each as often as it occurs. */
+  public double dimension() {
+    double sum = 0;
+    for (int i = 0; i < degeneracies.length; i++) {
+      sum += degeneracies[i] * symmetry.dimension(keys.get(i));
+    }
+    return sum;
   }
 
   public Map<String, Integer> degeneraciesByLabel() {

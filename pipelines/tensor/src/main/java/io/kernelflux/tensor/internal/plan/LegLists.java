@@ -83,8 +83,8 @@ final class LegLists {
     return IntStream.range(from, to).boxed().toList();
   }
 
-  static List<Integer> concat(List<Integer> first, List<Integer> second) {
-    List<Integer> both = new ArrayList<>(first);
+  static <T> List<T> concat(List<T> first, List<T> second) {
+    List<T> both = new ArrayList<>(first);
     both.addAll(second);
     return both;
   }

@@ -28,7 +28,11 @@ public sealed interface Recipe<P> {
             "\"kind\" is %s, which takes %s, but was given %d."
                 .formatted(
                     operation.kind(),
-                    operation.operands() == 1 ? "one tensor" : "two tensors",
+                    switch (operation.operands()) {
+                      case 1 -> "one tensor";
+                      case 2 -> "two tensors";
+                      default -> operation.operands() + " tensors";
+                    },
                     operands.size()));
       }
     }
