@@ -4,8 +4,8 @@ import static java.util.stream.IntStream.range;
 
 import io.kernelflux.Device;
 import io.kernelflux.Devices;
-import io.kernelflux.qec.Collector;
 import io.kernelflux.qec.Experiment;
+import io.kernelflux.qec.TallyCollector;
 import io.kernelflux.qec.TallyFiles;
 import io.kernelflux.qec.ThresholdPlot;
 import io.kernelflux.stabilizer.Circuit;
@@ -155,8 +155,8 @@ public record BicycleThreshold(int width, int height, int rounds) {
   public static void main(String[] args) {
     Path folder = Path.of(args.length > 1 ? args[1] : "");
     List<Double> noises = List.of(0.003, 0.004, 0.005, 0.006);
-    Collector collector =
-        Collector.untilErrors(50)
+    TallyCollector collector =
+        TallyCollector.untilErrors(50)
             .withMaxShots(50_000)
             .resumingFrom(folder.resolve("bicycle-threshold.csv"));
     Flux.usingWhen(
@@ -169,7 +169,7 @@ public record BicycleThreshold(int width, int height, int rounds) {
             Device::close)
         .doOnNext(progress -> System.out.printf("%3.0f%%\r", 100 * progress.fraction()))
         .last()
-        .map(Collector.Progress::tallies)
+        .map(TallyCollector.Progress::tallies)
         .doOnNext(tallies -> System.out.print(TallyFiles.toCsv(tallies)))
         .flatMap(
             tallies -> ThresholdPlot.of(tallies).write(folder.resolve("bicycle-threshold.png")))

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.Device;
 import io.kernelflux.Devices;
-import io.kernelflux.qec.Collector;
 import io.kernelflux.qec.Decoder;
 import io.kernelflux.qec.Tally;
+import io.kernelflux.qec.TallyCollector;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Mono;
@@ -16,9 +16,11 @@ class BicycleThresholdTest {
   /** A wrong schedule or logical operator would be refused, as not deterministic. */
   @Test
   void theSmallCodeKeepsTwelveQubitsOnlyBelowItsThreshold() {
-    Collector collector =
-        Collector.untilShots(40).withSeed(1).withDecoder(model -> Decoder.relay(model).withLegs(2));
-    Mono<Collector.Progress> end =
+    TallyCollector collector =
+        TallyCollector.untilShots(40)
+            .withSeed(1)
+            .withDecoder(model -> Decoder.relay(model).withLegs(2));
+    Mono<TallyCollector.Progress> end =
         Mono.usingWhen(
             Devices.open("jvm"),
             device ->

@@ -1,9 +1,9 @@
 package io.kernelflux.spark;
 
 import io.kernelflux.Device;
-import io.kernelflux.qec.Collector;
 import io.kernelflux.qec.Experiment;
 import io.kernelflux.qec.Tally;
+import io.kernelflux.qec.TallyCollector;
 import io.kernelflux.stabilizer.Circuit;
 import java.util.List;
 import org.apache.spark.api.java.function.MapFunction;
@@ -14,9 +14,10 @@ import reactor.core.publisher.Mono;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** Samples and decodes each row's circuit until its collector has had enough. */
-record Collecting(InputColumn names, InputColumn circuits, MapFunction<Row, Collector> collectors)
+record Collecting(
+    InputColumn names, InputColumn circuits, MapFunction<Row, TallyCollector> collectors)
     implements RowOperation<Collecting.Order, Tally> {
-  record Order(Experiment experiment, Collector collector) {}
+  record Order(Experiment experiment, TallyCollector collector) {}
 
   @Override
   public Order read(Row row) {

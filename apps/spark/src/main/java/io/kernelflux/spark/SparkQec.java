@@ -1,8 +1,8 @@
 package io.kernelflux.spark;
 
-import io.kernelflux.qec.Collector;
 import io.kernelflux.qec.Experiment;
 import io.kernelflux.qec.Tally;
+import io.kernelflux.qec.TallyCollector;
 import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -14,7 +14,7 @@ import org.apache.spark.sql.types.StructType;
  *
  * <pre>{@code
  * Dataset<Row> tallies =
- *     SparkQec.on(files).collect("path", "content", row -> Collector.untilShots(1_000_000));
+ *     SparkQec.on(files).collect("path", "content", row -> TallyCollector.untilShots(1_000_000));
  * }</pre>
  */
 public final class SparkQec {
@@ -43,7 +43,7 @@ public final class SparkQec {
    * @param collector makes a row's limits and settings, in its task
    */
   public Dataset<Row> collect(
-      String nameColumn, String circuitColumn, MapFunction<Row, Collector> collector) {
+      String nameColumn, String circuitColumn, MapFunction<Row, TallyCollector> collector) {
     return Partitions.map(
         dataset,
         SINTERS_COLUMNS,

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.Device;
 import io.kernelflux.Devices;
-import io.kernelflux.qec.Collector;
 import io.kernelflux.qec.Experiment;
 import io.kernelflux.qec.Tally;
+import io.kernelflux.qec.TallyCollector;
 import io.kernelflux.stabilizer.Circuit;
 import java.util.List;
 import org.apache.spark.sql.Row;
@@ -47,7 +47,7 @@ class SparkQecTest {
     assertThat(rows.get(1).getString(3)).startsWith("bare.stim: The circuit has no observable");
   }
 
-  private static Collector collector() {
-    return Collector.untilErrors(20).withSeed(1);
+  private static TallyCollector collector() {
+    return TallyCollector.untilErrors(20).withSeed(1);
   }
 }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.kernelflux.Device;
 import io.kernelflux.Devices;
-import io.kernelflux.qec.Collector;
 import io.kernelflux.qec.Decoder;
 import io.kernelflux.qec.Detections;
 import io.kernelflux.qec.Distance;
@@ -16,6 +15,7 @@ import io.kernelflux.qec.Experiment;
 import io.kernelflux.qec.Predictions;
 import io.kernelflux.qec.Sampler;
 import io.kernelflux.qec.Shots;
+import io.kernelflux.qec.TallyCollector;
 import io.kernelflux.stabilizer.Circuit;
 import io.kernelflux.stabilizer.Logicals;
 import io.kernelflux.stabilizer.Tableau;
@@ -131,7 +131,7 @@ interface QecTests extends OnDevice {
             """);
     Function<Device, Mono<Long>> shots =
         on ->
-            Collector.untilErrors(30)
+            TallyCollector.untilErrors(30)
                 .withSeed(1)
                 .collect(on, List.of(Experiment.named("vote", vote)))
                 .last()

@@ -1,12 +1,12 @@
 package io.kernelflux.conformance;
 
 import io.kernelflux.Device;
-import io.kernelflux.qec.Collector;
 import io.kernelflux.qec.Decoder;
 import io.kernelflux.qec.Distance;
 import io.kernelflux.qec.ErrorModel;
 import io.kernelflux.qec.Experiment;
 import io.kernelflux.qec.Shots;
+import io.kernelflux.qec.TallyCollector;
 import io.kernelflux.stabilizer.Circuit;
 import io.kernelflux.stabilizer.Logicals;
 import io.kernelflux.stabilizer.Tableau;
@@ -34,7 +34,7 @@ final class QecWorkloads {
     Tableau check = Tableau.parse("XY");
     Logicals code =
         new Logicals(check, check.firstRows(0), Tableau.parse("ZZ"), Tableau.parse("YZ"));
-    return Collector.untilShots(3)
+    return TallyCollector.untilShots(3)
         .withSeed(1)
         .collect(device, List.of(Experiment.named("tiny", CIRCUIT)))
         .then(decoder.decode(device, Shots.parse("10", "01", "11")))

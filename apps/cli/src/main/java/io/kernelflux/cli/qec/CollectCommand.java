@@ -15,9 +15,9 @@ import io.kernelflux.cli.common.SeparateOutputs;
 import io.kernelflux.cli.common.Source;
 import io.kernelflux.cli.common.Subcommand;
 import io.kernelflux.cli.common.Table;
-import io.kernelflux.qec.Collector;
 import io.kernelflux.qec.Experiment;
 import io.kernelflux.qec.Tally;
+import io.kernelflux.qec.TallyCollector;
 import io.kernelflux.qec.TallyFiles;
 import io.kernelflux.qec.ThresholdPlot;
 import io.kernelflux.stabilizer.Circuit;
@@ -76,7 +76,7 @@ final class CollectCommand extends Subcommand implements Runnable {
     Destination csv = output.destination(streams());
     Optional<Destination> plot =
         Optional.ofNullable(picture).map(path -> Destination.checked(path, streams()));
-    Collector collector = collector();
+    TallyCollector collector = collector();
     List<Experiment> experiments = files.stream().map(this::read).toList();
     if (plot.isPresent()) {
       experiments.forEach(CollectCommand::requireNoise);
@@ -90,10 +90,11 @@ final class CollectCommand extends Subcommand implements Runnable {
         file -> file.write(ThresholdPlot.of(tallies)::write, ThresholdPlot.of(tallies)::write));
   }
 
-  private Collector collector() {
+  private TallyCollector collector() {
     boolean isUnlimited = maxShots == null && maxErrors == null;
-    Collector collector =
-        Collector.untilShots(requireNonNullElse(maxShots, isUnlimited ? 1_000_000 : Long.MAX_VALUE))
+    TallyCollector collector =
+        TallyCollector.untilShots(
+                requireNonNullElse(maxShots, isUnlimited ? 1_000_000 : Long.MAX_VALUE))
             .withMaxErrors(requireNonNullElse(maxErrors, isUnlimited ? 100 : Long.MAX_VALUE))
             .withSeed(seed)
             .withDecoder(decoder::of);
@@ -111,7 +112,7 @@ final class CollectCommand extends Subcommand implements Runnable {
         Source.nameOf(file), Source.read(file, streams(), Circuit::read, Circuit::read));
   }
 
-  private List<Tally> collect(Collector collector, List<Experiment> experiments) {
+  private List<Tally> collect(TallyCollector collector, List<Experiment> experiments) {
     try (OpenDevices devices = new OpenDevices();
         Bar bar = new Bar("Collecting", streams())) {
       Demand demand = collector.demandOf(experiments);
@@ -126,7 +127,7 @@ final class CollectCommand extends Subcommand implements Runnable {
     }
   }
 
-  private static String totalsOf(Collector.Progress progress) {
+  private static String totalsOf(TallyCollector.Progress progress) {
     return String.format(
         Locale.ROOT,
         "%,d errors in %,d shots",

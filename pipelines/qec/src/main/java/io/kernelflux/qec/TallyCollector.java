@@ -30,18 +30,18 @@ import reactor.core.scheduler.Schedulers;
  *
  * <pre>{@code
  * Mono<List<Tally>> tallies =
- *     Collector.untilErrors(100)
+ *     TallyCollector.untilErrors(100)
  *         .withMaxShots(1_000_000)
  *         .resumingFrom(Path.of("stats.csv"))
  *         .collect(DevicePool.of(devices), experiments)
  *         .last()
- *         .map(Collector.Progress::tallies);
+ *         .map(TallyCollector.Progress::tallies);
  * }</pre>
  *
  * <p>An experiment stops at the very shot that reaches a limit. So a seed gives the same counts on
  * any devices, however often the collection is killed and resumed.
  */
-public final class Collector {
+public final class TallyCollector {
   private static final double GUESSED_ERROR_RATE = 1e-3;
 
   /** To decode a shot of a bicycle code below its threshold. */
@@ -64,7 +64,7 @@ public final class Collector {
   private final Function<ErrorModel, Decoder> decoders;
   private final @Nullable Path journal;
 
-  private Collector(
+  private TallyCollector(
       Limits limits, long seed, Function<ErrorModel, Decoder> decoders, @Nullable Path journal) {
     this.limits = limits;
     this.seed = seed;
@@ -73,8 +73,8 @@ public final class Collector {
   }
 
   /** Takes so many shots of each experiment, with the default decoder and a random seed. */
-  public static Collector untilShots(long shots) {
-    return new Collector(
+  public static TallyCollector untilShots(long shots) {
+    return new TallyCollector(
         new Limits(shots, Long.MAX_VALUE),
         ThreadLocalRandom.current().nextLong(),
         Decoder::relay,
@@ -82,34 +82,34 @@ public final class Collector {
   }
 
   /** Likewise, but takes shots until so many have failed. That may take for ever. */
-  public static Collector untilErrors(long errors) {
+  public static TallyCollector untilErrors(long errors) {
     return untilShots(Long.MAX_VALUE).withMaxErrors(errors);
   }
 
-  public Collector withMaxShots(long shots) {
-    return new Collector(new Limits(shots, limits.errors()), seed, decoders, journal);
+  public TallyCollector withMaxShots(long shots) {
+    return new TallyCollector(new Limits(shots, limits.errors()), seed, decoders, journal);
   }
 
-  public Collector withMaxErrors(long errors) {
-    return new Collector(new Limits(limits.shots(), errors), seed, decoders, journal);
+  public TallyCollector withMaxErrors(long errors) {
+    return new TallyCollector(new Limits(limits.shots(), errors), seed, decoders, journal);
   }
 
   /** Collections whose tallies are to be added up afterwards need different seeds. */
-  public Collector withSeed(long newSeed) {
-    return new Collector(limits, newSeed, decoders, journal);
+  public TallyCollector withSeed(long newSeed) {
+    return new TallyCollector(limits, newSeed, decoders, journal);
   }
 
   /** Chooses each model's decoder. Its seed is replaced by one that follows from this one's. */
-  public Collector withDecoder(Function<ErrorModel, Decoder> decoder) {
-    return new Collector(limits, seed, decoder, journal);
+  public TallyCollector withDecoder(Function<ErrorModel, Decoder> decoder) {
+    return new TallyCollector(limits, seed, decoder, journal);
   }
 
   /**
    * Counts what a file of sinter's CSV has already, and adds a row to it for each batch before that
    * is reported. The file is created if need be, and locked while the collection runs.
    */
-  public Collector resumingFrom(Path file) {
-    return new Collector(limits, seed, decoders, file);
+  public TallyCollector resumingFrom(Path file) {
+    return new TallyCollector(limits, seed, decoders, file);
   }
 
   /** A rough estimate of the work, for {@link Devices#idsToShare}. */

@@ -25,10 +25,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import reactor.core.publisher.Flux;
 import reactor.test.StepVerifier;
 
-class CollectorTest {
+class TallyCollectorTest {
   private static final Device DEVICE = Devices.jvm();
   private static final Experiment NOISY = majorityVote(0.2);
-  private static final Collector SEEDED = Collector.untilShots(3000).withSeed(1);
+  private static final TallyCollector SEEDED = TallyCollector.untilShots(3000).withSeed(1);
 
   @TempDir Path folder;
 
@@ -50,7 +50,7 @@ class CollectorTest {
 
   @Test
   void stopsAtTheSameShotOnAnyPool() {
-    Collector collector = Collector.untilErrors(500).withSeed(1);
+    TallyCollector collector = TallyCollector.untilErrors(500).withSeed(1);
     Device narrow =
         requireNonNull(Devices.open("jvm", DeviceOptions.defaults().withThreads(1)).block());
     Tally alone = total(collector);
@@ -79,7 +79,7 @@ class CollectorTest {
     List<Double> fractions =
         SEEDED
             .collect(DEVICE, List.of(NOISY))
-            .map(Collector.Progress::fraction)
+            .map(TallyCollector.Progress::fraction)
             .toStream()
             .toList();
     assertThat(fractions).isSorted().startsWith(0.0).endsWith(1.0).doesNotHaveDuplicates();
@@ -88,7 +88,7 @@ class CollectorTest {
   @Test
   void resumesFromAFileThatWasCutAnywhere() throws IOException {
     Path file = folder.resolve("stats.csv");
-    Collector resuming = SEEDED.withMaxShots(60).resumingFrom(file);
+    TallyCollector resuming = SEEDED.withMaxShots(60).resumingFrom(file);
     total(resuming.withMaxShots(25));
     Tally whole = total(resuming);
     byte[] text = Files.readAllBytes(file);
@@ -99,7 +99,7 @@ class CollectorTest {
       Files.write(file, Arrays.copyOf(text, kept));
       assertThat(countsOf(total(resuming))).as("%d bytes", kept).isEqualTo(countsOf(whole));
       assertThat(TallyFiles.read(file).block())
-          .map(CollectorTest::countsOf)
+          .map(TallyCollectorTest::countsOf)
           .containsExactly(countsOf(whole));
     }
   }
@@ -127,7 +127,7 @@ class CollectorTest {
 
   @Test
   void refusesAFileThatIsInUse() {
-    Flux<Collector.Progress> collection =
+    Flux<TallyCollector.Progress> collection =
         SEEDED.resumingFrom(folder.resolve("stats.csv")).collect(DEVICE, List.of(NOISY));
     StepVerifier.create(collection, 1)
         .expectNextCount(1)
@@ -147,7 +147,7 @@ class CollectorTest {
   })
   void refusesAHopelessExperimentBeforeAnyShot(String text, String cause) {
     Experiment bad = Experiment.named("bad.stim", Circuit.parse(text.replace(';', '\n')));
-    StepVerifier.create(Collector.untilErrors(1).collect(DEVICE, List.of(NOISY, bad)))
+    StepVerifier.create(TallyCollector.untilErrors(1).collect(DEVICE, List.of(NOISY, bad)))
         .verifyErrorSatisfies(
             failure ->
                 assertThat(failure)
@@ -167,11 +167,11 @@ class CollectorTest {
     return Experiment.named("codes/d=3.stim", Circuit.parse(text.formatted(p)));
   }
 
-  private static Tally total(Collector collector) {
+  private static Tally total(TallyCollector collector) {
     return tallies(collector.collect(DEVICE, List.of(NOISY))).get(0);
   }
 
-  private static List<Tally> tallies(Flux<Collector.Progress> collection) {
+  private static List<Tally> tallies(Flux<TallyCollector.Progress> collection) {
     return requireNonNull(collection.blockLast()).tallies();
   }
 
