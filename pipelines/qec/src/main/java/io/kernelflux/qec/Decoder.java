@@ -107,8 +107,8 @@ public final class Decoder {
    * Decodes batch after batch, and emits their predictions in order. The shots are numbered from 0
    * throughout. A few hard shots take much of a batch's time, so batches should have thousands.
    *
-   * <p><strong>Cancellation:</strong> stops between iterations, within a few milliseconds for a
-   * model of up to a million errors.
+   * <p><strong>Cancellation:</strong> stops between launches, which take a few milliseconds or one
+   * iteration.
    *
    * <p><strong>Errors:</strong> {@link IllegalArgumentException} if a shot does not have a bit for
    * each of the model's detectors; those of any {@link Job}.
