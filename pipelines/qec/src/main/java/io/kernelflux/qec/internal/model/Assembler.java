@@ -177,6 +177,7 @@ public final class Assembler {
   }
 
   /** Writes an instruction's header, and makes room for its numbers and targets. */
+  @SuppressWarnings("EnumOrdinal") // The code is never stored, so any order of the kinds will do.
   private void begin(Kind kind, int numberCount, int targetCount) {
     if (codeLength + 2L + targetCount > code.length) {
       code = Arrays.copyOf(code, grown(codeLength + 2L + targetCount, Integer.BYTES));
