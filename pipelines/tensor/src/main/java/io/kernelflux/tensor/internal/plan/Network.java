@@ -35,12 +35,10 @@ public record Network(Notation notation) implements Operation {
       return indices.stream().filter(index -> !names.contains(index)).toList();
     }
 
-    /** About how many elements must move to give it these sides. */
     double costOfArranging(List<String> codomain, List<String> domain) {
-      return codomain.size() == value.legs().codomain().size()
-              && indices.equals(concat(codomain, domain))
-          ? 0
-          : size(indices);
+      List<String> order = concat(codomain, domain);
+      boolean stays = codomain.size() == value.legs().codomain().size() && indices.equals(order);
+      return stays ? 0 : costOfMoving(size(indices), indices, order);
     }
 
     double size(List<String> names) {
@@ -146,17 +144,24 @@ public record Network(Notation notation) implements Operation {
   private Product cheapestProduct(Node a, Node b) {
     return Stream.of(a.sharedWith(b), b.sharedWith(a))
         .flatMap(joined -> Stream.of(new Product(a, joined, b), new Product(b, joined, a)))
-        .min(Comparator.comparingDouble(this::elementsMoved))
+        .min(Comparator.comparingDouble(this::costOfPermutes))
         .orElseThrow();
   }
 
-  private double elementsMoved(Product product) {
+  private double costOfPermutes(Product product) {
     List<String> rows = product.rows();
     List<String> columns = product.columns();
     boolean isTheResult = rows.equals(notation.codomain()) && columns.equals(notation.domain());
+    double size = product.left().size(rows) * product.right().size(columns);
+    List<String> wanted = concat(notation.codomain(), notation.domain());
     return product.left().costOfArranging(rows, product.joined())
         + product.right().costOfArranging(product.joined(), columns)
-        + (isTheResult ? 0 : product.left().size(rows) * product.right().size(columns));
+        + (isTheResult ? 0 : costOfMoving(size, concat(rows, columns), wanted));
+  }
+
+  /** A permute that keeps the first leg first moves whole runs of elements, which is faster. */
+  private static double costOfMoving(double elements, List<String> from, List<String> to) {
+    return !to.isEmpty() && from.indexOf(to.get(0)) == 0 ? elements : 2 * elements;
   }
 
   private static Node node(Term term, Value operand, Planner planner) {
