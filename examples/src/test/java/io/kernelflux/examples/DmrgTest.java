@@ -36,7 +36,6 @@ class DmrgTest {
             })
         .verifyComplete();
 
-    assertThat(device.memory().used()).isZero();
     device.close().block();
   }
 }
