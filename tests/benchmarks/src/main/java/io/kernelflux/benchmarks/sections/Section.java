@@ -24,6 +24,7 @@ public interface Section {
         new CircuitSection(),
         new QecSection(),
         new TensorSection(),
+        new NetworksSection(),
         new DecSection(),
         new MemorySection(),
         new GrowthSection(),

@@ -38,6 +38,7 @@ import reactor.core.publisher.Mono;
  * peak REQUEST                            kernel DEVICE NAME SIDE checked|unchecked
  * detect DEVICE DISTANCE STEPS
  * decode DEVICE CODE SHOTS                bound DEVICE WEIGHT
+ * algebra DEVICE NAME SIZE ours|bare
  * </pre>
  */
 public final class Catalog implements AutoCloseable {
@@ -108,6 +109,7 @@ public final class Catalog implements AutoCloseable {
       case "permute" -> TensorWorkloads.operation(device, TensorCases.named(first));
       case "plan" -> TensorWorkloads.plan(device, TensorCases.named(first));
       case "tensor-copy" -> TensorWorkloads.copy(device, TensorCases.named(first));
+      case "algebra" -> Algebra.named(device, first, parseInt(words.get(3)), last.equals("bare"));
       case "dec" ->
           last.equals("setup")
               ? DecWorkloads.setUp(device, parseInt(first))
