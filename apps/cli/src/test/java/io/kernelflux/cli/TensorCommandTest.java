@@ -20,6 +20,10 @@ class TensorCommandTest {
       "symmetry": "SU2", "scalar": "float64", "domain": [{"sectors": {"1/2": 1}}],
       "codomain": [{"sectors": {"1/2": 1}}, {"sectors": {"1/2": 1}}, {"sectors": {"1/2": 1}}]""";
   private static final String SPINS = "{" + SPACES + ", \"data\": [1, 0]}";
+  private static final String HERMITIAN =
+      """
+      {"symmetry": "SU2", "codomain": [{"sectors": {"0": 1, "1/2": 2}}],
+       "domain": [{"sectors": {"0": 1, "1/2": 2}}], "data": [2, 1, 2, 2, 1]}""";
   private static final String SWAP =
       "{\"kind\": \"permute\", \"codomain\": [0, 2, 1], \"domain\": [3]}";
   private static final String ADD_SWAP = SWAP.replace("}", ", \"alpha\": 2, \"beta\": -1}");
@@ -35,6 +39,28 @@ class TensorCommandTest {
     assertThat(result.get("scalar").asText()).isEqualTo("float64");
     assertThat(numbers(result))
         .containsExactly(new double[] {0.5, Math.sqrt(3) / 2}, within(1e-15));
+  }
+
+  @Test
+  void anSvdKeepsWholeMultipletsAndReportsTheRest() throws IOException {
+    JsonNode kept = Run.withInput(HERMITIAN, "tensor", "svd", "-", "--keep", "4").json();
+    JsonNode close = Run.withInput(HERMITIAN, "tensor", "svd", "-", "--tolerance", "1.5").json();
+
+    assertThat(kept.fieldNames()).toIterable().containsExactly("u", "s", "vh", "error");
+    assertThat(numbers(kept.get("s"))).containsExactly(new double[] {2, 3}, within(1e-14));
+    assertThat(kept.get("error").asDouble()).isCloseTo(Math.sqrt(2), within(1e-14));
+    assertThat(close).isEqualTo(kept);
+  }
+
+  @Test
+  void qrAndEighPrintTheirFactors() throws IOException {
+    JsonNode qr = Run.of("tensor", "qr", file(SPINS)).json();
+    JsonNode eigh = Run.of("tensor", "eigh", file(HERMITIAN)).json();
+
+    assertThat(qr.fieldNames()).toIterable().containsExactly("q", "r");
+    assertThat(numbers(qr.get("r"))).containsExactly(1);
+    assertThat(numbers(eigh.get("d")))
+        .containsExactly(new double[] {2, -1, 0, 0, 3}, within(1e-14));
   }
 
   @Test

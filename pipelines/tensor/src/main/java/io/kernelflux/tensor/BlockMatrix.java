@@ -1,5 +1,7 @@
 package io.kernelflux.tensor;
 
+import static java.util.Map.entry;
+
 import io.kernelflux.Device;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceScope;
@@ -12,6 +14,7 @@ import io.kernelflux.tensor.internal.factor.Factorizer.Result;
 import io.kernelflux.tensor.internal.factor.Matrices;
 import io.kernelflux.tensor.internal.kernel.DeviceData;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import reactor.core.publisher.Mono;
@@ -40,36 +43,72 @@ import reactor.core.scheduler.Schedulers;
  *
  * <p><strong>Errors</strong> are signalled, not thrown. These name the sector: {@link
  * IllegalArgumentException} for NaN, an infinity, a block that does not suit the operation or a
- * result that overflows; {@link ArithmeticException} for a block that does not converge. {@link
+ * result that overflows; {@link ConvergenceException} for a block that does not converge. {@link
  * DeviceUnavailableException} says what to add if OpenBLAS cannot be loaded.
  *
  * @param <T> {@link DeviceTensor} or {@link SymmetricTensor}
  */
 public final class BlockMatrix<T> {
+  /** A result of several tensors, which {@link TensorFiles} can write. */
+  public sealed interface Factors<T> {
+    /** The tensors under the names of their accessors, in order. */
+    List<Map.Entry<String, T>> named();
+
+    /**
+     * The norm of what was dropped, and so the distance of the factors' product from the tensor.
+     */
+    default double error() {
+      return 0;
+    }
+  }
+
   /**
    * {@code u ∘ s ∘ vh}, where u and the adjoint of vh are isometries from the bond.
    *
    * @param s real and diagonal, with each block's values falling
-   * @param error the norm of what was dropped, and so the product's distance from the tensor
    */
-  public record Svd<T>(T u, T s, T vh, double error) {}
+  public record Svd<T>(T u, T s, T vh, double error) implements Factors<T> {
+    @Override
+    public List<Map.Entry<String, T>> named() {
+      return List.of(entry("u", u), entry("s", s), entry("vh", vh));
+    }
+  }
 
   /** {@code q ∘ r}: an isometry, and upper triangles whose diagonals are real and not negative. */
-  public record Qr<T>(T q, T r) {}
+  public record Qr<T>(T q, T r) implements Factors<T> {
+    @Override
+    public List<Map.Entry<String, T>> named() {
+      return List.of(entry("q", q), entry("r", r));
+    }
+  }
 
   /** {@code l ∘ q}: the adjoint of the adjoint's {@link Qr}. */
-  public record Lq<T>(T l, T q) {}
+  public record Lq<T>(T l, T q) implements Factors<T> {
+    @Override
+    public List<Map.Entry<String, T>> named() {
+      return List.of(entry("l", l), entry("q", q));
+    }
+  }
 
   /**
    * {@code v ∘ d ∘ adjoint(v)}, where v is an isometry from the bond.
    *
    * @param d real and diagonal, with each block's values rising
-   * @param error as in {@link Svd}
    */
-  public record Eigh<T>(T d, T v, double error) {}
+  public record Eigh<T>(T d, T v, double error) implements Factors<T> {
+    @Override
+    public List<Map.Entry<String, T>> named() {
+      return List.of(entry("d", d), entry("v", v));
+    }
+  }
 
   /** {@code w ∘ p}: an isometry, and a positive semidefinite map of the domain. */
-  public record Polar<T>(T w, T p) {}
+  public record Polar<T>(T w, T p) implements Factors<T> {
+    @Override
+    public List<Map.Entry<String, T>> named() {
+      return List.of(entry("w", w), entry("p", p));
+    }
+  }
 
   /** Where tensors of one kind are kept. */
   interface Home<T> {

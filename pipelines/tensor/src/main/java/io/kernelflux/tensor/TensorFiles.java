@@ -3,6 +3,7 @@ package io.kernelflux.tensor;
 import io.kernelflux.ByteProgress;
 import io.kernelflux.FileFormatException;
 import io.kernelflux.files.FileIo;
+import io.kernelflux.tensor.BlockMatrix.Factors;
 import io.kernelflux.tensor.internal.io.CaseFields;
 import io.kernelflux.tensor.internal.io.DenseFile;
 import io.kernelflux.tensor.internal.io.JsonInput;
@@ -133,6 +134,20 @@ public final class TensorFiles {
     return FileIo.write(out, ByteProgress.NONE, json(array));
   }
 
+  /** Writes JSON with each factor under its name, and {@code error} if values can be dropped. */
+  public static Mono<Void> write(Factors<SymmetricTensor> factors, Path file) {
+    return writeFile(Output.FACTORS, file, ByteProgress.NONE, json(factors));
+  }
+
+  public static Mono<Void> write(Factors<SymmetricTensor> factors, OutputStream out) {
+    return FileIo.write(out, ByteProgress.NONE, json(factors));
+  }
+
+  /** Throws what writing factors to a file of this name would signal, so before any work. */
+  public static void requireSuitsFactors(Path file) {
+    Output.FACTORS.requireSuits(file);
+  }
+
   /** Writes {@link TensorSpace#subblocks} as JSON. */
   public static Mono<Void> writeLayout(TensorSpace space, Path file) {
     return writeFile(Output.LAYOUT, file, ByteProgress.NONE, layout(space));
@@ -178,7 +193,14 @@ public final class TensorFiles {
         .then(FileIo.write(file, progress, printer));
   }
 
-  private static FileIo.Printer json(SymmetricTensor tensor) {
+  private static Fields json(Factors<SymmetricTensor> factors) {
+    Fields fields = new Fields();
+    factors.named().forEach(factor -> fields.add(factor.getKey(), json(factor.getValue())));
+    boolean truncates = factors instanceof BlockMatrix.Svd || factors instanceof BlockMatrix.Eigh;
+    return truncates ? fields.add("error", factors.error()) : fields;
+  }
+
+  private static Fields json(SymmetricTensor tensor) {
     return new Fields()
         .add("symmetry", tensor.space().symmetry().toString())
         .add("scalar", tensor.scalarType().toString())

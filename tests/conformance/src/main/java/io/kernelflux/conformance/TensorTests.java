@@ -31,6 +31,7 @@ import io.kernelflux.tensor.TensorRequest;
 import io.kernelflux.tensor.TensorRequest.Query;
 import io.kernelflux.tensor.TensorSpace;
 import io.kernelflux.tensor.Tensors;
+import io.kernelflux.tensor.Truncation;
 import io.kernelflux.testkit.Leaks;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -154,6 +155,31 @@ interface TensorTests extends OnDevice {
   }
 
   @Test
+  default void theFactorsOfATensorMultiplyBackOnItsDevice() {
+    SymmetricTensor host = new TensorVector("permute-su2-rank4-dual").operands().get(0);
+    TensorOp compose = TensorOp.compose();
+
+    Mono<Double> excess =
+        Tensors.on(device())
+            .using(
+                host,
+                x ->
+                    x.asMatrix()
+                        .svd(Truncation.keeping(6))
+                        .filter(svd -> svd.error() > 0)
+                        .flatMap(
+                            svd ->
+                                svd.s()
+                                    .apply(compose, svd.vh())
+                                    .flatMap(rest -> x.assign(compose.withBeta(-1), svd.u(), rest))
+                                    .then(x.norm())
+                                    .map(distance -> distance - svd.error())));
+
+    assertThat(await(excess)).isCloseTo(0, within(TOLERANCE));
+    Leaks.assertNone(device());
+  }
+
+  @Test
   default void aNormOfHugeOrTinyElementsIsRight() {
     // Enough elements for their partial sums to be merged on the device.
     List<Space> side = List.of(Space.of(Symmetry.TRIVIAL, Map.of("0", 400)));
@@ -252,6 +278,7 @@ interface TensorTests extends OnDevice {
     Flux<?> work =
         Flux.concat(
             tensors.using(host, x -> x.apply(TensorOp.transpose()).flatMap(DeviceTensor::norm)),
+            tensors.using(host, x -> x.asMatrix().qr().flatMap(qr -> qr.r().norm())),
             tensors.apply(TensorOp.transpose(), host));
 
     finish(Flux.from(operator.apply(work)).then());

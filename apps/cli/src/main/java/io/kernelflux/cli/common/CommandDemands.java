@@ -23,7 +23,8 @@ public final class CommandDemands {
   /** A mesh's tables and a few fields. */
   private static final double BYTES_PER_CELL = 200;
 
-  private static final double CORE_SECONDS_PER_MULTIPLY_ADD = 2e-10;
+  /** In BLAS. */
+  private static final double CORE_SECONDS_PER_MULTIPLY_ADD = 5e-11;
 
   /** The binary format is the densest for a random state. */
   private static final int LETTERS_PER_BYTE = 4;

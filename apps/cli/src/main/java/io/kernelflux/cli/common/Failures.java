@@ -6,6 +6,7 @@ import io.kernelflux.DeviceUnavailableException;
 import io.kernelflux.FileFormatException;
 import io.kernelflux.dec.SimulationException;
 import io.kernelflux.dec.SolverException;
+import io.kernelflux.tensor.ConvergenceException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -68,7 +69,8 @@ public final class Failures {
     return failure instanceof DeviceException
         || failure instanceof UncheckedIOException
         || failure instanceof SimulationException
-        || failure instanceof SolverException;
+        || failure instanceof SolverException
+        || failure instanceof ConvergenceException;
   }
 
   private static boolean isBadInput(Throwable failure) {

@@ -5,6 +5,12 @@ import picocli.CommandLine.Command;
 /** Only groups its subcommands. */
 @Command(
     name = "tensor",
-    description = "Transforms symmetric tensors.",
-    subcommands = {TensorApplyCommand.class, FromDenseCommand.class})
+    description = "Transforms and factorizes symmetric tensors.",
+    subcommands = {
+      TensorApplyCommand.class,
+      FactorizeCommand.Svd.class,
+      FactorizeCommand.Qr.class,
+      FactorizeCommand.Eigh.class,
+      FromDenseCommand.class
+    })
 public final class TensorCommand {}

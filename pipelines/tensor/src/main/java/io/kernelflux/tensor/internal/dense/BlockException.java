@@ -1,5 +1,6 @@
 package io.kernelflux.tensor.internal.dense;
 
+import io.kernelflux.tensor.ConvergenceException;
 import java.util.Locale;
 
 /** Why a matrix has no result, in words that lack a subject: only the caller knows its sector. */
@@ -25,6 +26,6 @@ public final class BlockException extends RuntimeException {
   /** The error for the user. */
   public RuntimeException about(String subject) {
     String message = subject + " " + getMessage();
-    return isBadInput ? new IllegalArgumentException(message) : new ArithmeticException(message);
+    return isBadInput ? new IllegalArgumentException(message) : new ConvergenceException(message);
   }
 }

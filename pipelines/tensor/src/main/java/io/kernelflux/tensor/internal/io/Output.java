@@ -7,6 +7,7 @@ import java.util.Locale;
 public enum Output {
   TENSOR("a tensor", ".npz"),
   DENSE("a dense array", ".npy"),
+  FACTORS("several factors", ""),
   LAYOUT("a layout", ""),
   INNER("an inner product", "");
 

@@ -24,7 +24,7 @@ public final class Composer implements Step {
   private static final int TILE_INTS = 7;
 
   /** A product of fewer multiplications is never worth loading BLAS for. */
-  private static final double LARGE = 1 << 16;
+  private static final double LARGE = 1 << 18;
 
   /** Each tile copies its operands for BLAS, which a shorter side would not repay. */
   private static final int LEAST_BLAS_SIDE = 128;
