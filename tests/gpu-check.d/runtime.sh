@@ -5,10 +5,6 @@
 MODULES=java.base,java.desktop,java.instrument,java.logging,java.management,java.sql,java.xml,jdk.attach
 MODULES+=,jdk.incubator.vector,jdk.management,jdk.unsupported
 
-# The parts of those modules that nothing here uses, and without which the archive stays small.
-UNUSED_CLASSES='regex:/java.desktop/(javax|sun|com/sun/java)/swing/.*,regex:/java.desktop/(javax/sound|com/sun/media)/.*'
-UNUSED_CLASSES+=',regex:/java.xml/com/sun/org/.*,regex:/java.base/sun/security/(ssl|tools)/.*'
-
 # What each run of Java is started with, such as a sanitizer.
 wrapper=()
 
@@ -67,6 +63,14 @@ describe_software() {
   nvidia-smi --query-gpu=name,driver_version,memory.total --format=csv,noheader 2>/dev/null || true
 }
 
+# store JAR: undoes its compression, since gzip does better on all classes together than on each.
+store() {
+  unzip -q "$1" -d "$staging/jar"
+  rm "$1"
+  (cd "$staging/jar" && zip -q0rX "$1" .)
+  rm -r "$staging/jar"
+}
+
 pack() {
   local archive=$1 kit loader jar
   [[ ! -d $root/jre ]] || refuse "This is a packed copy already."
@@ -75,8 +79,7 @@ pack() {
   kit=$staging/gpu-check
   mkdir -p "$kit"/{lib,opencl}
   "$(dirname "$(realpath "$java")")/jlink" -J-XX:TieredStopAtLevel=1 --add-modules "$MODULES" \
-    --strip-java-debug-attributes --no-header-files --no-man-pages \
-    --exclude-resources "$UNUSED_CLASSES" --output "$kit/jre" >&2
+    --strip-java-debug-attributes --no-header-files --no-man-pages --output "$kit/jre" >&2
   # Left out: Windows' natives, JMH, and what only AssertJ's soft assertions need.
   for jar in "${jars[@]}"; do
     [[ ${jar##*/} =~ windows|^(jmh|jopt|commons-math|byte-buddy) ]] || cp "$jar" "$kit/lib"
@@ -85,6 +88,9 @@ pack() {
   zip -qd "$kit"/lib/jcuda-natives-*.jar '*NvPTXCompiler*'
   zip -qd "$kit"/lib/openblas-*-linux-x86_64.jar '*openblas_full*' '*.h'
   zip -qd "$kit"/lib/jna-*.jar '*jnidispatch*' -x '*/linux-x86-64/*'
+  for jar in "$kit"/lib/*.jar; do
+    [[ ${jar##*/} == openblas-*-linux-* ]] || store "$jar"
+  done
   (cd "$root" && cp -r --parents LICENSE README.md docs/performance.{md,json} examples/tensors \
     tests/gpu-check{,.d} tests/benchmarks/workers "$kit")
   describe_source >"$kit/commit"
