@@ -12,13 +12,20 @@ import io.kernelflux.stabilizer.DeviceTableau;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 import io.kernelflux.stabilizer.Validity;
+import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
-/** A command's one device, opened as late as possible so that its first tableau can choose it. */
+/**
+ * A command's one device, opened as late as possible so that its first tableau can choose it. It
+ * owns the tableaux that it uploads.
+ */
 public final class TableauDevice implements AutoCloseable {
   private final OpenDevices devices = new OpenDevices();
+  private final List<DeviceTableau> uploaded = new ArrayList<>();
   private final DeviceOption choice;
   private @Nullable Device device;
 
@@ -44,7 +51,9 @@ public final class TableauDevice implements AutoCloseable {
                     limits -> Stabilizers.openDeviceFor(tableau, options, limits),
                     ColdStart.usefulThreads(tableau)));
     ColdStart.loadVectorsIfTheyPay(tableau, chosen.info());
-    return await(Stabilizers.on(chosen).upload(tableau));
+    DeviceTableau onDevice = await(Stabilizers.on(chosen).upload(tableau));
+    uploaded.add(onDevice);
+    return onDevice;
   }
 
   DeviceTableau upload(Tableau tableau) {
@@ -81,6 +90,8 @@ public final class TableauDevice implements AutoCloseable {
   @Override
   public void close() {
     devices.close();
+    // The device has freed them. Had they become garbage before, it would have warned of a leak.
+    Reference.reachabilityFence(uploaded);
   }
 
   private Device opened(Supplier<Mono<Device>> opening) {
