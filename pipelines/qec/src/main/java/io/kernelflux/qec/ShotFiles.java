@@ -9,8 +9,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -30,8 +28,6 @@ import reactor.core.scheduler.Schedulers;
  * a shot that is cut short or has the wrong width; {@link UncheckedIOException} if I/O fails.
  */
 public final class ShotFiles {
-  private static final long ZEROS = 0x3030303030303030L;
-
   private ShotFiles() {}
 
   /**
@@ -93,61 +89,12 @@ public final class ShotFiles {
                 (out, meter) -> {
                   // Closing the stream cancels the batches.
                   try (Stream<Shots> stream = batches.contextWrite(context).toStream(1)) {
-                    print(stream.iterator(), format, out, meter);
+                    ShotWriter writer = new ShotWriter(out, format);
+                    for (Iterator<Shots> each = stream.iterator(); each.hasNext(); ) {
+                      writer.write(each.next());
+                      meter.update(0, -1);
+                    }
                   }
                 }));
-  }
-
-  private static void print(
-      Iterator<Shots> batches, ShotFormat format, OutputStream out, ByteProgress meter)
-      throws IOException {
-    ByteBuffer bytes = ByteBuffer.allocate(1 << 16).order(ByteOrder.LITTLE_ENDIAN);
-    int width = -1;
-    while (batches.hasNext()) {
-      Shots batch = batches.next();
-      if (width >= 0 && batch.width() != width) {
-        throw new IllegalArgumentException(
-            "Shots of %d bits cannot follow shots of %d.".formatted(batch.width(), width));
-      }
-      width = batch.width();
-      int at = 0;
-      for (int shot = 0; shot < batch.count(); shot++) {
-        for (int left = width; left > 0; left -= 64) {
-          put(batch.words()[at++], Math.min(left, 64), format, bytes);
-          drainIfFull(bytes, out);
-        }
-        if (format == ShotFormat.TEXT) {
-          drainIfFull(bytes.put((byte) '\n'), out);
-        }
-      }
-      drain(bytes, out);
-      meter.update(0, -1);
-    }
-  }
-
-  /** Puts the whole word, and then steps back over what lies beyond its {@code bits}. */
-  private static void put(long word, int bits, ShotFormat format, ByteBuffer bytes) {
-    int start = bytes.position();
-    if (format == ShotFormat.B8) {
-      bytes.putLong(word).position(start + (bits + 7) / 8);
-      return;
-    }
-    for (int shift = 0; shift < 64; shift += 8) {
-      // Byte k keeps bit k of the eight, which the addition then carries to that byte's top.
-      long kept = (word >>> shift & 0xFF) * 0x0101010101010101L & 0x8040201008040201L;
-      bytes.putLong((((kept + 0x7F7F7F7F7F7F7F7FL) >>> 7) & 0x0101010101010101L) | ZEROS);
-    }
-    bytes.position(start + bits);
-  }
-
-  private static void drainIfFull(ByteBuffer bytes, OutputStream out) throws IOException {
-    if (bytes.remaining() < 64) {
-      drain(bytes, out);
-    }
-  }
-
-  private static void drain(ByteBuffer bytes, OutputStream out) throws IOException {
-    out.write(bytes.array(), bytes.arrayOffset(), bytes.position());
-    bytes.clear();
   }
 }
