@@ -52,6 +52,7 @@ class TallyTest {
           1,0,0,1,bp,f00d           | this row has 6 cells, but the header has 8.
           many,0,0,1,bp,f00d,{},    | 'many' is no number of shots.
           1,2,0,1,bp,f00d,{},       | 1 shots cannot have 2 errors and 0 discards.
+          1,0,0,1,bp,,{},           | this row has no strong_id to tell its experiment by.
           1,0,0,1,bp,f00d,{,        | '{' is not JSON.
           """,
       quoteCharacter = '`')

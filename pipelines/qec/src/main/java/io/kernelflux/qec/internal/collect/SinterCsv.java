@@ -91,6 +91,9 @@ public final class SinterCsv {
     }
     UnaryOperator<String> cell =
         name -> header.contains(name) ? cells.get(header.indexOf(name)) : "";
+    if (cell.apply("strong_id").isEmpty()) {
+      throw new IllegalArgumentException("this row has no strong_id to tell its experiment by.");
+    }
     Map<String, Long> counts = new HashMap<>();
     FlatJson.read(cell.apply("custom_counts"))
         .forEach((name, count) -> counts.put(name, number(name, count.toString(), Long::valueOf)));
