@@ -43,6 +43,7 @@ class DecodeCommandTest {
   void badInputIsRefusedWithItsLine() throws IOException {
     assertThat(decode(MODEL, "11\n101\n").refusal()).contains("<stdin>:2");
     assertThat(decode(MODEL + "error(2) D0", "").refusal()).contains("model:4");
+    assertThat(decode("H 0\nM 0\nDETECTOR rec[-1]", "").refusal()).contains("model: Detector D0");
     assertThat(decode("error(0.1) D0", "1").refusal()).contains("no observable");
     assertThat(decode(MODEL, "11", "--solutions", "0").refusal()).contains("solutions");
     assertThat(Run.of("qec", "decode", "-", "--detections", "-").refusal()).contains("Only one");

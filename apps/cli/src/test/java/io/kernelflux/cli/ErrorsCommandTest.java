@@ -38,7 +38,8 @@ class ErrorsCommandTest {
 
   @Test
   void aRandomDetectorIsNamed() {
-    assertThat(errors("H 0\nM 0\nDETECTOR rec[-1]").refusal()).contains("Detector D0 of line 3");
+    assertThat(errors("H 0\nM 0\nDETECTOR rec[-1]").refusal())
+        .contains("<stdin>: Detector D0 of line 3");
   }
 
   private static Run errors(String circuit, String... options) {

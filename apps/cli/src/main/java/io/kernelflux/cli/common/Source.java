@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import reactor.core.publisher.Mono;
 
 /** Reads a command's input from a file, or from standard input. */
@@ -29,6 +30,18 @@ public final class Source {
           file.equals(Streams.DASH)
               ? fromStream.apply(streams.in(), STANDARD_INPUT)
               : fromFile.apply(file, bar::update));
+    }
+  }
+
+  /** Works on what a file holds, and puts its name before a refusal that lacks it. */
+  public static <T> T naming(Path file, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (IllegalArgumentException refusal) {
+      String reason = String.valueOf(refusal.getMessage());
+      throw reason.contains(nameOf(file))
+          ? refusal
+          : new IllegalArgumentException(nameOf(file) + ": " + reason, refusal);
     }
   }
 

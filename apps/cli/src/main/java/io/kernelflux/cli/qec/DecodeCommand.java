@@ -85,12 +85,7 @@ final class DecodeCommand extends Subcommand implements Runnable {
           "Only one of MODEL and --detections can be standard input.");
     }
     Consumer<Flux<Shots>> writer = output.checked(streams());
-    ErrorModel model =
-        Source.read(
-            modelFile,
-            streams(),
-            (in, name) -> ErrorModel.readOrDerive(in, name, streams()::note),
-            (file, progress) -> ErrorModel.readOrDerive(file, streams()::note));
+    ErrorModel model = Source.naming(modelFile, this::readModel);
     if (model.observables() == 0) {
       throw new IllegalArgumentException(
           Source.nameOf(modelFile) + " has no observable, so there is nothing to predict.");
@@ -119,6 +114,16 @@ final class DecodeCommand extends Subcommand implements Runnable {
                       firstUnconverged.stream().map(String::valueOf).collect(joining(", ")),
                       unconverged > SHOTS_NAMED ? ", and more; see --append-unconverged" : ""));
     }
+  }
+
+  private ErrorModel readModel() {
+    Consumer<String> notice =
+        reason -> streams().note(reason + " The decoder takes them as independent.");
+    return Source.read(
+        modelFile,
+        streams(),
+        (in, name) -> ErrorModel.readOrDerive(in, name, notice),
+        (file, progress) -> ErrorModel.readOrDerive(file, notice));
   }
 
   private Flux<Shots> detections(ErrorModel model, DeviceInfo device) {

@@ -37,7 +37,7 @@ final class ErrorsCommand extends Subcommand implements Runnable {
   public void run() {
     Destination destination = output.destination(streams());
     Circuit circuit = Source.read(file, streams(), Circuit::read, Circuit::read);
-    ErrorModel model = Blocking.awaitCall(() -> derive(circuit));
+    ErrorModel model = Source.naming(file, () -> Blocking.awaitCall(() -> derive(circuit)));
     destination.write(model::write, model::write);
   }
 

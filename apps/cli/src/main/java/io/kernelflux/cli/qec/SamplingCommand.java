@@ -45,7 +45,8 @@ abstract class SamplingCommand extends Subcommand implements Runnable {
       throw new IllegalArgumentException("--shots must be 0 or more, not " + shots + ".");
     }
     Circuit circuit = Source.read(file, streams(), Circuit::read, Circuit::read);
-    Sampler<T> sampler = compile(circuit, compiler).withSeed(seed);
+    Sampler<T> sampler =
+        Source.naming(file, () -> Blocking.awaitCall(() -> compiler.apply(circuit))).withSeed(seed);
     AtomicLong done = new AtomicLong();
     try (OpenDevices devices = new OpenDevices();
         Bar bar = new Bar("Sampling", streams())) {
@@ -54,16 +55,6 @@ abstract class SamplingCommand extends Subcommand implements Runnable {
           sampler
               .sample(device, shots)
               .doOnNext(batch -> bar.update(done.addAndGet(count.applyAsInt(batch)), shots)));
-    }
-  }
-
-  private <T> Sampler<T> compile(Circuit circuit, Function<Circuit, Sampler<T>> compiler) {
-    circuit.requireRecords(); // Its refusal names the file already.
-    try {
-      return Blocking.awaitCall(() -> compiler.apply(circuit));
-    } catch (IllegalArgumentException refusal) {
-      throw new IllegalArgumentException(
-          Source.nameOf(file) + ": " + refusal.getMessage(), refusal);
     }
   }
 }
