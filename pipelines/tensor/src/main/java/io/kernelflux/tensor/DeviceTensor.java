@@ -186,9 +186,10 @@ public final class DeviceTensor implements DeviceValue {
     return Mono.defer(() -> operation.get().submitTo(scope()));
   }
 
-  /** Zeros of the same spaces and type, which belong to the job's scope. */
-  DeviceTensor zerosLike(Job job) {
-    return new DeviceTensor(operations, space, DeviceData.zeros(job, scalarType(), space.size()));
+  /** Room for a tensor of the same spaces and type, which belongs to the job's scope. */
+  DeviceTensor uninitializedLike(Job job) {
+    return new DeviceTensor(
+        operations, space, DeviceData.allocate(job, scalarType(), space.size()));
   }
 
   Call.Typed typed() {

@@ -23,7 +23,8 @@ import reactor.core.publisher.Mono;
  * <p><strong>Cancellation:</strong> stops between jobs. The tensor is as it was, or the result.
  *
  * <p><strong>Errors</strong> are signalled, and leave the tensor as it was: those of the map;
- * {@link ArithmeticException} if a vector is not finite, or the limit comes before the tolerance.
+ * {@link ArithmeticException} if a vector is not finite; {@link ConvergenceException} if the limit
+ * comes before the tolerance.
  */
 public final class Krylov {
   /** A longer step of an exponential, over the spread of the spectrum, might overflow. */
@@ -32,7 +33,7 @@ public final class Krylov {
   /** A linear map from tensors to those of the same spaces and scalar type. */
   @FunctionalInterface
   public interface LinearMap {
-    /** Overwrites {@code y} with the image of {@code x}, and leaves {@code x} as it is. */
+    /** Overwrites {@code y}, which may hold anything, with the image of {@code x}. */
     Mono<Void> apply(DeviceTensor x, DeviceTensor y);
   }
 
@@ -176,7 +177,7 @@ public final class Krylov {
 
   private void requireBelowLimit(KrylovBasis basis, String what, double value) {
     if (basis.applications() >= limit) {
-      throw new ArithmeticException(
+      throw new ConvergenceException(
           String.format(
               Locale.ROOT,
               "After %d applications of the map, %s %.3g. Raise the limit, the dimension or the tolerance.",
@@ -226,8 +227,7 @@ public final class Krylov {
         piece = matrix.exponential(factor.times(share));
       }
       rest -= share;
-      double growth =
-          piece.coefficients().stream().mapToDouble(Complex::abs).reduce(0, Math::hypot);
+      double growth = Hessenberg.length(piece.coefficients());
       double after = norm * growth;
       KrylovBasis.requireFinite(
           target.scalarType().isSinglePrecision() ? (float) after : after, "The exponential");

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import reactor.core.publisher.Mono;
 
@@ -27,8 +28,8 @@ final class KrylovBasis {
   private Hessenberg matrix = new Hessenberg();
   private int applications;
 
-  /** Overlaps with the basis, and the norm. */
-  private record Measured(List<Complex> overlaps, double norm) {}
+  /** The steps that make the next vector orthonormal. They wait until that is needed. */
+  private Consumer<Job> unfinished = job -> {};
 
   KrylovBasis(DeviceScope scope, Krylov.LinearMap map, boolean hermitian, ScalarType type) {
     this.scope = scope;
@@ -53,15 +54,15 @@ final class KrylovBasis {
 
   /** Starts from the direction of a tensor, and emits its norm. */
   Mono<Double> start(DeviceTensor x) {
-    return x.norm()
+    return scope
+        .submit(
+            job -> {
+              vectors.add(x.uninitializedLike(job));
+              vectors.get(0).assignIn(job, TensorOp.identity(), x);
+              return x.normIn(job);
+            })
         .map(norm -> requireFinite(norm, "The vector"))
-        .delayUntil(
-            norm ->
-                scope.execute(
-                    job -> {
-                      vectors.add(x.zerosLike(job));
-                      vectors.get(0).assignIn(job, TensorOp.identity().withAlpha(inverse(norm)), x);
-                    }));
+        .doOnNext(norm -> unfinished = job -> divide(job, 0, norm));
   }
 
   /** Starts again from a combination of the basis, of norm 1. */
@@ -71,6 +72,7 @@ final class KrylovBasis {
           combine(job, coefficients, 1, vectors.get(coefficients.size()));
           Collections.swap(vectors, 0, coefficients.size());
           matrix = new Hessenberg();
+          unfinished = next -> {};
         });
   }
 
@@ -84,63 +86,76 @@ final class KrylovBasis {
    * twice, since rounding spoils the first time. For a Hermitian map that needs only two vectors.
    */
   Mono<Hessenberg> grow() {
-    return Mono.defer(
-        () -> {
-          int size = matrix.size() + 1;
-          int first = hermitian ? Math.max(0, size - 2) : 0;
-          Complex[] column = new Complex[size + 1];
-          Arrays.fill(column, Complex.ZERO);
-          applications++;
-          return vector(size)
-              .flatMap(image -> map.apply(vectors.get(size - 1), image))
-              .then(scope.submit(job -> overlaps(job, first, size)))
-              .flatMap(
-                  overlaps ->
-                      scope.submit(
-                          job -> {
-                            subtract(job, overlaps, 0, column);
-                            Supplier<List<Complex>> left = overlaps(job, 0, size);
-                            Supplier<Double> norm = vectors.get(size).normIn(job);
-                            return () -> new Measured(left.get(), norm.get());
-                          }))
-              .flatMap(measured -> scope.execute(job -> finish(job, measured, column)))
-              .then(Mono.fromSupplier(() -> matrix));
-        });
+    return scope
+        .create(this::roomForImage)
+        .delayUntil(image -> map.apply(vectors.get(matrix.size()), image))
+        .flatMap(image -> scope.submit(job -> overlaps(job, image, hermitian ? 2 : dimension())))
+        .flatMap(first -> scope.submit(job -> orthogonalize(job, first)));
   }
 
-  private void finish(Job job, Measured measured, Complex[] column) {
-    int size = column.length - 1;
-    double norm = requireFinite(measured.norm(), "What the map gave");
-    subtract(job, measured.overlaps(), 8 * epsilon * norm, column);
-    double removed = measured.overlaps().stream().mapToDouble(Complex::abs).reduce(0, Math::hypot);
-    // If the second time removes most of the image, that was only rounding: the basis is whole.
-    double length = removed < 0.9 * norm ? norm * Math.sqrt(1 - Math.pow(removed / norm, 2)) : 0;
-    column[size] = new Complex(length, 0);
-    matrix.add(column);
-    job.launch(Elementwise.scale(vectors.get(size).data, new Complex(inverse(length), 0)));
+  /** The number of vectors that the next image is made orthogonal to. */
+  private int dimension() {
+    return matrix.size() + 1;
   }
 
-  /** The next vector's overlaps with the basis from one vector on. */
-  private Supplier<List<Complex>> overlaps(Job job, int first, int size) {
+  private DeviceTensor roomForImage(Job job) {
+    applications++;
+    unfinished.accept(job);
+    if (vectors.size() == dimension()) {
+      vectors.add(vectors.get(0).uninitializedLike(job));
+    }
+    return vectors.get(dimension());
+  }
+
+  /** The overlaps with all of the basis, of which only so many last ones are measured. */
+  private Supplier<List<Complex>> overlaps(Job job, DeviceTensor image, int measured) {
     List<Supplier<Complex>> overlaps = new ArrayList<>();
-    vectors
-        .subList(first, size)
-        .forEach(each -> overlaps.add(each.innerIn(job, vectors.get(size))));
+    for (int i = 0; i < dimension(); i++) {
+      overlaps.add(
+          i < dimension() - measured ? () -> Complex.ZERO : vectors.get(i).innerIn(job, image));
+    }
     return () -> overlaps.stream().map(Supplier::get).toList();
   }
 
-  /**
-   * Takes overlaps with the last of the basis out of the next vector, and adds them to its column.
-   */
-  private void subtract(Job job, List<Complex> overlaps, double negligible, Complex[] column) {
-    int size = column.length - 1;
-    for (int i = size - overlaps.size(); i < size; i++) {
-      Complex overlap = overlaps.get(i - size + overlaps.size());
-      if (overlap.abs() > negligible) {
-        vectors.get(size).assignIn(job, times(overlap.times(-1)).withBeta(1), vectors.get(i));
-        column[i] = column[i].plus(overlap);
+  private Supplier<Hessenberg> orthogonalize(Job job, List<Complex> first) {
+    DeviceTensor image = vectors.get(dimension());
+    subtract(job, first, 0);
+    Supplier<List<Complex>> second = overlaps(job, image, dimension());
+    Supplier<Double> norm = image.normIn(job);
+    return () -> addColumn(first, second.get(), requireFinite(norm.get(), "What the map gave"));
+  }
+
+  /** The norm is that of the image between the two times. */
+  private Hessenberg addColumn(List<Complex> first, List<Complex> second, double norm) {
+    double removed = Hessenberg.length(second);
+    // If the second time removes most of the image, that was only rounding: the basis is whole.
+    double length = removed < 0.9 * norm ? norm * Math.sqrt(1 - Math.pow(removed / norm, 2)) : 0;
+    int size = dimension();
+    Complex[] column = new Complex[size + 1];
+    Arrays.setAll(
+        column, i -> i < size ? first.get(i).plus(second.get(i)) : new Complex(length, 0));
+    matrix.add(column);
+    unfinished =
+        job -> {
+          subtract(job, second, 8 * epsilon * norm);
+          divide(job, size, length);
+        };
+    return matrix;
+  }
+
+  /** Takes its overlaps with the basis out of the vector that follows that. */
+  private void subtract(Job job, List<Complex> overlaps, double negligible) {
+    for (int i = 0; i < overlaps.size(); i++) {
+      if (overlaps.get(i).abs() > negligible) {
+        TensorOp minus = times(overlaps.get(i).times(-1)).withBeta(1);
+        vectors.get(overlaps.size()).assignIn(job, minus, vectors.get(i));
       }
     }
+  }
+
+  private void divide(Job job, int vector, double norm) {
+    job.launch(
+        Elementwise.scale(vectors.get(vector).data, new Complex(norm == 0 ? 0 : 1 / norm, 0)));
   }
 
   private void combine(Job job, List<Complex> coefficients, double factor, DeviceTensor target) {
@@ -148,16 +163,6 @@ final class KrylovBasis {
       TensorOp term = times(coefficients.get(i).times(factor));
       target.assignIn(job, term.withBeta(i == 0 ? 0 : 1), vectors.get(i));
     }
-  }
-
-  private Mono<DeviceTensor> vector(int index) {
-    return index < vectors.size()
-        ? Mono.just(vectors.get(index))
-        : scope.create(vectors.get(0)::zerosLike).doOnNext(vectors::add);
-  }
-
-  private static double inverse(double norm) {
-    return norm == 0 ? 0 : 1 / norm;
   }
 
   private static TensorOp times(Complex factor) {

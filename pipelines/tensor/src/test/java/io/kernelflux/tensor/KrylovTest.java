@@ -1,5 +1,6 @@
 package io.kernelflux.tensor;
 
+import static io.kernelflux.tensor.Fixtures.HALF;
 import static io.kernelflux.tensor.Fixtures.assertClose;
 import static io.kernelflux.tensor.Fixtures.await;
 import static io.kernelflux.tensor.Fixtures.space;
@@ -117,7 +118,24 @@ class KrylovTest {
   }
 
   @Test
+  void theExponentialOfZeroOrOfNothingChangesNothing() {
+    SymmetricTensor zeros = SymmetricTensor.zeros(VECTORS, FLOAT64);
+    SymmetricTensor empty =
+        SymmetricTensor.zeros(TensorSpace.of(SU2, List.of(HALF), List.of()), FLOAT64);
+
+    assertClose(
+        after(PATH, first(FLOAT64), (krylov, x) -> krylov.exponential(0, x)), first(FLOAT64));
+    assertClose(after(PATH, zeros, (krylov, x) -> krylov.exponential(1, x)), zeros);
+    assertClose(after(PATH, empty, (krylov, x) -> krylov.exponential(1, x)), empty);
+  }
+
+  @Test
   void aFailureLeavesTheTensorAsItWas() {
+    assertFails(
+        PATH,
+        first(FLOAT64),
+        (krylov, x) -> krylov.withTolerance(1e-3).exponential(400, x),
+        "Infinity");
     assertFails(SHIFT, first(FLOAT64), Krylov::lowest, "not Hermitian");
     assertFails(PATH, SymmetricTensor.zeros(VECTORS, FLOAT64), Krylov::lowest, "must not be 0");
     assertFails(matrix((i, j) -> Double.NaN), first(FLOAT64), Krylov::lowest, "norm NaN");

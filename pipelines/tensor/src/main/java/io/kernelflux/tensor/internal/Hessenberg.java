@@ -21,6 +21,11 @@ public final class Hessenberg {
 
   private final List<Complex[]> columns = new ArrayList<>();
 
+  /** The norm of a vector of the basis. */
+  public static double length(List<Complex> coefficients) {
+    return coefficients.stream().mapToDouble(Complex::abs).reduce(0, Math::hypot);
+  }
+
   public void add(Complex[] column) {
     columns.add(column);
   }
@@ -107,10 +112,10 @@ public final class Hessenberg {
       }
     }
     List<Complex> inBasis = List.of(sum).subList(0, size());
-    double length = inBasis.stream().mapToDouble(Complex::abs).reduce(0, Math::hypot);
     Complex exponent = factor.times(shift);
     Complex scale = Complex.phase(exponent.im()).times(Math.exp(exponent.re()));
-    return new Solution(inBasis.stream().map(scale::times).toList(), sum[size()].abs() / length);
+    return new Solution(
+        inBasis.stream().map(scale::times).toList(), sum[size()].abs() / length(inBasis));
   }
 
   /** {@code factor * (this - shift) * x}, with the row of the next vector. */
