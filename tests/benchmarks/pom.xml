@@ -24,6 +24,11 @@
     </dependency>
     <dependency>
       <groupId>io.kernelflux</groupId>
+      <artifactId>kernelflux-examples</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.kernelflux</groupId>
       <artifactId>kernelflux-opencl</artifactId>
     </dependency>
     <dependency>

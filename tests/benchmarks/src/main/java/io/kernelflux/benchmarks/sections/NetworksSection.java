@@ -46,6 +46,7 @@ final class NetworksSection implements Section {
   public List<Trial> trials(Setting setting) {
     List<Trial> trials = new ArrayList<>();
     ROWS.forEach(row -> trials.add(trial(setting, row)));
+    trials.addAll(DmrgRows.trials(setting));
     return trials;
   }
 
@@ -69,6 +70,7 @@ final class NetworksSection implements Section {
         "A truncated SVD, one thread: times LAPACK on its blocks",
         1.2,
         ratios(measured, List.of(SVD)));
+    DmrgRows.report(name(), measured, report);
   }
 
   private static Trial trial(Setting setting, Row row) {

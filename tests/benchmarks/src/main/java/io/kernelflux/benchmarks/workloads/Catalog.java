@@ -39,6 +39,7 @@ import reactor.core.publisher.Mono;
  * detect DEVICE DISTANCE STEPS
  * decode DEVICE CODE SHOTS                bound DEVICE WEIGHT
  * algebra DEVICE NAME SIZE ours|bare
+ * dmrg DEVICE SYMMETRY SPIN SITES BOND
  * </pre>
  */
 public final class Catalog implements AutoCloseable {
@@ -110,6 +111,13 @@ public final class Catalog implements AutoCloseable {
       case "plan" -> TensorWorkloads.plan(device, TensorCases.named(first));
       case "tensor-copy" -> TensorWorkloads.copy(device, TensorCases.named(first));
       case "algebra" -> Algebra.named(device, first, parseInt(words.get(3)), last.equals("bare"));
+      case "dmrg" ->
+          SpinChains.dmrg(
+              device,
+              first,
+              Double.parseDouble(words.get(3)),
+              parseInt(words.get(4)),
+              parseInt(last));
       case "dec" ->
           last.equals("setup")
               ? DecWorkloads.setUp(device, parseInt(first))
