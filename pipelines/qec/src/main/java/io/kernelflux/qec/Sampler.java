@@ -8,9 +8,8 @@ import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.Devices;
 import io.kernelflux.Job;
 import io.kernelflux.qec.internal.frames.FrameProgram;
+import io.kernelflux.qec.internal.frames.ReferenceShot;
 import io.kernelflux.stabilizer.Circuit;
-import io.kernelflux.stabilizer.Stabilizers;
-import java.util.BitSet;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -72,7 +71,7 @@ public final class Sampler<T> {
     return new Sampler<>(
         program,
         device ->
-            referenceShot(device, circuit)
+            ReferenceShot.of(circuit, device)
                 .map(program::referenceOf)
                 .map(
                     reference ->
@@ -155,16 +154,6 @@ public final class Sampler<T> {
 
   private Mono<T> draw(Device device, Readout<T> reader, long first, int count) {
     return device.submit(job -> reader.read(job, program.carry(job, seed, first, count), count));
-  }
-
-  /** Any one outcome will do, since the frames randomize what is random. */
-  private static Mono<BitSet> referenceShot(Device device, Circuit circuit) {
-    if (circuit.measurements() == 0) {
-      return Mono.just(new BitSet());
-    }
-    return Stabilizers.on(device)
-        .run(circuit.withoutNoise(), 0)
-        .map(result -> result.measurements().toBitSet());
   }
 
   private static Supplier<Shots> read(Job job, DeviceBuffer<long[]> shots, int count, int width) {

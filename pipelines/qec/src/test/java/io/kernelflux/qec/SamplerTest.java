@@ -136,6 +136,23 @@ class SamplerTest {
         .verifyComplete();
   }
 
+  @Test
+  void aQubitThatIsNeverUsedIsNoPartOfTheReferenceShot() {
+    Circuit sparse =
+        Circuit.parse(
+            """
+            MPAD 1 0
+            CX rec[-2] 16000000
+            REPEAT 2 {
+              CX 16000000 7
+              MPP !Z7*Z16000000 Z1
+            }
+            """);
+    StepVerifier.create(Sampler.ofMeasurements(sparse).sample(DEVICE, 1))
+        .expectNext(Shots.parse("101000"))
+        .verifyComplete();
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
