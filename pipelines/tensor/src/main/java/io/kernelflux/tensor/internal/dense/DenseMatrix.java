@@ -114,7 +114,7 @@ public final class DenseMatrix {
   }
 
   public DenseMatrix adjoint() {
-    DenseMatrix adjoint = new DenseMatrix(columns, rows, complex);
+    DenseMatrix adjoint = new DenseMatrix(/* rows= */ columns, /* columns= */ rows, complex);
     for (int column = 0; column < columns; column++) {
       for (int row = 0; row < rows; row++) {
         int from = index(row, column);

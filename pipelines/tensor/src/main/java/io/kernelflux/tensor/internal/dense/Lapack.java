@@ -74,14 +74,14 @@ public final class Lapack {
     }
     DenseMatrix u = new DenseMatrix(m, job == ALL ? m : k, complex);
     double[] s = new double[k];
-    double[] a = matrix.numbers.clone();
+    double[] a = matrix.copy().numbers;
     int info =
         complex
             ? LAPACKE_zgesdd(ORDER, job, m, n, a, m, s, u.numbers, m, vh.numbers, k)
             : LAPACKE_dgesdd(ORDER, job, m, n, a, m, s, u.numbers, m, vh.numbers, k);
     if (info > 0) {
       // Divide and conquer fails on rare matrices that the slower QR iteration takes.
-      a = matrix.numbers.clone();
+      a = matrix.copy().numbers;
       double[] rest = new double[k];
       info =
           complex
@@ -140,7 +140,7 @@ public final class Lapack {
   public static DenseMatrix solve(DenseMatrix matrix, DenseMatrix sides, double epsilon) {
     int n = matrix.rows;
     boolean complex = matrix.complex || sides.complex;
-    double[] lu = matrix.withComplex(complex).numbers.clone();
+    double[] lu = matrix.withComplex(complex).copy().numbers;
     int[] pivots = new int[n];
     int info =
         complex

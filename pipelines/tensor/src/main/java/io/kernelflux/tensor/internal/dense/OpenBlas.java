@@ -1,5 +1,7 @@
 package io.kernelflux.tensor.internal.dense;
 
+import static java.util.Objects.requireNonNull;
+
 import io.kernelflux.DeviceUnavailableException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -15,15 +17,15 @@ import reactor.util.Loggers;
  * shares out the work itself. Both methods block until it has loaded.
  */
 public final class OpenBlas {
-  private static final AtomicBoolean hasWarned = new AtomicBoolean();
+  private static final AtomicBoolean HAS_WARNED = new AtomicBoolean();
 
   private static final class ForProducts {
-    static final @Nullable Throwable FAILURE = load(openblas_nolapack.class);
+    static final @Nullable String FAILURE = load(openblas_nolapack.class);
   }
 
   /** The binding of LAPACK is large, and products do without it. */
   private static final class WithLapack {
-    static final @Nullable Throwable FAILURE =
+    static final @Nullable String FAILURE =
         ForProducts.FAILURE != null ? ForProducts.FAILURE : load(openblas.class);
   }
 
@@ -31,25 +33,26 @@ public final class OpenBlas {
 
   /** Whether products can go to it. The first no is logged, with what to add. */
   public static boolean canMultiply() {
-    Throwable failure = ForProducts.FAILURE;
-    if (failure != null && !hasWarned.getAndSet(true)) {
-      Loggers.getLogger(OpenBlas.class).warn("Large products are slow. " + remedy(failure));
+    String failure = ForProducts.FAILURE;
+    if (failure != null && !HAS_WARNED.getAndSet(true)) {
+      Loggers.getLogger(OpenBlas.class).warn("Large products are slow. " + failure);
     }
     return failure == null;
   }
 
   /** Throws {@link DeviceUnavailableException}, with what to add, unless LAPACK can be called. */
   public static void requireLapack() {
-    Throwable failure = WithLapack.FAILURE;
+    String failure = WithLapack.FAILURE;
     if (failure != null) {
-      throw new DeviceUnavailableException("Tensors cannot be factorized. " + remedy(failure));
+      throw new DeviceUnavailableException("Tensors cannot be factorized. " + failure);
     }
   }
 
   /**
-   * On a thread of its own: a cancel interrupts the caller's, which would fail the load for good.
+   * Gives null, or else what to do. It loads on a thread of its own: a cancel interrupts the
+   * caller's, which would fail the load for good.
    */
-  private static @Nullable Throwable load(Class<?> binding) {
+  private static @Nullable String load(Class<?> binding) {
     Runnable loading =
         () -> {
           Loader.load(binding);
@@ -60,7 +63,7 @@ public final class OpenBlas {
           .join();
       return null;
     } catch (CompletionException failure) {
-      return failure.getCause();
+      return remedy(requireNonNull(failure.getCause()));
     }
   }
 

@@ -45,6 +45,12 @@ public record BlockWorkers(int threads) {
                   results.put(next, work.apply(next, tensor.at(next)));
                 } catch (BlockException failure) {
                   failures.put(next, failure);
+                } catch (OutOfMemoryError full) {
+                  // Reactor would signal nothing. Each array is checked, but threads race for the
+                  // room.
+                  failures.put(next, new BlockException("does not fit the memory: %s.", full));
+                }
+                if (!failures.isEmpty()) {
                   waiting.clear();
                 }
               }
