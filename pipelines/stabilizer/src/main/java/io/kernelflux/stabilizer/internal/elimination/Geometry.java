@@ -17,7 +17,10 @@ record Geometry(Kernels kernels, int overRows, int overTiles, int overTableau, i
   private static final int MIN_LINES_PER_THREAD = 2048;
 
   private static final long CACHED_BYTES = 6 << 20;
-  private static final int ROWS_PER_WIDE_BAND = 128;
+  private static final int FEWEST_ROWS_PER_BAND = 64;
+
+  /** Tiles differ in their work, and only many short groups share it out evenly. */
+  private static final int MOST_ROWS_PER_BAND = 2048;
 
   /** As many as a multiprocessor has group memory for. */
   private static final int GROUPS_PER_PROCESSOR = 4;
@@ -34,7 +37,8 @@ record Geometry(Kernels kernels, int overRows, int overTiles, int overTableau, i
   private static Geometry wide(Kernels kernels, int processors, int rows, int tiles) {
     int resident = GROUPS_PER_PROCESSOR * processors;
     int overRows = Math.min((rows + kernels.lanes() - 1) / kernels.lanes(), resident);
-    int bands = Math.max(1, Math.min(resident / tiles, rows / ROWS_PER_WIDE_BAND));
+    int filling = Math.min(resident / tiles, rows / FEWEST_ROWS_PER_BAND);
+    int bands = Math.max(Math.max(1, filling), rows / MOST_ROWS_PER_BAND);
     return new Geometry(kernels, overRows, tiles, bands * tiles, 1);
   }
 
