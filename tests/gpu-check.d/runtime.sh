@@ -91,7 +91,7 @@ pack() {
   for jar in "$kit"/lib/*.jar; do
     [[ ${jar##*/} == openblas-*-linux-* ]] || store "$jar"
   done
-  (cd "$root" && cp -r --parents LICENSE README.md docs/performance.{md,json} examples/tensors \
+  (cd "$root" && cp -r --parents LICENSE README.md docs/performance* examples/tensors \
     tests/gpu-check{,.d} tests/benchmarks/workers "$kit")
   describe_source >"$kit/commit"
   loader=$(PATH=$PATH:/sbin:/usr/sbin ldconfig -p | awk '/libOpenCL\.so\.1 /{path = $NF} END {print path}')

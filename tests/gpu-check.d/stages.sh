@@ -2,7 +2,7 @@
 # The stages of tests/gpu-check. Stage a-b is the function stage_a, given b.
 
 STAGES=(check conformance sanitizer-{memcheck,racecheck,synccheck} stress opencl
-  bench-{canonicalization,loops,launches,tensor,dec,stabilizer,circuits,memory})
+  bench-{canonicalization,loops,launches,tensor,dec,stabilizer,circuits,qec,checks,memory})
 
 SKIPPED=77
 
@@ -76,6 +76,6 @@ stage_bench() {
   local size=()
   [[ $device != cuda:[1-9]* ]] || skip "the benchmarks time cuda:0; choose it with CUDA_VISIBLE_DEVICES"
   ! is_simulated || size=(--quick)
-  run_java -Dkernelflux.checkout="$root" io.kernelflux.benchmarks.Suite "$1" "${size[@]}" \
+  run_java -Dkernelflux.checkout="$root" io.kernelflux.benchmarks.Suite "$1" --gpu "${size[@]}" \
     --out "$out/benchmarks"
 }

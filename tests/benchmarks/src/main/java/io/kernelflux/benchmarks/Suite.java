@@ -8,9 +8,11 @@ import io.kernelflux.benchmarks.results.Machine;
 import io.kernelflux.benchmarks.results.Measured;
 import io.kernelflux.benchmarks.results.ResultFile;
 import io.kernelflux.benchmarks.sections.Section;
+import io.kernelflux.benchmarks.suite.Place;
 import io.kernelflux.benchmarks.suite.Session;
 import io.kernelflux.benchmarks.suite.Setting;
 import io.kernelflux.benchmarks.suite.Survey;
+import io.kernelflux.benchmarks.suite.Trial;
 import io.kernelflux.benchmarks.workloads.Commands;
 import java.io.File;
 import java.io.IOException;
@@ -38,6 +40,7 @@ import picocli.CommandLine.Spec;
         "Exits with 1 if a workload failed. A missed target or an absent peer is only reported.")
 public final class Suite implements Callable<Integer> {
   private static final String RESULTS = "docs/performance.json";
+  private static final String GPU_RESULTS = "docs/performance-gpu.json";
 
   @Parameters(
       paramLabel = "SECTION",
@@ -55,6 +58,11 @@ public final class Suite implements Callable<Integer> {
       names = "--quick",
       description = "Only shows that the suite works, at tiny sizes. Needs --out.")
   private boolean quick;
+
+  @Option(
+      names = "--gpu",
+      description = "Times the GPUs, and not the processors and peers. Those keep their results.")
+  private boolean onGpus;
 
   @Option(names = "--render", description = "Measures nothing: writes the pages from the results.")
   private boolean renderOnly;
@@ -114,36 +122,43 @@ public final class Suite implements Callable<Integer> {
 
   /** Writes after each section, so that an interrupted run loses only one. */
   private boolean run(List<Section> sections, Path target) throws IOException {
-    Path file = target.resolve(RESULTS);
-    Map<String, Measured> results =
-        ResultFile.read(Files.exists(file) ? file : root.resolve(RESULTS));
-    Pages.write(Section.reportOf(results), root, target);
+    Map<String, Measured> processors = stored(RESULTS, target);
+    Map<String, Measured> gpus = stored(GPU_RESULTS, target);
+    Map<String, Measured> results = onGpus ? gpus : processors;
+    Path file = target.resolve(onGpus ? GPU_RESULTS : RESULTS);
+    Pages.write(Section.reportOf(processors, gpus), root, target);
     boolean allRan = true;
     if (!sections.isEmpty()) {
       Devices.Inventory inventory = await(Devices.discover());
       Setting setting = Setting.of(inventory.devices(), quick, scratchFolder());
-      Survey survey = new Survey(root, setting, inventory.unavailable(), interpreter());
+      Survey survey = new Survey(root, setting, onGpus, inventory.unavailable(), interpreter());
       Machine machine = survey.machine();
       machine
           .missing()
           .forEach((what, remedy) -> System.err.println("Missing: " + what + ". " + remedy));
+      require(!onGpus || setting.places().stream().anyMatch(Place::isGpu), "There is no GPU.");
       for (Section section : sections) {
         Session session =
             new Session(
                 survey.workers(), quick, line -> System.err.println(section.name() + ", " + line));
-        Measured measured = session.run(section.trials(setting), machine);
+        List<Trial> trials = section.trials(setting).stream().map(all -> all.only(onGpus)).toList();
+        Measured measured = session.run(trials, machine);
         allRan &= measured.failures().isEmpty();
         results.put(section.name(), measured);
         ResultFile.write(results, file);
-        Pages.write(Section.reportOf(results), root, target);
+        Pages.write(Section.reportOf(processors, gpus), root, target);
       }
     }
     System.out.println(
         "Targets: "
-            + Section.reportOf(results).tally()
+            + Section.reportOf(processors, gpus).tally()
             + " See "
             + target.resolve("docs/performance.md"));
     return allRan;
+  }
+
+  private Map<String, Measured> stored(String name, Path target) throws IOException {
+    return ResultFile.read((Files.exists(target.resolve(name)) ? target : root).resolve(name));
   }
 
   /** Workers run in another folder, where a relative path would lead nowhere. */

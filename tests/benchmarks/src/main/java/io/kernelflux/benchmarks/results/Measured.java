@@ -1,5 +1,7 @@
 package io.kernelflux.benchmarks.results;
 
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -32,5 +34,19 @@ public record Measured(
 
   public Rounds trial(String name) {
     return new Rounds(trials.getOrDefault(name, Map.of()));
+  }
+
+  /** Adds the GPUs' series and names. They took their turns apart, so no ratio may cross over. */
+  public Measured with(Measured gpus) {
+    Map<String, Map<String, Series>> all = new LinkedHashMap<>();
+    for (Measured part : List.of(this, gpus)) {
+      part.trials.forEach(
+          (name, series) ->
+              all.computeIfAbsent(name, none -> new LinkedHashMap<>()).putAll(series));
+    }
+    Map<String, String> present = new LinkedHashMap<>(machine.present());
+    gpus.machine.present().forEach(present::putIfAbsent);
+    Machine both = new Machine(machine.processor(), machine.cores(), present, machine.missing());
+    return new Measured(date, both, quick, failures, all);
   }
 }

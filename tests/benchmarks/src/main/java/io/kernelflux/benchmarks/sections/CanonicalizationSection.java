@@ -98,7 +98,7 @@ final class CanonicalizationSection implements Section {
 
   private static boolean takesPart(Place place, boolean isAuto, int qubits) {
     if (qubits <= LARGEST_FOR_ALL) {
-      return isAuto || place != ONE_THREAD;
+      return isAuto || !(place == ONE_THREAD || place == Place.OPENCL_GPU);
     }
     return isAuto && (place.isGpu() || (place.isJvm() && qubits <= LARGEST_FOR_A_CPU));
   }

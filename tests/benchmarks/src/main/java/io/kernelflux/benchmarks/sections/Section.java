@@ -35,13 +35,15 @@ public interface Section {
         new CommandSection());
   }
 
-  static Report reportOf(Map<String, Measured> results) {
+  static Report reportOf(Map<String, Measured> processors, Map<String, Measured> gpus) {
     Report report = new Report();
-    Machines.describe(results, report);
-    all()
-        .forEach(
-            section ->
-                section.report(results.getOrDefault(section.name(), Measured.NOTHING), report));
+    Machines.describe(processors, report);
+    Machines.describe(gpus, report);
+    for (Section section : all()) {
+      Measured onGpus = gpus.getOrDefault(section.name(), Measured.NOTHING);
+      section.report(
+          processors.getOrDefault(section.name(), Measured.NOTHING).with(onGpus), report);
+    }
     report.finish();
     return report;
   }

@@ -32,15 +32,22 @@ public final class Survey {
   private final Map<String, String> present = new LinkedHashMap<>();
   private final Map<String, String> missing = new LinkedHashMap<>();
 
-  /** The interpreter is one that may have Stim. */
-  public Survey(Path root, Setting setting, Map<String, String> absentBackEnds, String python) {
+  /** Looks for the GPUs, or else for the other devices and the peers. */
+  public Survey(
+      Path root,
+      Setting setting,
+      boolean onGpus,
+      Map<String, String> absentBackEnds,
+      String python) {
     this.root = root;
     this.scratch = setting.scratch();
     findJava();
-    findDevices(setting, absentBackEnds);
-    findM4ri();
-    findStim(python);
-    findLimits();
+    findDevices(setting, onGpus, absentBackEnds);
+    if (!onGpus) {
+      findM4ri();
+      findStim(python);
+      findLimits();
+    }
   }
 
   public Map<Runner, Supplier<Worker>> workers() {
@@ -78,7 +85,7 @@ public final class Survey {
     }
   }
 
-  private void findDevices(Setting setting, Map<String, String> absentBackEnds) {
+  private void findDevices(Setting setting, boolean onGpus, Map<String, String> absentBackEnds) {
     String noDriver = "No OpenCL driver offers one. Install %s.";
     Map<Place, String> remedies =
         Map.of(
@@ -87,9 +94,12 @@ public final class Survey {
             Place.CUDA, absentBackEnds.getOrDefault("cuda", "Install NVIDIA's driver and NVRTC."));
     for (Place place : Place.values()) {
       DeviceInfo device = setting.devices().get(place);
+      if (place.isJvm() || place.isGpu() != onGpus) {
+        continue;
+      }
       if (device == null) {
         missing.put(place.label(), requireNonNull(remedies.get(place)));
-      } else if (!place.isJvm()) {
+      } else {
         present.put(place.label(), device.name());
       }
     }

@@ -59,4 +59,10 @@ public final class Trial {
         Stream.concat(Stream.of(workload, setting.id(place)), Stream.of(args)).toArray();
     return add(place.entry(entry), Runner.JAVA, request);
   }
+
+  /** Keeps the entries that run on a GPU, or all the others. */
+  public Trial only(boolean onGpus) {
+    entries.keySet().removeIf(entry -> Place.isGpuEntry(entry) != onGpus);
+    return this;
+  }
 }

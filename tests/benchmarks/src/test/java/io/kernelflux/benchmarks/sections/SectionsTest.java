@@ -13,6 +13,7 @@ import io.kernelflux.benchmarks.suite.Runner;
 import io.kernelflux.benchmarks.suite.ScriptedWorker;
 import io.kernelflux.benchmarks.suite.Session;
 import io.kernelflux.benchmarks.suite.Setting;
+import io.kernelflux.benchmarks.suite.Trial;
 import io.kernelflux.benchmarks.workloads.JavaWorker;
 import io.kernelflux.benchmarks.workloads.Worker;
 import java.io.IOException;
@@ -42,8 +43,11 @@ class SectionsTest {
     Stream.of(Runner.values())
         .forEach(runner -> workers.put(runner, () -> new ScriptedWorker(String::length)));
 
+    Setting setting = Setting.of(devices, false, folder);
     Report report =
-        Section.reportOf(run(Section.all(), Setting.of(devices, false, folder), workers));
+        Section.reportOf(
+            run(Section.all(), setting, false, workers),
+            run(Section.all(), setting, true, workers));
     Pages.write(report, CHECKOUT, folder);
 
     assertThat(report.targets())
@@ -57,7 +61,7 @@ class SectionsTest {
 
   @Test
   void withoutResultsNoTargetIsJudged() {
-    assertThat(Section.reportOf(Map.of()).targets())
+    assertThat(Section.reportOf(Map.of(), Map.of()).targets())
         .isNotEmpty()
         .allMatch(target -> target.verdict() == Target.Verdict.NOT_MEASURED);
   }
@@ -73,6 +77,7 @@ class SectionsTest {
         run(
             sections,
             setting,
+            false,
             Map.of(
                 Runner.JAVA,
                 JavaWorker::new,
@@ -93,11 +98,15 @@ class SectionsTest {
   }
 
   private static Map<String, Measured> run(
-      List<Section> sections, Setting setting, Map<Runner, Supplier<Worker>> workers) {
+      List<Section> sections,
+      Setting setting,
+      boolean onGpus,
+      Map<Runner, Supplier<Worker>> workers) {
     Map<String, Measured> results = new TreeMap<>();
     for (Section section : sections) {
       Session session = new Session(workers, setting.quick(), line -> {});
-      results.put(section.name(), session.run(section.trials(setting), Measured.NOTHING.machine()));
+      List<Trial> trials = section.trials(setting).stream().map(all -> all.only(onGpus)).toList();
+      results.put(section.name(), session.run(trials, Measured.NOTHING.machine()));
     }
     return results;
   }
