@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import io.kernelflux.cli.common.Failures;
 import io.kernelflux.cli.common.Streams;
 import java.util.concurrent.CountDownLatch;
+import reactor.core.scheduler.Schedulers;
 
 /** Ties the command to the process: its streams, its signals and its exit status. */
 public final class Main {
@@ -21,8 +22,10 @@ public final class Main {
     Thread command = Thread.currentThread();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> cancel(command, unwound)));
     // Reactor throws an OutOfMemoryError past its subscriber, which would wait for ever.
-    Thread.setDefaultUncaughtExceptionHandler(
-        (thread, failure) -> System.exit(Failures.report(failure, streams.err())));
+    Thread.UncaughtExceptionHandler exit =
+        (thread, failure) -> System.exit(Failures.report(failure, streams.err()));
+    Thread.setDefaultUncaughtExceptionHandler(exit);
+    Schedulers.onHandleError(exit::uncaughtException);
 
     int status;
     try {

@@ -42,8 +42,9 @@ final class BlockingIo {
         };
     try {
       sink.success(work.call(meter));
-    } catch (IOException | RuntimeException | LinkageError failure) {
-      // Reactor would throw a LinkageError, such as that of a missing module, past the subscriber.
+    } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError failure) {
+      // Reactor would throw the last two, as of a missing module or a full heap, past the
+      // subscriber.
       // Failing is how cancelled work stops. Reactor would log that as a dropped error.
       if (!cancelled.get()) {
         sink.error(failure);

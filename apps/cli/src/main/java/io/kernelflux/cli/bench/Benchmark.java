@@ -6,7 +6,7 @@ import io.kernelflux.cli.workloads.Workload;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
-import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import picocli.CommandLine.ParentCommand;
 
 /**
@@ -19,7 +19,7 @@ abstract class Benchmark implements Runnable {
   @ParentCommand BenchCommand bench = new BenchCommand();
 
   /** Prepares a workload, times it, and frees it. */
-  final double bestMillis(String task, Duration budget, Callable<Workload> preparation) {
+  final double bestMillis(String task, Duration budget, Supplier<Workload> preparation) {
     try (Workload workload = Blocking.awaitCall(preparation)) {
       return bestMillis(task, budget, workload);
     }

@@ -14,8 +14,8 @@ import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -78,7 +78,7 @@ final class StabilizerBench extends Benchmark {
   }
 
   private BigDecimal time(String task, Device device, Tableau state, LoopStrategy strategy) {
-    Callable<Workload> workload = () -> StabilizerWorkloads.canonicalize(device, state, strategy);
+    Supplier<Workload> workload = () -> StabilizerWorkloads.canonicalize(device, state, strategy);
     return rounded(bestMillis(task, bench.timePerFigure(), workload), 3);
   }
 

@@ -15,8 +15,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -102,7 +102,7 @@ final class TensorBench extends Benchmark {
     return time(task, budget, () -> TensorWorkloads.operation(device, each));
   }
 
-  private BigDecimal time(String task, Duration budget, Callable<Workload> preparation) {
+  private BigDecimal time(String task, Duration budget, Supplier<Workload> preparation) {
     return rounded(bestMillis(task, budget, preparation), 4);
   }
 }

@@ -2,7 +2,9 @@ package io.kernelflux.cli.common;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
@@ -15,7 +17,9 @@ public final class Blocking {
   }
 
   /** For a computation that ignores interrupts: it goes on, but nothing waits for it. */
-  public static <T> T awaitCall(Callable<T> computation) {
-    return await(Mono.fromCallable(computation).hide().subscribeOn(Schedulers.boundedElastic()));
+  public static <T> T awaitCall(Supplier<T> computation) {
+    // A future, since Reactor would throw an OutOfMemoryError past its subscriber.
+    Executor worker = Schedulers.boundedElastic()::schedule;
+    return await(Mono.fromFuture(CompletableFuture.supplyAsync(computation, worker)));
   }
 }
