@@ -3,6 +3,7 @@ module consumer {
   requires io.kernelflux.cuda;
   requires io.kernelflux.dec;
   requires io.kernelflux.opencl;
+  requires io.kernelflux.qec;
   requires io.kernelflux.stabilizer;
   requires io.kernelflux.tensor;
   requires io.kernelflux.testkit;
