@@ -12,6 +12,7 @@ import io.kernelflux.Devices;
 import io.kernelflux.ElementType;
 import io.kernelflux.internal.choice.Shape;
 import io.kernelflux.stabilizer.Circuit;
+import io.kernelflux.testkit.Leaks;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,6 +35,11 @@ class DecoderTest {
   private static final Device DEVICE = Devices.jvm(DeviceOptions.defaults().withThreads(2));
   private static final Device AS_GPU =
       Shape.WIDE.forceOn(Devices.jvm(DeviceOptions.defaults().withThreads(1)));
+
+  @AfterEach
+  void theDeviceHasItsMemoryBack() {
+    Leaks.assertNone(DEVICE);
+  }
 
   @AfterAll
   static void closeDevices() {

@@ -15,10 +15,12 @@ import io.kernelflux.stabilizer.DeviceTableau;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 import io.kernelflux.stabilizer.TableauFiles;
+import io.kernelflux.testkit.Leaks;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,6 +31,11 @@ class DistanceTest {
   private static final Device DEVICE = Devices.jvm(DeviceOptions.defaults().withThreads(2));
   private static final Device AS_GPU =
       Shape.WIDE.forceOn(Devices.jvm(DeviceOptions.defaults().withThreads(1)));
+
+  @AfterEach
+  void theDeviceHasItsMemoryBack() {
+    Leaks.assertNone(DEVICE);
+  }
 
   @AfterAll
   static void closeDevices() {

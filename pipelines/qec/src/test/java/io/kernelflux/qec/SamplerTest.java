@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.kernelflux.Device;
 import io.kernelflux.Devices;
 import io.kernelflux.stabilizer.Circuit;
+import io.kernelflux.testkit.Leaks;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
@@ -37,6 +39,11 @@ class SamplerTest {
             OBSERVABLE_INCLUDE(2) rec[-1]
           }
           """);
+
+  @AfterEach
+  void theDeviceHasItsMemoryBack() {
+    Leaks.assertNone(DEVICE);
+  }
 
   @AfterAll
   static void closeDevice() {

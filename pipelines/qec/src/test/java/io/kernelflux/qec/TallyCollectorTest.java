@@ -12,12 +12,14 @@ import io.kernelflux.DevicePool;
 import io.kernelflux.Devices;
 import io.kernelflux.FileFormatException;
 import io.kernelflux.stabilizer.Circuit;
+import io.kernelflux.testkit.Leaks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,6 +33,11 @@ class TallyCollectorTest {
   private static final TallyCollector SEEDED = TallyCollector.untilShots(3000).withSeed(1);
 
   @TempDir Path folder;
+
+  @AfterEach
+  void theDeviceHasItsMemoryBack() {
+    Leaks.assertNone(DEVICE);
+  }
 
   @AfterAll
   static void closeDevice() {
