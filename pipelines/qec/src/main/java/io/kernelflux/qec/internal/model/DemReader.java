@@ -6,6 +6,7 @@ import io.kernelflux.files.internal.Place;
 import io.kernelflux.files.internal.Source;
 import io.kernelflux.files.internal.Words;
 import io.kernelflux.files.internal.Words.Role;
+import io.kernelflux.stabilizer.internal.circuit.StimSyntax;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -16,9 +17,6 @@ import java.util.stream.DoubleStream;
 /** Reads Stim's text of a detector error model, in one pass. */
 public final class DemReader {
   private static final int LONGEST_WORD = 400;
-  private static final int LONGEST_TAG = 1 << 16;
-  private static final Pattern NUMBER =
-      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
   private static final Pattern FIRST_INSTRUCTION =
       Pattern.compile(
           "(?im)^[\\h\\uFEFF]*+(?!repeat)(?:(error|logical_observable|shift_detectors"
@@ -63,7 +61,7 @@ public final class DemReader {
     Assembler block = new Assembler();
     while (words.hasWord() && cursor.peek() != '}') {
       Kind kind = kind();
-      String tag = words.take('[') ? tag() : "";
+      String tag = StimSyntax.readTag(words, cursor);
       block.tag(tag);
       switch (kind) {
         case ERROR -> error(block);
@@ -182,11 +180,7 @@ public final class DemReader {
     }
     DoubleStream.Builder numbers = DoubleStream.builder();
     for (int count = 1; count <= Assembler.MAX_COORDINATES; count++) {
-      String number = words.word("a number");
-      if (!NUMBER.matcher(number).matches()) {
-        throw words.unexpected("a number");
-      }
-      numbers.add(Double.parseDouble(number));
+      numbers.add(StimSyntax.readNumber(words));
       if (words.take(')')) {
         return numbers.build().toArray();
       }
@@ -196,36 +190,5 @@ public final class DemReader {
       }
     }
     throw words.error("there are at most %s coordinates.".formatted(Assembler.MAX_COORDINATES));
-  }
-
-  /** Takes the rest of a tag, in which '#' starts no comment. */
-  private String tag() throws IOException {
-    StringBuilder tag = new StringBuilder();
-    for (int c = nextInTag(); c != ']'; c = nextInTag()) {
-      if (tag.length() >= LONGEST_TAG) {
-        throw words.error("a tag has at most %s characters.".formatted(LONGEST_TAG));
-      }
-      tag.appendCodePoint(c == '\\' ? unescaped(nextInTag()) : c);
-    }
-    return tag.toString();
-  }
-
-  private int nextInTag() throws IOException {
-    int c = cursor.peek();
-    if (Cursor.endsLine(c)) {
-      throw words.error("this tag has no ']' on its line.");
-    }
-    cursor.advance();
-    return c;
-  }
-
-  private char unescaped(int letter) {
-    return switch (letter) {
-      case 'B' -> '\\';
-      case 'C' -> ']';
-      case 'r' -> '\r';
-      case 'n' -> '\n';
-      default -> throw words.error("a tag's escapes are \\B, \\C, \\r and \\n.");
-    };
   }
 }

@@ -1,6 +1,6 @@
 package io.kernelflux.qec.internal.model;
 
-import java.util.StringJoiner;
+import io.kernelflux.stabilizer.internal.circuit.StimSyntax;
 
 /** Writes a model as Stim's text, with every digit that its numbers need to be read back. */
 public final class DemWriter {
@@ -23,14 +23,8 @@ public final class DemWriter {
       throws E {
     for (Block.Walk at = block.walk(); at.next(); ) {
       StringBuilder line = new StringBuilder(indent).append(at.kind().spelling());
-      if (!at.tag().isEmpty()) {
-        line.append('[').append(escaped(at.tag())).append(']');
-      }
-      StringJoiner numbers = new StringJoiner(", ", "(", ")").setEmptyValue("");
-      for (double number : at.numbers()) {
-        numbers.add(spelled(number));
-      }
-      line.append(numbers);
+      StimSyntax.appendTag(line, at.tag());
+      StimSyntax.appendNumbers(line, at.numbers());
       for (int target : at.targets()) {
         line.append(' ').append(at.kind() == Kind.SHIFT_DETECTORS ? target : named(target));
       }
@@ -49,14 +43,5 @@ public final class DemWriter {
       return "^";
     }
     return target < Block.OBSERVABLE ? "D" + target : "L" + (target - Block.OBSERVABLE);
-  }
-
-  private static String spelled(double number) {
-    int whole = (int) number;
-    return whole == number ? Integer.toString(whole) : Double.toString(number).replace('E', 'e');
-  }
-
-  private static String escaped(String tag) {
-    return tag.replace("\\", "\\B").replace("]", "\\C").replace("\r", "\\r").replace("\n", "\\n");
   }
 }

@@ -53,7 +53,7 @@ public final class Rules {
       throw refusal("%s's cases exclude each other, but their probabilities sum to %s.", gate, sum);
     }
     if (gate == Gate.OBSERVABLE_INCLUDE && (sum < 0 || sum > Target.MAX_VALUE || sum % 1 != 0)) {
-      throw outOfRange("An observable's number", 0, StimWriter.number(sum));
+      throw outOfRange("An observable's number", 0, StimSyntax.spelled(sum));
     }
   }
 

@@ -25,11 +25,8 @@ import java.util.regex.Pattern;
 /** Reads Stim's text in one pass, with no recursion. */
 public final class StimReader {
   private static final int LONGEST_WORD = 64;
-  private static final Pattern NUMBER =
-      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
   private static final Pattern NAME_AND_OPERAND =
       Pattern.compile("\\w+(?:[(\\[]|\\h+!?(?:\\d|REC\\[|SWEEP\\[)).*|[MS]PP\\w*\\h+!?[XYZ]\\d.*");
-  private static final int LONGEST_TAG = 1 << 16;
 
   private final Cursor cursor;
   private final Words words;
@@ -110,7 +107,7 @@ public final class StimReader {
 
   private void operation(Gate gate) throws IOException {
     long line = cursor.line();
-    String tag = tag();
+    String tag = StimSyntax.readTag(words, cursor);
     double[] arguments = arguments();
     Rules.requireArguments(gate, arguments);
     targets.truncate(0);
@@ -173,7 +170,7 @@ public final class StimReader {
   }
 
   private void beginRepeat() throws IOException {
-    String tag = tag();
+    String tag = StimSyntax.readTag(words, cursor);
     String count = words.hasWordOnLine() ? word() : "";
     try {
       assembler.beginRepeat(Long.parseLong(count), tag);
@@ -214,37 +211,7 @@ public final class StimReader {
     if (!words.hasWordOnLine() || cursor.peek() == ',' || cursor.peek() == ')') {
       return 0;
     }
-    String number = word();
-    if (!NUMBER.matcher(number).matches()) {
-      throw words.error("expected a number, not '%s'.".formatted(number));
-    }
-    return Double.parseDouble(number);
-  }
-
-  /** Reads the tag in brackets, if there is one. In it, '#' starts no comment. */
-  private String tag() throws IOException {
-    if (!words.take('[')) {
-      return "";
-    }
-    StringBuilder tag = new StringBuilder();
-    for (; cursor.peek() != ']'; cursor.advance()) {
-      int next = cursor.peek();
-      if (Cursor.endsLine(next) || tag.length() >= LONGEST_TAG) {
-        throw words.error("this tag has no ']' on its line, within 65,536 characters.");
-      }
-      tag.appendCodePoint(next == '\\' ? escaped() : next);
-    }
-    cursor.advance();
-    return tag.toString();
-  }
-
-  private char escaped() throws IOException {
-    cursor.advance();
-    int escape = StimWriter.ESCAPES.indexOf(cursor.peek());
-    if (escape < 0) {
-      throw words.error("a backslash in a tag begins \\B for itself, \\C for ']', \\r or \\n.");
-    }
-    return StimWriter.ESCAPED.charAt(escape);
+    return StimSyntax.readNumber(words);
   }
 
   /** A name ends where its tag begins, but a target such as rec[-1] has brackets inside. */

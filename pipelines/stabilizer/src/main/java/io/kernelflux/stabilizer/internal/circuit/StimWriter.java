@@ -8,11 +8,6 @@ import java.util.List;
 
 /** Writes Stim's text, with a line for each operation. */
 public final class StimWriter {
-  /** In a tag, a backslash and a letter of {@link #ESCAPES} stand for the character here. */
-  static final String ESCAPED = "]\\\r\n";
-
-  static final String ESCAPES = "CBrn";
-
   private static final String INDENT = "    ";
 
   private final StringBuilder text = new StringBuilder();
@@ -23,14 +18,6 @@ public final class StimWriter {
     StimWriter writer = new StimWriter();
     writer.block(instructions, 0);
     return writer.text.toString();
-  }
-
-  /** Digits that read back as the same number, with no ".0" after a whole one. */
-  static String number(double value) {
-    String digits = Double.toString(value);
-    return digits.endsWith(".0")
-        ? digits.substring(0, digits.length() - 2)
-        : digits.replace(".0E", "E").replace('E', 'e');
   }
 
   private void block(List<Instruction> instructions, int depth) {
@@ -48,11 +35,7 @@ public final class StimWriter {
   }
 
   private void operands(Operation operation) {
-    double[] arguments = operation.arguments();
-    for (int at = 0; at < arguments.length; at++) {
-      text.append(at == 0 ? "(" : ", ").append(number(arguments[at]));
-    }
-    text.append(arguments.length == 0 ? "" : ")");
+    StimSyntax.appendNumbers(text, operation.arguments());
     for (int at = 0; at < operation.size(); at++) {
       int target = operation.target(at);
       text.append(Target.isJoined(target) ? '*' : ' ').append(Target.toString(target));
@@ -61,13 +44,6 @@ public final class StimWriter {
 
   private void line(int depth, String name, String tag) {
     text.append(text.isEmpty() ? "" : "\n").append(INDENT.repeat(depth)).append(name);
-    if (!tag.isEmpty()) {
-      text.append('[');
-      for (int at = 0; at < tag.length(); at++) {
-        int escape = ESCAPED.indexOf(tag.charAt(at));
-        text.append(escape < 0 ? tag.charAt(at) : "\\" + ESCAPES.charAt(escape));
-      }
-      text.append(']');
-    }
+    StimSyntax.appendTag(text, tag);
   }
 }
