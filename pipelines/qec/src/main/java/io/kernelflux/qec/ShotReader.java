@@ -121,7 +121,7 @@ final class ShotReader {
         break;
       }
       // The product gathers the low bits of the eight bytes in its top byte.
-      words[at + bits / 64] |= (digits * 0x0102040810204080L >>> 56) << bits;
+      words[at + bits / 64] |= ((digits * 0x0102040810204080L) >>> 56) << bits;
       from.skip(8);
       bits += 8;
     }

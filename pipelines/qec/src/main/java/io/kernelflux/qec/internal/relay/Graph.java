@@ -19,10 +19,13 @@ final class Graph {
   private static final int MAX_SIZE = 1 << 24;
   private static final int MAX_DEGREE = 1 << 19;
 
-  /** That of a probability of 4e-11. A rarer error would take the resolution from all others. */
+  /** ln((1 - p) / p) for p = 4e-11. Scaling to a rarer error would coarsen all other priors. */
   private static final double LARGEST_LOG_RATIO = 24;
 
-  /** So many messages fit in 16 bits beside a prior, a memory of up to 4,608 and one message more. */
+  /**
+   * An error with at most so many checks needs only 16 bits for its marginal. That sums a prior, a
+   * memory of up to 4,608 and a message from each check, and one message is then taken from it.
+   */
   private static final int MOST_CHECKS_FOR_16_BITS = 26;
 
   /** For each error, its checks in rising order. */
