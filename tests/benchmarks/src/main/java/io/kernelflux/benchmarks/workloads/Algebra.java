@@ -70,6 +70,10 @@ final class Algebra {
                   : product(device, TensorOp.compose(), matrix, matrix, type);
           case "contract" ->
               bare ? bareProducts(open, type) : product(device, CONTRACT, twoSites, edge, type);
+          case "compose" ->
+              bare
+                  ? bareProducts(open, type)
+                  : product(device, TensorOp.compose(), open, edge, type);
           case "svd" -> bare ? bareSvds(twoSites) : svd(device, twoSites, size);
           default -> throw new IllegalArgumentException("There is no algebra " + name + ".");
         };
