@@ -8,7 +8,6 @@ import io.kernelflux.benchmarks.results.Measured;
 import io.kernelflux.benchmarks.suite.Setting;
 import io.kernelflux.benchmarks.suite.Trial;
 import io.kernelflux.benchmarks.workloads.SpinChains;
-import io.kernelflux.cli.workloads.Workload;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -29,11 +28,8 @@ final class DmrgRows {
       return fact(measured, SpinChains.ENERGY) * SpinChains.ENERGY_UNIT;
     }
 
-    /** A quick run has a shorter chain, and so none. */
     double distance(Measured measured, double published) {
-      return fact(measured, Workload.SIZE) == sites
-          ? Math.abs(energy(measured) - published)
-          : Double.NaN;
+      return Math.abs(energy(measured) - published);
     }
 
     double denseShare(Measured measured) {
@@ -62,7 +58,7 @@ final class DmrgRows {
                         "dmrg",
                         run.symmetry,
                         run.spin,
-                        setting.quick() ? 6 : run.sites,
+                        setting.quick() ? 4 : run.sites,
                         setting.size(run.bondDimension)))
         .toList();
   }

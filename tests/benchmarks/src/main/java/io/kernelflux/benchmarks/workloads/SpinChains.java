@@ -57,7 +57,6 @@ public final class SpinChains {
     List<Boolean> samples = await(duringTheLast);
     Timed<Dmrg.Sweep> last = await(sweeps.last());
     return Workload.of(Mono.empty())
-        .with(Workload.SIZE, sites)
         .with(ENERGY, Math.round(last.get().energy() / ENERGY_UNIT))
         .with(TOTAL_MILLIS, last.elapsedSinceSubscription().toMillis())
         .with(SWEEP_MILLIS, last.elapsed().toMillis())
