@@ -89,9 +89,12 @@ public final class TableauDevice implements AutoCloseable {
 
   @Override
   public void close() {
-    devices.close();
-    // The device has freed them. Had they become garbage before, it would have warned of a leak.
-    Reference.reachabilityFence(uploaded);
+    try {
+      devices.close();
+    } finally {
+      // The device has freed them. Had they become garbage before, it would have warned of a leak.
+      Reference.reachabilityFence(uploaded);
+    }
   }
 
   private Device opened(Supplier<Mono<Device>> opening) {
