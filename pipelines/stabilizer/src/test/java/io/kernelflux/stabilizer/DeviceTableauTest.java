@@ -82,6 +82,8 @@ class DeviceTableauTest {
       leftBehind.add(download.join());
     }
 
+    // A cancel during the prologue may come before the first iteration is enqueued, or after.
+    leftBehind.remove(STATE);
     // Only HOST_SYNC can stop after every single iteration.
     assertThat(leftBehind).hasSizeBetween(strategy == LoopStrategy.HOST_SYNC ? PANELS : 2, PANELS);
   }
