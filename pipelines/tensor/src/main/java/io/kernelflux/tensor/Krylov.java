@@ -123,16 +123,12 @@ public final class Krylov {
 
   private Mono<Estimate> lanczosStep(KrylovBasis basis, DeviceTensor x, boolean mustConverge) {
     Hessenberg matrix = basis.matrix();
-    if (matrix.lackOfSymmetry() > Math.cbrt(basis.epsilon()) * matrix.norm()) {
-      throw new IllegalArgumentException(
-          String.format(
-              Locale.ROOT,
-              "The map is not Hermitian: in the Krylov basis its norm is %.3g, and it differs from its adjoint by %.3g.",
-              matrix.norm(),
-              matrix.lackOfSymmetry()));
-    }
     Solution lowest = matrix.lowestEigenvector();
     boolean converged = lowest.error() <= tolerance(basis) * matrix.norm();
+    // Near an eigenvector of 0 the first image is only rounding, and hides the map's norm.
+    if (converged || matrix.size() > 1) {
+      requireHermitian(matrix, basis.epsilon());
+    }
     if (converged || (basis.applications() >= limit && !mustConverge)) {
       return basis
           .write(lowest.coefficients(), 1, x)
@@ -184,6 +180,17 @@ public final class Krylov {
               limit,
               what,
               value));
+    }
+  }
+
+  private static void requireHermitian(Hessenberg matrix, double epsilon) {
+    if (matrix.lackOfSymmetry() > Math.cbrt(epsilon) * matrix.norm()) {
+      throw new IllegalArgumentException(
+          String.format(
+              Locale.ROOT,
+              "The map is not Hermitian: in the Krylov basis its norm is %.3g, and it differs from its adjoint by %.3g.",
+              matrix.norm(),
+              matrix.lackOfSymmetry()));
     }
   }
 

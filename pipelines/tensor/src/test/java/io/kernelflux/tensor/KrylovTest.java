@@ -84,6 +84,21 @@ class KrylovTest {
     assertClose(Arrays.stream(found.data()).map(Math::abs).toArray(), new double[] {1, 0, 0});
   }
 
+  /** Its image is only rounding, as for the ground state of a frustration-free Hamiltonian. */
+  @ParameterizedTest
+  @EnumSource(ScalarType.class)
+  void aGuessThatIsAnEigenvectorOfZeroIsKept(ScalarType type) {
+    SymmetricTensor guess = SymmetricTensor.random(VECTORS, type, 1);
+    SymmetricTensor beside = await(tensors.asMatrix(guess).leftNull());
+    SymmetricTensor back = await(tensors.apply(TensorOp.adjoint(), beside));
+    SymmetricTensor projector = await(tensors.apply(TensorOp.compose(), beside, back));
+
+    SymmetricTensor found = after(projector, guess, Krylov::lowest);
+
+    assertThat(await(tensors.inner(found, guess)).abs())
+        .isCloseTo(await(tensors.norm(guess)), within(1e-5));
+  }
+
   @Test
   void aLongEvolutionTurnsEachModeByItsEnergy() {
     double time = 60;
@@ -137,6 +152,13 @@ class KrylovTest {
         (krylov, x) -> krylov.withTolerance(1e-3).exponential(400, x),
         "Infinity");
     assertFails(SHIFT, first(FLOAT64), Krylov::lowest, "not Hermitian");
+    assertFails(
+        PATH,
+        first(COMPLEX128),
+        (unused, x) ->
+            Krylov.of((in, out) -> out.assign(TensorOp.identity().withAlpha(new Complex(0, 1)), in))
+                .lowest(x),
+        "not Hermitian");
     assertFails(PATH, SymmetricTensor.zeros(VECTORS, FLOAT64), Krylov::lowest, "must not be 0");
     assertFails(matrix((i, j) -> Double.NaN), first(FLOAT64), Krylov::lowest, "norm NaN");
     assertFails(

@@ -44,11 +44,11 @@ public final class Hessenberg {
     return norm(columns.get(0)[0]);
   }
 
-  /** How far the last column is from what a Hermitian map would give. */
+  /** How far the first element and the last column are from what a Hermitian map would give. */
   public double lackOfSymmetry() {
     int last = size() - 1;
     Complex[] column = columns.get(last);
-    double sum = Math.abs(column[last].im());
+    double sum = Math.max(Math.abs(columns.get(0)[0].im()), Math.abs(column[last].im()));
     for (int i = 0; i < last; i++) {
       sum += column[i].plus(new Complex(i == last - 1 ? -below(i) : 0, 0)).abs();
     }
