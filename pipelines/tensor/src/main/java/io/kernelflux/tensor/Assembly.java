@@ -69,8 +69,13 @@ final class Assembly {
     }
     Numbers data = dense.project(given, space.size());
     Numbers nearest = dense.expand(data);
-    double norm = norm(given.length(), given::get);
-    double distance = norm(given.length(), i -> given.get(i) - nearest.get(i));
+    // In units of the largest number, since squares and even the norm may be beyond a double.
+    double unit =
+        IntStream.range(0, given.length())
+            .mapToDouble(i -> Math.abs(given.get(i)))
+            .reduce(Double.MIN_NORMAL, Math::max);
+    double norm = norm(given.length(), i -> given.get(i) / unit);
+    double distance = norm(given.length(), i -> given.get(i) / unit - nearest.get(i) / unit);
     if (distance > tolerance * norm) {
       throw new IllegalArgumentException(
           String.format(
@@ -79,7 +84,7 @@ final class Assembly {
                   + " or %.3g of its norm, and the tolerance is %.3g. Check the order of each"
                   + " leg's states.",
               space.symmetry(),
-              distance,
+              distance * unit,
               distance / norm,
               tolerance));
     }
@@ -109,11 +114,7 @@ final class Assembly {
     return shape.stream().filter(length -> length != 1).toList();
   }
 
-  /** Scaled, since the squares of huge or tiny numbers are beyond a double. */
   private static double norm(int length, IntToDoubleFunction number) {
-    double largest = IntStream.range(0, length).mapToDouble(number).map(Math::abs).max().orElse(0);
-    double squares =
-        IntStream.range(0, length).mapToDouble(number).map(x -> Math.pow(x / largest, 2)).sum();
-    return largest == 0 ? 0 : largest * Math.sqrt(squares);
+    return Math.sqrt(IntStream.range(0, length).mapToDouble(number).map(x -> x * x).sum());
   }
 }

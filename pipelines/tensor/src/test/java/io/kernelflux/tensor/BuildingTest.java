@@ -70,6 +70,10 @@ class BuildingTest {
                 () -> SymmetricTensor.fromDense(spin, z),
             "shape [2, 2], but the spaces have [2, 2, 2, 2]",
                 () -> SymmetricTensor.fromDense(square(HALF, 2), z),
+            "0.707 of its norm",
+                () ->
+                    SymmetricTensor.fromDense(
+                        spin, DenseArray.of(List.of(2, 2), 1e308, 1e308, 1e308, 1e308)),
             "is NaN",
                 () ->
                     SymmetricTensor.fromDense(
