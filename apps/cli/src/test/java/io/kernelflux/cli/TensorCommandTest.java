@@ -56,9 +56,12 @@ class TensorCommandTest {
   void qrAndEighPrintTheirFactors() throws IOException {
     JsonNode qr = Run.of("tensor", "qr", file(SPINS)).json();
     JsonNode eigh = Run.of("tensor", "eigh", file(HERMITIAN)).json();
+    JsonNode cut = Run.of("tensor", "eigh", file(HERMITIAN), "--keep", "3").json();
 
     assertThat(qr.fieldNames()).toIterable().containsExactly("q", "r");
     assertThat(numbers(qr.get("r"))).containsExactly(1);
+    assertThat(eigh.fieldNames()).toIterable().containsExactly("d", "v");
+    assertThat(cut.get("error").asDouble()).isCloseTo(Math.sqrt(2), within(1e-14));
     assertThat(numbers(eigh.get("d")))
         .containsExactly(new double[] {2, -1, 0, 0, 3}, within(1e-14));
   }

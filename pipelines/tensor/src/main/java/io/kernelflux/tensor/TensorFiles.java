@@ -134,7 +134,9 @@ public final class TensorFiles {
     return FileIo.write(out, ByteProgress.NONE, json(array));
   }
 
-  /** Writes JSON with each factor under its name, and {@code error} if values can be dropped. */
+  /**
+   * Writes JSON with each factor under its name, and {@code error} for an SVD or if it is not 0.
+   */
   public static Mono<Void> write(Factors<SymmetricTensor> factors, Path file) {
     return writeFile(Output.FACTORS, file, ByteProgress.NONE, json(factors));
   }
@@ -196,8 +198,8 @@ public final class TensorFiles {
   private static Fields json(Factors<SymmetricTensor> factors) {
     Fields fields = new Fields();
     factors.named().forEach(factor -> fields.add(factor.getKey(), json(factor.getValue())));
-    boolean truncates = factors instanceof BlockMatrix.Svd || factors instanceof BlockMatrix.Eigh;
-    return truncates ? fields.add("error", factors.error()) : fields;
+    boolean hasError = factors instanceof BlockMatrix.Svd || factors.error() > 0;
+    return hasError ? fields.add("error", factors.error()) : fields;
   }
 
   private static Fields json(SymmetricTensor tensor) {
