@@ -188,7 +188,8 @@ public final class Lapack {
     return order;
   }
 
-  private static void check(int info) {
+  /** Throws unless this status of a routine is that of success. */
+  static void check(int info) {
     if (info > 0) {
       throw BlockException.notConverged();
     } else if (info == LAPACK_WORK_MEMORY_ERROR) {
