@@ -8,6 +8,7 @@ import io.kernelflux.Devices;
 import io.kernelflux.tensor.Assignment;
 import io.kernelflux.tensor.BlockMatrix.Svd;
 import io.kernelflux.tensor.DeviceTensor;
+import io.kernelflux.tensor.FusionRules.Braiding;
 import io.kernelflux.tensor.Krylov;
 import io.kernelflux.tensor.Space;
 import io.kernelflux.tensor.SpinOperators;
@@ -79,6 +80,9 @@ public final class Dmrg {
       Device device, SymmetricTensor h, int sites, Flux<Truncation> schedule) {
     if (sites < 4 || sites % 2 != 0) {
       throw new IllegalArgumentException("The sites must be 4, 6, 8 or so on, not " + sites + ".");
+    }
+    if (h.space().symmetry().factors().stream().anyMatch(f -> f.braiding() != Braiding.BOSONIC)) {
+      throw new IllegalArgumentException("This is for spins, not " + h.space().symmetry() + ".");
     }
     return Tensors.on(device)
         .usingMany(

@@ -1,14 +1,17 @@
 package io.kernelflux.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
 import io.kernelflux.Device;
 import io.kernelflux.Devices;
+import io.kernelflux.tensor.FermionOperators;
 import io.kernelflux.tensor.SpinOperators;
 import io.kernelflux.tensor.SymmetricTensor;
 import io.kernelflux.tensor.Symmetry;
 import io.kernelflux.tensor.Truncation;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import reactor.core.publisher.Flux;
@@ -35,6 +38,19 @@ class DmrgTest {
               assertThat(last.error()).isLessThanOrEqualTo(1e-7);
             })
         .verifyComplete();
+
+    device.close().block();
+  }
+
+  /** They would need a twist of the right isometries, and get a wrong energy without it. */
+  @Test
+  void refusesFermions() {
+    Device device = Devices.jvm();
+    SymmetricTensor h = FermionOperators.spinless(Symmetry.FERMION_PARITY).hopping();
+
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Dmrg.sweeps(device, h, 8, Flux.empty()))
+        .withMessageContaining("for spins, not fZ2");
 
     device.close().block();
   }
