@@ -185,6 +185,8 @@
                 <configuration>
                   <excludes>
                     <exclude>*OnIntelTest</exclude>
+                    <!-- Intel's runtime takes its topics, and has real barriers. -->
+                    <exclude>GpuKernelsOnPoclTest</exclude>
                     <exclude>**/*$*</exclude>
                   </excludes>
                 </configuration>

@@ -16,7 +16,7 @@ final class Sandbox {
   private static final String LAUNCHER =
       """
       #!/bin/sh
-      exec "$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 $JAVA_OPTS io.kernelflux.cli.Main "$@"
+      exec "$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC $JAVA_OPTS io.kernelflux.cli.Main "$@"
       """;
 
   private final Path folder;
