@@ -52,6 +52,10 @@ final class Model {
 
   private Outcome judge(Attempt attempt) {
     Signal<?> signal = attempt.signal;
+    // A cancel that meets a value on its way makes singleOrEmpty drop it, yet pass the end on.
+    if (signal != null && signal.isOnComplete() && attempt.action.target() == null) {
+      signal = null;
+    }
     if (attempt.overtaken != null) {
       assertThat(attempt.cancelled || deviceClosed).as("a reason to drop an error").isTrue();
       explain(attempt, attempt.overtaken);
