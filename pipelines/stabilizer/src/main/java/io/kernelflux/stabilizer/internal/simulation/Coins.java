@@ -1,12 +1,13 @@
 package io.kernelflux.stabilizer.internal.simulation;
 
+import static io.kernelflux.stabilizer.internal.random.SplitMix64.GOLDEN_GAMMA;
+import static io.kernelflux.stabilizer.internal.random.SplitMix64.mix;
+
 /**
  * Random outcomes as a function of the seed and the measurement's number, so that they do not
  * depend on the device or on how the work is cut up. It is SplitMix64, read at any place.
  */
 public final class Coins {
-  private static final long GOLDEN_GAMMA = 0x9E3779B97F4A7C15L;
-
   private Coins() {}
 
   /**
@@ -25,11 +26,5 @@ public final class Coins {
   /** The key of a run's noise, whose sequence is apart from that of its coins. */
   static long noiseKey(long key) {
     return mix(~key);
-  }
-
-  private static long mix(long state) {
-    long bits = (state ^ state >>> 30) * 0xBF58476D1CE4E5B9L;
-    bits = (bits ^ bits >>> 27) * 0x94D049BB133111EBL;
-    return bits ^ bits >>> 31;
   }
 }
