@@ -10,9 +10,7 @@ import io.kernelflux.DeviceBuffer;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.Devices;
 import io.kernelflux.ElementType;
-import io.kernelflux.internal.choice.Shape;
 import io.kernelflux.stabilizer.Circuit;
-import io.kernelflux.testkit.Leaks;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -20,8 +18,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,27 +27,13 @@ import reactor.core.publisher.Mono;
 import reactor.core.publisher.Sinks;
 import reactor.test.StepVerifier;
 
-class DecoderTest {
-  private static final Device DEVICE = Devices.jvm(DeviceOptions.defaults().withThreads(2));
-  private static final Device AS_GPU =
-      Shape.WIDE.forceOn(Devices.jvm(DeviceOptions.defaults().withThreads(1)));
-
-  @AfterEach
-  void theDeviceHasItsMemoryBack() {
-    Leaks.assertNone(DEVICE);
-  }
-
-  @AfterAll
-  static void closeDevices() {
-    DEVICE.close().then(AS_GPU.close()).block();
-  }
-
+class DecoderTest extends OnBothShapes {
   /** BP+OSD-0 fails on 4.2% of this experiment's shots, which would be 21 of these. */
   @Test
   void failsLessOftenThanBpOsdOnABicycleCode() {
     ErrorModel model =
         await(ErrorModel.readOrDerive(bicycle("bb-72.stim.gz"), "bb-72", Assertions::fail));
-    Predictions predictions = await(Decoder.relay(model).decode(DEVICE, shots("detections", 252)));
+    Predictions predictions = await(Decoder.relay(model).decode(asCpu, shots("detections", 252)));
 
     assertThat(predictions.failures(shots("observables", 12))).isLessThan(15);
   }
@@ -75,7 +57,7 @@ class DecoderTest {
     Arrays.setAll(
         events, shot -> text(sum(columns, bits(random.ints(shot % 9, 0, errors))), checks));
 
-    Predictions found = await(decoder.decode(DEVICE, Shots.parse(events)));
+    Predictions found = await(decoder.decode(asCpu, Shots.parse(events)));
 
     assertThat(found.unconvergedCount()).isLessThan(events.length / 2);
     for (int shot = 0; shot < events.length; shot++) {
@@ -83,7 +65,7 @@ class DecoderTest {
       assertThat(explained)
           .isEqualTo(found.unconverged().get(shot, 0) ? "0".repeat(checks) : events[shot]);
     }
-    assertThat(await(decoder.decode(AS_GPU, Shots.parse(events)))).isEqualTo(found);
+    assertThat(await(decoder.decode(asGpu, Shots.parse(events)))).isEqualTo(found);
   }
 
   @Test
@@ -106,10 +88,10 @@ class DecoderTest {
             Shots.parse(),
             Shots.parse(Arrays.copyOfRange(hard, 7, 40)));
 
-    List<BitSet> expected = each(decoder.decode(DEVICE, whole));
+    List<BitSet> expected = each(decoder.decode(asCpu, whole));
 
-    assertThat(each(decoder.decode(DEVICE, cut))).isEqualTo(expected);
-    assertThat(each(decoder.withSeed(1).decode(DEVICE, whole))).isNotEqualTo(expected);
+    assertThat(each(decoder.decode(asCpu, cut))).isEqualTo(expected);
+    assertThat(each(decoder.withSeed(1).decode(asCpu, whole))).isNotEqualTo(expected);
   }
 
   @Test
@@ -117,7 +99,7 @@ class DecoderTest {
     Decoder decoder =
         Decoder.relay(ErrorModel.parse("error(0.1) D0 D1 L0\ndetector D2")).withLegs(2);
 
-    Predictions found = await(decoder.decode(DEVICE, Shots.parse("000", "110", "100", "001")));
+    Predictions found = await(decoder.decode(asCpu, Shots.parse("000", "110", "100", "001")));
 
     assertThat(found.joined()).isEqualTo(Shots.parse("00", "10", "01", "01"));
     assertThat(found.failures(Shots.parse("0", "1", "0", "0"))).isEqualTo(2);
@@ -132,7 +114,7 @@ class DecoderTest {
     "error(0) D0 L0, 1, 01"
   })
   void degenerateModelsDecode(String model, String events, String expected) {
-    for (Device device : List.of(DEVICE, AS_GPU)) {
+    for (Device device : List.of(asCpu, asGpu)) {
       Decoder decoder = Decoder.relay(ErrorModel.parse(model)).withLegs(1);
       assertThat(await(decoder.decode(device, Shots.parse(events))).joined())
           .isEqualTo(Shots.parse(expected));
@@ -163,10 +145,10 @@ class DecoderTest {
   void badArgumentsAreRefused() {
     Decoder decoder = Decoder.relay(ErrorModel.parse("error(0.1) D0 D1"));
 
-    StepVerifier.create(decoder.decode(DEVICE, Shots.parse("101")))
+    StepVerifier.create(decoder.decode(asCpu, Shots.parse("101")))
         .verifyErrorMessage("The model has 2 detectors, but a shot has 3 bits.");
     StepVerifier.create(
-            DEVICE.execute(job -> decoder.decode(job, job.scratch(ElementType.LONG, 2), 3, 0)))
+            asCpu.execute(job -> decoder.decode(job, job.scratch(ElementType.LONG, 2), 3, 0)))
         .verifyErrorMessage("2 longs do not hold 3 shots of 2 detectors.");
     assertThatThrownBy(() -> decoder.withLegs(0)).hasMessageContaining("from 1 to a million");
     assertThatThrownBy(() -> Decoder.relay(ErrorModel.parse("detector D999999999")))

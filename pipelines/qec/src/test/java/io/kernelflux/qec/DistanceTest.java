@@ -6,46 +6,26 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kernelflux.Device;
-import io.kernelflux.DeviceOptions;
-import io.kernelflux.Devices;
-import io.kernelflux.internal.choice.Shape;
 import io.kernelflux.qec.Distance.Bound;
 import io.kernelflux.stabilizer.Circuit;
 import io.kernelflux.stabilizer.DeviceTableau;
 import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.Tableau;
 import io.kernelflux.stabilizer.TableauFiles;
-import io.kernelflux.testkit.Leaks;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import reactor.test.StepVerifier;
 
-class DistanceTest {
-  private static final Device DEVICE = Devices.jvm(DeviceOptions.defaults().withThreads(2));
-  private static final Device AS_GPU =
-      Shape.WIDE.forceOn(Devices.jvm(DeviceOptions.defaults().withThreads(1)));
-
-  @AfterEach
-  void theDeviceHasItsMemoryBack() {
-    Leaks.assertNone(DEVICE);
-  }
-
-  @AfterAll
-  static void closeDevices() {
-    DEVICE.close().then(AS_GPU.close()).block();
-  }
-
+class DistanceTest extends OnBothShapes {
   @ParameterizedTest(name = "bb-{0}")
   @CsvSource({"72, 6", "144, 12", "288, 18"})
   void boundsFallToThePublishedDistance(int qubits, int distance) {
-    assertFallsTo(distance, 12, bicycleCode(qubits), DEVICE);
+    assertFallsTo(distance, 12, bicycleCode(qubits), asCpu);
   }
 
   @Test
@@ -53,10 +33,10 @@ class DistanceTest {
     // Other letters on some qubits change no weight.
     Tableau css = bicycleCode(72);
     Circuit turn = Circuit.parse("H 0 3 5 8 13 21 34 55 64 70\nS 1 3 8 9 27 34 65 71");
-    Tableau checks = await(Stabilizers.on(DEVICE).run(css, turn, 0)).tableau();
+    Tableau checks = await(Stabilizers.on(asCpu).run(css, turn, 0)).tableau();
 
-    assertFallsTo(6, 12, checks, DEVICE);
-    assertFallsTo(6, 12, checks, AS_GPU);
+    assertFallsTo(6, 12, checks, asCpu);
+    assertFallsTo(6, 12, checks, asGpu);
   }
 
   @ParameterizedTest
@@ -66,25 +46,25 @@ class DistanceTest {
     "ZZ_______ _ZZ______ ___ZZ____ ____ZZ___ ______ZZ_ _______ZZ XXXXXX___ ___XXXXXX, 1, 3"
   })
   void stabilizersLighterThanTheDistanceDoNotCount(String checks, int encoded, int distance) {
-    assertFallsTo(distance, encoded, Tableau.parse(checks), DEVICE);
+    assertFallsTo(distance, encoded, Tableau.parse(checks), asCpu);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"_", "ZZ_ _ZZ"})
   void aBoundOfOneIsTheLast(String checks) {
-    StepVerifier.create(Distance.bounds(DEVICE, Tableau.parse(checks), 0).map(Bound::weight).last())
+    StepVerifier.create(Distance.bounds(asCpu, Tableau.parse(checks), 0).map(Bound::weight).last())
         .expectNext(1)
         .verifyComplete();
   }
 
   @Test
   void aStateHasNoDistance() {
-    StepVerifier.create(Distance.bounds(DEVICE, Tableau.parse("XX ZZ"), 0))
+    StepVerifier.create(Distance.bounds(asCpu, Tableau.parse("XX ZZ"), 0))
         .verifyErrorMatches(
             error -> String.valueOf(error.getMessage()).contains("no logical operator"));
   }
 
-  private static void assertFallsTo(int distance, int encoded, Tableau checks, Device device) {
+  private void assertFallsTo(int distance, int encoded, Tableau checks, Device device) {
     List<Bound> bounds =
         await(
             Distance.bounds(device, checks, 1)
@@ -106,9 +86,7 @@ class DistanceTest {
                   .mapToObj(checks::row)
                   .collect(joining(" ", "", " " + bound.witness().row(0))));
       assertThat(
-              await(Stabilizers.on(DEVICE).using(longer, DeviceTableau::logicals))
-                  .logicalX()
-                  .rows())
+              await(Stabilizers.on(asCpu).using(longer, DeviceTableau::logicals)).logicalX().rows())
           .isEqualTo(encoded - 1);
     }
   }
