@@ -76,6 +76,25 @@ public final class Dec {
         });
   }
 
+  /** Like {@link #evaluateNumber(Expression, Map)}, from text. */
+  public Mono<Double> evaluateNumber(String expression, Map<String, Field> fields) {
+    return Mono.defer(() -> evaluateNumber(Expression.parse(expression), fields));
+  }
+
+  /**
+   * Like {@link #evaluate(Expression, Map)}, for an expression whose value is a number, such as
+   * {@code norm(u - v) / norm(v)}. On one device it has the same bits on every run.
+   */
+  public Mono<Double> evaluateNumber(Expression expression, Map<String, Field> fields) {
+    Map<String, Field> given = Map.copyOf(fields);
+    return Mono.defer(
+            () ->
+                compile(expression, Fields.commonMesh(given), Fields.mapValues(given, Field::type)))
+        .doOnNext(Evaluation::requireNumber)
+        .flatMap(compiled -> device.submit(job -> values(job, compiled, given, 1)))
+        .map(values -> values[0]);
+  }
+
   /**
    * Sets a field on the device to the value of an expression, which may read that field too.
    *
@@ -197,12 +216,17 @@ public final class Dec {
 
   private Supplier<Field> evaluate(
       Job job, Evaluation compiled, Mesh mesh, Map<String, Field> fields) {
+    Supplier<double[]> values = values(job, compiled, fields, compiled.type().length(mesh));
+    return () -> new Field(mesh, compiled.type(), values.get());
+  }
+
+  private Supplier<double[]> values(
+      Job job, Evaluation compiled, Map<String, Field> fields, int length) {
     Memory scratch = new Memory(job, target.real(), false);
     List<DeviceBuffer<?>> inputs =
         Fields.buffers(compiled.inputs(), fields, field -> scratch.upload(field.array()));
-    DeviceBuffer<?> output = scratch.reals(compiled.type().length(mesh));
+    DeviceBuffer<?> output = scratch.reals(length);
     compiled.addTo(job, inputs, output, options);
-    Supplier<double[]> values = Memory.read(job, output);
-    return () -> new Field(mesh, compiled.type(), values.get());
+    return Memory.read(job, output);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.kernelflux.dec.internal.graph.Lowering;
 import io.kernelflux.dec.internal.graph.Parser;
+import io.kernelflux.dec.internal.graph.Value;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -29,8 +30,28 @@ public final class Expression {
   private final String text;
   private final Set<String> fields = new LinkedHashSet<>();
 
-  /** The operator between its two operands, or empty if it is a single factor. */
-  private final String operator;
+  /** How tightly the outermost operator binds, which tells when an operand needs brackets. */
+  private enum Binding {
+    COMPARISON,
+    SUM,
+    PRODUCT,
+    FACTOR,
+    BASE;
+
+    static Binding of(Parser.Term last) {
+      if (last.kind() != Parser.Kind.OPERATOR) {
+        return BASE;
+      }
+      return switch (last.text()) {
+        case "+", "-" -> last.arity() == 1 ? FACTOR : SUM;
+        case "*", "/" -> PRODUCT;
+        case "^" -> FACTOR;
+        default -> COMPARISON;
+      };
+    }
+  }
+
+  private final Binding binding;
 
   private Expression(String text) {
     this.text = text;
@@ -38,8 +59,7 @@ public final class Expression {
     terms.stream()
         .filter(term -> term.kind() == Parser.Kind.FIELD)
         .forEach(term -> fields.add(term.text()));
-    Parser.Term last = terms.get(terms.size() - 1);
-    operator = last.kind() == Parser.Kind.OPERATOR && last.arity() == 2 ? last.text() : "";
+    binding = Binding.of(terms.get(terms.size() - 1));
   }
 
   /**
@@ -77,7 +97,15 @@ public final class Expression {
     return parse(Double.toString(value));
   }
 
-  /** The names of the fields that it reads, in order of first use. */
+  /** The number {@code pi}, unless a field has that name. */
+  public static Expression pi() {
+    return parse("pi");
+  }
+
+  /**
+   * The names that it reads, in order of first use: those of fields, and {@code pi} or {@code t} if
+   * it has them.
+   */
   public Set<String> fields() {
     return Collections.unmodifiableSet(fields);
   }
@@ -86,14 +114,22 @@ public final class Expression {
    * The type of its value on a mesh of this dimension.
    *
    * @throws ExpressionException for an unknown name, a wrong number of arguments, or types that a
-   *     function or an operator does not take
+   *     function or an operator does not take, or if its value is a number
    */
   public FieldType type(int dimension, Map<String, FieldType> fields) {
     return new Lowering(dimension, DecOptions.defaults(), fields).lower(this).type();
   }
 
+  /**
+   * Whether its value is a number, as that of {@code norm(u)} is. It throws as {@link #type} does.
+   */
+  public boolean isNumber(int dimension, Map<String, FieldType> fields) {
+    Value value = new Lowering(dimension, DecOptions.defaults(), fields).value(this);
+    return !(value instanceof Value.Form);
+  }
+
   public Expression plus(Expression other) {
-    return parse(text + " + " + other.asTerm());
+    return infix(Binding.SUM, " + ", other, Binding.PRODUCT);
   }
 
   public Expression plus(double number) {
@@ -101,7 +137,7 @@ public final class Expression {
   }
 
   public Expression minus(Expression other) {
-    return parse(text + " - " + other.asTerm());
+    return infix(Binding.SUM, " - ", other, Binding.PRODUCT);
   }
 
   public Expression minus(double number) {
@@ -110,7 +146,7 @@ public final class Expression {
 
   /** The product entry by entry, as with a mask or a coefficient. It is no wedge product. */
   public Expression times(Expression other) {
-    return parse(asTerm() + " * " + other.asFactor());
+    return infix(Binding.PRODUCT, " * ", other, Binding.FACTOR);
   }
 
   public Expression times(double number) {
@@ -118,7 +154,7 @@ public final class Expression {
   }
 
   public Expression dividedBy(Expression other) {
-    return parse(asTerm() + " / " + other.asFactor());
+    return infix(Binding.PRODUCT, " / ", other, Binding.FACTOR);
   }
 
   public Expression dividedBy(double number) {
@@ -126,7 +162,7 @@ public final class Expression {
   }
 
   public Expression negated() {
-    return parse("-" + asFactor());
+    return parse("-" + as(Binding.FACTOR));
   }
 
   public Expression abs() {
@@ -139,6 +175,132 @@ public final class Expression {
 
   public Expression exp() {
     return call("exp");
+  }
+
+  /** The natural logarithm. */
+  public Expression log() {
+    return call("log");
+  }
+
+  public Expression sin() {
+    return call("sin");
+  }
+
+  public Expression cos() {
+    return call("cos");
+  }
+
+  public Expression tan() {
+    return call("tan");
+  }
+
+  public Expression tanh() {
+    return call("tanh");
+  }
+
+  /** The angle of the point whose y this is. */
+  public Expression atan2(Expression x) {
+    return call("atan2", x);
+  }
+
+  public Expression pow(Expression other) {
+    return infix(Binding.BASE, "^", other, Binding.FACTOR);
+  }
+
+  public Expression pow(double number) {
+    return pow(number(number));
+  }
+
+  /** The smaller of the two, entry by entry. */
+  public Expression min(Expression other) {
+    return call("min", other);
+  }
+
+  public Expression min(double number) {
+    return min(number(number));
+  }
+
+  /** The smallest entry, which is a number. */
+  public Expression min() {
+    return call("min");
+  }
+
+  /** The larger of the two, entry by entry. */
+  public Expression max(Expression other) {
+    return call("max", other);
+  }
+
+  public Expression max(double number) {
+    return max(number(number));
+  }
+
+  /** The largest entry, which is a number. */
+  public Expression max() {
+    return call("max");
+  }
+
+  /** 1 where this is less than the other, and elsewhere 0. The other comparisons are alike. */
+  public Expression lessThan(Expression other) {
+    return infix(Binding.SUM, " < ", other, Binding.SUM);
+  }
+
+  public Expression lessThan(double number) {
+    return lessThan(number(number));
+  }
+
+  public Expression atMost(Expression other) {
+    return infix(Binding.SUM, " <= ", other, Binding.SUM);
+  }
+
+  public Expression atMost(double number) {
+    return atMost(number(number));
+  }
+
+  public Expression greaterThan(Expression other) {
+    return infix(Binding.SUM, " > ", other, Binding.SUM);
+  }
+
+  public Expression greaterThan(double number) {
+    return greaterThan(number(number));
+  }
+
+  public Expression atLeast(Expression other) {
+    return infix(Binding.SUM, " >= ", other, Binding.SUM);
+  }
+
+  public Expression atLeast(double number) {
+    return atLeast(number(number));
+  }
+
+  public Expression equalTo(Expression other) {
+    return infix(Binding.SUM, " == ", other, Binding.SUM);
+  }
+
+  public Expression equalTo(double number) {
+    return equalTo(number(number));
+  }
+
+  public Expression notEqualTo(Expression other) {
+    return infix(Binding.SUM, " != ", other, Binding.SUM);
+  }
+
+  public Expression notEqualTo(double number) {
+    return notEqualTo(number(number));
+  }
+
+  /** The sum of the entries, which is a number. */
+  public Expression sum() {
+    return call("sum");
+  }
+
+  /** The integral of a 0-form or an n-form over the mesh, which is a number. */
+  public Expression integral() {
+    return call("integral");
+  }
+
+  /** The root of the integral of the squared magnitude, which is a number. */
+  public Expression norm() {
+    return call("norm");
   }
 
   /** The exterior derivative. */
@@ -275,12 +437,13 @@ public final class Expression {
     return text;
   }
 
-  private String asTerm() {
-    return operator.equals("+") || operator.equals("-") ? asFactor() : text;
+  private Expression infix(Binding left, String operator, Expression other, Binding right) {
+    return parse(as(left) + operator + other.as(right));
   }
 
-  private String asFactor() {
-    return operator.isEmpty() ? text : "(" + text + ")";
+  /** Its text, in brackets if it binds less tightly than is needed. */
+  private String as(Binding needed) {
+    return binding.compareTo(needed) >= 0 ? text : "(" + text + ")";
   }
 
   private Expression call(String function, Expression... others) {

@@ -49,7 +49,12 @@ class ExpressionTest {
           u +              | 3 | found the end
           (u               | 2 | expected an operator or ")"
           2u               | 1 | expected an operator or the end, but found "u"
-          u ^ 2            | 2 | found "^"
+          u = 2            | 2 | found "="
+          0 < u <= 1       | 6 | comparisons do not chain
+          max(u, a)        | 0 | max acts entry by entry on fields of one type, but has primal0 and primal1.
+          integral(a)      | 0 | There it takes primal0, primal2, dual0, dual2.
+          u + log(0)       | 4 | numbers must be finite
+          norm(u)          | 0 | a plain number
           u − u            | 2 | U+2212
           d()              | 2 | found ")"
           u + w            | 4 | no field "w". The fields are [X, a, d, g, q, u]
@@ -78,7 +83,7 @@ class ExpressionTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"(", "-", "abs(", "u+"})
+  @ValueSource(strings = {"(", "-", "abs(", "u+", "u^"})
   void refusesWhatIsTooDeepOrTooLongInAShortMessage(String unit) {
     String text = unit.repeat(10_000) + "u" + (unit.endsWith("(") ? ")" : "").repeat(10_000);
 
@@ -111,6 +116,8 @@ class ExpressionTest {
 
     assertThat(u.minus(u.minus(1)).times(u.dividedBy(-2)).negated().plus(u.times(u).plus(3)))
         .hasToString("-((u - (u - 1.0)) * (u / -2.0)) + (u * u + 3.0)");
+    assertThat(u.negated().pow(u.pow(-2)).pow(2).negated().lessThan(u.plus(1)).plus(u.atMost(0)))
+        .hasToString("(-((-u)^u^-2.0)^2.0 < u + 1.0) + (u <= 0.0)");
     assertThat(number(0.05).times(u.laplacian()).minus(u.wedge(field("a")).codiff()))
         .isEqualTo(Expression.parse("0.05 * laplacian(u) - codiff(wedge(u, a))"));
   }
@@ -123,6 +130,9 @@ class ExpressionTest {
     List<Expression> scalars =
         List.of(
             u.abs().sqrt().exp().laplacianHodge().toDual().toPrimal(),
+            u.log().sin().cos().tan().tanh().atan2(Expression.pi()).min(0).max(1),
+            u.greaterThan(u.min().plus(u.max())).atLeast(1).equalTo(1).notEqualTo(0),
+            u.times(a.sum()).times(q.integral()).times(a.norm()),
             u.d().sharp().flat().sharpAlt().flat().boundary(),
             u.avg().boundaryAdjoint().poisson().poisson(u).poisson(u, u),
             a.lie(a.lieCartan(a.interior(q).plus(a.contract(q)))).d().star());

@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "eval",
     sortOptions = false,
-    description = "Prints an expression's result, a value or a vector a line.")
+    description = "Prints an expression's result: a number, or a value or a vector a line.")
 final class DecEvalCommand extends Subcommand implements Runnable {
   @Mixin private final DecInput input = new DecInput();
 
@@ -46,8 +46,10 @@ final class DecEvalCommand extends Subcommand implements Runnable {
     Expression expression = Expression.parse(text);
     Mesh mesh = input.readMesh(streams());
     Map<String, FieldType> types = input.types(mesh);
-    FieldType type = expression.type(mesh.dimension(), types);
-    input.keepFieldsUnlike(output.storedType(explain ? List.of() : List.of(type)));
+    boolean isNumber = expression.isNumber(mesh.dimension(), types);
+    List<FieldType> results =
+        explain || isNumber ? List.of() : List.of(expression.type(mesh.dimension(), types));
+    input.keepFieldsUnlike(output.storedType(results));
     Map<String, Field> fields = input.readFields(mesh, streams());
 
     try (OpenDevices devices = new OpenDevices()) {
@@ -57,6 +59,10 @@ final class DecEvalCommand extends Subcommand implements Runnable {
         return;
       }
       input.define(fields, mesh, dec);
+      if (isNumber) {
+        report.write(await(dec.evaluateNumber(expression, fields)) + "\n");
+        return;
+      }
       Field result = await(dec.evaluate(expression, fields));
       noteWhatIsNotFinite(result);
       output.write(Map.of("result", result), settings.dual(), streams());

@@ -36,8 +36,10 @@ final class Formulas {
     List<Node> operands = node.operands();
     if (op instanceof Op.Input input) {
       return input.label();
-    } else if (op instanceof Op.Uniform uniform) {
-      return uniform.label();
+    } else if (op instanceof Op.Broadcast) {
+      return factor(node.operand());
+    } else if (op instanceof Op.Reduce reduce) {
+      return reduce.name().toLowerCase(Locale.ROOT) + "(" + of(node.operand()) + ")";
     } else if (op instanceof Op.Parameter parameter) {
       return parameter.label();
     } else if (op instanceof Op.Constant constant) {

@@ -108,8 +108,10 @@ final class KernelWriter {
     Op op = node.op();
     if (op instanceof Op.Input input) {
       return load(new Argument.Input(input.slot()), node, site);
-    } else if (op instanceof Op.Uniform uniform) {
-      return source.let("REAL", source.read(new Argument.Input(uniform.slot()), 1) + "[0]");
+    } else if (op instanceof Op.Broadcast) {
+      return value(node.operand(), new Site("0", null));
+    } else if (op instanceof Op.Reduce reduce) {
+      return reduce(reduce, node, site);
     } else if (op instanceof Op.Constant constant) {
       return source.number(constant, constant.value());
     } else if (op instanceof Op.Parameter parameter) {
@@ -124,6 +126,27 @@ final class KernelWriter {
     return op instanceof Op.Sum
         ? combine(node, operands)
         : source.let("REAL", ((Op.Arithmetic) op).code(operands));
+  }
+
+  /** A thread takes a run of entries. Lanes take turns, so that neighbours read neighbours. */
+  private String reduce(Op.Reduce reduce, Node node, Site site) {
+    Node x = node.operand();
+    int parts = tables.domain().length(node.space());
+    int entries = tables.domain().length(x.space());
+    String first = site.index();
+    String end = source.count(List.of(node, "entries"), entries);
+    String stride = target.sequential() ? "1" : source.count(List.of(node, "parts"), parts);
+    if (target.sequential()) {
+      String run = source.count(List.of(node, "run"), (entries - 1) / parts + 1);
+      first = source.let("int", run + " * " + first);
+      end = source.let("int", "min(%s + %s, %s)".formatted(first, run, end));
+    }
+    String result = source.declare("REAL", reduce.ofNothing());
+    String k = source.fresh("k");
+    source.block(
+        "for (int %s = %s; %1$s < %s; %1$s += %s)".formatted(k, first, end, stride),
+        () -> source.line(result + " = " + reduce.code(result, value(x, new Site(k, null))) + ";"));
+    return result;
   }
 
   /** Adds up these values with the coefficients of a sum. */

@@ -110,6 +110,9 @@ final class Placement {
   }
 
   private List<Site> sitesOfOperands(Node node, Site site) {
+    if (node.op() instanceof Op.Reduce) {
+      return List.of(new Site(null, node, rows(node.operand().space())));
+    }
     if (!(node.op() instanceof Op.Apply apply) || apply.stencil().relation().isIdentity()) {
       return List.of(site);
     }

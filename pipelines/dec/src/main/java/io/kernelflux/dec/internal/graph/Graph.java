@@ -131,6 +131,22 @@ public final class Graph {
     return scale(x.scale(), node(new Op.Apply(stencil), stencil.space(), List.of(x.unscaled())));
   }
 
+  /** A node with one entry, at every entry of a space. */
+  public Node broadcast(Node number, Space space) {
+    return space.equals(Space.NUMBER)
+        ? number
+        : scale(number.scale(), node(new Op.Broadcast(), space, List.of(number.unscaled())));
+  }
+
+  /** All the entries as one. That takes three passes, so that no index has many to combine. */
+  public Node reduce(Op.Reduce op, Node x) {
+    Node parts = x;
+    for (int level = 2; level >= 0; level--) {
+      parts = keep(node(op, Space.parts(level), List.of(parts)));
+    }
+    return parts;
+  }
+
   public Node keep(Node x) {
     boolean hasBuffer =
         x.op() instanceof Op.Input || x.op() instanceof Op.Keep || x.op() instanceof Op.Solve;

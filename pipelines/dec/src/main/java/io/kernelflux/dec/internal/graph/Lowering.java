@@ -24,19 +24,11 @@ import java.util.stream.Collectors;
 public final class Lowering {
   private final Graph graph = new Graph();
   private final Calculus calculus;
+  private final Entrywise entrywise;
   private final Functions functions;
   private final Map<String, FieldType> fields;
   private final Inputs inputs;
   private final Directions directions;
-
-  /** Why a term is refused. It becomes an {@link ExpressionException} at the term's position. */
-  private static final class Refusal extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
-    Refusal(String reason) {
-      super(reason, null, false, false);
-    }
-  }
 
   public Lowering(int dimension, DecOptions options, Map<String, FieldType> fields) {
     if (dimension < 1 || dimension > 3) {
@@ -47,7 +39,8 @@ public final class Lowering {
     Transfers transfers = new Transfers(calculus);
     this.directions = new Directions(graph, transfers);
     Advection advection = new Advection(calculus, transfers, inputs, directions);
-    this.functions = new Functions(calculus, transfers, advection);
+    this.entrywise = new Entrywise(calculus);
+    this.functions = new Functions(calculus, entrywise, transfers, advection);
     this.fields = fields;
   }
 
@@ -60,14 +53,40 @@ public final class Lowering {
     return inputs;
   }
 
+  /** An expression whose value is a field. */
   public Form lower(Expression expression) {
     if (value(expression) instanceof Form form) {
       return form;
     }
-    throw new ExpressionException(
+    throw notAField(expression);
+  }
+
+  public static ExpressionException notAField(Expression expression) {
+    return new ExpressionException(
         "it is a plain number, which has no degree. Use a field in it, as in 0*u + 1.",
         expression.toString(),
         0);
+  }
+
+  /**
+   * An expression of some type, or a number at each of that type's entries.
+   *
+   * @param role what it is, for an error, such as {@code the rate of "u"}
+   */
+  public Node lowerAs(Expression expression, FieldType type, String role) {
+    Value value = value(expression);
+    if (value instanceof Form form && form.type() != type) {
+      throw new ExpressionException(
+          "it is %s, but as %s it must be %s.".formatted(form, role, type),
+          expression.toString(),
+          0);
+    }
+    return entrywise.nodeOf(value, Space.of(type, calculus.n));
+  }
+
+  /** A field's node, or for a number one with a single entry. */
+  public Node nodeOf(Value value) {
+    return entrywise.nodeOf(value, Space.NUMBER);
   }
 
   /** Each field's rate of change: an expression of its type, or a plain number. 0 where fixed. */
@@ -80,18 +99,10 @@ public final class Lowering {
   }
 
   private Node lowerRate(String name, Expression expression) {
-    FieldType type = requireNonNull(fields.get(name));
-    Value rate = value(expression);
-    if (rate instanceof Form form && form.type() != type) {
-      throw new ExpressionException(
-          "it is %s, but as the rate of \"%s\" it must be %s.".formatted(form, name, type),
-          expression.toString(),
-          0);
-    }
-    return nodeOf(rate, type);
+    return lowerAs(expression, requireNonNull(fields.get(name)), "the rate of \"" + name + '"');
   }
 
-  private Value value(Expression expression) {
+  public Value value(Expression expression) {
     List<Value> stack = new ArrayList<>();
     for (Term term : Parser.parse(expression.toString())) {
       List<Value> operands = stack.subList(stack.size() - term.arity(), stack.size());
@@ -109,14 +120,19 @@ public final class Lowering {
 
   private Value value(Term term, List<Value> operands) {
     return switch (term.kind()) {
-      case NUMBER -> finite(Double.parseDouble(term.text()));
-      case FIELD -> field(term.text());
+      case NUMBER -> Entrywise.finite(Double.parseDouble(term.text()));
+      case FIELD -> named(term.text());
       case FUNCTION -> call(term.text(), operands);
       case OPERATOR ->
           operands.size() == 1
-              ? operate('*', new Scalar(-1), operands.get(0))
-              : operate(term.text().charAt(0), operands.get(0), operands.get(1));
+              ? entrywise.operate("*", new Scalar(-1), operands.get(0))
+              : entrywise.operate(term.text(), operands.get(0), operands.get(1));
     };
+  }
+
+  /** A field hides a built-in name. */
+  private Value named(String name) {
+    return name.equals("pi") && !fields.containsKey(name) ? new Scalar(Math.PI) : field(name);
   }
 
   private Form field(String name) {
@@ -148,67 +164,13 @@ public final class Lowering {
       throw new Refusal("%s takes %s, but has %d.".formatted(name, count, arguments.size()));
     }
     try {
-      if (arguments.get(0) instanceof Scalar number) {
-        return finite(Functions.ofNumber(name, number.value()));
-      }
-      Undefined.unless(arguments.stream().allMatch(Form.class::isInstance));
-      return function.body().apply(arguments.stream().map(Form.class::cast).toList());
+      return function.body().apply(arguments);
     } catch (Undefined e) {
       throw new Refusal(
           "%s is not defined for %s on a mesh of dimension %d. There it takes %s."
               .formatted(
                   name, listed(arguments), calculus.n, accepted(function, arguments.size())));
     }
-  }
-
-  private Value operate(char operator, Value left, Value right) {
-    if (left instanceof Scalar x && right instanceof Scalar y) {
-      return finite(
-          switch (operator) {
-            case '+' -> x.value() + y.value();
-            case '-' -> x.value() - y.value();
-            case '*' -> x.value() * y.value();
-            default -> x.value() / y.value();
-          });
-    }
-    FieldType type = (left instanceof Form form ? form : (Form) right).type();
-    if (right instanceof Form form && form.type() != type) {
-      throw new Refusal(
-          "\"%s\" acts entry by entry on fields of one type, but has %s and %s.%s"
-              .formatted(operator, left, right, operator == '*' ? " Did you mean wedge?" : ""));
-    }
-    return calculus.result(type, arithmetic(operator, nodeOf(left, type), nodeOf(right, type)));
-  }
-
-  private Node arithmetic(char operator, Node x, Node y) {
-    if (operator == '+' || operator == '-') {
-      return operator == '+' ? graph.add(x, y) : graph.subtract(x, y);
-    }
-    if (y.op() instanceof Op.Constant number) {
-      double factor = operator == '*' ? number.value() : 1 / number.value();
-      if (Double.isFinite(factor)) {
-        return graph.scale(factor, x);
-      }
-    }
-    if (operator == '/') {
-      return graph.compute(Op.Arithmetic.DIVIDE, x, y);
-    }
-    return x.op() instanceof Op.Constant number
-        ? graph.scale(number.value(), y)
-        : graph.multiply(x, y);
-  }
-
-  private Node nodeOf(Value value, FieldType type) {
-    return value instanceof Scalar number
-        ? graph.constant(number.value(), Space.of(type, calculus.n))
-        : ((Form) value).node();
-  }
-
-  private static Scalar finite(double value) {
-    if (!Double.isFinite(value)) {
-      throw new Refusal("numbers must be finite, but this one is " + value + ".");
-    }
-    return new Scalar(value);
   }
 
   /** Tries the function on every list of types, which is done only to word an error. */
@@ -220,7 +182,7 @@ public final class Lowering {
             .toList();
     List<String> accepted = new ArrayList<>();
     for (int number = 0; number < Math.pow(forms.size(), arity); number++) {
-      List<Form> arguments = new ArrayList<>();
+      List<Value> arguments = new ArrayList<>();
       for (int digits = number; arguments.size() < arity; digits /= forms.size()) {
         arguments.add(0, forms.get(digits % forms.size()));
       }
@@ -231,16 +193,16 @@ public final class Lowering {
     return accepted.isEmpty() ? "nothing" : String.join(", ", accepted);
   }
 
-  private static boolean takes(Definition function, List<Form> arguments) {
+  private static boolean takes(Definition function, List<Value> arguments) {
     try {
-      Form unused = function.body().apply(arguments);
+      Value unused = function.body().apply(arguments);
       return true;
     } catch (Undefined e) {
       return false;
     }
   }
 
-  private static String listed(List<? extends Value> values) {
+  private static String listed(List<Value> values) {
     String types = values.stream().map(Value::toString).collect(Collectors.joining(", "));
     return values.size() == 1 ? types : "(" + types + ")";
   }

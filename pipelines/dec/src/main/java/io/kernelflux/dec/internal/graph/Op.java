@@ -9,8 +9,8 @@ public sealed interface Op {
   /** A buffer that the caller gives. Its label is for explanations, and never enters a kernel. */
   record Input(int slot, String label) implements Op {}
 
-  /** The first element of a buffer that the caller gives, at every entry. */
-  record Uniform(int slot, String label) implements Op {}
+  /** The operand, which has one entry, at every entry. */
+  record Broadcast() implements Op {}
 
   /** A number at every entry. */
   record Constant(double value) implements Op {}
@@ -62,17 +62,53 @@ public sealed interface Op {
    */
   record Direction(Node velocity, Node form) implements Op {}
 
-  /** Arithmetic entry by entry. */
+  /** Each entry combines an equal share of the operand's entries, always in the same order. */
+  enum Reduce implements Op {
+    SUM("0", "%s + %s"),
+    MIN("INFINITY", "min(%s, %s)"),
+    MAX("-INFINITY", "max(%s, %s)");
+
+    private final String ofNothing;
+    private final String step;
+
+    Reduce(String ofNothing, String step) {
+      this.ofNothing = ofNothing;
+      this.step = step;
+    }
+
+    /** The result for no entries, in the kernel language. */
+    public String ofNothing() {
+      return ofNothing;
+    }
+
+    /** The result so far with one more entry, in the kernel language. */
+    public String code(String soFar, String entry) {
+      return step.formatted(soFar, entry);
+    }
+  }
+
+  /** Arithmetic entry by entry. A comparison gives 1 or 0. */
   enum Arithmetic implements Op {
     MULTIPLY("%s * %s", 0),
     DIVIDE("%s / %s", 2),
+    POW("pow(%s, %s)", 20),
     ABS("fabs(%s)", 0),
     SQRT("sqrt(%s)", 2),
     EXP("exp(%s)", 10),
+    LOG("log(%s)", 10),
+    SIN("sin(%s)", 10),
+    COS("cos(%s)", 10),
+    TAN("tan(%s)", 10),
+    TANH("tanh(%s)", 10),
+    ATAN2("atan2(%s, %s)", 20),
+    MIN("min(%s, %s)", 0),
+    MAX("max(%s, %s)", 0),
     /** 0 where the first operand is not, and elsewhere the second. */
     UNLESS("%s != 0 ? 0 : %s", 0),
-    /** 1 where the first operand is above the second, and elsewhere 0. */
-    ABOVE("%s > %s ? 1 : 0", 0);
+    ABOVE("%s > %s ? 1 : 0", 0),
+    AT_LEAST("%s >= %s ? 1 : 0", 0),
+    EQUAL("%s == %s ? 1 : 0", 0),
+    UNEQUAL("%s != %s ? 1 : 0", 0);
 
     private final String code;
     private final int cost;
@@ -90,6 +126,31 @@ public sealed interface Op {
     /** About how many reads from a cache take as long. */
     public int cost() {
       return cost;
+    }
+
+    /** Its value for plain numbers. */
+    double of(double... x) {
+      return switch (this) {
+        case MULTIPLY -> x[0] * x[1];
+        case DIVIDE -> x[0] / x[1];
+        case POW -> Math.pow(x[0], x[1]);
+        case ABS -> Math.abs(x[0]);
+        case SQRT -> Math.sqrt(x[0]);
+        case EXP -> Math.exp(x[0]);
+        case LOG -> Math.log(x[0]);
+        case SIN -> Math.sin(x[0]);
+        case COS -> Math.cos(x[0]);
+        case TAN -> Math.tan(x[0]);
+        case TANH -> Math.tanh(x[0]);
+        case ATAN2 -> Math.atan2(x[0], x[1]);
+        case MIN -> Math.min(x[0], x[1]);
+        case MAX -> Math.max(x[0], x[1]);
+        case UNLESS -> x[0] != 0 ? 0 : x[1];
+        case ABOVE -> x[0] > x[1] ? 1 : 0;
+        case AT_LEAST -> x[0] >= x[1] ? 1 : 0;
+        case EQUAL -> x[0] == x[1] ? 1 : 0;
+        case UNEQUAL -> x[0] != x[1] ? 1 : 0;
+      };
     }
   }
 }

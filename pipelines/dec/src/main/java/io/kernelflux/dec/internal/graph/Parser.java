@@ -11,9 +11,11 @@ import org.jspecify.annotations.Nullable;
  * Reads this grammar by recursive descent, to a bounded depth.
  *
  * <pre>
+ * whole   = sum [ ("&lt;" | "&lt;=" | "&gt;" | "&gt;=" | "==" | "!=") sum ]
  * sum     = product { ("+" | "-") product }
  * product = factor { ("*" | "/") factor }
- * factor  = "-" factor | number | name | name "(" sum { "," sum } ")" | "(" sum ")"
+ * factor  = "-" factor | base [ ("^" | "**") factor ]
+ * base    = number | name | name "(" whole { "," whole } ")" | "(" whole ")"
  * </pre>
  */
 public final class Parser {
@@ -37,6 +39,8 @@ public final class Parser {
   public static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*+");
   private static final Pattern NUMBER =
       Pattern.compile("(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?");
+  private static final Pattern COMPARISON = Pattern.compile("[<>]=?|[=!]=");
+  private static final Pattern POWER = Pattern.compile("\\^|\\*\\*");
   private static final int MAX_DEPTH = 200;
   private static final int MAX_TERMS = 4096;
   private static final int MAX_WORD = 256;
@@ -52,11 +56,28 @@ public final class Parser {
 
   public static List<Term> parse(String text) {
     Parser parser = new Parser(text);
-    parser.sum();
+    parser.whole();
     if (parser.peek() >= 0) {
       throw parser.expected("an operator or the end");
     }
     return List.copyOf(parser.terms);
+  }
+
+  private void whole() {
+    sum();
+    String comparison = word(COMPARISON);
+    if (comparison == null) {
+      return;
+    }
+    int at = position - comparison.length();
+    sum();
+    add(Kind.OPERATOR, comparison, 2, at);
+    String another = word(COMPARISON);
+    if (another != null) {
+      throw error(
+          "comparisons do not chain. Multiply them, as in (0 < u) * (u < 1).",
+          position - another.length());
+    }
   }
 
   private void sum() {
@@ -86,13 +107,25 @@ public final class Parser {
       position++;
       factor();
       add(Kind.OPERATOR, "-", 1, at);
-    } else if (accept('(')) {
-      sum();
-      close("an operator or \")\"");
     } else {
-      atom(at);
+      power(at);
     }
     depth--;
+  }
+
+  private void power(int start) {
+    if (accept('(')) {
+      whole();
+      close("an operator or \")\"");
+    } else {
+      atom(start);
+    }
+    String symbol = word(POWER);
+    if (symbol != null) {
+      int at = position - symbol.length();
+      factor();
+      add(Kind.OPERATOR, "^", 2, at);
+    }
   }
 
   private void atom(int at) {
@@ -108,7 +141,7 @@ public final class Parser {
     int arguments = 0;
     if (accept('(')) {
       do {
-        sum();
+        whole();
         arguments++;
       } while (accept(','));
       close("an operator, \",\" or \")\"");
@@ -117,6 +150,9 @@ public final class Parser {
   }
 
   private @Nullable String word(Pattern pattern) {
+    if (peek() < 0) {
+      return null;
+    }
     Matcher matcher = pattern.matcher(text).region(position, text.length());
     if (!matcher.lookingAt()) {
       return null;

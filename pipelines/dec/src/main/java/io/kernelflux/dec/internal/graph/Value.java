@@ -4,8 +4,16 @@ import io.kernelflux.dec.FieldType;
 
 /** What a part of an expression stands for. */
 public sealed interface Value {
-  /** A number, which arithmetic applies to every entry. */
+  /** A number that is known when compiling. Arithmetic applies it to every entry. */
   record Scalar(double value) implements Value {
+    @Override
+    public String toString() {
+      return "a number";
+    }
+  }
+
+  /** A number that only the device knows, such as the time or a sum: a node with one entry. */
+  record Computed(Node node) implements Value {
     @Override
     public String toString() {
       return "a number";

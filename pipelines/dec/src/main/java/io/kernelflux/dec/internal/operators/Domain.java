@@ -27,6 +27,7 @@ public final class Domain {
       case VECTORS -> Math.multiplyExact(3, complex.count(space.dimension()));
       case PATCHES -> pieces.get().patches();
       case PIECES -> pieces.get().count();
+      case PARTS -> (int) Math.pow(Math.ceil(StrictMath.cbrt(complex.count(0))), space.dimension());
     };
   }
 }

@@ -5,15 +5,25 @@ import io.kernelflux.dec.FieldType;
 /** What the entries of an array stand for. */
 public record Space(Kind kind, int dimension) {
   public static final Space VERTICES = simplices(0);
+  public static final Space NUMBER = parts(0);
   static final Space PATCHES = new Space(Kind.PATCHES, 0);
   static final Space PIECES = new Space(Kind.PIECES, 0);
 
-  /** Simplices, the components of a vector on each, or the groups of vertices of {@link Pieces}. */
+  /**
+   * Simplices, the components of a vector on each, the groups of vertices of {@link Pieces}, or the
+   * partial results of a reduction.
+   */
   public enum Kind {
     SIMPLICES,
     VECTORS,
     PATCHES,
-    PIECES
+    PIECES,
+    PARTS
+  }
+
+  /** As many entries as the cube root of the number of vertices, to this power. */
+  public static Space parts(int level) {
+    return new Space(Kind.PARTS, level);
   }
 
   public static Space simplices(int dimension) {
@@ -35,6 +45,7 @@ public record Space(Kind kind, int dimension) {
       case VECTORS -> "components";
       case PATCHES -> "patches";
       case PIECES -> "pieces";
+      case PARTS -> dimension == 0 ? "number" : "parts";
       case SIMPLICES -> new String[] {"vertices", "edges", "triangles", "tetrahedra"}[dimension];
     };
   }

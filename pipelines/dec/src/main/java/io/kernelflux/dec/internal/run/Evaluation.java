@@ -7,6 +7,7 @@ import io.kernelflux.Job;
 import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.Explanation;
 import io.kernelflux.dec.Expression;
+import io.kernelflux.dec.ExpressionException;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.internal.compile.Plan;
 import io.kernelflux.dec.internal.compile.Planner;
@@ -19,14 +20,17 @@ import io.kernelflux.dec.internal.graph.Lowering;
 import io.kernelflux.dec.internal.graph.Value;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
  * One expression, compiled for a mesh.
  *
  * @param inputs the names of the fields that it reads, by slot
+ * @param fieldType empty if its value is a number
  */
-public record Evaluation(Plan plan, List<String> inputs, FieldType type) {
+public record Evaluation(
+    Expression expression, Plan plan, List<String> inputs, Optional<FieldType> fieldType) {
   public static Evaluation compile(
       Expression expression,
       Map<String, FieldType> types,
@@ -34,11 +38,29 @@ public record Evaluation(Plan plan, List<String> inputs, FieldType type) {
       Tables tables,
       Target target) {
     Lowering lowering = new Lowering(tables.domain().complex().dimension(), options, types);
-    Value.Form value = lowering.lower(expression);
-    List<Result> result = List.of(Result.of(value.node(), "result"));
+    Value value = lowering.value(expression);
+    List<Result> result = List.of(Result.of(lowering.nodeOf(value), "result"));
     Plan plan = Planner.plan(lowering.graph(), result, tables, target, options.fusion());
     List<String> inputs = lowering.inputs().slots().stream().map(Inputs.Slot::field).toList();
-    return new Evaluation(plan, inputs, value.type());
+    return new Evaluation(
+        expression,
+        plan,
+        inputs,
+        value instanceof Value.Form form ? Optional.of(form.type()) : Optional.empty());
+  }
+
+  /** The type of its value, which must be a field. */
+  public FieldType type() {
+    return fieldType.orElseThrow(() -> Lowering.notAField(expression));
+  }
+
+  public void requireNumber() {
+    if (fieldType.isPresent()) {
+      throw new ExpressionException(
+          "it is %s, not a number. Use sum, integral, norm, min or max.".formatted(type()),
+          expression.toString(),
+          0);
+    }
   }
 
   public static Explanation explain(Plan plan) {

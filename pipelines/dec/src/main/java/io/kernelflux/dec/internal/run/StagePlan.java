@@ -80,7 +80,7 @@ public final class StagePlan {
           reads.leaf(new Slot(Role.EARLIER_SLOPE, field, stage), ".slope" + stage, space);
       change = graph.add(change, graph.multiply(coefficient, earlier));
     }
-    Node dt = graph.leaf(new Op.Uniform(reads.numberOf(new Slot(Role.STEP_SIZE, "")), "dt"), space);
+    Node dt = graph.broadcast(reads.leaf(new Slot(Role.STEP_SIZE, ""), "dt", Space.NUMBER), space);
     Node start = reads.leaf(new Slot(Role.START, field), ".start", space);
     return graph.add(start, graph.multiply(dt, change));
   }
