@@ -1,10 +1,14 @@
 package io.kernelflux.dec;
 
+import static java.util.Objects.requireNonNull;
+
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Job;
 import io.kernelflux.dec.internal.compile.Target;
 import io.kernelflux.dec.internal.run.Evaluation;
+import io.kernelflux.dec.internal.run.Reordering;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,7 +41,12 @@ final class Assignment {
 
   /** Adds its steps to a job. A new expression is compiled on this thread. */
   void addTo(Job job) {
-    bind(evaluation().compileHere()).accept(job);
+    Evaluation compiled = fitting(evaluation().compileHere());
+    if (isRenumbered()) {
+      addThroughScratch(job, compiled);
+    } else {
+      bind(compiled).accept(job);
+    }
   }
 
   /** Makes its steps a job of their own. */
@@ -51,14 +60,25 @@ final class Assignment {
 
   private Mono<Void> compileAndSubmit(Device device) {
     Plans.Entry<Evaluation> evaluation = evaluation();
-    Mono<Void> job = evaluation.compile().map(this::bind).flatMap(device::execute);
-    if (evaluation.isCompiled()) {
-      return job;
-    }
-    // The section keeps this operation's turn while it compiles on another thread.
+    Mono<Void> job =
+        evaluation
+            .compile()
+            .map(this::fitting)
+            .map(compiled -> isRenumbered() ? bindToMirrors(compiled) : bind(compiled))
+            .flatMap(device::execute);
+    // The section keeps this operation's turn while it compiles on another thread, or while it
+    // finds out which mirrors are stale.
+    return evaluation.isCompiled() && !isRenumbered() ? job : device.exclusively(used(), job);
+  }
+
+  private boolean isRenumbered() {
+    return !result.mesh().complex().isWellOrdered();
+  }
+
+  private List<DeviceField> used() {
     Stream<DeviceField> read =
         expression.fields().stream().map(fields::get).filter(Objects::nonNull);
-    return device.exclusively(Stream.concat(Stream.of(result), read).toList(), job);
+    return Stream.concat(Stream.of(result), read).distinct().toList();
   }
 
   private Plans.Entry<Evaluation> evaluation() {
@@ -68,15 +88,48 @@ final class Assignment {
     return Plans.of(result.mesh()).evaluation(expression, types, options, target);
   }
 
-  private Consumer<Job> bind(Evaluation compiled) {
+  private Evaluation fitting(Evaluation compiled) {
     if (compiled.type() != result.type()) {
       throw new IllegalArgumentException(
           "The expression is %s, but the result is %s.".formatted(compiled.type(), result.type()));
     }
+    return compiled;
+  }
+
+  private Consumer<Job> bind(Evaluation compiled) {
     List<DeviceBuffer<?>> inputs = Fields.buffers(compiled.inputs(), fields, DeviceField::buffer);
     Consumer<Job> bound = job -> compiled.addTo(job, inputs, result.buffer(), options);
     steps = bound;
     return bound;
+  }
+
+  private Consumer<Job> bindToMirrors(Evaluation compiled) {
+    Reordering reordering = Plans.of(result.mesh()).reordering(target);
+    List<DeviceBuffer<?>> inputs =
+        Fields.buffers(compiled.inputs(), fields, field -> field.mirror().buffer());
+    return job -> {
+      used().forEach(field -> field.mirror().refresh(job, reordering));
+      compiled.addTo(job, inputs, result.mirror().buffer(), options);
+      result.mirror().publish(job, reordering);
+    };
+  }
+
+  /** Earlier steps of a user's job may write to any field, so no mirror can be trusted in it. */
+  private void addThroughScratch(Job job, Evaluation compiled) {
+    Reordering reordering = Plans.of(result.mesh()).reordering(target);
+    Map<DeviceField, DeviceBuffer<?>> copies = new HashMap<>();
+    for (DeviceField field : used()) {
+      DeviceBuffer<?> copy = job.scratchUninitialized(target.real(), field.buffer().length());
+      job.launch(reordering.inward(field.type(), field.buffer(), copy));
+      copies.put(field, copy);
+    }
+    DeviceBuffer<?> output = requireNonNull(copies.get(result));
+    compiled.addTo(
+        job,
+        Fields.buffers(compiled.inputs(), fields, field -> requireNonNull(copies.get(field))),
+        output,
+        options);
+    job.launch(reordering.outward(result.type(), output, result.buffer()));
   }
 
   private void requireUsable(String name, DeviceField field) {

@@ -100,7 +100,7 @@ public final class Dec {
    *
    * <p><strong>Leases:</strong> exclusive on the result and shared on the fields that are read,
    * until the device has finished. The first use of an expression on a mesh holds them all
-   * exclusively, also while it compiles.
+   * exclusively, also while it compiles, and so does every use on a mesh that is renumbered inside.
    *
    * <p><strong>Cancellation:</strong> all values are replaced, or none. A solve stops between
    * iterations, and then the result keeps its old values, as it does on a {@link SolverException}.
@@ -179,7 +179,10 @@ public final class Dec {
       Map<String, Field> fields,
       Function<? super Map<String, DeviceField>, ? extends Publisher<? extends T>> body) {
     Map<String, Field> given = Fields.mapValues(fields, Function.identity());
-    long values = given.values().stream().mapToLong(Field::length).sum();
+    long values =
+        given.values().stream()
+            .mapToLong(each -> (long) DeviceField.copies(each) * each.length())
+            .sum();
     return device.<Map<String, DeviceField>, T>usingMany(
         values * target.real().bytes(), job -> upload(job, given), body);
   }
@@ -201,8 +204,7 @@ public final class Dec {
   }
 
   private DeviceField upload(Job job, Field field) {
-    DeviceBuffer<?> buffer = new Memory(job, target.real(), true).upload(field.array());
-    return new DeviceField(field.mesh(), field.type(), buffer);
+    return new DeviceField(new Memory(job, target.real(), true), field);
   }
 
   private Mono<Evaluation> compile(Expression expression, Mesh mesh, Map<String, FieldType> types) {
@@ -217,14 +219,14 @@ public final class Dec {
   private Supplier<Field> evaluate(
       Job job, Evaluation compiled, Mesh mesh, Map<String, Field> fields) {
     Supplier<double[]> values = values(job, compiled, fields, compiled.type().length(mesh));
-    return () -> new Field(mesh, compiled.type(), values.get());
+    return () -> Field.fromDevice(mesh, compiled.type(), values.get());
   }
 
   private Supplier<double[]> values(
       Job job, Evaluation compiled, Map<String, Field> fields, int length) {
     Memory scratch = new Memory(job, target.real(), false);
     List<DeviceBuffer<?>> inputs =
-        Fields.buffers(compiled.inputs(), fields, field -> scratch.upload(field.array()));
+        Fields.buffers(compiled.inputs(), fields, field -> scratch.upload(field.deviceValues()));
     DeviceBuffer<?> output = scratch.reals(length);
     compiled.addTo(job, inputs, output, options);
     return Memory.read(job, output);

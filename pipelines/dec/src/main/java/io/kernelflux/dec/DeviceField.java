@@ -1,5 +1,7 @@
 package io.kernelflux.dec;
 
+import static java.util.Objects.requireNonNull;
+
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.DeviceException;
 import io.kernelflux.DeviceValue;
@@ -7,6 +9,7 @@ import io.kernelflux.ElementType;
 import io.kernelflux.dec.internal.run.Memory;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /**
@@ -20,10 +23,20 @@ public final class DeviceField implements DeviceValue {
   private final FieldType type;
   private final DeviceBuffer<?> buffer;
 
-  DeviceField(Mesh mesh, FieldType type, DeviceBuffer<?> buffer) {
-    this.mesh = mesh;
-    this.type = type;
-    this.buffer = buffer;
+  /** Only a field of a mesh that is renumbered inside has one. */
+  private final @Nullable Mirror mirror;
+
+  /** Uploads a field in a job. */
+  DeviceField(Memory memory, Field field) {
+    mesh = field.mesh();
+    type = field.type();
+    buffer = memory.upload(field.array());
+    mirror = copies(field) == 1 ? null : new Mirror(type, buffer, memory.reals(field.length()));
+  }
+
+  /** How many times a device holds each of a field's values. */
+  static int copies(Field field) {
+    return field.mesh().complex().isWellOrdered() ? 1 : 2;
   }
 
   public Mesh mesh() {
@@ -45,7 +58,11 @@ public final class DeviceField implements DeviceValue {
 
   @Override
   public List<DeviceBuffer<?>> buffers() {
-    return List.of(buffer);
+    return mirror == null ? List.of(buffer) : List.of(buffer, mirror.buffer());
+  }
+
+  Mirror mirror() {
+    return requireNonNull(mirror);
   }
 
   /**

@@ -1,7 +1,9 @@
 package io.kernelflux.dec;
 
+import io.kernelflux.dec.internal.mesh.Permutation;
 import io.kernelflux.dec.internal.mesh.Simplex;
 import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * A form or a vector field on a mesh, in the host's memory. Immutable. Values are in the order of
@@ -96,6 +98,17 @@ public final class Field {
     return values;
   }
 
+  /** The values in the order in which devices compute. Nothing may change them. */
+  double[] deviceValues() {
+    return order(mesh, type).map(order -> order.apply(values)).orElse(values);
+  }
+
+  /** Takes over values that are in the order of {@link #deviceValues}. */
+  static Field fromDevice(Mesh mesh, FieldType type, double[] values) {
+    return new Field(
+        mesh, type, order(mesh, type).map(order -> order.inverse().apply(values)).orElse(values));
+  }
+
   /** Fields are equal if they have one mesh, one type and the same values. */
   @Override
   public boolean equals(Object other) {
@@ -123,5 +136,9 @@ public final class Field {
       values[i] = components[i % components.length].at(points[at], points[at + 1], points[at + 2]);
     }
     return new Field(mesh, type, values);
+  }
+
+  private static Optional<Permutation> order(Mesh mesh, FieldType type) {
+    return mesh.complex().ordered().order(type.simplexDimension(mesh.dimension()));
   }
 }

@@ -5,8 +5,11 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.dec.internal.compile.Tables;
 import io.kernelflux.dec.internal.compile.Target;
+import io.kernelflux.dec.internal.mesh.Complex;
+import io.kernelflux.dec.internal.mesh.Lazy;
 import io.kernelflux.dec.internal.operators.Domain;
 import io.kernelflux.dec.internal.run.Evaluation;
+import io.kernelflux.dec.internal.run.Reordering;
 import io.kernelflux.dec.internal.run.StagePlan;
 import java.util.HashMap;
 import java.util.List;
@@ -23,16 +26,23 @@ final class Plans {
   private static final Cache<Mesh, Plans> BY_MESH =
       Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
 
-  private final Tables tables;
+  private final int dimension;
+  private final Lazy<Tables> tables;
   private final Cache<List<?>, Object> compiled =
       Caffeine.newBuilder().maximumSize(MAX_PLANS).executor(Runnable::run).build();
 
   private Plans(Mesh mesh) {
-    tables = new Tables(new Domain(mesh.complex()));
+    Complex given = mesh.complex(); // The cache would keep a mesh that its value refers to.
+    dimension = given.dimension();
+    tables = new Lazy<>(() -> new Tables(new Domain(given.ordered())));
   }
 
   static Plans of(Mesh mesh) {
     return BY_MESH.get(mesh, Plans::new);
+  }
+
+  Reordering reordering(Target target) {
+    return new Reordering(tables.get(), target);
   }
 
   Entry<Evaluation> evaluation(
@@ -42,7 +52,7 @@ final class Plans {
     return new Entry<>(
         key(expression, used, options, target),
         Evaluation.class,
-        () -> Evaluation.compile(expression, types, options, tables, target));
+        () -> Evaluation.compile(expression, types, options, tables.get(), target));
   }
 
   Entry<StagePlan> stage(Simulation simulation, DecOptions options, Target target) {
@@ -51,13 +61,13 @@ final class Plans {
     return new Entry<>(
         key(rates, types, options, target),
         StagePlan.class,
-        () -> new StagePlan(rates, types, options, tables, target));
+        () -> new StagePlan(rates, types, options, tables.get(), target));
   }
 
   /** No record: until the JIT has seen it often, hashing one takes longer than a small kernel. */
   private List<?> key(
       Object subject, Map<String, FieldType> types, DecOptions options, Target target) {
-    Hodge hodge = options.hodge(tables.domain().complex().dimension());
+    Hodge hodge = options.hodge(dimension);
     return List.of(
         subject,
         types,

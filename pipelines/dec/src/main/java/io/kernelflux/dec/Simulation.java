@@ -150,14 +150,14 @@ public final class Simulation {
 
   Initial initial() {
     return new Initial(
-        Fields.mapValues(fields, Field::array),
-        Fields.mapValues(masks, Field::array),
+        Fields.mapValues(fields, Field::deviceValues),
+        Fields.mapValues(masks, Field::deviceValues),
         stepping.dt(),
         stepping.steps(),
         stepping.every(),
         stepping.relative(),
         Double.isNaN(stepping.absolute()) ? usualAbsoluteError() : stepping.absolute(),
-        (name, values) -> new Field(mesh, field(name).type(), values));
+        (name, values) -> Field.fromDevice(mesh, field(name).type(), values));
   }
 
   /** In small units, an error of 1e-8 would be larger than the fields. */

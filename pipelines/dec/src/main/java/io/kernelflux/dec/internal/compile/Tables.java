@@ -5,12 +5,15 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.kernelflux.ConstantArray;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.ElementType;
+import io.kernelflux.dec.internal.mesh.Permutation;
 import io.kernelflux.dec.internal.operators.Domain;
 import io.kernelflux.dec.internal.operators.Relation;
 import io.kernelflux.dec.internal.operators.Rows;
+import io.kernelflux.dec.internal.operators.Space;
 import io.kernelflux.dec.internal.operators.SparseRow;
 import io.kernelflux.dec.internal.operators.Stencil;
 import io.kernelflux.internal.host.Heap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntUnaryOperator;
@@ -42,6 +45,7 @@ public final class Tables {
   }
 
   private final Domain domain;
+  private final Map<List<?>, ConstantArray<?>> sources = new ConcurrentHashMap<>();
   private final Map<Relation, Shape> shapes = new ConcurrentHashMap<>();
 
   /** Plans hold their tables, so a table that no plan uses is forgotten. */
@@ -54,6 +58,18 @@ public final class Tables {
 
   public Domain domain() {
     return domain;
+  }
+
+  /** On a renumbered mesh: each entry's index for the user if inward, or else the reverse. */
+  public ConstantArray<?> sources(Space space, boolean inward) {
+    return sources.computeIfAbsent(
+        List.of(space, inward),
+        unknown -> {
+          Permutation order = domain.complex().order(space.dimension()).orElseThrow();
+          int length = domain.length(space);
+          return ConstantArray.computed(
+              ElementType.INT, length, () -> (inward ? order : order.inverse()).sources(length));
+        });
   }
 
   Shape shape(Relation relation) {

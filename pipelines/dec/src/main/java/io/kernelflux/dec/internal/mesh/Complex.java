@@ -8,12 +8,16 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /**
  * An oriented simplicial complex, with its incidences both ways and its primal geometry. Callers
  * must not write to the arrays, which are the complex's own.
+ *
+ * <p>A tuple ascends by the numbers that its vertices were given. So a {@linkplain #ordered
+ * renumbered copy} orients each simplex as the original does, and no value changes its sign.
  */
 public final class Complex {
   private final int dimension;
@@ -22,6 +26,13 @@ public final class Complex {
   private final double[] cellVolumes;
   private final Skeleton skeleton;
   private final MeshSummary summary;
+
+  /** For each dimension, if this is a renumbered copy. */
+  private final List<Permutation> orders;
+
+  private final Lazy<Boolean> wellOrdered = new Lazy<>(() -> Locality.isGood(this));
+  private final Lazy<Complex> renumbered =
+      new Lazy<>(() -> new Complex(this, Locality.orders(this)));
 
   private final Lazy<int[]> vertexNumbers =
       new Lazy<>(() -> IntStream.range(0, count(0)).toArray());
@@ -42,11 +53,46 @@ public final class Complex {
     cellVolumes = cells.volumes;
     skeleton = new Skeleton(dimension, points.length / 3, cells.tuples);
     summary = Orientation.impose(cells, skeleton, counts());
+    orders = List.of();
+  }
+
+  private Complex(Complex given, List<Permutation> orders) {
+    this.orders = orders;
+    dimension = given.dimension;
+    Permutation cells = orders.get(dimension);
+    points = orders.get(0).apply(given.points);
+    cellSigns = new byte[given.cellSigns.length];
+    for (int cell = 0; cell < cellSigns.length; cell++) {
+      cellSigns[cell] = given.cellSigns[cells.oldNumbers()[cell]];
+    }
+    cellVolumes = cells.apply(given.cellVolumes);
+    skeleton = new Skeleton(given.skeleton, orders);
+    summary = given.summary;
   }
 
   /** As {@link io.kernelflux.dec.Mesh#of}, but takes over the arrays. */
   public static Complex of(int dimension, double[] points, int[] cells) {
     return new Complex(new Cells(dimension, points, cells));
+  }
+
+  /** Whether neighbours have near numbers already. It looks at a few cells only. */
+  public boolean isWellOrdered() {
+    return wellOrdered.get();
+  }
+
+  /** Returns what devices compute on: this if it is well ordered, or else a renumbered copy. */
+  public Complex ordered() {
+    return isWellOrdered() ? this : renumbered.get();
+  }
+
+  /** Returns how the k-simplices were renumbered, if this is a renumbered copy. */
+  public Optional<Permutation> order(int k) {
+    return orders.isEmpty() ? Optional.empty() : Optional.of(orders.get(k));
+  }
+
+  /** Returns the number by which the user knows a k-simplex. */
+  public int given(int k, int simplex) {
+    return orders.isEmpty() ? simplex : orders.get(k).oldNumbers()[simplex];
   }
 
   public int dimension() {
@@ -178,11 +224,11 @@ public final class Complex {
 
   /** Returns such as "edge 4 (vertices 1, 2)", for messages. */
   public String describe(int k, int simplex) {
-    String name = Simplex.name(k) + " " + simplex;
+    String name = Simplex.name(k) + " " + given(k, simplex);
     return k == 0
         ? name
         : Arrays.stream(vertices(k), (k + 1) * simplex, (k + 1) * (simplex + 1))
-            .mapToObj(Integer::toString)
+            .mapToObj(vertex -> Integer.toString(given(0, vertex)))
             .collect(joining(", ", name + " (vertices ", ")"));
   }
 

@@ -1,5 +1,7 @@
 package io.kernelflux.dec.internal.mesh;
 
+import java.util.List;
+
 /**
  * The simplices of a set of cells, numbered, with the facets of each.
  *
@@ -32,6 +34,20 @@ final class Skeleton {
       numberFacesOf(cells);
     }
     facets[1] = pick(vertices[1], 2, 1, 0);
+  }
+
+  /** Renumbers another. Each tuple keeps the order of its vertices, and so may not ascend. */
+  Skeleton(Skeleton given, List<Permutation> orders) {
+    vertexCount = given.vertexCount;
+    vertices = given.vertices.clone();
+    facets = given.facets.clone();
+    for (int k = 1; k < orders.size(); k++) {
+      vertices[k] = orders.get(k).apply(given.vertices[k], orders.get(0));
+      facets[k] =
+          k == 1
+              ? pick(vertices[1], 2, 1, 0)
+              : orders.get(k).apply(given.facets[k], orders.get(k - 1));
+    }
   }
 
   int count(int k) {

@@ -48,7 +48,7 @@ public record DiagonalStar(int k, DualKind dual, boolean inverse) implements Fac
       Slots above = complex.cofacets(j);
       coface = Slots.tupleOf(above.slots()[above.starts()[coface]], j + 2);
     }
-    return coface;
+    return complex.given(complex.dimension(), coface);
   }
 
   private double[] dualVolumes(Domain domain) {

@@ -21,6 +21,12 @@ public final class Domain {
     return complex;
   }
 
+  /** The index by which the user knows an entry on simplices, or a component of a vector. */
+  public int given(Space space, int index) {
+    int width = space.kind() == Space.Kind.VECTORS ? 3 : 1;
+    return width * complex.given(space.dimension(), index / width) + index % width;
+  }
+
   public int length(Space space) {
     return switch (space.kind()) {
       case SIMPLICES -> complex.count(space.dimension());

@@ -131,7 +131,7 @@ public final class Surface {
             "A dual 1-form gives no vector in "
                 + complex.describe(2, side / 3)
                 + ", because circumcentres coincide there. Use the barycentric dual.",
-            side / 3,
+            complex.given(2, side / 3),
             null);
       }
     }
