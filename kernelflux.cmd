@@ -28,6 +28,8 @@ if not "%status%"=="0" exit /b 1
 rem The JVM logs to standard output unless told otherwise.
 set "flags=--enable-native-access=ALL-UNNAMED -XX:+DisplayVMOutputToStderr"
 set "flags=%flags% -Xlog:all=off:stdout -Xlog:all=warning:stderr"
+rem A kernel's loops are few and heavy, so by the JIT's usual counts they would stay interpreted too long.
+set "flags=%flags% -XX:CompileCommand=quiet -XX:CompileCommand=CompileThresholdScaling,kernel_*::*,0.05"
 
 rem An option is absent if removing it changes nothing. The user's -Xmx outranks the percentage.
 set "given=%JAVA_OPTS% %KERNELFLUX_JAVA_OPTS% %JAVA_TOOL_OPTIONS% %JDK_JAVA_OPTIONS% %_JAVA_OPTIONS% "

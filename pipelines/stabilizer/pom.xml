@@ -51,14 +51,6 @@
 
   <build>
     <plugins>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <compilerArgs>
-            <arg>--add-modules=jdk.incubator.vector</arg>
-          </compilerArgs>
-        </configuration>
-      </plugin>
       <!-- The inner loops are chosen once in a process, so each form of them gets its own.
            The default execution lacks the module, and so takes the plain loops.
            With 64 processors, the tables have more slots than a lookup's 16 bits reach unscaled. -->

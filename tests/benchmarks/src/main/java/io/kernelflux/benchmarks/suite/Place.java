@@ -25,11 +25,6 @@ public enum Place {
     return label + ": " + name;
   }
 
-  /** Whether {@link #entry} made this name for a GPU. */
-  static boolean isGpuEntry(String name) {
-    return name.startsWith(OPENCL_GPU.entry("")) || name.startsWith(CUDA.entry(""));
-  }
-
   public boolean isJvm() {
     return this == ONE_THREAD || this == ALL_THREADS;
   }

@@ -14,7 +14,7 @@ public final class Trial {
   double sliceSeconds = 0.06;
   double warmUpSeconds = 0.25;
 
-  record Entry(Runner runner, String request) {}
+  record Entry(Runner runner, String request, boolean onGpu) {}
 
   public Trial(String name) {
     this.name = name;
@@ -48,21 +48,24 @@ public final class Trial {
   }
 
   public Trial add(String entry, Runner runner, Object... request) {
-    entries.put(
-        entry, new Entry(runner, Stream.of(request).map(String::valueOf).collect(joining(" "))));
+    entries.put(entry, new Entry(runner, words(request), false));
     return this;
   }
 
   /** Adds a workload on a device, under the name {@code place.entry(entry)}. */
   public Trial add(Setting setting, Place place, Object entry, String workload, Object... args) {
-    Object[] request =
-        Stream.concat(Stream.of(workload, setting.id(place)), Stream.of(args)).toArray();
-    return add(place.entry(entry), Runner.JAVA, request);
+    String request = words(workload, setting.id(place), words(args)).strip();
+    entries.put(place.entry(entry), new Entry(Runner.JAVA, request, place.isGpu()));
+    return this;
   }
 
   /** Keeps the entries that run on a GPU, or all the others. */
   public Trial only(boolean onGpus) {
-    entries.keySet().removeIf(entry -> Place.isGpuEntry(entry) != onGpus);
+    entries.values().removeIf(entry -> entry.onGpu() != onGpus);
     return this;
+  }
+
+  private static String words(Object... parts) {
+    return Stream.of(parts).map(String::valueOf).collect(joining(" "));
   }
 }

@@ -122,7 +122,7 @@ public final class Catalog implements AutoCloseable {
           last.equals("setup")
               ? DecWorkloads.setUp(device, parseInt(first))
               : grids.computeIfAbsent(parseInt(first), DecWorkloads::new).named(device, last);
-      case "command" -> Commands.named(first, last);
+      case "command" -> Commands.named(device, first, last);
       default -> throw new IllegalArgumentException("There is no workload " + words.get(0) + ".");
     };
   }

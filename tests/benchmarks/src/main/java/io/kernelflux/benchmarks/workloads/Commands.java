@@ -1,7 +1,9 @@
 package io.kernelflux.benchmarks.workloads;
 
+import io.kernelflux.Device;
 import io.kernelflux.cli.workloads.StabilizerWorkloads;
 import io.kernelflux.cli.workloads.Workload;
+import io.kernelflux.stabilizer.Stabilizers;
 import io.kernelflux.stabilizer.TableauFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -31,6 +33,7 @@ public final class Commands {
           "nan-coordinate",
           "deep-expression");
 
+  private static final String RESULT = "out.txt";
   private static final int DEPTH = 10_000;
   private static final int BAD_INPUT = 2;
 
@@ -41,18 +44,21 @@ public final class Commands {
     folder = Files.createTempDirectory("command");
   }
 
-  /** The argument is the device for {@code canonicalize}, and the qubits for {@code large-file}. */
-  static Workload named(String name, String argument) {
+  /**
+   * The argument is a device's name for {@code canonicalize}, and the qubits for {@code file}.
+   * {@code file-warm} does that command's work in this process, on the given device.
+   */
+  static Workload named(Device device, String name, String argument) {
     try {
       Commands commands = new Commands();
-      return Workload.of(commands.prepare(name, argument))
+      return Workload.of(commands.prepare(device, name, argument))
           .releasedBy(Mono.fromRunnable(() -> FileUtils.deleteQuietly(commands.folder.toFile())));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private Mono<?> prepare(String name, String argument) throws IOException {
+  private Mono<?> prepare(Device device, String name, String argument) throws IOException {
     return switch (name) {
       case "canonicalize" ->
           success("canonicalize", example("codes/steane.txt"), "--device", argument);
@@ -60,11 +66,12 @@ public final class Commands {
           success(
               "tensor", "apply", example("tensors/three-spins.json"), example("tensors/swap.json"));
       case "dec" -> success(evaluation("laplacian(u)"));
-      case "large-file" -> {
-        success("stabilizer", "random", "--qubits", argument, "--seed", "1", "-o", "in.txt")
-            .block();
-        yield run("-Xmx2g", 0, "canonicalize", "in.txt", "--device", "jvm", "-o", "out.txt");
-      }
+      case "file" ->
+          run("-Xmx2g", 0, "canonicalize", randomState(argument), "--device", "jvm", "-o", RESULT);
+      case "file-warm" ->
+          TableauFiles.read(Path.of(randomState(argument)))
+              .flatMap(Stabilizers.on(device)::canonicalize)
+              .flatMap(form -> TableauFiles.write(form.tableau(), folder.resolve(RESULT)));
       case "truncated-tableau" -> refusal("canonicalize", damagedTableau(true));
       case "corrupt-tableau" -> refusal("canonicalize", damagedTableau(false));
       case "huge-qubit" -> refusal("stabilizer", "run", file("in.stim", "H 1000000000\n"));
@@ -84,6 +91,11 @@ public final class Commands {
 
   private static String[] evaluation(String expression) {
     return new String[] {"dec", "eval", "grid:3", "--define", "u=x", "--expr", expression};
+  }
+
+  private String randomState(String qubits) {
+    success("stabilizer", "random", "--qubits", qubits, "--seed", "1", "-o", "in.txt").block();
+    return folder.resolve("in.txt").toString();
   }
 
   private String example(String path) {
