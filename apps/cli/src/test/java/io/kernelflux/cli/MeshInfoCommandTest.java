@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -105,6 +106,7 @@ class MeshInfoCommandTest {
     for (Map.Entry<String, JsonNode> file : files.properties()) {
       Run run = Run.of("mesh", "info", THIRD_PARTY.resolve(file.getKey()).toString(), "--json");
       ObjectNode found = (ObjectNode) json.readTree(run.out());
+      found.remove(List.of("regions", "fields"));
       ObjectNode expected = (ObjectNode) file.getValue();
       assertThat(found.remove("measure").asDouble())
           .isCloseTo(expected.remove("measure").asDouble(), withinPercentage(1e-4));

@@ -61,14 +61,7 @@ public final class Field {
 
   /** A mask: 1 on the simplices that lie in the mesh's boundary, which no cell does, and else 0. */
   public static Field onBoundary(Mesh mesh, FieldType type) {
-    double[] values = new double[type.length(mesh)];
-    int dimension = type.simplexDimension(mesh.dimension());
-    if (dimension < mesh.dimension()) {
-      for (int simplex : mesh.boundary(dimension)) {
-        Arrays.fill(values, simplex * type.components(), (simplex + 1) * type.components(), 1);
-      }
-    }
-    return new Field(mesh, type, values);
+    return Region.boundary(mesh).mask(type);
   }
 
   public Mesh mesh() {

@@ -1,8 +1,14 @@
 package io.kernelflux.dec;
 
+import io.kernelflux.dec.internal.formats.MeshContent;
+import io.kernelflux.dec.internal.formats.MeshContent.Group;
 import io.kernelflux.dec.internal.mesh.Complex;
 import io.kernelflux.dec.internal.mesh.Shapes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 
 /**
  * An oriented mesh of segments, triangles or tetrahedra in three-dimensional space. It is immutable
@@ -13,6 +19,9 @@ import java.util.Objects;
  * tuple of ascending vertices, and those between vertices and cells are numbered in the
  * lexicographic order of their tuples. Fields follow this numbering.
  *
+ * <p>A mesh from a file also has the file's {@linkplain #regions regions} and {@linkplain #fields
+ * fields}.
+ *
  * <p>Making a mesh takes linear time on the calling thread. Geometry is computed when first needed
  * and then kept. The arrays that a mesh returns are copies.
  */
@@ -20,10 +29,18 @@ public final class Mesh {
   /** The most cells, and the most vertices, that a mesh may have. */
   public static final int MAX_CELLS = 150_000_000; // So that every table has an int for its length.
 
+  private final MeshContent content;
   private final Complex complex;
+  private final MeshNames names;
 
   Mesh(Complex complex) {
-    this.complex = complex;
+    this(new MeshContent(complex, List.of(), Map.of()));
+  }
+
+  Mesh(MeshContent content) {
+    this.content = content;
+    complex = content.complex();
+    names = new MeshNames(this, content);
   }
 
   /**
@@ -133,6 +150,71 @@ public final class Mesh {
   /** Returns the counts, the topology and the total measure. */
   public MeshSummary summary() {
     return complex.summary();
+  }
+
+  /** Returns the regions, such as Gmsh's physical groups. */
+  public List<Region> regions() {
+    return names.regions();
+  }
+
+  /**
+   * Returns the regions that go by this name, or else by this identifier, or else by this number,
+   * which may be spelled {@code 2} or {@code surface2}. Failing that, {@code boundary} is {@link
+   * Region#boundary}. Regions of different dimensions may share a name or a number.
+   */
+  public List<Region> regions(String name) {
+    return names.regions(name);
+  }
+
+  /**
+   * Returns the one region of {@link #regions(String)}.
+   *
+   * @throws IllegalArgumentException if there are none or several. It lists those that exist.
+   */
+  public Region region(String name) {
+    return names.region(name, OptionalInt.empty());
+  }
+
+  /** Like {@link #region(String)}, but among the regions of one dimension. */
+  public Region region(String name, int dimension) {
+    return names.region(name, OptionalInt.of(dimension));
+  }
+
+  /**
+   * Returns this mesh with one more region, as {@link Region#of} makes it. It is another mesh to
+   * fields, so add regions before you make those.
+   */
+  public Mesh withRegion(String name, int dimension, int... simplices) {
+    if (name.isEmpty()
+        || regions().stream().anyMatch(r -> r.name().equals(name) && r.dimension() == dimension)) {
+      throw new IllegalArgumentException(
+          "A region needs a name that no other of its dimension has, not \"" + name + "\".");
+    }
+    List<Group> groups = new ArrayList<>(content.groups());
+    groups.add(Region.of(this, name, dimension, simplices).group());
+    return new Mesh(new MeshContent(complex, groups, content.fields()));
+  }
+
+  /**
+   * Returns the fields that came with the mesh, such as VTK's data arrays, by their names there.
+   */
+  public Map<String, Field> fields() {
+    return names.fields();
+  }
+
+  /** Returns the identifier of each field and region, with the type of its {@link #field}. */
+  public Map<String, FieldType> fieldTypes() {
+    return names.types();
+  }
+
+  /**
+   * Returns one of the {@link #fields}, or a {@linkplain Region#field region as a field}, by its
+   * name or its identifier.
+   *
+   * @throws IllegalArgumentException if there is none. It lists those that exist.
+   */
+  public Field field(String name) {
+    return names.field(name);
   }
 
   @Override

@@ -29,17 +29,17 @@ public final class Table {
         .stripTrailing();
   }
 
-  private record Column(List<String> cells, boolean numeric) {
+  private record Column(List<String> cells, int width, boolean numeric) {
     static Column of(String name, List<Fields> rows) {
       List<Object> values = rows.stream().map(row -> row.asMap().getOrDefault(name, "")).toList();
-      return new Column(
-          Stream.concat(Stream.of(name), values.stream().map(String::valueOf)).toList(),
-          values.get(0) instanceof Number);
+      List<String> cells =
+          Stream.concat(Stream.of(name), values.stream().map(String::valueOf)).toList();
+      int width = cells.stream().mapToInt(String::length).max().orElseThrow();
+      return new Column(cells, width, values.get(0) instanceof Number);
     }
 
     String padded(int line) {
       String cell = cells.get(line);
-      int width = cells.stream().mapToInt(String::length).max().orElseThrow();
       String padding = " ".repeat(width - cell.length());
       return numeric ? padding + cell : cell + padding;
     }

@@ -14,6 +14,7 @@ public final class DecCommand {
         .addSubcommand(
             new CommandLine(new DecEvalCommand()).setAllowOptionsAsOptionParameters(true))
         .addSubcommand(new DecSimulateCommand())
+        .registerConverter(Condition.class, Condition::parse)
         .registerConverter(Binding.class, Binding::parse)
         .registerConverter(FieldPictureOptions.Pair.class, FieldPictureOptions.Pair::parse);
   }

@@ -58,7 +58,7 @@ final class DecEvalCommand extends Subcommand implements Runnable {
         report.write(await(dec.explain(expression, mesh, types)).toString().stripTrailing() + "\n");
         return;
       }
-      input.define(fields, mesh, dec);
+      input.define(fields, mesh, dec, List.of(expression));
       if (isNumber) {
         report.write(await(dec.evaluateNumber(expression, fields)) + "\n");
         return;

@@ -92,16 +92,23 @@ final class DecInput {
     return MeshSource.read(mesh, streams);
   }
 
-  /** Returns the type of every field, with no file read and nothing computed. */
+  /**
+   * Returns the type of every field, with no file read and nothing computed. The options' names
+   * hide the mesh's own.
+   */
   Map<String, FieldType> types(Mesh on) {
-    Map<String, FieldType> types = new LinkedHashMap<>();
-    declarations().forEach(field -> types.put(field.name(), field.type()));
+    Map<String, FieldType> types = new LinkedHashMap<>(on.fieldTypes());
+    Map<String, FieldType> known = new LinkedHashMap<>(types);
+    COORDINATES.keySet().forEach(axis -> known.put(axis, FieldType.PRIMAL0));
+    for (Declaration field : declarations()) {
+      types.put(field.name(), field.type());
+      known.put(field.name(), field.type());
+    }
     for (Binding definition : definitions) {
-      Map<String, FieldType> known = new HashMap<>(types);
-      COORDINATES.keySet().forEach(axis -> known.putIfAbsent(axis, FieldType.PRIMAL0));
-      types.put(
-          definition.name(),
-          definition.withExpression(DEFINE, formula -> formula.type(on.dimension(), known)));
+      FieldType type =
+          definition.withExpression(DEFINE, formula -> formula.type(on.dimension(), known));
+      types.put(definition.name(), type);
+      known.put(definition.name(), type);
     }
     return types;
   }
@@ -121,15 +128,26 @@ final class DecInput {
     return fields;
   }
 
-  /** Adds the fields that are computed. */
-  void define(Map<String, Field> fields, Mesh on, Dec dec) {
+  /** Adds the fields that are computed, and the mesh's own fields and regions that are used. */
+  void define(Map<String, Field> fields, Mesh on, Dec dec, List<Expression> uses) {
     for (Binding definition : definitions) {
+      Expression formula = Expression.parse(definition.value());
       Map<String, Field> known = new HashMap<>(fields);
       COORDINATES.forEach(
           (axis, coordinate) ->
               known.computeIfAbsent(axis, unused -> Field.atVertices(on, coordinate)));
-      fields.put(definition.name(), Blocking.await(dec.evaluate(definition.value(), known)));
+      addFromMesh(known, on, List.of(formula));
+      fields.put(definition.name(), Blocking.await(dec.evaluate(formula, known)));
     }
+    addFromMesh(fields, on, uses);
+  }
+
+  /** Makes only the masks that are named, since a mesh may have thousands of regions. */
+  private static void addFromMesh(Map<String, Field> fields, Mesh mesh, List<Expression> uses) {
+    uses.stream()
+        .flatMap(expression -> expression.fields().stream())
+        .filter(mesh.fieldTypes()::containsKey)
+        .forEach(name -> fields.computeIfAbsent(name, mesh::field));
   }
 
   private List<Declaration> declarations() {

@@ -31,7 +31,6 @@ import picocli.CommandLine.Option;
     description = "Integrates fields in time, writes frames, and prints the last values.")
 final class DecSimulateCommand extends Subcommand implements Runnable {
   private static final String RATE = "--rate";
-  private static final String BOUNDARY = "boundary";
   private static final int DEFAULT_FRAMES = 10;
   private static final int EVALUATIONS_PER_STEP = 4;
 
@@ -47,8 +46,9 @@ final class DecSimulateCommand extends Subcommand implements Runnable {
   @Option(
       names = "--fixed",
       paramLabel = "NAME=MASK",
-      description = "Holds a field where the field MASK is not 0, or on the 'boundary'.")
-  private List<Binding> masks = new ArrayList<>();
+      description =
+          "Holds a field on a region, on the 'boundary', or where the field MASK is not 0.")
+  private List<Condition> masks = new ArrayList<>();
 
   @Option(names = "--dt", paramLabel = "DT", required = true, description = "The time step.")
   private double dt;
@@ -112,7 +112,9 @@ final class DecSimulateCommand extends Subcommand implements Runnable {
           rates.stream().map(rate -> Expression.parse(rate.value())).toList();
       double evaluations = (double) steps * EVALUATIONS_PER_STEP;
       Dec dec = settings.open(devices, CommandDemands.ofFields(mesh, formulas, evaluations));
-      input.define(fields, mesh, dec);
+      List<Expression> uses = new ArrayList<>(formulas);
+      rates.forEach(rate -> uses.add(Expression.field(rate.name())));
+      input.define(fields, mesh, dec, uses);
       Simulation simulation = simulationOf(fields);
       if (explain) {
         report.write(await(dec.explain(simulation)).toString().stripTrailing() + "\n");
@@ -150,26 +152,22 @@ final class DecSimulateCommand extends Subcommand implements Runnable {
     for (Binding rate : rates) {
       simulation = simulation.withRate(rate.name(), rate.value());
     }
-    for (Binding mask : masks) {
+    for (Condition mask : masks) {
       simulation = simulation.withFixed(mask.name(), maskOf(mask, fields));
     }
     return simulation;
   }
 
-  private static Field maskOf(Binding mask, Map<String, Field> fields) {
-    Field held = named(mask.name(), fields);
-    return mask.value().equals(BOUNDARY) && !fields.containsKey(BOUNDARY)
-        ? Field.onBoundary(held.mesh(), held.type())
-        : named(mask.value().strip(), fields);
-  }
-
-  private static Field named(String name, Map<String, Field> fields) {
-    Field field = fields.get(name);
-    if (field == null) {
+  private static Field maskOf(Condition fixed, Map<String, Field> fields) {
+    Field held = fields.get(fixed.name());
+    if (held == null) {
       throw new IllegalArgumentException(
-          "--fixed names %s, but the fields are %s.".formatted(name, fields.keySet()));
+          "--fixed names %s, but the fields are %s.".formatted(fixed.name(), fields.keySet()));
     }
-    return field;
+    if (fixed.value().isPresent()) {
+      throw new IllegalArgumentException("--fixed holds a field at its first values.");
+    }
+    return fixed.mask(held.type(), held.mesh(), fields);
   }
 
   private Snapshot run(Dec dec, Simulation simulation) {

@@ -1,5 +1,7 @@
 package io.kernelflux.cli.dec;
 
+import static java.util.stream.Collectors.joining;
+
 import io.kernelflux.FileFormatException;
 import io.kernelflux.cli.common.Destination;
 import io.kernelflux.cli.common.Fields;
@@ -7,15 +9,23 @@ import io.kernelflux.cli.common.Json;
 import io.kernelflux.cli.common.OutputOption;
 import io.kernelflux.cli.common.SeparateOutputs;
 import io.kernelflux.cli.common.Subcommand;
+import io.kernelflux.cli.common.Table;
+import io.kernelflux.dec.Field;
 import io.kernelflux.dec.InvalidMeshException;
+import io.kernelflux.dec.Mesh;
 import io.kernelflux.dec.MeshSummary;
+import io.kernelflux.dec.Region;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "info", description = "Prints a mesh's counts, topology and total measure.")
+@Command(
+    name = "info",
+    description = "Prints a mesh's counts, topology, measure, regions and fields.")
 final class MeshInfoCommand extends Subcommand implements Runnable {
   private static final List<String> SIMPLICES =
       List.of("vertices", "edges", "triangles", "tetrahedra");
@@ -35,17 +45,48 @@ final class MeshInfoCommand extends Subcommand implements Runnable {
     Destination destination = output.destination(streams());
     SeparateOutputs.keep(command, MeshSource.fileOf(mesh).stream().toList());
     try {
-      destination.write(report(MeshSource.read(mesh, streams()).summary()));
+      Mesh read = MeshSource.read(mesh, streams());
+      destination.write(report(read.summary(), read.regions(), read.fields()));
     } catch (FileFormatException refusal) {
       if (refusal.getCause() instanceof InvalidMeshException invalid) {
-        invalid.summary().map(this::report).ifPresent(destination::write);
+        invalid
+            .summary()
+            .map(counts -> report(counts, List.of(), Map.of()))
+            .ifPresent(destination::write);
       }
       throw refusal;
     }
   }
 
-  private String report(MeshSummary summary) {
-    return json ? Json.of(data(summary)) : text(summary);
+  private String report(MeshSummary summary, List<Region> regions, Map<String, Field> fields) {
+    Map<String, List<Fields>> lists = new LinkedHashMap<>();
+    lists.put("regions", regions.stream().map(this::row).toList());
+    lists.put("fields", fields.entrySet().stream().map(this::row).toList());
+    lists.values().removeIf(List::isEmpty);
+    if (json) {
+      Fields data = data(summary);
+      lists.forEach(data::add);
+      return Json.of(data);
+    }
+    return text(summary)
+        + lists.values().stream().map(rows -> "\n" + Table.of(rows)).collect(joining());
+  }
+
+  private Fields row(Region region) {
+    Fields row =
+        new Fields()
+            .add(json ? "name" : "region", region.name())
+            .add("identifier", region.identifier());
+    region.number().ifPresent(number -> row.add("number", number));
+    return row.add("dimension", region.dimension())
+        .add("simplices", region.size())
+        .add("measure", region.measure());
+  }
+
+  private Fields row(Map.Entry<String, Field> field) {
+    return new Fields()
+        .add(json ? "name" : "field", field.getKey())
+        .add("type", field.getValue().type().toString());
   }
 
   @SuppressWarnings("NullAway") // This is the one report with a JSON null.

@@ -6,8 +6,12 @@ import static io.kernelflux.dec.internal.formats.Scalar.INT64;
 
 import java.io.IOException;
 import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
-/** Reads the nodes and elements of Gmsh 2.2 and 4.1, and passes over their other sections. */
+/** Reads the nodes, elements and physical groups of Gmsh 2.2 and 4.1, and passes over the rest. */
 final class GmshReader {
   /** Beyond it, two tags could be one double. */
   private static final long MAX_TAG = (1L << 53) - 1;
@@ -16,6 +20,9 @@ final class GmshReader {
   private final MeshDraft draft;
   private final KeyIndex vertexOfTag;
   private final double[] tag = new double[1];
+
+  /** The physical groups of each entity that has some, by its dimension and tag. */
+  private final Map<List<Integer>, Integer> labelOfEntity = new HashMap<>();
 
   private Records records;
 
@@ -51,6 +58,9 @@ final class GmshReader {
     input.skipLine();
     switch (section) {
       case "$meshformat" -> readFormat();
+      case "$physicalnames" -> readNames();
+      case "$entities" -> readEntities(false);
+      case "$partitionedentities" -> readEntities(true);
       case "$nodes" -> readNodes(false);
       case "$parametricnodes" -> readNodes(true);
       case "$elements" -> readElements();
@@ -71,6 +81,9 @@ final class GmshReader {
       throw input.error("Gmsh format %s is not supported. Save it with -format msh41.", version);
     }
     inBlocks = version == 4.1;
+    if (!inBlocks) {
+      draft.letCellsRepeat();
+    }
     boolean binary = input.integer("the file type") != 0;
     long dataSize = input.integer("the data size");
     sizeType = inBlocks && dataSize == Long.BYTES ? INT64 : INT32;
@@ -82,6 +95,67 @@ final class GmshReader {
       if (records.integer(INT32, "the byte order") != 1) {
         throw input.error("the header says binary, but the binary number 1 does not follow it.");
       }
+    }
+  }
+
+  /** They are text even in a binary file. */
+  private void readNames() throws IOException {
+    Records text = Records.text(input);
+    int count = readTextCount("the number of names");
+    for (int i = 0; i < count; i++) {
+      text.begin("name", i, count);
+      int dimension = text.count(INT32, "a group's dimension");
+      int number = text.number(INT32, "a group's number");
+      String name = input.restOfLine("a name").replaceFirst("^\"(.*)\"$", "$1");
+      draft.groups().name(dimension, Math.abs(number), name);
+    }
+  }
+
+  private void readEntities(boolean partitioned) throws IOException {
+    if (partitioned) {
+      records.begin("the number of partitions");
+      records.skip(sizeType, 1);
+      records.begin("the number of ghost entities");
+      for (int left = records.count(sizeType, "the number of ghosts"); left > 0; left--) {
+        records.begin("a ghost entity");
+        records.skip(INT32, 2);
+      }
+    }
+    records.begin("the counts");
+    int[] counts = new int[4];
+    for (int dimension = 0; dimension < counts.length; dimension++) {
+      counts[dimension] = records.count(sizeType, "a number of entities");
+    }
+    for (int dimension = 0; dimension < counts.length; dimension++) {
+      for (int entity = 0; entity < counts[dimension]; entity++) {
+        records.begin("entity", entity, counts[dimension]);
+        readEntity(dimension, partitioned);
+      }
+    }
+  }
+
+  private void readEntity(int dimension, boolean partitioned) throws IOException {
+    int entity = records.number(INT32, "an entity's tag");
+    int parentDimension = dimension;
+    if (partitioned) {
+      parentDimension = records.count(INT32, "a parent's dimension");
+      records.skip(INT32, 1);
+      records.skip(INT32, records.count(sizeType, "the number of partitions"));
+    }
+    records.skip(FLOAT64, dimension == 0 ? 3 : 6);
+    int count = records.count(sizeType, "the number of physical groups");
+    int[] numbers = {};
+    for (int i = 0; i < count; i++) {
+      numbers = Growth.ensure(numbers, i + 1, input);
+      numbers[i] = Math.abs(records.number(INT32, "a physical group")); // The sign orients it.
+    }
+    if (dimension > 0) {
+      records.skip(INT32, records.count(sizeType, "the number of bounding entities"));
+    }
+    // A cut between partitions repeats the groups of what it cuts, which have another dimension.
+    if (count > 0 && parentDimension == dimension) {
+      List<Integer> groups = Arrays.stream(numbers, 0, count).boxed().toList();
+      labelOfEntity.put(List.of(dimension, entity), draft.groups().numbered(groups));
     }
   }
 
@@ -161,10 +235,11 @@ final class GmshReader {
   /** Version 2.2 repeats an element for each of its physical groups, which is its first tag. */
   private void readTags(int count) throws IOException {
     if (count > 0) {
-      draft.enterGroup((int) records.integer(INT32, "a physical group"));
+      int number = Math.abs(records.number(INT32, "a physical group"));
+      draft.label(number == 0 ? Groups.NONE : draft.groups().numbered(number));
       records.skip(INT32, count - 1);
     } else if (!inBlocks) {
-      draft.enterGroup(0);
+      draft.label(Groups.NONE);
     }
   }
 
@@ -183,7 +258,8 @@ final class GmshReader {
     for (int block = 0; block < blocks; block++) {
       records.begin("block", block, blocks);
       int entityDimension = records.count(INT32, "an entity's dimension");
-      records.skip(INT32, 1);
+      int entity = records.number(INT32, "an entity's tag");
+      draft.label(labelOfEntity.getOrDefault(List.of(entityDimension, entity), Groups.NONE));
       long kind = records.integer(INT32, "a block's type");
       found += reader.read(entityDimension, kind, records.count(sizeType, "a block's size"));
     }

@@ -102,6 +102,17 @@ final class Input extends Words {
     return word(what).toLowerCase(Locale.ROOT);
   }
 
+  /** Takes what is left of this line, in which {@code #} is a letter, without blanks around it. */
+  String restOfLine(String what) throws IOException {
+    StringBuilder text = new StringBuilder();
+    for (; !Cursor.endsLine(cursor.peek()); cursor.advance()) {
+      if (text.appendCodePoint(cursor.peek()).length() > MAX_WORD) {
+        throw error("expected %s, but found a line of over %d characters.", what, MAX_WORD);
+      }
+    }
+    return text.toString().strip();
+  }
+
   /** Takes the next word on any line, which must be this keyword. */
   void expect(String keyword) throws IOException {
     hasWord();

@@ -5,29 +5,32 @@ import io.kernelflux.dec.InvalidMeshException;
 import io.kernelflux.dec.Mesh;
 import io.kernelflux.dec.internal.mesh.Complex;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
-/** Gathers a file's vertices, and its elements of the highest dimension with their lines. */
+/** Gathers a file's vertices and elements. Those of the highest dimension become the cells. */
 final class MeshDraft {
   private final Input input;
+  private final Groups groups;
+  private final List<Elements> elements =
+      IntStream.rangeClosed(0, 3).mapToObj(Elements::new).toList();
 
   private double[] points = {};
   private int vertexCount;
-
   private int dimension;
-  private int[] cells = {};
-  private int[] lines = {};
-  private int cellCount;
 
-  /** For each polygon of over three corners, its first cell and its number of corners. */
+  /** For each vertex, its number in the mesh or {@link Elements#NOT_IN_MESH}. */
+  private int[] meshVertices = {};
+
+  /** For each polygon of over three corners, its first triangle and its number of corners. */
   private int[] polygons = {};
 
   private int polygonSlots;
 
-  /** Each cell's physical group, in a format that has them. */
-  private int[] groups = {};
-
-  private boolean grouped;
-  private int group;
+  private int label = Groups.NONE;
+  private boolean cellsMayRepeat;
 
   private int[] corners = {};
   private int cornerCount;
@@ -40,6 +43,7 @@ final class MeshDraft {
 
   MeshDraft(Input input) {
     this.input = input;
+    groups = new Groups(input);
   }
 
   /** Makes messages about the file's indices count from 1. */
@@ -47,10 +51,26 @@ final class MeshDraft {
     firstIndex = 1;
   }
 
-  /** Puts the next elements into a group. A cell that another group repeats is kept once. */
-  void enterGroup(int number) {
-    grouped = true;
-    group = number;
+  /** Keeps a cell once if it comes again under another label. */
+  void letCellsRepeat() {
+    cellsMayRepeat = true;
+  }
+
+  Groups groups() {
+    return groups;
+  }
+
+  /** Gives the next elements a label, which is one of {@link #groups} unless the reader says so. */
+  void label(int next) {
+    label = next;
+  }
+
+  int dimension() {
+    return dimension;
+  }
+
+  Elements elements(int k) {
+    return elements.get(k);
   }
 
   int vertexCount() {
@@ -58,7 +78,9 @@ final class MeshDraft {
   }
 
   void addVertex(double x, double y, double z) {
-    requireBelowLimit(vertexCount, "vertices");
+    if (vertexCount == Mesh.MAX_CELLS) {
+      throw input.error("a mesh may have at most %d vertices.", vertexCount);
+    }
     points = Growth.ensure(points, 3 * vertexCount + 3, input);
     points[3 * vertexCount] = x;
     points[3 * vertexCount + 1] = y;
@@ -85,9 +107,8 @@ final class MeshDraft {
 
   /** Ends the element as a simplex, of one dimension less than it has corners. */
   void endSimplex() {
-    int slot = addCell(cornerCount - 1);
-    if (slot >= 0) {
-      System.arraycopy(corners, 0, cells, slot, cornerCount);
+    if (cornerCount > 0) {
+      addSimplex(0, cornerCount);
     }
     cornerCount = 0;
   }
@@ -115,9 +136,9 @@ final class MeshDraft {
     for (int last = 2; last < cornerCount; last++) {
       addTriangle(corners[0], corners[last - 1], corners[last]);
     }
-    if (cornerCount > 3 && dimension == 2) {
+    if (cornerCount > 3) {
       polygons = Growth.ensure(polygons, polygonSlots + 2, input);
-      polygons[polygonSlots++] = cellCount - (cornerCount - 2);
+      polygons[polygonSlots++] = elements(2).count - (cornerCount - 2);
       polygons[polygonSlots++] = cornerCount;
     }
     cornerCount = 0;
@@ -138,35 +159,55 @@ final class MeshDraft {
   /** Ends the element as a chain of segments. */
   void endPolyline() {
     for (int last = 1; last < cornerCount; last++) {
-      int slot = addCell(1);
-      if (slot >= 0) {
-        System.arraycopy(corners, last - 1, cells, slot, 2);
-      }
+      addSimplex(last - 1, 2);
     }
     cornerCount = 0;
   }
 
+  /** Builds the mesh, with its groups as regions and no fields. */
+  MeshContent build() {
+    return new MeshContent(buildComplex(), groups.regionsOf(this, label -> label), Map.of());
+  }
+
   /** Builds the complex, and puts the line of the cell at fault into any refusal. */
-  Complex build() {
-    if (cellCount == 0) {
+  Complex buildComplex() {
+    if (dimension == 0) {
       throw input.errorAt(
           0, "there are %d vertices but no lines, faces or tetrahedra.".formatted(vertexCount));
     }
-    cells = Arrays.copyOf(cells, (dimension + 1) * cellCount);
+    Elements cells = elements(dimension);
+    cells.vertices = Arrays.copyOf(cells.vertices, cells.width * cells.count);
     points = Arrays.copyOf(points, 3 * vertexCount);
     if (highestCorner >= vertexCount) {
-      throw missingVertex();
+      throw missingVertex(cells);
     }
-    recutPolygons();
-    if (groups.length >= cellCount) {
-      dropRepeatsInOtherGroups();
+    if (dimension == 2) {
+      recutPolygons(cells);
     }
+    cells.simplices = IntStream.range(0, cells.count).toArray();
+    if (cellsMayRepeat) {
+      dropRepeatsUnderOtherLabels(cells);
+    }
+    numberVerticesOf(cells);
+    Complex complex;
     try {
-      return Complex.of(dimension, points, cells);
+      complex = Complex.of(dimension, points, cells.vertices);
     } catch (InvalidMeshException invalid) {
-      throw refusal(lines[invalid.cell()], invalid, " Cells and vertices are counted from 0.");
+      throw refusal(
+          cells.lines[invalid.cell()], invalid, " Cells and vertices are counted from 0.");
     } catch (IllegalArgumentException tooLarge) {
       throw refusal(0, tooLarge, "");
+    }
+    elements.subList(0, dimension).forEach(lower -> lower.findIn(complex, meshVertices));
+    return complex;
+  }
+
+  private void numberVerticesOf(Elements cells) {
+    BitSet used = new BitSet(vertexCount);
+    Arrays.stream(cells.vertices).forEach(used::set);
+    meshVertices = new int[vertexCount];
+    for (int vertex = 0, next = 0; vertex < vertexCount; vertex++) {
+      meshVertices[vertex] = used.get(vertex) ? next++ : Elements.NOT_IN_MESH;
     }
   }
 
@@ -187,55 +228,58 @@ final class MeshDraft {
     cornerCount = distinct;
   }
 
-  private void recutPolygons() {
-    Polygon polygon = new Polygon(points, cells);
+  private void recutPolygons(Elements triangles) {
+    Polygon polygon = new Polygon(points, triangles.vertices);
     for (int slot = 0; slot < polygonSlots; slot += 2) {
       int cell = polygons[slot];
       try {
         polygon.recut(cell, polygons[slot + 1]);
       } catch (IllegalArgumentException uncovered) {
-        throw refusal(
-            lines[cell], uncovered, lines[cell] == 0 ? " It starts at triangle " + cell + "." : "");
+        int line = triangles.lines[cell];
+        throw refusal(line, uncovered, line == 0 ? " It starts at triangle " + cell + "." : "");
       }
     }
     polygons = new int[0];
   }
 
-  private void dropRepeatsInOtherGroups() {
-    if (Arrays.stream(groups, 0, cellCount).allMatch(each -> each == groups[0])) {
+  private void dropRepeatsUnderOtherLabels(Elements cells) {
+    int[] labels = cells.labels;
+    if (Arrays.stream(labels, 0, cells.count).allMatch(each -> each == labels[0])) {
       return;
     }
-    int width = dimension + 1;
+    int width = cells.width;
     KeyIndex seen = new KeyIndex(width, input);
+    int[] firstOfKey = new int[cells.count];
     double[] key = new double[width];
     int kept = 0;
-    for (int cell = 0; cell < cellCount; cell++) {
+    for (int cell = 0; cell < cells.count; cell++) {
       for (int i = 0; i < width; i++) {
-        key[i] = cells[width * cell + i];
+        key[i] = cells.vertices[width * cell + i];
       }
       Arrays.sort(key);
       int known = seen.size();
-      int first = seen.add(key);
-      // From here on, groups goes by a key's number, which is never ahead of the cell's.
-      if (first == known) {
-        groups[first] = groups[cell];
-      } else if (groups[first] != groups[cell]) {
+      int number = seen.add(key);
+      if (number == known) {
+        firstOfKey[number] = cell;
+      } else if (labels[firstOfKey[number]] != labels[cell]) {
+        cells.simplices[cell] = cells.simplices[firstOfKey[number]];
         continue;
       }
-      System.arraycopy(cells, width * cell, cells, width * kept, width);
-      lines[kept++] = lines[cell];
+      System.arraycopy(cells.vertices, width * cell, cells.vertices, width * kept, width);
+      cells.lines[kept] = cells.lines[cell];
+      cells.simplices[cell] = kept++;
     }
-    cells = Arrays.copyOf(cells, width * kept);
+    cells.vertices = Arrays.copyOf(cells.vertices, width * kept);
   }
 
   /** Blames the first cell that has one, or else an element that made no cell. */
-  private FileFormatException missingVertex() {
-    for (int slot = 0; slot < cells.length; slot++) {
-      if (cells[slot] >= vertexCount) {
-        int cell = slot / (dimension + 1);
+  private FileFormatException missingVertex(Elements cells) {
+    for (int slot = 0; slot < cells.vertices.length; slot++) {
+      if (cells.vertices[slot] >= vertexCount) {
+        int cell = slot / cells.width;
+        int line = cells.lines[cell];
         return input.errorAt(
-            lines[cell],
-            (lines[cell] == 0 ? "in cell " + cell + ", " : "") + outOfRange(cells[slot]));
+            line, (line == 0 ? "in cell " + cell + ", " : "") + outOfRange(cells.vertices[slot]));
       }
     }
     return input.errorAt(highestCornerLine, outOfRange(highestCorner));
@@ -255,38 +299,18 @@ final class MeshDraft {
   }
 
   private void addTriangle(int a, int b, int c) {
-    int slot = addCell(2);
-    if (slot >= 0) {
-      cells[slot] = a;
-      cells[slot + 1] = b;
-      cells[slot + 2] = c;
-    }
+    Elements triangles = elements(2);
+    int slot = triangles.add(label, input);
+    triangles.vertices[slot] = a;
+    triangles.vertices[slot + 1] = b;
+    triangles.vertices[slot + 2] = c;
+    dimension = Math.max(dimension, 2);
   }
 
-  /** Returns where the cell's vertices go, or -1 if higher elements make it no cell. */
-  private int addCell(int elementDimension) {
-    if (elementDimension < Math.max(dimension, 1)) {
-      return -1;
-    }
-    if (elementDimension > dimension) {
-      dimension = elementDimension;
-      cellCount = 0;
-      polygonSlots = 0;
-    }
-    requireBelowLimit(cellCount, "cells");
-    cells = Growth.ensure(cells, (dimension + 1) * (cellCount + 1), input);
-    lines = Growth.ensure(lines, cellCount + 1, input);
-    lines[cellCount] = (int) Math.min(input.line(), Integer.MAX_VALUE);
-    if (grouped) {
-      groups = Growth.ensure(groups, cellCount + 1, input);
-      groups[cellCount] = group;
-    }
-    return (dimension + 1) * cellCount++;
-  }
-
-  private void requireBelowLimit(int count, String things) {
-    if (count == Mesh.MAX_CELLS) {
-      throw input.error("a mesh may have at most %d %s.", count, things);
-    }
+  private void addSimplex(int firstCorner, int width) {
+    Elements alike = elements(width - 1);
+    int slot = alike.add(label, input);
+    System.arraycopy(corners, firstCorner, alike.vertices, slot, width);
+    dimension = Math.max(dimension, width - 1);
   }
 }

@@ -1,6 +1,5 @@
 package io.kernelflux.dec.internal.formats;
 
-import io.kernelflux.dec.internal.mesh.Complex;
 import io.kernelflux.files.Decoding;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,15 +22,15 @@ public final class MeshReader {
   private MeshReader() {}
 
   /** Reads a stream that messages call {@code name}. Only a mesh that is accepted has notes. */
-  public static Complex read(InputStream in, String name, Consumer<String> notes)
+  public static MeshContent read(InputStream in, String name, Consumer<String> notes)
       throws IOException {
     Input input = new Input(Decoding.utf8(in), name);
-    Complex complex = read(input, name);
+    MeshContent content = read(input, name);
     input.notes().forEach(notes);
-    return complex;
+    return content;
   }
 
-  private static Complex read(Input input, String name) throws IOException {
+  private static MeshContent read(Input input, String name) throws IOException {
     MeshDraft draft = new MeshDraft(input);
     Matcher named = EXTENSION.matcher(name.toLowerCase(Locale.ROOT));
     String extension = named.find() ? named.group(1) : "";
@@ -56,8 +55,8 @@ public final class MeshReader {
           throw input.errorAt(
               0, "this is not OBJ, STL, PLY, OFF or Gmsh. Export the mesh as one of those.");
     }
-    Complex complex = draft.build();
-    int unused = draft.vertexCount() - complex.count(0);
+    MeshContent content = draft.build();
+    int unused = draft.vertexCount() - content.complex().count(0);
     // Only OBJ has no count of its faces, so this is the one sign of lost lines.
     if (format.equals("obj") && unused > 0) {
       input.note(
@@ -65,7 +64,7 @@ public final class MeshReader {
           "no cell uses %d of the %d vertices, so the file may be cut short."
               .formatted(unused, draft.vertexCount()));
     }
-    return complex;
+    return content;
   }
 
   private static boolean mayBeStl(String start, String extension) {

@@ -1,11 +1,19 @@
 package io.kernelflux.dec.internal.formats;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
-/** Reads the vertices, faces and lines of Wavefront OBJ, and passes over its other statements. */
+/** Reads the vertices, elements, groups and objects of Wavefront OBJ, and passes over the rest. */
 final class ObjReader {
+  private static final int MAX_NAMES = 256;
+
   private final Input input;
   private final MeshDraft draft;
+
+  private List<String> groups = List.of();
+  private String object = "";
 
   private ObjReader(Input input, MeshDraft draft) {
     this.input = input;
@@ -41,6 +49,14 @@ final class ObjReader {
           draft.endSimplex();
         }
       }
+      case "g" -> {
+        groups = readNames();
+        labelNextElements();
+      }
+      case "o" -> {
+        object = String.join(" ", readNames());
+        labelNextElements();
+      }
       case "surf" ->
           throw input.error("free-form surfaces are not supported. Export them as polygons.");
       default -> {
@@ -66,6 +82,22 @@ final class ObjReader {
             input.quotedWord());
       }
     }
+  }
+
+  private List<String> readNames() throws IOException {
+    List<String> names = new ArrayList<>();
+    while (input.hasWordOnLine()) {
+      if (names.size() == MAX_NAMES) {
+        throw input.error("a statement may have at most %d names.", MAX_NAMES);
+      }
+      names.add(input.word("a name"));
+    }
+    return names;
+  }
+
+  private void labelNextElements() {
+    Stream<String> names = Stream.concat(Stream.of(object), groups.stream());
+    draft.label(draft.groups().named(names.filter(name -> !name.isEmpty()).distinct().toList()));
   }
 
   private void readCorners(int fewest) throws IOException {

@@ -79,6 +79,15 @@ final class Records {
     return (int) value;
   }
 
+  /** Takes the number that a group or an entity goes by. */
+  int number(Scalar type, String what) throws IOException {
+    long value = integer(type, what);
+    if (value != (int) value) {
+      throw input.error("%s is %d, which is too large.", what, value);
+    }
+    return (int) value;
+  }
+
   double coordinate(Scalar type) throws IOException {
     if (!binary) {
       return input.real("a coordinate");
