@@ -344,7 +344,7 @@ public final class Expression {
     return call("wedge", other);
   }
 
-  /** The contraction of a dual form with this velocity. */
+  /** The contraction of a form with this velocity. */
   public Expression interior(Expression form) {
     return call("interior", form);
   }
@@ -354,7 +354,7 @@ public final class Expression {
     return call("contract", form);
   }
 
-  /** The Lie derivative of a dual form along this velocity. */
+  /** The Lie derivative of a form along this velocity. */
   public Expression lie(Expression form) {
     return call("lie", form);
   }
@@ -369,7 +369,9 @@ public final class Expression {
     return call("flat");
   }
 
-  /** The vector field of a 1-form, exact for constant fields on a flat mesh. */
+  /**
+   * The vector field of a 1-form or of a solid's 2-form, exact for constant fields on a flat mesh.
+   */
   public Expression sharp() {
     return call("sharp");
   }
@@ -379,7 +381,7 @@ public final class Expression {
     return call("sharp_alt");
   }
 
-  /** A vector on each edge of a curve, from a primal 1-form. */
+  /** Like {@link #sharp} of a primal form, with a vector in each cell. */
   public Expression sharpCell() {
     return call("sharp_cell");
   }

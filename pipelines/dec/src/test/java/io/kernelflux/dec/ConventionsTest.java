@@ -126,6 +126,18 @@ class ConventionsTest {
           """
           1 | interior(a, g) - 4
           1 | sharp(a) - A
+          1 | flat(A) - a
+          1 | interior(a, b) - 4
+          2 | interior(a, b) - 2
+          2 | interior(a, wedge(a, b)) - 5 * b + 2 * a
+          2 | flat(sharp_cell(a)) - a
+          3 | sharp(a) - A
+          3 | flat(A) - a
+          3 | flat(sharp_cell(a)) - a
+          3 | flat(sharp(g)) + flat(sharp(star(g))) + flat(sharp_cell(star(g))) - 3 * b
+          3 | interior(a, b) - 8
+          3 | interior(a, wedge(a, b)) - 14 * b + 8 * a
+          3 | interior(b, wedge(a, star(g))) - 8 * star(g)
           2 | flat(A) - a
           2 | sharp(a) - A
           2 | toprimal(g) - b
@@ -169,6 +181,28 @@ class ConventionsTest {
               "one", Field.constant(mesh, PRIMAL0, 1));
 
       assertThat(largest(evaluate(options, difference, fields))).as("%s", dual).isLessThan(1e-10);
+    }
+  }
+
+  @Test
+  void vectorsAndContractionsDoNotDependOnASolidsOrientation() {
+    Mesh box = Irregular.MOVED.mesh(3, 5);
+    for (int mirror : new int[] {1, -1}) {
+      double[] points = Arrays.stream(box.points()).map(x -> 0.5 + mirror * (x - 0.5)).toArray();
+      Mesh mesh = Mesh.of(3, points, box.simplices(3));
+      Map<String, Field> fields =
+          Map.of(
+              "x", Field.atVertices(mesh, (x, y, z) -> x),
+              "y", Field.atVertices(mesh, (x, y, z) -> y),
+              "z", Field.atVertices(mesh, (x, y, z) -> z),
+              "h", Exact.form(mesh, FieldType.DUAL0, (x, y, z) -> z));
+      String area = "wedge(d(x), d(y))";
+
+      assertThat(largest(evaluate("interior(d(z), wedge(#, d(z))) - #".replace("#", area), fields)))
+          .isLessThan(1e-12);
+      assertThat(evaluate("sharp(" + area + ")", fields).get(2)).isCloseTo(1, within(1e-12));
+      assertThat(largestNear(evaluate("flat(sharp(d(h))) - d(z)", fields), 0.5, 0.5, 0.5))
+          .isLessThan(0.05);
     }
   }
 

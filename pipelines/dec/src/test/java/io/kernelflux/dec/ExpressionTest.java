@@ -66,11 +66,11 @@ class ExpressionTest {
           codiff(u)        | 0 | codiff is not defined for primal0
           wedge(g, g)      | 0 | not defined for (dual1, dual1)
           wedge(u, 2)      | 0 | not defined for (primal0, a number)
-          interior(a, a)   | 0 | There it takes (primal1, dual1), (primal1, dual2), (dual1, dual1), (dual1, dual2).
-          lie(g, u)        | 0 | There it takes (primal1, dual0), (primal1, dual1), (primal1, dual2), (dual1, dual0), (dual1, dual1), (dual1, dual2).
+          interior(a, u)   | 0 | There it takes (primal1, primal1), (primal1, primal2), (primal1, dual1), (primal1, dual2), (dual1, primal1),
+          lie(g, X)        | 0 | not defined for (dual1, primalvector)
           mean(a)          | 0 | There it takes primal0, primal2, dual0, dual2.
           laplacian(X)     | 0 | not defined for primalvector
-          sharp_cell(a)    | 0 | There it takes nothing.
+          sharp_cell(g)    | 0 | There it takes primal1.
           u * 1e999        | 4 | numbers must be finite
           2 * 3            | 0 | a plain number
           """)

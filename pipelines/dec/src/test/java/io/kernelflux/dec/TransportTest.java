@@ -55,6 +55,27 @@ class TransportTest {
     assertThat(meshes.order(n, coarse, fine, error)).isGreaterThan(1);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "1,1,16,64",
+    "0,2,16,32",
+    "1,2,16,32",
+    "2,2,16,32",
+    "1,3,6,10",
+    "2,3,6,10",
+    "3,3,6,10"
+  })
+  void aPrimalFormArrivesToo(int k, int n, int coarse, int fine) {
+    FieldType type = FieldType.primal(k);
+    ToDoubleFunction<Mesh> error =
+        mesh ->
+            relativeError(
+                last(carried(bump(mesh, type, -0.075), "-lie(a, x)", 0.15, fine / 3)).field("x"),
+                bump(mesh, type, 0.075));
+
+    assertThat(Irregular.MOVED.order(n, coarse, fine, error)).isGreaterThan(1);
+  }
+
   /** A rate of {@code +lie} carries against the flow, and so out at the other side. */
   @ParameterizedTest
   @CsvSource({"0,2,-", "1,2,-", "2,2,-", "2,2,''", "1,2,''", "1,3,-", "2,3,''", "1,1,-"})
@@ -99,16 +120,31 @@ class TransportTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1,2", "1,3", "2,3"})
-  void aFlowThatStretchesChangesAConstantForm(int k, int n) {
+  @CsvSource({"0,2", "1,2", "2,2", "2,3"})
+  void primalNoiseLeavesWithTheFlow(int k, int n) {
+    Mesh mesh = Irregular.MOVED.mesh(n, n == 3 ? 3 : 8);
+    Field start = Samples.random(mesh, FieldType.primal(k), new Random(1));
+
+    Field end = last(carried(start, "lie(a, x)", 10, 200)).field("x");
+
+    assertThat(product(end, end)).isLessThan(0.1 * product(start, start));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "DUAL1,2,3,3",
+    "DUAL1,3,4,6",
+    "DUAL2,3,3,3",
+    "PRIMAL1,2,4,6",
+    "PRIMAL2,3,3,3",
+    "PRIMAL2,2,5,0"
+  })
+  void aFlowThatStretchesChangesAConstantForm(FieldType type, int n, double first, double second) {
     Mesh lattice = n == 2 ? Mesh.grid(20, 20) : Mesh.box(12, 12, 12);
     Field a = form(lattice, PRIMAL1, (x, y, z) -> 2 * x, (x, y, z) -> 3 * y + x);
-    Field x = form(lattice, FieldType.dual(k), constant(1), constant(2));
-    // A flux p changes by p div a - p.grad a, and a covector by (grad a).p.
-    Field expected =
-        k == n - 1
-            ? form(lattice, x.type(), constant(3), constant(3))
-            : form(lattice, x.type(), constant(4), constant(6));
+    Field x = form(lattice, type, constant(1), constant(2));
+    // A flux p changes by p div a - p.grad a, a covector by (grad a).p, and a density by p div a.
+    Field expected = form(lattice, type, constant(first), constant(second));
 
     Simulation step =
         Simulation.of(Map.of("a", a, "x", x, "y", Field.constant(lattice, x.type(), 0)), 1, 1)
@@ -175,6 +211,10 @@ class TransportTest {
 
   /** A dual k-form that the flow has carried from the middle for some time. */
   private static Field bump(Mesh mesh, int k, double time) {
+    return bump(mesh, FieldType.dual(k), time);
+  }
+
+  private static Field bump(Mesh mesh, FieldType type, double time) {
     int n = mesh.dimension();
     Field.Function height =
         (x, y, z) -> {
@@ -185,9 +225,9 @@ class TransportTest {
           }
           return Math.exp(-squares / 0.03);
         };
-    return k % n == 0
-        ? form(mesh, FieldType.dual(k), height)
-        : form(mesh, FieldType.dual(k), height, (x, y, z) -> -0.7 * height.at(x, y, z));
+    return type.degree() % n == 0
+        ? form(mesh, type, height)
+        : form(mesh, type, height, (x, y, z) -> -0.7 * height.at(x, y, z));
   }
 
   private static Field.Function constant(double value) {

@@ -4,12 +4,10 @@ import static io.kernelflux.dec.internal.graph.Flow.eachAxis;
 
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.internal.graph.Value.Form;
-import io.kernelflux.dec.internal.operators.Factor;
 import io.kernelflux.dec.internal.operators.Operators;
 import io.kernelflux.dec.internal.operators.Space;
 import io.kernelflux.dec.internal.operators.Stencil;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * The Lie derivative inside a rate.
@@ -44,25 +42,36 @@ final class Advection {
   Form lie(Form velocity, Form x) {
     Node direction = graph.leaf(new Op.Direction(velocity.node(), x.node()), Space.VERTICES);
     Flow flow = new Flow(calculus, transfers, velocity, direction);
-    int k = calculus.n - x.degree();
-    Node primal =
-        k == 0
-            ? flow.ofDensity(transfers.density(0, x.node()))
-            : throughVertices(flow, direction, k, x.node());
+    Node primal = primalDerivative(flow, direction, x);
     Node free = inputs.maskOf(x.node()).map(mask -> graph.unless(mask, primal)).orElse(primal);
-    Form derivative = calculus.star(calculus.result(FieldType.primal(k), free));
+    Form onSimplices = calculus.result(FieldType.primal(x.node().space().dimension()), free);
+    Form derivative = x.isPrimalForm() ? onSimplices : calculus.star(onSimplices);
     directions.expect(direction, derivative.node());
     return derivative;
   }
 
+  /** The derivative of a primal form, or the primal form whose star is that of a dual one. */
+  private Node primalDerivative(Flow flow, Node direction, Form x) {
+    int k = x.node().space().dimension();
+    if (k == 0) {
+      return x.isPrimalForm()
+          ? flow.ofFunction(x.node())
+          : flow.ofDensity(transfers.density(0, x.node()));
+    }
+    Node dual = x.isPrimalForm() ? star(k, x.node()) : x.node();
+    return throughVertices(flow, direction, x.type(), dual);
+  }
+
   /**
-   * The derivative of a dual form on k-simplices, as a primal form. The trip to the vertices and
-   * back smooths a form, so the detail that it takes is added before and after. The same detail is
-   * damped, or the mesh's scatter would pile up in it and hold convergence to an order of 3/4.
+   * The derivative of a form of some type, given by its values on the dual side. The trip to the
+   * vertices and back smooths a form, so the detail that it takes is added before and after. The
+   * same detail is damped, or the mesh's scatter would pile up in it and hold convergence to an
+   * order of 3/4.
    */
-  private Node throughVertices(Flow flow, Node direction, int k, Node x) {
+  private Node throughVertices(Flow flow, Node direction, FieldType type, Node x) {
+    int k = x.space().dimension();
     Node detail = graph.subtract(x, star(k, scattered(k, gathered(k, x))));
-    Node carried = scattered(k, rates(flow, k, graph.add(x, detail)));
+    Node carried = scattered(k, rates(flow, type, graph.add(x, detail)));
     Node renewal = transfers.cornerMean(k, graph.multiply(direction, flow.renewal()));
     Node damped =
         graph.multiply(
@@ -72,18 +81,20 @@ final class Advection {
   }
 
   /**
-   * The derivative of each component. On cells the form is a function. On edges it is a flux p,
-   * with the derivative a.grad p + p div a - p.grad a. On a solid's triangles it is a covector,
-   * with a.grad p + (grad a).p.
+   * The derivative of each component. A 0-form is a function, and an n-form a density. A flux p has
+   * the derivative a.grad p + p div a - p.grad a, and a covector has a.grad p + (grad a).p. On a
+   * surface, the components of a dual 1-form are those of a flux.
    */
-  private List<Node> rates(Flow flow, int k, Node x) {
+  private List<Node> rates(Flow flow, FieldType type, Node x) {
+    int k = x.space().dimension();
     List<Node> p = gathered(k, x);
     if (k == calculus.n) {
-      return List.of(flow.ofFunction(p.get(0)));
+      return List.of(type.isPrimal() ? flow.ofDensity(p.get(0)) : flow.ofFunction(p.get(0)));
     }
-    if (k == 1) {
+    if (k == (type.isPrimal() ? 2 : 1)) {
+      Node flux = k == 1 ? x : star(1, scattered(1, p));
       return eachAxis(
-          axis -> graph.subtract(flow.ofDensity(p.get(axis)), flow.along(x, flow.change(axis))));
+          axis -> graph.subtract(flow.ofDensity(p.get(axis)), flow.along(flux, flow.change(axis))));
     }
     List<Node> terms =
         eachAxis(axis -> graph.multiply(transfers.cornerMean(1, p.get(axis)), flow.change(axis)));
@@ -93,23 +104,13 @@ final class Advection {
 
   /** The components at the vertices, of a dual form on k-simplices. */
   private List<Node> gathered(int k, Node x) {
-    return extents(k).stream().map(each -> transfers.density(k, graph.apply(each, x))).toList();
+    return transfers.extents(k).stream()
+        .map(each -> transfers.density(k, graph.apply(each, x)))
+        .toList();
   }
 
-  /** The primal k-form of components at the vertices. */
   private Node scattered(int k, List<Node> components) {
-    List<Factor> extents = extents(k);
-    return graph.sum(
-        IntStream.range(0, extents.size())
-            .mapToObj(i -> graph.apply(extents.get(i), transfers.cornerMean(k, components.get(i))))
-            .toList());
-  }
-
-  /** A cell's volume, or the three components of an edge or a triangle. */
-  private List<Factor> extents(int k) {
-    return k == calculus.n
-        ? List.of(calculus.diagonalStar(k, true))
-        : eachAxis(axis -> Operators.extent(k, axis));
+    return transfers.scattered(k, components);
   }
 
   private Node star(int k, Node primal) {

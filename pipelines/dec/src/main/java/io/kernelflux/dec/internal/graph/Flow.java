@@ -40,8 +40,7 @@ final class Flow {
     this.graph = calculus.graph;
     this.transfers = transfers;
     this.flux = calculus.star(velocity).node();
-    Node vectors = transfers.atVertices(velocity).node();
-    this.changes = eachAxis(axis -> d(graph.apply(Operators.component(axis), vectors)));
+    this.changes = transfers.components(velocity).stream().map(this::d).toList();
 
     Node netFlux = calculus.codiff(velocity).node();
     Node spread =

@@ -45,17 +45,6 @@ public final class Operators {
         });
   }
 
-  /**
-   * Vectors at the vertices of a surface or a solid, from a primal 1-form: the mean over the
-   * vertex's dual cell of what its edges in each cell give. It is exact for constant fields.
-   */
-  public static Factor sharp(DualKind dual) {
-    Relation edges = Relation.of(Hop.carrier(0), Hop.cofaces(0));
-    Factor byDualVolumes = new DiagonalStar(0, dual, true);
-    return new Operator(
-        "sharp", edges, dual, domain -> sharpRows(domain.complex(), dual), byDualVolumes::check);
-  }
-
   /** The vector of a primal 1-form on each edge of a curve. */
   public static Factor sharpOnEdges() {
     return new Operator(
@@ -136,29 +125,6 @@ public final class Operators {
       for (int i = corners.starts()[v]; i < corners.starts()[v + 1]; i++) {
         int slot = corners.slots()[i];
         sum.add(Slots.tupleOf(slot, k + 1), scale * geometry.cornerWeight(k, slot));
-      }
-    };
-  }
-
-  private static Rows sharpRows(Complex complex, DualKind dual) {
-    int n = complex.dimension();
-    Geometry geometry = complex.geometry(dual);
-    Slots corners = complex.corners(n);
-    Whitney forms = new Whitney(complex, 1);
-    return (sum, component, scale) -> {
-      int vertex = component / 3;
-      for (int i = corners.starts()[vertex]; i < corners.starts()[vertex + 1]; i++) {
-        int slot = corners.slots()[i];
-        int cell = slot / (n + 1);
-        double volume = geometry.cornerWeight(n, slot) * complex.volumes(n)[cell];
-        double weight = scale * volume / geometry.dualVolumes(0)[vertex];
-        forms.moveTo(cell);
-        for (int edge = 0; edge < forms.faces(); edge++) {
-          double value = forms.atCorner(edge, slot % (n + 1)).along(component % 3);
-          if (value != 0) {
-            sum.add(forms.simplex(edge), weight * value);
-          }
-        }
       }
     };
   }

@@ -68,15 +68,9 @@ public final class Surface {
         : operator("dual_mean", dual, Surface::dualMeanRows, TRIANGLES);
   }
 
-  /** A primal 1-form, from vectors at the vertices or on the triangles. */
-  public static Factor flat(boolean primal, DualKind dual) {
-    return primal
-        ? new Operator(
-            "flat",
-            Relation.of(Hop.faces(1, 0, 2), Hop.components(0)),
-            dual,
-            domain -> flatRows(domain.complex()))
-        : operator("flat_dual", dual, Surface::flatDualRows, TRIANGLES, Hop.components(2));
+  /** A primal 1-form, from vectors on the triangles. */
+  public static Factor flat(DualKind dual) {
+    return operator("flat_dual", dual, Surface::flatDualRows, TRIANGLES, Hop.components(2));
   }
 
   /** Vectors on the triangles from a dual 1-form, fitted to the whole dual edges. */
@@ -186,16 +180,6 @@ public final class Surface {
           sum.add(corners[turned(side, 1)], 5 * twelfth);
           sum.add(corners[turned(side, 2)], 5 * twelfth);
         });
-  }
-
-  private static Rows flatRows(Complex complex) {
-    double[] vectors = complex.edgeVectors();
-    int[] ends = complex.vertices(1);
-    return (sum, edge, scale) -> {
-      Vec half = Vec.at(vectors, edge).times(scale / 2);
-      sum.add(ends[2 * edge], half);
-      sum.add(ends[2 * edge + 1], half);
-    };
   }
 
   private Rows flatDualRows() {
