@@ -1,12 +1,12 @@
 package io.kernelflux.opencl.internal;
 
-import org.jocl.Pointer;
 
 /** A value as OpenCL takes it. A kernel cannot tell equal arguments apart. */
 sealed interface Argument permits OpenClMemory, Argument.Scalar {
   int size();
 
-  Pointer pointer();
+  /** The value is so many of the low bytes of this. */
+  long bits();
 
   static Argument of(Object value) {
     if (value instanceof Integer number) {
@@ -21,13 +21,5 @@ sealed interface Argument permits OpenClMemory, Argument.Scalar {
     return (OpenClMemory) value;
   }
 
-  /** So many of the low bytes of {@code bits}. */
-  record Scalar(int size, long bits) implements Argument {
-    @Override
-    public Pointer pointer() {
-      return size == Long.BYTES
-          ? Pointer.to(new long[] {bits})
-          : Pointer.to(new int[] {(int) bits});
-    }
-  }
+  record Scalar(int size, long bits) implements Argument {}
 }

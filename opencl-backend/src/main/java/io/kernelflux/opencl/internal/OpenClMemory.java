@@ -3,7 +3,6 @@ package io.kernelflux.opencl.internal;
 import io.kernelflux.ElementType;
 import io.kernelflux.internal.spi.Memory;
 import org.jocl.CL;
-import org.jocl.Pointer;
 import org.jocl.Sizeof;
 import org.jocl.cl_context;
 import org.jocl.cl_mem;
@@ -61,8 +60,8 @@ final class OpenClMemory implements Memory, Argument {
   }
 
   @Override
-  public Pointer pointer() {
-    return Pointer.to(handle);
+  public long bits() {
+    return handle.getNativePointer();
   }
 
   @Override

@@ -41,22 +41,18 @@ final class OpenClProgram implements Program {
     }
     if (!argument.equals(current[index])) {
       current[index] = null; // Unknown, if the call fails.
-      Calls.check(
-          "clSetKernelArg",
-          () -> CL.clSetKernelArg(kernel, index, argument.size(), argument.pointer()));
+      DirectCalls.setArgument(kernel, index, argument);
       current[index] = argument;
     }
   }
 
   /** This kernel with its geometry and arguments. */
   final class Launch implements Binding {
-    private final long[] globalSize;
-    private final long[] groupSize;
+    private final int groups;
     private final Argument[] arguments;
 
     private Launch(int groups, List<Object> values) {
-      globalSize = new long[] {(long) groups * lanes};
-      groupSize = new long[] {lanes};
+      this.groups = groups;
       arguments = new Argument[values.size()];
       Arrays.setAll(arguments, i -> Argument.of(values.get(i)));
     }
@@ -76,11 +72,7 @@ final class OpenClProgram implements Program {
       if (phase) {
         set(arguments.length, new Argument.Scalar(Integer.BYTES, iteration));
       }
-      commands.enqueue(
-          "clEnqueueNDRangeKernel",
-          event ->
-              CL.clEnqueueNDRangeKernel(
-                  queue, kernel, 1, null, globalSize, groupSize, 0, null, event));
+      commands.add(DirectCalls.launch(queue, kernel, groups, lanes));
       accepted = true;
     }
   }

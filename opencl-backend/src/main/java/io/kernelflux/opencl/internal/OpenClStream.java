@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import org.jocl.CL;
+import org.jocl.Pointer;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_event;
 import org.jspecify.annotations.Nullable;
@@ -44,15 +45,14 @@ final class OpenClStream implements Stream {
   public void fill(Memory target, long offset, long length, long bits) {
     burst.send(commands);
     OpenClMemory to = (OpenClMemory) target;
-    Argument pattern = new Argument.Scalar(to.elementBytes(), bits);
     commands.enqueue(
         "clEnqueueFillBuffer",
         event ->
             CL.clEnqueueFillBuffer(
                 queue,
                 to.handle(),
-                pattern.pointer(),
-                pattern.size(),
+                Pointer.to(new long[] {bits}),
+                to.elementBytes(),
                 to.bytes(offset),
                 to.bytes(length),
                 0,
