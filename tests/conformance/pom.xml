@@ -107,8 +107,11 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- This module is the last, and its devices take minutes to compile and run. -->
+          <!-- Its devices take minutes to compile and run. In this order the two longest, the
+               simulator and OpenCL, run side by side. Each has a JVM that the other's driver is not in. -->
           <forkCount>2</forkCount>
+          <reuseForks>false</reuseForks>
+          <runOrder>reversealphabetical</runOrder>
         </configuration>
         <executions>
           <execution>
@@ -121,6 +124,10 @@
               <includes>
                 <include>**/*Conformance.java</include>
               </includes>
+              <excludes>
+                <!-- It runs as OpenClTest. -->
+                <exclude>OpenClConformance</exclude>
+              </excludes>
             </configuration>
           </execution>
           <!-- With one thread, a barrier that waited for a second group would never open. -->
