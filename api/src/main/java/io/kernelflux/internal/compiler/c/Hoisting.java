@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.internal.compiler.tree.Expr;
 import io.kernelflux.internal.compiler.tree.Expr.Apply;
-import io.kernelflux.internal.compiler.tree.Expr.Call;
 import io.kernelflux.internal.compiler.tree.Expr.Const;
 import io.kernelflux.internal.compiler.tree.Expr.Read;
 import io.kernelflux.internal.compiler.tree.Op;
@@ -177,14 +176,9 @@ final class Hoisting {
 
   /** The expression, if it cannot fail and is the same in every turn, or else null. */
   private @Nullable Expr fixed(Expr expression) {
-    boolean mayDiffer =
-        expression.has(
-            part ->
-                part instanceof Call
-                    || (part instanceof Read read && changing.contains(read.variable()))
-                    || (part instanceof Apply apply
-                        && (apply.op().isAccess() || apply.isDivisionThatMayFail())));
-    return mayDiffer ? null : expression;
+    boolean changes =
+        expression.has(part -> part instanceof Read read && changing.contains(read.variable()));
+    return changes || !expression.isHarmless() ? null : expression;
   }
 
   private static Expr wide(Expr value) {

@@ -31,12 +31,24 @@ final class IndexLoop {
     Read row = variable("row");
     Read rowStart = variable("rowStart");
     Read rowEnd = variable("rowEnd");
+    Read stop = variable("stop");
+    Guard guard = new Guard(unit.body());
     Expr lanes = Const.of(unit.lanes());
 
     List<Stmt> turn =
         new ArrayList<>(List.of(new Assign(Variable.INDEX_X, of(Op.SUBTRACT, index, rowStart))));
-    turn.addAll(unit.body());
+    turn.addAll(guard.body);
     turn.add(new Assign(Variable.INDEX, of(Op.ADD, index, Const.of(1))));
+    Expr from = cast(Type.LONG, index);
+    Expr to = cast(Type.LONG, rowEnd);
+    for (Guard.Bound bound : guard.bounds) {
+      Expr at =
+          bound.axis() == Variable.INDEX
+              ? bound.value()
+              : of(Op.ADD, bound.value(), cast(Type.LONG, rowStart));
+      from = bound.isLower() ? of(Op.MAX, from, of(Op.MIN, at, cast(Type.LONG, rowEnd))) : from;
+      to = bound.isLower() ? to : of(Op.MIN, to, of(Op.MAX, at, cast(Type.LONG, index)));
+    }
     Expr depth = unit.hasAxes() ? of(Op.DIVIDE, row, height) : row;
     List<Stmt> eachRow =
         List.of(
@@ -45,7 +57,10 @@ final class IndexLoop {
             new Assign(rowEnd.variable(), of(Op.MIN, end, of(Op.ADD, rowStart, width))),
             new Assign(Variable.INDEX_Y, unit.hasAxes() ? of(Op.REMAINDER, row, height) : row),
             new Assign(Variable.INDEX_Z, depth),
-            new While(of(Op.LESS, index, rowEnd), turn, Variable.INDEX, false));
+            new Assign(stop.variable(), cast(Type.INT, to)),
+            new Assign(Variable.INDEX, cast(Type.INT, from)),
+            new While(of(Op.LESS, index, stop), turn, Variable.INDEX, false),
+            new Assign(Variable.INDEX, rowEnd));
     List<Stmt> body =
         List.of(
             new Assign(Variable.INDEX, of(Op.MULTIPLY, new Read(Variable.GROUP), lanes)),
@@ -66,6 +81,10 @@ final class IndexLoop {
   }
 
   private static Expr of(Op op, Expr left, Expr right) {
-    return Apply.of(op, op == Op.LESS ? Type.BOOLEAN : Type.INT, List.of(left, right), 0);
+    return Apply.of(op, op == Op.LESS ? Type.BOOLEAN : left.type(), List.of(left, right), 0);
+  }
+
+  private static Expr cast(Type type, Expr value) {
+    return Apply.of(Op.CAST, type, List.of(value), 0);
   }
 }

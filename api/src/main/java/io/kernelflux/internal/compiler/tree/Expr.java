@@ -31,6 +31,15 @@ public sealed interface Expr {
     return test.test(this);
   }
 
+  /** Whether it can be evaluated at any time: it touches no array, and cannot fail. */
+  default boolean isHarmless() {
+    return !has(
+        part ->
+            part instanceof Call
+                || (part instanceof Apply apply
+                    && (apply.op().isAccess() || apply.isDivisionThatMayFail())));
+  }
+
   /** The same operation on other operands. */
   default Expr withOperands(UnaryOperator<Expr> change) {
     List<Expr> changed = operands().stream().map(change).toList();
