@@ -10,6 +10,7 @@ import io.kernelflux.internal.compiler.tree.Stmt.Assign;
 import io.kernelflux.internal.compiler.tree.Stmt.Block;
 import io.kernelflux.internal.compiler.tree.Stmt.Exit;
 import io.kernelflux.internal.compiler.tree.Stmt.If;
+import io.kernelflux.internal.compiler.tree.Stmt.Label;
 import io.kernelflux.internal.compiler.tree.Type;
 import io.kernelflux.internal.compiler.tree.Variable;
 import java.util.ArrayList;
@@ -39,15 +40,14 @@ final class Guard {
   Guard(List<Stmt> whole) {
     body =
         whole.size() == 1 && whole.get(0) instanceof Block block
-            ? List.of(
-                new Block(block.label(), relax(block.body(), List.of(new Exit(block.label())))))
-            : relax(whole, List.of());
+            ? List.of(block.withBodies(inner -> relax(inner, block.label())))
+            : relax(whole, new Label());
   }
 
   /**
    * Stops at the first statement that could fail or write, since every index must still reach it.
    */
-  private List<Stmt> relax(List<Stmt> statements, List<Stmt> returning) {
+  private List<Stmt> relax(List<Stmt> statements, Label end) {
     List<Stmt> relaxed = new ArrayList<>(statements);
     for (int i = 0; i < relaxed.size(); i++) {
       Stmt statement = relaxed.get(i);
@@ -62,7 +62,7 @@ final class Guard {
       if (!(statement instanceof If choice) || !choice.otherwise().isEmpty()) {
         break;
       }
-      boolean returns = choice.then().equals(returning);
+      boolean returns = choice.then().equals(List.of(new Exit(end)));
       if (!returns && i < relaxed.size() - 1) {
         break;
       }
