@@ -2,7 +2,7 @@
 # The stages of tests/gpu-check. Stage a-b is the function stage_a, given b.
 
 STAGES=(check conformance sanitizer-{memcheck,racecheck,synccheck} stress opencl
-  bench-{canonicalization,loops,launches,tensor,dec,stabilizer,circuits,qec,checks,memory})
+  bench-{canonicalization,loops,launches,tensor,networks,dec,stabilizer,circuits,qec,checks,memory})
 
 SKIPPED=77
 

@@ -36,6 +36,7 @@ struct Settings {
   bool hasCooperativeLaunch = true;
   int callsToSpare = 0, callsToFail = 0;
   Result injected = SUCCESS;
+  int solverInfo = 0;
   bool logsCalls = false;
   std::string callLog;
   int sleepingWaits = 0;
@@ -106,3 +107,21 @@ void forget(Handle handle) {
 inline std::shared_ptr<Stream> findStream(Handle handle) {
   return handle == 0 ? currentContext->defaultStream : find<Stream>(handle);
 }
+
+// What a command reads or writes, checked when it is enqueued and looked up when it runs.
+struct DeviceRange {
+  uint64_t address;
+  size_t size;
+
+  DeviceRange(uint64_t address, size_t size) : address(address), size(size) {
+    Allocation* buffer = Allocation::holding(address, size);
+    require(buffer, INVALID_VALUE, "the range is not within one live allocation");
+    find<Allocation>(buffer->base);
+  }
+
+  char* use(const std::shared_ptr<Ticket>& ticket, bool writes) const {
+    Allocation& buffer = Allocation::at(address, size);
+    buffer.users.add(ticket, writes);
+    return buffer.host(address);
+  }
+};

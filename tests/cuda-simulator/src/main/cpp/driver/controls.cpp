@@ -24,6 +24,7 @@ EXPORT void setDriverVersion(int version) { set(Driver::get().version, version);
 EXPORT void setCooperative(int supported) {
   set(Driver::get().hasCooperativeLaunch, supported != 0);
 }
+EXPORT void setSolverInfo(int info) { set(Driver::get().solverInfo, info); }
 EXPORT void setBusy(int busy) { set(Machine::get().isBusy, busy != 0); }
 EXPORT const char* callLog() { return copyOf(Driver::get().callLog); }
 EXPORT const char* complaints() { return copyOf(Machine::get().complaints); }

@@ -22,24 +22,6 @@ void requirePinned(const void* host, size_t size) {
   fail(INVALID_VALUE, "the host's side of an asynchronous copy is not within pinned memory");
 }
 
-// One side of a transfer, checked when it is enqueued and looked up when it runs.
-struct DeviceRange {
-  uint64_t address;
-  size_t size;
-
-  DeviceRange(uint64_t address, size_t size) : address(address), size(size) {
-    Allocation* buffer = Allocation::holding(address, size);
-    require(buffer, INVALID_VALUE, "the range is not within one live allocation");
-    find<Allocation>(buffer->base);
-  }
-
-  char* use(const std::shared_ptr<Ticket>& ticket, bool writes) const {
-    Allocation& buffer = Allocation::at(address, size);
-    buffer.users.add(ticket, writes);
-    return buffer.host(address);
-  }
-};
-
 Stream& forTransfer(Handle handle) {
   Stream& stream = *findStream(handle);
   require(!currentCapture || currentCapture->stream != &stream, NOT_SUPPORTED,

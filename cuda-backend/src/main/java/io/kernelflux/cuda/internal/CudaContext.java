@@ -52,6 +52,7 @@ final class CudaContext {
     CUstream stream = new CUstream();
     check("cuStreamCreate", () -> cuStreamCreate(stream, CU_STREAM_NON_BLOCKING));
     releases.push(() -> check("cuStreamDestroy", () -> cuStreamDestroy(stream)));
+    releases.push(() -> LibraryCalls.release(stream));
     return stream;
   }
 

@@ -47,13 +47,15 @@ record Installation(List<Gpu> gpus, Toolchain toolchain) {
     return new Installation(gpus, toolchain);
   }
 
-  /** The versions of all that stands between a kernel's source and the GPU. */
+  /** The versions of all that stands between a job and the GPU. */
   String describeSoftware() {
-    return "CUDA %s%s, NVRTC %s"
+    return "CUDA %s%s, NVRTC %s, %s, %s"
         .formatted(
             dotted(toolchain.driverVersion()),
             driverFile(),
-            dotted(toolchain.compiler().version()));
+            dotted(toolchain.compiler().version()),
+            ToolkitLibrary.CUBLAS.describe(toolchain.compiler()),
+            ToolkitLibrary.CUSOLVER.describe(toolchain.compiler()));
   }
 
   private static String dotted(int version) {

@@ -94,11 +94,16 @@ final class NvrtcSearch {
 
   /** The device runtimes beside this NVRTC, and then those beside the other candidates. */
   Stream<File> deviceRuntimesNear(File nvrtc) {
+    return filesNear(nvrtc, DEVICE_RUNTIME_FOLDERS, DEVICE_RUNTIME);
+  }
+
+  /** Likewise for any file, in folders that are given from NVRTC's own. */
+  Stream<File> filesNear(File nvrtc, List<String> folders, String name) {
     return Stream.concat(Stream.of(nvrtc), candidates().stream().map(File::new))
         .filter(File::isAbsolute)
         .map(File::getParentFile)
-        .flatMap(home -> DEVICE_RUNTIME_FOLDERS.stream().map(folder -> new File(home, folder)))
-        .map(folder -> new File(folder, DEVICE_RUNTIME))
+        .flatMap(home -> folders.stream().map(folder -> new File(home, folder)))
+        .map(folder -> new File(folder, name))
         .filter(File::isFile);
   }
 

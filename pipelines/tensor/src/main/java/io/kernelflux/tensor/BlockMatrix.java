@@ -7,6 +7,7 @@ import io.kernelflux.DeviceInfo;
 import io.kernelflux.DeviceScope;
 import io.kernelflux.DeviceUnavailableException;
 import io.kernelflux.tensor.internal.Numbers;
+import io.kernelflux.tensor.internal.dense.DeviceLapack;
 import io.kernelflux.tensor.internal.dense.OpenBlas;
 import io.kernelflux.tensor.internal.factor.BlockWorkers;
 import io.kernelflux.tensor.internal.factor.Factorizer;
@@ -29,10 +30,10 @@ import reactor.core.scheduler.Schedulers;
  * Mono<Svd<DeviceTensor>> split = tensor.asMatrix().svd(Truncation.keeping(512));
  * }</pre>
  *
- * <p>On every device, LAPACK does the work on the host, in double precision, on Reactor's bounded
- * elastic scheduler. Blocks run side by side, on as many threads as the JVM device has, or for
- * another device as the host has cores. The leg that a factorization makes, its <em>bond</em>, is
- * not dual.
+ * <p>LAPACK does the work on the host, in double precision, on Reactor's bounded elastic scheduler.
+ * Blocks run side by side, on as many threads as the JVM device has, or for another device as the
+ * host has cores. On CUDA, cuSOLVER takes the large blocks of an SVD, QR, LQ or {@link #eigh}, if
+ * it is installed. The leg that a factorization makes, its <em>bond</em>, is not dual.
  *
  * <p><strong>Leases:</strong> shared on a device's tensor, while it is copied to the host.
  *
@@ -122,22 +123,25 @@ public final class BlockMatrix<T> {
   private final T tensor;
   private final Home<T> home;
   private final BlockWorkers workers;
+  private final DeviceLapack onDevice;
 
-  private BlockMatrix(T tensor, Home<T> home, Device device) {
+  private BlockMatrix(T tensor, Home<T> home, DeviceScope scope) {
     this.tensor = tensor;
     this.home = home;
+    this.onDevice = new DeviceLapack(scope);
+    Device device = scope.device();
     boolean isHost = device.info().type() == DeviceInfo.Type.JVM;
     this.workers =
         new BlockWorkers(
             isHost ? device.info().processors() : Runtime.getRuntime().availableProcessors());
   }
 
-  static BlockMatrix<SymmetricTensor> onHost(SymmetricTensor tensor, Device device) {
-    return new BlockMatrix<>(tensor, new Host(), device);
+  static BlockMatrix<SymmetricTensor> onHost(SymmetricTensor tensor, DeviceScope scope) {
+    return new BlockMatrix<>(tensor, new Host(), scope);
   }
 
   static BlockMatrix<DeviceTensor> onDevice(DeviceTensor tensor, Operations operations) {
-    return new BlockMatrix<>(tensor, new Scope(tensor.scope(), operations), tensor.device());
+    return new BlockMatrix<>(tensor, new Scope(tensor.scope(), operations), tensor.scope());
   }
 
   /** The thin singular value decomposition. */
@@ -238,7 +242,7 @@ public final class BlockMatrix<T> {
 
   private Factorizer factorizer(SymmetricTensor host) {
     OpenBlas.requireLapack();
-    return new Factorizer(matrices(host, "the tensor"), workers);
+    return new Factorizer(matrices(host, "the tensor"), workers, onDevice);
   }
 
   private static Matrices matrices(SymmetricTensor host, String name) {

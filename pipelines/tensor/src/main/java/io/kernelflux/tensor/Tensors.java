@@ -75,9 +75,9 @@ public final class Tensors {
     return submit(() -> operations.norm(tensor));
   }
 
-  /** Like {@link DeviceTensor#asMatrix}, for a tensor on the host. It needs no job. */
+  /** Like {@link DeviceTensor#asMatrix}, for a tensor on the host. */
   public BlockMatrix<SymmetricTensor> asMatrix(SymmetricTensor tensor) {
-    return BlockMatrix.onHost(tensor, scope.device());
+    return BlockMatrix.onHost(tensor, scope);
   }
 
   /**

@@ -6,6 +6,7 @@ import static io.kernelflux.tensor.ScalarType.COMPLEX128;
 import static io.kernelflux.tensor.ScalarType.FLOAT64;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.Named.named;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -32,6 +33,8 @@ import io.kernelflux.tensor.TensorRequest.Query;
 import io.kernelflux.tensor.TensorSpace;
 import io.kernelflux.tensor.Tensors;
 import io.kernelflux.tensor.Truncation;
+import io.kernelflux.tensor.internal.Vendor;
+import io.kernelflux.tensor.internal.VendorAnswers;
 import io.kernelflux.testkit.Leaks;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -177,6 +180,23 @@ interface TensorTests extends OnDevice {
 
     assertThat(await(excess)).isCloseTo(0, within(TOLERANCE));
     Leaks.assertNone(device());
+  }
+
+  /** A size at which a vendor's libraries run the code that they run for users. */
+  default int sideOfVendorsBlocks() {
+    return 600;
+  }
+
+  @Test
+  default void theVendorsProductsAreThoseOfTheJvmDevice() {
+    assumeTrue(Vendor.of(device()).blas().isPresent(), "no vendor's BLAS");
+    finish(new VendorAnswers(device(), sideOfVendorsBlocks()).products());
+  }
+
+  @Test
+  default void theVendorsFactorizationsAreThoseOfTheJvmDevice() {
+    assumeTrue(Vendor.of(device()).lapack().isPresent(), "no vendor's LAPACK");
+    finish(new VendorAnswers(device(), sideOfVendorsBlocks()).factorizations());
   }
 
   @Test

@@ -30,6 +30,7 @@ class ArchitectureTest {
   private static final String API_INTERNALS = "io.kernelflux.internal..";
   private static final String SPI = "io.kernelflux.internal.spi";
   private static final String KERNEL_CACHE = "io.kernelflux.internal.cache";
+  private static final String VENDOR = "io.kernelflux.internal.vendor";
   private static final String CUDA = "io.kernelflux.cuda..";
   private static final String OPENCL = "io.kernelflux.opencl..";
   private static final String STABILIZER = "io.kernelflux.stabilizer..";
@@ -64,7 +65,7 @@ class ArchitectureTest {
 
   @Test
   void aBackEndKnowsOnlyTheSpiTheCacheAndItsDriver() {
-    mayUse(CUDA, API, SPI, KERNEL_CACHE, "jcuda..", "com.sun.jna..");
+    mayUse(CUDA, API, SPI, KERNEL_CACHE, VENDOR, "jcuda..", "com.sun.jna..");
     mayUse(OPENCL, API, SPI, KERNEL_CACHE, "org.jocl..", "com.sun.jna..");
   }
 
@@ -165,6 +166,7 @@ class ArchitectureTest {
             "io.kernelflux.internal.choice",
             "io.kernelflux.internal.host",
             "io.kernelflux.internal.io",
+            VENDOR,
             "io.kernelflux.files..",
             REACTOR,
             "org.reactivestreams");

@@ -28,6 +28,11 @@ class SimulatedCudaTest extends Suite implements LargeStateTests {
     return 1030;
   }
 
+  @Override
+  public int sideOfVendorsBlocks() {
+    return 20;
+  }
+
   @AfterEach
   void requireNoComplaint() {
     String complaints = Simulator.get().complaints();
@@ -57,6 +62,8 @@ class SimulatedCudaTest extends Suite implements LargeStateTests {
     Simulator simulator = Simulator.get();
     DeviceCheck passed = await(Devices.check("cuda"));
     assertThat(passed.passed()).as(passed.report()).isTrue();
+    assertThat(passed.report())
+        .contains("libcublas.so", "libcusolver.so", "vendor's products", "vendor's factorizations");
     assertThat(chosenByAuto()).isEqualTo("cuda:0");
 
     simulator.setDriverVersion(13050);

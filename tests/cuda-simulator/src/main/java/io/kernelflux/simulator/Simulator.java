@@ -30,6 +30,9 @@ public interface Simulator extends Library {
   /** Lets {@code spared} calls pass, and answers the next {@code count} with this code. */
   void failCalls(int spared, int count, int code);
 
+  /** What the mock of cuSOLVER's routines write to {@code info}. */
+  void setSolverInfo(int info);
+
   /** Begins a new log of the driver's calls. */
   void logCalls();
 

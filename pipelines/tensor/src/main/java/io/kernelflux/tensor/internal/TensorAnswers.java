@@ -5,6 +5,7 @@ import static io.kernelflux.internal.check.KnownAnswers.requireClose;
 import io.kernelflux.Device;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.internal.check.KnownAnswers;
+import io.kernelflux.internal.vendor.VendorLibraries;
 import io.kernelflux.tensor.ScalarType;
 import io.kernelflux.tensor.Space;
 import io.kernelflux.tensor.SymmetricTensor;
@@ -12,8 +13,10 @@ import io.kernelflux.tensor.Symmetry;
 import io.kernelflux.tensor.TensorOp;
 import io.kernelflux.tensor.TensorSpace;
 import io.kernelflux.tensor.Tensors;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import reactor.core.publisher.Mono;
 
@@ -34,11 +37,27 @@ public final class TensorAnswers implements KnownAnswers {
     Space charges = Space.of(Symmetry.U1, Map.of("0", 7, "1", 3, "-1", 2));
     Space spins = Space.of(Symmetry.SU2, Map.of("0", 3, "1/2", 3, "1", 1));
     TensorOp cross = TensorOp.permute(List.of(2, 0), List.of(3, 1));
-    return List.of(
-        new Test("a U(1) permute", true, on -> apply(on, cross, charges, TensorAnswers::crossed)),
-        new Test("an SU(2) permute", true, on -> apply(on, cross, spins, TensorAnswers::crossed)),
+    List<Test> tests = new ArrayList<>();
+    tests.add(
+        new Test("a U(1) permute", true, on -> apply(on, cross, charges, TensorAnswers::crossed)));
+    tests.add(
+        new Test("an SU(2) permute", true, on -> apply(on, cross, spins, TensorAnswers::crossed)));
+    tests.add(
         new Test(
             "a product", true, on -> apply(on, TensorOp.compose(), spins, TensorAnswers::squared)));
+    Optional<VendorLibraries> libraries = VendorLibraries.of(device);
+    if (libraries.flatMap(VendorLibraries::blas).isPresent()) {
+      tests.add(
+          new Test("the vendor's products", true, on -> new VendorAnswers(on, 12).products()));
+    }
+    if (libraries.flatMap(VendorLibraries::lapack).isPresent()) {
+      tests.add(
+          new Test(
+              "the vendor's factorizations",
+              true,
+              on -> new VendorAnswers(on, 12).factorizations()));
+    }
+    return tests;
   }
 
   private static Mono<?> apply(

@@ -48,6 +48,7 @@ final class NetworksSection implements Section {
   public List<Trial> trials(Setting setting) {
     List<Trial> trials = new ArrayList<>();
     ROWS.forEach(row -> trials.add(trial(setting, row)));
+    trials.addAll(VendorRows.trials(setting));
     trials.addAll(DmrgRows.trials(setting));
     return trials;
   }
@@ -72,6 +73,7 @@ final class NetworksSection implements Section {
         "A truncated SVD, one thread: times LAPACK on its blocks",
         1.2,
         ratios(measured, List.of(SVD)));
+    VendorRows.report(name(), measured, report);
     DmrgRows.report(name(), measured, report);
   }
 

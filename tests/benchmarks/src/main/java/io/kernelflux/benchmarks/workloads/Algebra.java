@@ -11,6 +11,7 @@ import static org.bytedeco.openblas.global.openblas_nolapack.cblas_zgemm;
 
 import io.kernelflux.Device;
 import io.kernelflux.cli.workloads.Workload;
+import io.kernelflux.tensor.BlockMatrix;
 import io.kernelflux.tensor.DeviceTensor;
 import io.kernelflux.tensor.ScalarType;
 import io.kernelflux.tensor.Space;
@@ -21,16 +22,20 @@ import io.kernelflux.tensor.TensorOp;
 import io.kernelflux.tensor.TensorSpace;
 import io.kernelflux.tensor.Tensors;
 import io.kernelflux.tensor.Truncation;
+import io.kernelflux.tensor.internal.Vendor;
+import io.kernelflux.tensor.internal.Vendor.Thresholds;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import org.bytedeco.javacpp.DoublePointer;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.javacpp.Pointer;
 import org.bytedeco.openblas.global.openblas;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** The products and the SVD of tensor networks, and OpenBLAS called directly on the same blocks. */
@@ -54,8 +59,7 @@ final class Algebra {
    * The size is a matrix's side for {@code real} and {@code complex}, and else a bond dimension.
    */
   static Workload named(Device device, String name, int size, boolean bare) {
-    Space plain = Space.of(Symmetry.TRIVIAL, Map.of("0", size));
-    TensorSpace matrix = TensorSpace.of(Symmetry.TRIVIAL, List.of(plain), List.of(plain));
+    TensorSpace matrix = matrix(size);
     Space bond = bond(size);
     TensorSpace twoSites =
         TensorSpace.of(Symmetry.U1, List.of(bond, SITE), List.of(SITE.dual(), bond));
@@ -74,10 +78,42 @@ final class Algebra {
               bare
                   ? bareProducts(open, type)
                   : product(device, TensorOp.compose(), open, edge, type);
-          case "svd" -> bare ? bareSvds(twoSites) : svd(device, twoSites, size);
+          case "svd" ->
+              bare
+                  ? bareSvds(twoSites)
+                  : factorization(
+                      device,
+                      SymmetricTensor.random(twoSites, type, 1),
+                      t -> t.svd(Truncation.keeping(size)));
           default -> throw new IllegalArgumentException("There is no algebra " + name + ".");
         };
     return workload.with(Workload.SIZE, size);
+  }
+
+  /** Work on one real symmetric matrix, with the vendor's library or without, whatever its side. */
+  static Workload square(Device device, String name, int side, boolean byVendor) {
+    Vendor vendor = Vendor.of(device);
+    if (byVendor && (name.equals("product") ? vendor.blas() : vendor.lapack()).isEmpty()) {
+      throw new IllegalStateException("The vendor's library is off or absent.");
+    }
+    TensorSpace space = matrix(side);
+    SymmetricTensor any = SymmetricTensor.random(space, ScalarType.FLOAT64, 1);
+    SymmetricTensor t = await(Tensors.on(device).applyTo(any, TensorOp.adjoint().withBeta(1), any));
+    Workload work =
+        switch (name) {
+          case "product" -> product(device, TensorOp.compose(), space, space, ScalarType.FLOAT64);
+          case "svd" -> factorization(device, t, BlockMatrix::svd);
+          case "qr" -> factorization(device, t, BlockMatrix::qr);
+          case "eigh" -> factorization(device, t, BlockMatrix::eigh);
+          default -> throw new IllegalArgumentException("There is no algebra " + name + ".");
+        };
+    Thresholds thresholds = Thresholds.ofSide(byVendor ? 1 : Integer.MAX_VALUE);
+    return Workload.of(vendor.under(thresholds, work.call())).releasedBy(work.release());
+  }
+
+  private static TensorSpace matrix(int side) {
+    List<Space> leg = List.of(Space.of(Symmetry.TRIVIAL, Map.of("0", side)));
+    return TensorSpace.of(Symmetry.TRIVIAL, leg, leg);
   }
 
   private static Workload product(
@@ -89,14 +125,16 @@ final class Algebra {
     return Workload.of(c.assign(op, a, b)).releasedBy(Mono.when(a.close(), b.close(), c.close()));
   }
 
-  private static Workload svd(Device device, TensorSpace space, int kept) {
-    DeviceTensor t =
-        await(Tensors.on(device).upload(SymmetricTensor.random(space, ScalarType.FLOAT64, 1)));
-    Mono<Void> call =
-        t.asMatrix()
-            .svd(Truncation.keeping(kept))
-            .flatMap(svd -> Mono.when(svd.u().close(), svd.s().close(), svd.vh().close()));
-    return Workload.of(call).releasedBy(t.close());
+  private static Workload factorization(
+      Device device,
+      SymmetricTensor tensor,
+      Function<BlockMatrix<DeviceTensor>, Mono<? extends BlockMatrix.Factors<DeviceTensor>>> kind) {
+    DeviceTensor t = await(Tensors.on(device).upload(tensor));
+    Flux<Void> call =
+        kind.apply(t.asMatrix())
+            .flatMapIterable(BlockMatrix.Factors::named)
+            .flatMap(factor -> factor.getValue().close());
+    return Workload.of(call.then()).releasedBy(t.close());
   }
 
   /** Each block of a tensor times a square matrix, all in native memory. */

@@ -111,6 +111,7 @@ public final class Catalog implements AutoCloseable {
       case "plan" -> TensorWorkloads.plan(device, TensorCases.named(first));
       case "tensor-copy" -> TensorWorkloads.copy(device, TensorCases.named(first));
       case "algebra" -> Algebra.named(device, first, parseInt(words.get(3)), last.equals("bare"));
+      case "square" -> Algebra.square(device, first, parseInt(words.get(3)), last.equals("vendor"));
       case "dmrg" ->
           SpinChains.dmrg(
               device,

@@ -69,7 +69,7 @@ class DiscoveryTest {
 
     assertThat(backend.devices()).hasSize(2).endsWith(second);
     assertThat(backend.driverVersion(1))
-        .matches("CUDA 13.4 \\(libcuda.so.\\w{12}\\), NVRTC 1[23].\\d+");
+        .matches("CUDA 13.4 \\(libcuda.so.\\w{12}\\), NVRTC 1[23].\\d+, cuBLAS .*, cuSOLVER .*");
     Driver driver = backend.open(1, DeviceOptions.defaults());
     assertThat(driver.info()).isEqualTo(second);
     assertThat(driver.streams()).hasSize(4).doesNotHaveDuplicates();

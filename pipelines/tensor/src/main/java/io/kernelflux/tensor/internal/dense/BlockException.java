@@ -19,8 +19,8 @@ public final class BlockException extends RuntimeException {
     this.isBadInput = isBadInput;
   }
 
-  static BlockException notConverged() {
-    return new BlockException(false, "did not converge in LAPACK.");
+  static BlockException notConverged(String library) {
+    return new BlockException(false, "did not converge in " + library + ".");
   }
 
   /** The error for the user. */

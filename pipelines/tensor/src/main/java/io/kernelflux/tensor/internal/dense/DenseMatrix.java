@@ -28,6 +28,14 @@ public final class DenseMatrix {
     this.numbers = new double[Sizes.numbersOnHeap((double) rows * columns, type)];
   }
 
+  /** Takes over the numbers of some columns, each with at least one row. */
+  DenseMatrix(int rows, boolean complex, double[] numbers) {
+    this.rows = rows;
+    this.columns = numbers.length / rows / (complex ? 2 : 1);
+    this.complex = complex;
+    this.numbers = numbers;
+  }
+
   /** A copy of the matrix that starts at this element of some flat data. */
   public static DenseMatrix read(Numbers data, int start, int rows, int columns) {
     DenseMatrix matrix = new DenseMatrix(rows, columns, data.type().isComplex());

@@ -109,9 +109,16 @@ public final class Lapack {
         complex
             ? LAPACKE_zungqr(ORDER, m, k, k, q.numbers, m, tau)
             : LAPACKE_dorgqr(ORDER, m, k, k, q.numbers, m, tau));
+    return uniqueQr(q, packed);
+  }
+
+  /** Q and R, from any Q and a matrix whose upper triangle is its R, with a real diagonal. */
+  static Factors uniqueQr(DenseMatrix q, DenseMatrix packed) {
+    int k = q.columns;
+    int n = packed.columns;
     double[] signs = new double[k];
     Arrays.setAll(signs, i -> packed.get(i, i).re() < 0 ? -1 : 1);
-    DenseMatrix r = new DenseMatrix(k, n, complex);
+    DenseMatrix r = new DenseMatrix(k, n, q.complex);
     for (int column = 0; column < n; column++) {
       for (int row = 0; row < Math.min(column + 1, k); row++) {
         r.set(row, column, packed.get(row, column).times(signs[row]));
@@ -191,7 +198,7 @@ public final class Lapack {
   /** Throws unless this status of a routine is that of success. */
   static void check(int info) {
     if (info > 0) {
-      throw BlockException.notConverged();
+      throw BlockException.notConverged("LAPACK");
     } else if (info == LAPACK_WORK_MEMORY_ERROR) {
       throw new BlockException("is too large: there is no memory for LAPACK to work in.");
     } else if (info < 0) {

@@ -7,6 +7,7 @@ import io.kernelflux.tensor.ScalarType;
 import io.kernelflux.tensor.Truncation;
 import io.kernelflux.tensor.internal.dense.BlockException;
 import io.kernelflux.tensor.internal.dense.DenseMatrix;
+import io.kernelflux.tensor.internal.dense.DeviceLapack;
 import io.kernelflux.tensor.internal.dense.Lapack;
 import io.kernelflux.tensor.internal.dense.Lapack.Factors;
 import io.kernelflux.tensor.internal.dense.MatrixFunctions;
@@ -25,6 +26,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /**
@@ -48,22 +50,24 @@ public final class Factorizer {
 
   private final Matrices tensor;
   private final BlockWorkers workers;
+  private final DeviceLapack device;
   private final List<Leg> codomain;
   private final List<Leg> domain;
 
-  public Factorizer(Matrices tensor, BlockWorkers workers) {
+  public Factorizer(Matrices tensor, BlockWorkers workers, DeviceLapack device) {
     this.tensor = tensor;
     this.workers = workers;
+    this.device = device;
     this.codomain = tensor.legs().codomain();
     this.domain = tensor.legs().domain();
   }
 
   public Factorizer adjoint() {
-    return new Factorizer(tensor.adjoint(), workers);
+    return new Factorizer(tensor.adjoint(), workers, device);
   }
 
   public Mono<Result> svd(Truncation truncation) {
-    return eachBlock(matrix -> Lapack.svd(matrix, false))
+    return factorize(tensor, matrix -> Lapack.svd(matrix, false), device::svd)
         .map(
             all -> {
               Cut cut = Cut.of(tensor.legs().symmetry(), all, truncation);
@@ -80,7 +84,7 @@ public final class Factorizer {
   }
 
   public Mono<Result> qr() {
-    return eachBlock(Lapack::qr)
+    return factorize(tensor, Lapack::qr, device::qr)
         .map(
             all -> {
               Matrices q = toBond(mapValues(all, f -> f.left));
@@ -99,8 +103,10 @@ public final class Factorizer {
                     "is not Hermitian: it differs from its adjoint by %.3g, where rounding explains %.1e.",
                     excess.largest(), noise);
               }
-              return Lapack.eigh(matrix.plus(-0.5, excess));
+              return matrix.plus(-0.5, excess);
             })
+        .map(hermitian -> new Matrices(tensor.legs(), tensor.type(), hermitian))
+        .flatMap(hermitian -> factorize(hermitian, Lapack::eigh, device::eigh))
         .map(
             all -> {
               Cut cut = Cut.of(tensor.legs().symmetry(), all, truncation);
@@ -185,6 +191,33 @@ public final class Factorizer {
 
   private <R> Mono<SortedMap<Sector, R>> eachBlock(Function<DenseMatrix, R> work) {
     return workers.map(tensor, false, (sector, matrix) -> work.apply(matrix));
+  }
+
+  /** The device takes the large blocks, one at a time, while the host's threads take the others. */
+  private Mono<SortedMap<Sector, Factors>> factorize(
+      Matrices all,
+      Function<DenseMatrix, Factors> onHost,
+      Function<DenseMatrix, Mono<Factors>> onDevice) {
+    SortedMap<Sector, DenseMatrix> small = new TreeMap<>(all.bySector());
+    List<Sector> large = small.keySet().stream().filter(s -> device.takes(all.at(s))).toList();
+    large.forEach(small::remove);
+    return Flux.fromIterable(large)
+        .concatMap(
+            sector ->
+                onDevice
+                    .apply(all.at(sector))
+                    .onErrorMap(BlockException.class, e -> e.about(all.blockName(sector))))
+        .collectList()
+        .zipWith(
+            workers.map(
+                new Matrices(all.legs(), all.type(), small),
+                false,
+                (sector, matrix) -> onHost.apply(matrix)),
+            (ofLarge, results) -> {
+              IntStream.range(0, large.size())
+                  .forEach(i -> results.put(large.get(i), ofLarge.get(i)));
+              return results;
+            });
   }
 
   /** What the rounding of earlier operations may have added to an element. */

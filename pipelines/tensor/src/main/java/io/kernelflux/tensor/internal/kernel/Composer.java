@@ -3,21 +3,26 @@ package io.kernelflux.tensor.internal.kernel;
 import io.kernelflux.ConstantArray;
 import io.kernelflux.DeviceInfo;
 import io.kernelflux.ElementType;
+import io.kernelflux.Job;
 import io.kernelflux.Launch;
+import io.kernelflux.internal.vendor.VendorBlas;
 import io.kernelflux.tensor.internal.Allowance;
 import io.kernelflux.tensor.internal.IntList;
+import io.kernelflux.tensor.internal.Vendor;
+import io.kernelflux.tensor.internal.Vendor.Thresholds;
 import io.kernelflux.tensor.internal.layout.Blocks;
 import io.kernelflux.tensor.internal.layout.Blocks.Block;
 import io.kernelflux.tensor.internal.symmetry.Sector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /**
  * Multiplies the matrices of all blocks in one launch. On the JVM device, the threads of a large
- * one hand their tiles to BLAS.
+ * one hand their tiles to BLAS. On a GPU, the vendor's library takes the large blocks.
  */
 public final class Composer implements Step {
   /** The size of a tile's record, which {@code products.kernel} describes. */
@@ -41,50 +46,113 @@ public final class Composer implements Step {
     double work() {
       return (double) target.rows() * target.columns() * depth;
     }
+
+    VendorBlas.Product of(List<DeviceData> inputs, Update update) {
+      return new VendorBlas.Product(
+          target.rows(),
+          target.columns(),
+          depth,
+          update.target().type().isComplex(),
+          new VendorBlas.Scalar(update.alpha().re(), update.alpha().im()),
+          new VendorBlas.Operand(inputs.get(0).buffer(), left),
+          new VendorBlas.Operand(inputs.get(1).buffer(), right),
+          new VendorBlas.Scalar(update.beta().re(), update.beta().im()),
+          new VendorBlas.Operand(update.target().buffer(), target.start()));
+    }
   }
+
+  /** The blocks for a vendor's library, and the tiles of the others. */
+  private record Division(List<BlockProduct> large, ConstantArray<int[]> smallTiles) {}
 
   private final List<BlockProduct> products = new ArrayList<>();
   private final double work;
-  private final Variants kernels;
+  private final Tiling tiling;
   private final ConstantArray<int[]> table;
   private final Map<Integer, ConstantArray<int[]>> blasTablesByThreads = new ConcurrentHashMap<>();
+  private final Map<Thresholds, Division> divisions = new ConcurrentHashMap<>();
 
   public Composer(Blocks left, Blocks right, Blocks target, Tiling tiling, Allowance allowance) {
     Map<Sector, Block> lefts = bySector(left);
     Map<Sector, Block> rights = bySector(right);
-    IntList tiles = new IntList();
     for (Block c : target.list()) {
       Block a = lefts.get(c.coupled());
       Block b = rights.get(c.coupled());
-      BlockProduct product =
+      products.add(
           a == null || b == null
               ? new BlockProduct(c, 0, 0, 0)
-              : new BlockProduct(c, a.start(), b.start(), b.rows());
-      products.add(product);
-      cut(product, tiling.productRows, tiling.productColumns, tiles, allowance);
+              : new BlockProduct(c, a.start(), b.start(), b.rows()));
     }
-    work = products.stream().mapToDouble(BlockProduct::work).sum();
-    kernels = tiling == Tiling.WIDE ? WIDE : SERIAL;
-    table = ConstantArray.withoutCopy(ElementType.INT, tiles.toArray());
+    this.work = workOf(products);
+    this.tiling = tiling;
+    this.table = tilesOf(products, allowance);
+  }
+
+  @Override
+  public void record(Job job, List<DeviceData> inputs, Update update) {
+    // A library multiplies no real matrix by a complex one.
+    if (tiling == Tiling.WIDE
+        && inputs.stream().allMatch(input -> input.type() == update.target().type())) {
+      Vendor vendor = Vendor.of(job.device());
+      Division division = divisions.computeIfAbsent(vendor.thresholds(), this::divide);
+      Optional<VendorBlas> blas = division.large.isEmpty() ? Optional.empty() : vendor.blas();
+      if (blas.isPresent()) {
+        job.borrow(
+            inputs.stream().map(DeviceData::buffer).toList(),
+            List.of(update.target().buffer()),
+            lent ->
+                division.large.forEach(each -> blas.get().enqueue(lent, each.of(inputs, update))));
+        job.launch(launch(WIDE, division.smallTiles, inputs, update));
+        return;
+      }
+    }
+    job.launch(launch(inputs, update));
   }
 
   @Override
   public Launch launch(List<DeviceData> inputs, Update update) {
-    DeviceData left = inputs.get(0);
-    DeviceData right = inputs.get(1);
-    DeviceInfo device = left.buffer().device().info();
-    boolean byBlas = work >= LARGE && kernels == SERIAL && device.type() == DeviceInfo.Type.JVM;
-    ConstantArray<int[]> tiles =
-        byBlas ? blasTablesByThreads.computeIfAbsent(device.processors(), this::blasTable) : table;
-    return (byBlas ? BLAS : kernels)
-        .of(update.target().type())
-        .groups(tiles.length() / TILE_INTS)
-        .with(update.after(tiles, left.buffer(), left.parts(), right.buffer(), right.parts()));
+    DeviceInfo device = update.target().buffer().device().info();
+    if (work >= LARGE && tiling == Tiling.SERIAL && device.type() == DeviceInfo.Type.JVM) {
+      ConstantArray<int[]> tiles =
+          blasTablesByThreads.computeIfAbsent(device.processors(), this::blasTable);
+      return launch(BLAS, tiles, inputs, update);
+    }
+    return launch(tiling == Tiling.WIDE ? WIDE : SERIAL, table, inputs, update);
   }
 
   @Override
   public long bytes() {
     return (long) Integer.BYTES * table.length() + 200L * products.size();
+  }
+
+  private static Launch launch(
+      Variants kernels, ConstantArray<int[]> tiles, List<DeviceData> inputs, Update update) {
+    DeviceData left = inputs.get(0);
+    DeviceData right = inputs.get(1);
+    return kernels
+        .of(update.target().type())
+        .groups(tiles.length() / TILE_INTS)
+        .with(update.after(tiles, left.buffer(), left.parts(), right.buffer(), right.parts()));
+  }
+
+  private Division divide(Thresholds least) {
+    List<BlockProduct> large =
+        products.stream().filter(each -> each.work() >= least.blockProduct()).toList();
+    if (large.isEmpty() || workOf(large) < least.allProducts()) {
+      return new Division(List.of(), table);
+    }
+    List<BlockProduct> small =
+        products.stream().filter(each -> each.work() < least.blockProduct()).toList();
+    return new Division(large, tilesOf(small, new Allowance()));
+  }
+
+  private static double workOf(List<BlockProduct> some) {
+    return some.stream().mapToDouble(BlockProduct::work).sum();
+  }
+
+  private ConstantArray<int[]> tilesOf(List<BlockProduct> some, Allowance allowance) {
+    IntList tiles = new IntList();
+    some.forEach(each -> cut(each, tiling.productRows, tiling.productColumns, tiles, allowance));
+    return ConstantArray.withoutCopy(ElementType.INT, tiles.toArray());
   }
 
   /** Blocks stay whole, but for those that would keep one thread busy after the others are done. */

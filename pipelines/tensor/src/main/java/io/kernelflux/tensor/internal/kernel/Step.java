@@ -1,5 +1,6 @@
 package io.kernelflux.tensor.internal.kernel;
 
+import io.kernelflux.Job;
 import io.kernelflux.Launch;
 import java.util.List;
 
@@ -10,6 +11,11 @@ public interface Step {
    * #isComplex}.
    */
   Launch launch(List<DeviceData> inputs, Update update);
+
+  /** Adds that launch to a job, or other steps that have its effect. */
+  default void record(Job job, List<DeviceData> inputs, Update update) {
+    job.launch(launch(inputs, update));
+  }
 
   /** Whether it makes real data complex. */
   default boolean isComplex() {

@@ -48,7 +48,7 @@ public sealed interface Value {
       for (Value input : inputs) {
         data.add(input.materialize(job, operands));
       }
-      job.launch(step.launch(data, update));
+      step.record(job, data, update);
     }
 
     @Override
