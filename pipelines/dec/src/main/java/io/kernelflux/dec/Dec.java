@@ -6,7 +6,7 @@ import io.kernelflux.Job;
 import io.kernelflux.dec.internal.compile.Target;
 import io.kernelflux.dec.internal.run.Evaluation;
 import io.kernelflux.dec.internal.run.Memory;
-import io.kernelflux.dec.internal.run.StagePlan;
+import io.kernelflux.dec.internal.run.SimulationPlan;
 import io.kernelflux.dec.internal.run.Stepper;
 import java.util.Collections;
 import java.util.List;
@@ -124,8 +124,8 @@ public final class Dec {
   }
 
   /**
-   * Runs a simulation, and emits its state at time 0 and then at each snapshot. The state stays on
-   * the device, where steps are replayed from a recording.
+   * Runs a simulation, and emits its state at the start and then at each snapshot. The state stays
+   * on the device, where steps are replayed from a recording.
    *
    * <p><strong>Backpressure:</strong> it runs at most one snapshot ahead of the subscriber.
    *
@@ -139,7 +139,7 @@ public final class Dec {
    */
   public Flux<Snapshot> simulate(Simulation simulation) {
     return compile(simulation)
-        .flatMapMany(stage -> Stepper.run(device, stage, simulation.initial(), options));
+        .flatMapMany(plan -> Stepper.run(device, plan, simulation.initial(options), options));
   }
 
   /**
@@ -154,10 +154,10 @@ public final class Dec {
   }
 
   /**
-   * Likewise for one stage of a time step: all the rates, and the update that they are fused with.
+   * Likewise for a time step, with each kernel once: the rates, and the updates fused with them.
    */
   public Mono<Explanation> explain(Simulation simulation) {
-    return compile(simulation).map(stage -> Evaluation.explain(stage.plan()));
+    return compile(simulation).map(SimulationPlan::explain);
   }
 
   /**
@@ -211,9 +211,9 @@ public final class Dec {
     return Plans.of(mesh).evaluation(expression, types, options, target).compile();
   }
 
-  private Mono<StagePlan> compile(Simulation simulation) {
+  private Mono<SimulationPlan> compile(Simulation simulation) {
     return Mono.defer(
-        () -> Plans.of(simulation.mesh()).stage(simulation, options, target).compile());
+        () -> Plans.of(simulation.mesh()).simulation(simulation, options, target).compile());
   }
 
   private Supplier<Field> evaluate(

@@ -1,11 +1,16 @@
 package io.kernelflux.dec;
 
-/** How a {@link Simulation} steps through time. All are explicit Runge-Kutta methods. */
+/** How a {@link Simulation} steps through time. */
 public enum Integrator {
   /** First order, with one evaluation of the rates in a step. */
   EULER,
   /** The classical method of fourth order, with four. */
   RK4,
   /** The Bogacki-Shampine pair of orders 3 and 2, with three. It chooses its own steps. */
-  ADAPTIVE
+  ADAPTIVE,
+  /**
+   * Second order, for waves: their energy stays within bounds for ever. The fields must fall into
+   * two groups, each with rates that read only the other group.
+   */
+  LEAPFROG
 }

@@ -5,12 +5,13 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.dec.internal.compile.Tables;
 import io.kernelflux.dec.internal.compile.Target;
+import io.kernelflux.dec.internal.graph.Dynamics;
 import io.kernelflux.dec.internal.mesh.Complex;
 import io.kernelflux.dec.internal.mesh.Lazy;
 import io.kernelflux.dec.internal.operators.Domain;
 import io.kernelflux.dec.internal.run.Evaluation;
 import io.kernelflux.dec.internal.run.Reordering;
-import io.kernelflux.dec.internal.run.StagePlan;
+import io.kernelflux.dec.internal.run.SimulationPlan;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,13 +56,14 @@ final class Plans {
         () -> Evaluation.compile(expression, types, options, tables.get(), target));
   }
 
-  Entry<StagePlan> stage(Simulation simulation, DecOptions options, Target target) {
-    StagePlan.Rates rates = simulation.rates();
+  Entry<SimulationPlan> simulation(Simulation simulation, DecOptions options, Target target) {
+    Dynamics dynamics = simulation.dynamics();
+    Integrator integrator = simulation.integrator();
     Map<String, FieldType> types = simulation.types();
     return new Entry<>(
-        key(rates, types, options, target),
-        StagePlan.class,
-        () -> new StagePlan(rates, types, options, tables.get(), target));
+        key(List.of(dynamics, integrator), types, options, target),
+        SimulationPlan.class,
+        () -> new SimulationPlan(dynamics, integrator, types, options, tables.get(), target));
   }
 
   /** No record: until the JIT has seen it often, hashing one takes longer than a small kernel. */

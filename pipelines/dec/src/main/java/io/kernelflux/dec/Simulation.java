@@ -1,16 +1,21 @@
 package io.kernelflux.dec;
 
-import static java.util.stream.Collectors.toSet;
-
+import io.kernelflux.dec.internal.graph.Dynamics;
+import io.kernelflux.dec.internal.graph.Inputs.Role;
+import io.kernelflux.dec.internal.graph.Inputs.Slot;
 import io.kernelflux.dec.internal.run.Initial;
-import io.kernelflux.dec.internal.run.StagePlan;
+import io.kernelflux.dec.internal.run.Schedule;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Fields, their rates of change, and how to step them through time. Immutable, and tied to no
@@ -27,32 +32,40 @@ import java.util.TreeSet;
 public final class Simulation {
   private static final int MAX_RATES = 256;
 
+  /** Much later than so many steps, adding dt no longer changes the time. */
+  private static final double MAX_TICKS = 1e15;
+
   /** The absolute tolerance is NaN until it is set. */
-  private record Stepping(
-      double dt, long steps, long every, Integrator integrator, double relative, double absolute) {}
+  private record Method(Integrator integrator, double relative, double absolute) {}
+
+  /** A condition, and the mask or the weights that say where it holds. */
+  private record Placed(Dynamics.Condition condition, Function<Dual, Field> place) {}
 
   private final Mesh mesh;
   private final Map<String, Field> fields;
   private final Map<String, Expression> rates;
-  private final Map<String, Field> masks;
-  private final Stepping stepping;
+  private final List<Placed> conditions;
+  private final Schedule schedule;
+  private final Method method;
 
   private Simulation(
       Map<String, Field> fields,
       Map<String, Expression> rates,
-      Map<String, Field> masks,
-      Stepping stepping) {
+      List<Placed> conditions,
+      Schedule schedule,
+      Method method) {
     this.mesh = Fields.commonMesh(fields);
     this.fields = fields;
     this.rates = rates;
-    this.masks = masks;
-    this.stepping = stepping;
+    this.conditions = conditions;
+    this.schedule = schedule;
+    this.method = method;
   }
 
   /**
    * So many steps of RK4, with a snapshot before the first and after the last.
    *
-   * @param fields the values at time 0, all on one mesh. Those that get no rate stay as they are
+   * @param fields the values at the start, all on one mesh. Those that get no rate stay as they are
    */
   public static Simulation of(Map<String, Field> fields, double dt, long steps) {
     if (steps < 0) {
@@ -61,20 +74,26 @@ public final class Simulation {
     if (!(dt > 0) || !Double.isFinite(dt * Math.max(steps, 1))) {
       throw new IllegalArgumentException("dt must be positive and finite, but is " + dt + ".");
     }
-    Stepping stepping = new Stepping(dt, steps, Long.MAX_VALUE, Integrator.RK4, 1e-5, Double.NaN);
-    return new Simulation(new LinkedHashMap<>(fields), Map.of(), Map.of(), stepping);
+    return new Simulation(
+        new LinkedHashMap<>(fields),
+        Map.of(),
+        List.of(),
+        new Schedule(dt, steps, Long.MAX_VALUE, 0, 0),
+        new Method(Integrator.RK4, 1e-5, Double.NaN));
   }
 
   /**
-   * Sets a field's derivative in time: an expression of its type over any of the fields, or a plain
-   * number. Up to 256 fields may have one.
+   * Sets a field's derivative in time: an expression of its type over any of the fields and the
+   * time {@code t}, or a number. Up to 256 fields may have one.
    */
   public Simulation withRate(String field, Expression rate) {
     Field unused = field(field);
     if (rates.size() == MAX_RATES && !rates.containsKey(field)) {
       throw new IllegalArgumentException("At most " + MAX_RATES + " fields may have a rate.");
     }
-    return new Simulation(fields, with(rates, field, rate), masks, stepping);
+    Map<String, Expression> more = new LinkedHashMap<>(rates);
+    more.put(field, rate);
+    return new Simulation(fields, more, conditions, schedule, method);
   }
 
   /** Like {@link #withRate(String, Expression)}, from text. */
@@ -84,16 +103,39 @@ public final class Simulation {
 
   /**
    * Keeps a field's first values wherever a mask of its type is not 0. The inverse of a star in a
-   * rate is then solved on the other simplices alone.
+   * rate is then solved on the other simplices alone. A field may have several conditions.
    */
   public Simulation withFixed(String field, Field mask) {
-    FieldType type = field(field).type();
-    if (!mask.mesh().equals(mesh) || mask.type() != type) {
+    return with(new Dynamics.Fixed(field, Optional.empty()), mask);
+  }
+
+  /**
+   * Gives a field these values wherever a mask of its type is not 0, from the first snapshot on.
+   * Where two conditions give values to one entry, the later counts.
+   *
+   * @param values an expression of the field's type, or a number. It may read {@code t} and the
+   *     fields that have no rate
+   */
+  public Simulation withFixed(String field, Field mask, Expression values) {
+    return with(new Dynamics.Fixed(field, Optional.of(values)), mask);
+  }
+
+  /** Like {@link #withFixed(String, Field, Expression)}, from text. */
+  public Simulation withFixed(String field, Field mask, String values) {
+    return withFixed(field, mask, Expression.parse(values));
+  }
+
+  /**
+   * Makes the fields the state after some steps and at some time, such as a {@link Snapshot}'s. The
+   * simulation's own steps follow, with the times and the snapshots of a run that began at 0.
+   */
+  public Simulation withStart(long step, double time) {
+    if (step < 0 || !(Math.abs(time) < MAX_TICKS * schedule.dt())) {
       throw new IllegalArgumentException(
-          "The mask of \"%s\" must be a %s field of its mesh, but is %s."
-              .formatted(field, type, mask.type() == type ? "on another" : mask.type()));
+          "A simulation starts after 0 or more steps, and within %.0e dt of time 0, but was given step %d and time %s."
+              .formatted(MAX_TICKS, step, time));
     }
-    return new Simulation(fields, rates, with(masks, field, mask), stepping);
+    return with(new Schedule(schedule.dt(), schedule.ticks(), schedule.every(), step, time));
   }
 
   /**
@@ -102,7 +144,7 @@ public final class Simulation {
    */
   public Simulation withIntegrator(Integrator integrator) {
     Objects.requireNonNull(integrator, "integrator");
-    return with(stepping.every(), integrator, stepping.relative(), stepping.absolute());
+    return with(new Method(integrator, method.relative(), method.absolute()));
   }
 
   /** Adds a snapshot at each multiple of so many times dt. */
@@ -110,7 +152,9 @@ public final class Simulation {
     if (steps < 1) {
       throw new IllegalArgumentException("Snapshots are at least 1 step apart, not " + steps + ".");
     }
-    return with(steps, stepping.integrator(), stepping.relative(), stepping.absolute());
+    return with(
+        new Schedule(
+            schedule.dt(), schedule.ticks(), steps, schedule.firstStep(), schedule.firstTime()));
   }
 
   /**
@@ -124,7 +168,7 @@ public final class Simulation {
           "Tolerances must be finite, not negative and not both 0, but are %s and %s."
               .formatted(relative, absolute));
     }
-    return with(stepping.every(), stepping.integrator(), relative, absolute);
+    return with(new Method(method.integrator(), relative, absolute));
   }
 
   public Mesh mesh() {
@@ -133,31 +177,49 @@ public final class Simulation {
 
   /** The time of the last snapshot. */
   public double duration() {
-    return stepping.dt() * stepping.steps();
+    return schedule.time(schedule.ticks(), 0);
   }
 
   Map<String, FieldType> types() {
     return Fields.mapValues(fields, Field::type);
   }
 
-  StagePlan.Rates rates() {
+  Integrator integrator() {
+    return method.integrator();
+  }
+
+  Dynamics dynamics() {
     if (rates.isEmpty()) {
       throw new IllegalArgumentException("No field has a rate, so there is nothing to simulate.");
     }
-    Set<String> masked = masks.keySet().stream().filter(rates::containsKey).collect(toSet());
-    return new StagePlan.Rates(List.copyOf(rates.keySet()), rates, masked, stepping.integrator());
+    List<Dynamics.Condition> all = conditions.stream().map(Placed::condition).toList();
+    for (Dynamics.Condition condition : all) {
+      boolean onlyHolds = condition instanceof Dynamics.Fixed fixed && fixed.values().isEmpty();
+      if (!onlyHolds && !rates.containsKey(condition.field())) {
+        throw new IllegalArgumentException(
+            "The field \"%s\" has a condition, but no rate.".formatted(condition.field()));
+      }
+    }
+    return new Dynamics(List.copyOf(rates.keySet()), rates, all);
   }
 
-  Initial initial() {
+  Initial initial(DecOptions options) {
+    Map<Slot, double[]> values = new HashMap<>();
+    fields.forEach((name, field) -> values.put(new Slot(Role.FIELD, name), field.deviceValues()));
+    for (int number = 0; number < conditions.size(); number++) {
+      Dynamics.Condition condition = conditions.get(number).condition();
+      double[] place = conditions.get(number).place().apply(options.dual()).deviceValues();
+      values.put(new Slot(Role.PLACE, condition.field(), number), place);
+      if (condition instanceof Dynamics.Fixed) {
+        values.merge(new Slot(Role.MASK, condition.field()), place, Simulation::union);
+      }
+    }
     return new Initial(
-        Fields.mapValues(fields, Field::deviceValues),
-        Fields.mapValues(masks, Field::deviceValues),
-        stepping.dt(),
-        stepping.steps(),
-        stepping.every(),
-        stepping.relative(),
-        Double.isNaN(stepping.absolute()) ? usualAbsoluteError() : stepping.absolute(),
-        (name, values) -> Field.fromDevice(mesh, field(name).type(), values));
+        values,
+        schedule,
+        method.relative(),
+        Double.isNaN(method.absolute()) ? usualAbsoluteError() : method.absolute(),
+        (name, array) -> Field.fromDevice(mesh, field(name).type(), array));
   }
 
   /** In small units, an error of 1e-8 would be larger than the fields. */
@@ -181,15 +243,30 @@ public final class Simulation {
     return field;
   }
 
-  private Simulation with(long every, Integrator integrator, double relative, double absolute) {
-    Stepping changed =
-        new Stepping(stepping.dt(), stepping.steps(), every, integrator, relative, absolute);
-    return new Simulation(fields, rates, masks, changed);
+  private Simulation with(Dynamics.Fixed fixed, Field mask) {
+    FieldType type = field(fixed.field()).type();
+    if (!mask.mesh().equals(mesh) || mask.type() != type) {
+      throw new IllegalArgumentException(
+          "The mask of \"%s\" must be a %s field of its mesh, but is %s."
+              .formatted(fixed.field(), type, mask.type() == type ? "on another" : mask.type()));
+    }
+    return with(new Placed(fixed, dual -> mask));
   }
 
-  private static <T> Map<String, T> with(Map<String, T> map, String name, T value) {
-    Map<String, T> copy = new LinkedHashMap<>(map);
-    copy.put(name, value);
-    return copy;
+  private Simulation with(Placed condition) {
+    List<Placed> more = Stream.concat(conditions.stream(), Stream.of(condition)).toList();
+    return new Simulation(fields, rates, more, schedule, method);
+  }
+
+  private Simulation with(Schedule changed) {
+    return new Simulation(fields, rates, conditions, changed, method);
+  }
+
+  private Simulation with(Method changed) {
+    return new Simulation(fields, rates, conditions, schedule, changed);
+  }
+
+  private static double[] union(double[] mask, double[] other) {
+    return IntStream.range(0, mask.length).mapToDouble(i -> mask[i] != 0 ? 1 : other[i]).toArray();
   }
 }

@@ -8,7 +8,7 @@ import java.util.Map;
  * The state of a {@link Simulation} at one time, in the host's memory.
  *
  * @param step how many steps have been taken
- * @param time the time since the start
+ * @param time the value of {@code t}
  * @param fields those that have a rate, in the order in which they were given one
  */
 public record Snapshot(long step, double time, Map<String, Field> fields) {

@@ -10,6 +10,7 @@ import static io.kernelflux.dec.Samples.distance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.params.provider.EnumSource.Mode.EXCLUDE;
 
 import io.kernelflux.testkit.Leaks;
 import io.kernelflux.testkit.TestDevice;
@@ -29,7 +30,7 @@ class SimulationTest {
   private static final Field ZEROS = Field.constant(LINE, PRIMAL0, 0);
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EXCLUDE, names = "LEAPFROG")
   void heatIsConservedOnAClosedSurface(Integrator integrator) {
     Random random = new Random(1);
     Mesh mesh = Samples.scrambled(Mesh.icosphere(2), random);
@@ -75,7 +76,7 @@ class SimulationTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"EULER, 1", "RK4, 4"})
+  @CsvSource({"EULER, 1", "RK4, 4", "LEAPFROG, 2"})
   void coupledFieldsConvergeAtTheMethodsOrder(Integrator integrator, int order) {
     double coarse =
         Math.abs(last(oscillator(25).withIntegrator(integrator)).field("x").get(0) - Math.cos(1));
@@ -108,7 +109,7 @@ class SimulationTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EXCLUDE, names = "LEAPFROG")
   void fixedEndsGiveAStraightProfile(Integrator integrator) {
     Simulation rod =
         Simulation.of(Map.of("u", Field.atVertices(LINE, (x, y, z) -> x * x * x)), 2e-3, 1000)
@@ -178,7 +179,7 @@ class SimulationTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EXCLUDE, names = "LEAPFROG")
   void aSolutionThatBlowsUpEnds(Integrator integrator) {
     Simulation explosion = Simulation.of(Map.of("u", ONES), 0.01, 200).withRate("u", "u*u");
 

@@ -213,7 +213,7 @@ interface DecTests extends OnDevice {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "LEAPFROG")
   default void heatDecaysOnASphereAsItsHarmonicDoes(Integrator integrator) {
     Field height = Field.atVertices(Mesh.icosphere(3), (x, y, z) -> z);
     Simulation heat =

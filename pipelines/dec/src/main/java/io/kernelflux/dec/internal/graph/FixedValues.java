@@ -55,7 +55,7 @@ record FixedValues(Graph graph, Inputs inputs) {
   }
 
   /** A solve that gives a term of the rate is 0 on the fixed simplices, as the rate is. */
-  private Node withFixedResults(Node rate, Node mask) {
+  Node withFixedResults(Node rate, Node mask) {
     Map<Node, Node> changed = new HashMap<>();
     for (Node term : terms(rate)) {
       // Only the terms change. A derivative of the same solve still needs all of it.

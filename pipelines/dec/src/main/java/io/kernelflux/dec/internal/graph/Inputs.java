@@ -14,17 +14,27 @@ public final class Inputs {
     FIELD,
     /** A field at the start of the step. */
     START,
-    /** A field at time 0. */
+    /** A field at the start of the simulation. */
     FIRST,
+    /** Not 0 where any condition holds the field fixed. */
     MASK,
+    /** The mask or the weights of one condition. */
+    PLACE,
+    TIME,
     EARLIER_SLOPE,
     STEP_SIZE,
     SLOPE,
     NEXT
   }
 
-  /** What a plan reads or writes. Only an earlier slope has a stage. */
-  public record Slot(Role role, String field, int stage) {
+  /**
+   * What a plan reads or writes.
+   *
+   * @param number the stage of an earlier slope, or the condition of a place
+   */
+  public record Slot(Role role, String field, int number) {
+    public static final Slot TIME = new Slot(Role.TIME, "");
+
     public Slot(Role role, String field) {
       this(role, field, 0);
     }
@@ -62,6 +72,10 @@ public final class Inputs {
     masked = fixedFields;
   }
 
+  Node time() {
+    return leaf(Slot.TIME, "t", Space.NUMBER);
+  }
+
   boolean evolve() {
     return evolve;
   }
@@ -83,7 +97,7 @@ public final class Inputs {
     return fieldOf(node).flatMap(field -> mask(field, node.space()));
   }
 
-  /** What the node, which is a field's values, was at time 0. */
+  /** What the node, which is a field's values, was at the start. */
   Node first(Node node) {
     return leaf(new Slot(Role.FIRST, fieldOf(node).orElseThrow()), ".first", node.space());
   }

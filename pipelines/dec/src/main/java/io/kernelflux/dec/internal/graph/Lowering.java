@@ -1,7 +1,5 @@
 package io.kernelflux.dec.internal.graph;
 
-import static java.util.Objects.requireNonNull;
-
 import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.Expression;
 import io.kernelflux.dec.ExpressionException;
@@ -13,17 +11,15 @@ import io.kernelflux.dec.internal.graph.Value.Scalar;
 import io.kernelflux.dec.internal.operators.Space;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** Checks the types of expressions and turns them into nodes of one graph. It needs no mesh. */
 public final class Lowering {
   private final Graph graph = new Graph();
-  private final Calculus calculus;
+  final Calculus calculus;
   private final Entrywise entrywise;
   private final Functions functions;
   private final Map<String, FieldType> fields;
@@ -81,25 +77,12 @@ public final class Lowering {
           expression.toString(),
           0);
     }
-    return entrywise.nodeOf(value, Space.of(type, calculus.n));
+    return directions.fillIn(entrywise.nodeOf(value, Space.of(type, calculus.n)));
   }
 
   /** A field's node, or for a number one with a single entry. */
   public Node nodeOf(Value value) {
     return entrywise.nodeOf(value, Space.NUMBER);
-  }
-
-  /** Each field's rate of change: an expression of its type, or a plain number. 0 where fixed. */
-  public Map<String, Node> lowerRates(Map<String, Expression> rates, Set<String> masked) {
-    inputs.evolveWith(masked);
-    Map<String, Node> nodes = new LinkedHashMap<>();
-    rates.forEach(
-        (name, expression) -> nodes.put(name, directions.fillIn(lowerRate(name, expression))));
-    return new FixedValues(graph, inputs).hold(nodes);
-  }
-
-  private Node lowerRate(String name, Expression expression) {
-    return lowerAs(expression, requireNonNull(fields.get(name)), "the rate of \"" + name + '"');
   }
 
   public Value value(Expression expression) {
@@ -132,17 +115,22 @@ public final class Lowering {
 
   /** A field hides a built-in name. */
   private Value named(String name) {
+    if (name.equals("t") && inputs.evolve() && !fields.containsKey(name)) {
+      return new Value.Computed(inputs.time());
+    }
     return name.equals("pi") && !fields.containsKey(name) ? new Scalar(Math.PI) : field(name);
   }
 
-  private Form field(String name) {
+  Form field(String name) {
     FieldType type = fields.get(name);
     if (type == null) {
       String known =
           fields.isEmpty()
               ? "No field was given"
               : "The fields are " + new TreeSet<>(fields.keySet());
-      throw new Refusal("there is no field \"" + name + "\". " + known + ".");
+      String hint =
+          name.equals("t") ? " It is the time only in a simulation's rates and conditions." : "";
+      throw new Refusal("there is no field \"" + name + "\". " + known + "." + hint);
     }
     if (type.degree() > calculus.n) {
       throw new Refusal(

@@ -26,27 +26,30 @@ final class AdaptiveStepper extends Stepper {
   /** Steps below this share of dt, or of the time so far, would never arrive. */
   private static final double SMALLEST_STEP = 1e-13;
 
+  private final RungeKutta pair;
   private final Sequence firstSlope = new Sequence();
   private final List<Sequence> tryByParity;
   private boolean hasSlope;
   private double time;
   private double size;
 
-  AdaptiveStepper(State state, Initial initial) {
+  AdaptiveStepper(State state, Initial initial, RungeKutta pair) {
     super(state, initial);
-    size = FIRST_STEP * initial.dt();
-    state.addStage(0, 0, firstSlope);
+    this.pair = pair;
+    time = schedule.time(0, 0);
+    size = FIRST_STEP * schedule.dt();
+    pair.addStage(state, 0, 0, firstSlope);
     tryByParity = List.of(attempt(0), attempt(1));
   }
 
   @Override
   boolean hasReached(long goal) {
-    return time == goal * initial.dt();
+    return time == schedule.time(goal, 0);
   }
 
   @Override
   Runnable advance(Job job, long goal) {
-    double end = goal * initial.dt();
+    double end = schedule.time(goal, 0);
     // A step stretches a little, rather than leave a sliver for the next.
     boolean arrives = time + 1.01 * size >= end;
     double tried = arrives ? end - time : size;
@@ -54,6 +57,7 @@ final class AdaptiveStepper extends Stepper {
     Supplier<int[]> status =
         state.watch(
             job,
+            pair.times().stream().mapToDouble(share -> time + share * tried),
             () -> {
               if (!hasSlope) {
                 firstSlope.replayIn(job);
@@ -64,11 +68,10 @@ final class AdaptiveStepper extends Stepper {
   }
 
   private void judge(int[] status, double tried, double timeAfter) {
-    SolveFailures.requireNone(status, Status.NEVER, clock -> " in step " + (steps + 1));
+    SolveFailures.requireNone(status, Status.NEVER, clock -> " in step " + stepInHand());
     hasSlope = true;
     boolean finite = status[Status.FIRST_NAN] == Status.NEVER;
-    int worst =
-        finite ? worstField(status) : status[Status.FIRST_NAN] % state.stage.evolving.size();
+    int worst = finite ? worstField(status) : status[Status.FIRST_NAN] % state.plan.evolving.size();
     double error =
         finite ? (double) status[Status.ERRORS + worst] / Kernels.ERROR_UNITS : Double.MAX_VALUE;
     double factor = Math.max(MOST_SHRINKING, Math.min(SAFETY / Math.cbrt(error), MOST_GROWTH));
@@ -78,14 +81,18 @@ final class AdaptiveStepper extends Stepper {
     }
     // A step that was cut short to arrive says little about the next.
     size = factor >= 1 ? Math.max(size, factor * tried) : factor * tried;
-    if (size < SMALLEST_STEP * Math.max(time, initial.dt())) {
-      throw stalled(state.stage.evolving.get(worst), finite);
+    if (size < SMALLEST_STEP * Math.max(Math.abs(time), schedule.dt())) {
+      throw stalled(state.plan.evolving.get(worst), finite);
     }
+  }
+
+  private long stepInHand() {
+    return schedule.firstStep() + steps + 1;
   }
 
   private int worstField(int[] status) {
     int worst = 0;
-    for (int field = 1; field < state.stage.evolving.size(); field++) {
+    for (int field = 1; field < state.plan.evolving.size(); field++) {
       worst = status[Status.ERRORS + field] > status[Status.ERRORS + worst] ? field : worst;
     }
     return worst;
@@ -98,18 +105,19 @@ final class AdaptiveStepper extends Stepper {
             "The field \"%s\" %s in step %d, at time %.6g, even with a step of %.2g.",
             field,
             finite ? "changed too fast for the tolerance" : "became NaN or infinite",
-            steps + 1,
+            stepInHand(),
             time,
             size),
-        steps + 1,
+        stepInHand(),
         field);
   }
 
   private Sequence attempt(int parity) {
+    Kernels kernels = state.kernels;
     Target target = kernels.target();
-    Scheme scheme = state.stage.scheme;
+    Scheme scheme = pair.scheme;
     List<State.Buffers> fields =
-        state.stage.evolving.stream().map(field -> state.buffers(field, parity)).toList();
+        state.plan.evolving.stream().map(field -> state.buffers(field, parity)).toList();
     Sequence attempt = new Sequence();
     Number first = target.real(scheme.combinations().get(0).get(0));
     for (State.Buffers field : fields) {
@@ -120,11 +128,11 @@ final class AdaptiveStepper extends Stepper {
                   first,
                   state.stepSize,
                   field.start(),
-                  field.slopes().get(0),
-                  state.after(0, field)));
+                  pair.slope(0, field),
+                  pair.after(0, field)));
     }
     for (int stage = 1; stage < scheme.stages(); stage++) {
-      state.addStage(stage, parity, attempt);
+      pair.addStage(state, stage, parity, attempt);
     }
     Number relative = target.real(initial.relativeError());
     Number absolute = target.real(initial.absoluteError());
@@ -141,7 +149,7 @@ final class AdaptiveStepper extends Stepper {
                   absolute,
                   field.start(),
                   field.end(),
-                  field.spare(),
+                  pair.after(scheme.stages() - 1, field),
                   state.status));
     }
     return attempt;

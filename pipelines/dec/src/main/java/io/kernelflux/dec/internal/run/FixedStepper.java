@@ -6,23 +6,26 @@ import io.kernelflux.dec.internal.compile.Status;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
 
 /** Steps of one size. A job replays as many as take a few milliseconds, with no wait between. */
 final class FixedStepper extends Stepper {
   private static final long JOB_NANOS = 8_000_000;
-  private static final int MAX_STEPS_IN_JOB = 1024;
 
   /**
    * A tag for each field in each stage, so that the first NaN is told from those that it causes.
    */
   private final int tagsInStep;
 
+  private final Method method;
   private final List<Sequence> stepByParity;
   private int stepsInJob = 1;
 
-  FixedStepper(State state, Initial initial) {
+  FixedStepper(State state, Initial initial, Method method) {
     super(state, initial);
-    tagsInStep = state.stage.scheme.stages() * state.stage.evolving.size();
+    this.method = method;
+    tagsInStep = method.times().size() * state.plan.evolving.size();
     stepByParity = List.of(step(0), step(1));
   }
 
@@ -38,6 +41,7 @@ final class FixedStepper extends Stepper {
     Supplier<int[]> status =
         state.watch(
             job,
+            LongStream.range(steps, steps + count).boxed().flatMapToDouble(this::stageTimes),
             () -> {
               for (int i = 0; i < count; i++) {
                 stepByParity.get((parity() + i) % 2).replayIn(job);
@@ -48,16 +52,18 @@ final class FixedStepper extends Stepper {
       steps += count;
       long fitting = count * JOB_NANOS / Math.max(1, System.nanoTime() - start);
       stepsInJob =
-          (int) Math.max(1, Math.min(fitting, Math.min(4L * stepsInJob, MAX_STEPS_IN_JOB)));
+          (int) Math.max(1, Math.min(fitting, Math.min(4L * stepsInJob, State.MAX_STEPS_IN_JOB)));
     };
+  }
+
+  private DoubleStream stageTimes(long tick) {
+    return method.times().stream().mapToDouble(share -> schedule.time(tick, share));
   }
 
   private Sequence step(int parity) {
     Sequence step = new Sequence();
-    for (int stage = 0; stage < state.stage.scheme.stages(); stage++) {
-      state.addStage(stage, parity, step);
-    }
-    step.add(kernels.each("tick", 1).with(tagsInStep, state.status));
+    method.addStep(state, parity, step);
+    step.add(state.kernels.each("tick", 1).with(tagsInStep, state.status));
     return step;
   }
 
@@ -66,7 +72,7 @@ final class FixedStepper extends Stepper {
     SolveFailures.requireNone(status, firstNan, clock -> " in step " + stepAt(clock));
     if (firstNan != Status.NEVER) {
       long step = stepAt(firstNan);
-      String field = state.stage.evolving.get(firstNan % state.stage.evolving.size());
+      String field = state.plan.evolving.get(firstNan % state.plan.evolving.size());
       throw new SimulationException(
           String.format(
               Locale.ROOT,
@@ -74,13 +80,13 @@ final class FixedStepper extends Stepper {
                   + " bound, use a smaller dt or the adaptive integrator.",
               field,
               step,
-              step * initial.dt()),
+              schedule.time(step - schedule.firstStep(), 0)),
           step,
           field);
     }
   }
 
   private long stepAt(int clock) {
-    return steps + clock / tagsInStep + 1;
+    return schedule.firstStep() + steps + clock / tagsInStep + 1;
   }
 }

@@ -1,25 +1,28 @@
 package io.kernelflux.dec.internal.run;
 
+import static java.util.Objects.requireNonNull;
+
 import io.kernelflux.dec.Field;
+import io.kernelflux.dec.internal.graph.Inputs.Role;
+import io.kernelflux.dec.internal.graph.Inputs.Slot;
 import java.util.Map;
 import java.util.function.BiFunction;
 
 /**
  * The numbers that a simulation starts from.
  *
- * @param masks by the name of the field that each holds fixed
- * @param steps the simulation lasts for dt times this
- * @param snapshotEvery the time between snapshots, in units of dt
+ * @param values of each field, of each field's mask, and of each condition's place
  * @param relativeError what an adaptive step may err by, relative to a value
  * @param absoluteError and besides that
  * @param toField takes over the values that a field of this name has in a snapshot
  */
 public record Initial(
-    Map<String, double[]> fields,
-    Map<String, double[]> masks,
-    double dt,
-    long steps,
-    long snapshotEvery,
+    Map<Slot, double[]> values,
+    Schedule schedule,
     double relativeError,
     double absoluteError,
-    BiFunction<String, double[], Field> toField) {}
+    BiFunction<String, double[], Field> toField) {
+  double[] field(String name) {
+    return requireNonNull(values.get(new Slot(Role.FIELD, name)));
+  }
+}

@@ -1,9 +1,9 @@
 package io.kernelflux.dec.internal.run;
 
-import static io.kernelflux.ElementType.INT;
 import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.DeviceBuffer;
+import io.kernelflux.ElementType;
 import io.kernelflux.Job;
 import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.Field;
@@ -11,119 +11,154 @@ import io.kernelflux.dec.internal.compile.Status;
 import io.kernelflux.dec.internal.graph.Inputs.Role;
 import io.kernelflux.dec.internal.graph.Inputs.Slot;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import java.util.stream.DoubleStream;
 
 /**
  * A simulation's buffers on a device. A step reads one copy of each field and writes the other, so
  * steps are bound twice, once for each <em>parity</em>, and nothing is ever copied.
  */
 final class State {
+  static final int MAX_STEPS_IN_JOB = 1024;
+
   /** The buffers of a field that changes, as a step of one parity sees them. */
   record Buffers(
-      DeviceBuffer<?> start,
-      DeviceBuffer<?> end,
-      DeviceBuffer<?> spare,
-      List<DeviceBuffer<?>> slopes) {}
-
-  final StagePlan stage;
-  final DeviceBuffer<int[]> status;
-  final DeviceBuffer<?> stepSize;
-  private final Workspace workspace;
-  private final Map<String, Buffers> evolving = new HashMap<>();
-  private final Map<Slot, DeviceBuffer<?>> constants = new HashMap<>();
-
-  State(Job job, StagePlan stage, Initial initial, DecOptions options) {
-    Memory memory = new Memory(job, stage.plan().target().real(), true);
-    this.stage = stage;
-    this.status = job.upload(INT, Status.clean(stage.evolving.size()));
-    this.stepSize = memory.upload(new double[] {initial.dt()});
-    this.workspace = new Workspace(stage.plan(), memory, options, status);
-    for (String field : stage.evolving) {
-      double[] values = requireNonNull(initial.fields().get(field));
-      DeviceBuffer<?> end = memory.reals(values.length);
-      DeviceBuffer<?> spare = stage.scheme.stages() == 1 ? end : memory.reals(values.length);
-      List<DeviceBuffer<?>> slopes = new ArrayList<>();
-      while (slopes.size() < stage.scheme.storedSlopes()) {
-        slopes.add(memory.reals(values.length));
-      }
-      evolving.put(field, new Buffers(memory.upload(values), end, spare, slopes));
-    }
-    for (Slot slot : stage.inputs) {
-      if (slot.role() == Role.MASK) {
-        constants.put(slot, memory.upload(requireNonNull(initial.masks().get(slot.field()))));
-      } else if (slot.role() == Role.FIRST
-          || (slot.role() == Role.FIELD && !evolving.containsKey(slot.field()))) {
-        constants.put(slot, memory.upload(requireNonNull(initial.fields().get(slot.field()))));
-      }
+      int parity, DeviceBuffer<?> start, DeviceBuffer<?> end, List<DeviceBuffer<?>> spares) {
+    DeviceBuffer<?> spare(int number) {
+      return spares.get(number);
     }
   }
 
-  /** About how many bytes its buffers take. */
-  static long bytes(StagePlan stage, Initial initial) {
-    int copies = stage.scheme.stages() == 1 ? 2 : 3 + stage.scheme.storedSlopes();
-    long values = initial.masks().values().stream().mapToLong(mask -> mask.length).sum();
-    for (Map.Entry<String, double[]> field : initial.fields().entrySet()) {
-      long first = stage.inputs.contains(new Slot(Role.FIRST, field.getKey())) ? 1 : 0;
-      values +=
-          (first + (stage.evolving.contains(field.getKey()) ? copies : 1))
-              * field.getValue().length;
+  final SimulationPlan plan;
+  final Kernels kernels;
+  final double dt;
+  final DeviceBuffer<int[]> status;
+  final DeviceBuffer<?> stepSize;
+
+  /** The time of the stage in hand, and those of all the stages of a job. */
+  private final DeviceBuffer<?> time;
+
+  private final DeviceBuffer<?> times;
+  private final Map<StagePlan, Workspace> workspaces = new IdentityHashMap<>();
+  private final Map<String, Buffers> evolving = new HashMap<>();
+
+  /** The inputs that are the same buffer for every stage. */
+  private final Map<Slot, DeviceBuffer<?>> shared = new HashMap<>();
+
+  private final List<Sequence> impositionByParity;
+
+  State(Job job, SimulationPlan plan, Initial initial, DecOptions options) {
+    Memory memory = new Memory(job, plan.target.real(), true);
+    this.plan = plan;
+    this.kernels = new Kernels(plan.target);
+    this.dt = initial.schedule().dt();
+    this.status = job.upload(ElementType.INT, Status.clean(plan.evolving.size()));
+    this.stepSize = memory.upload(new double[] {dt});
+    this.time = memory.reals(1);
+    this.times = memory.reals(timesInJob(plan));
+    plan.stages()
+        .forEach(
+            stage -> workspaces.put(stage, new Workspace(stage.plan(), memory, options, status)));
+    for (String field : plan.evolving) {
+      double[] values = initial.field(field);
+      List<DeviceBuffer<?>> spares = new ArrayList<>();
+      while (spares.size() < plan.method.spares()) {
+        spares.add(memory.reals(values.length));
+      }
+      evolving.put(
+          field, new Buffers(0, memory.upload(values), memory.reals(values.length), spares));
     }
-    return values * stage.plan().target().real().bytes() + Workspace.bytes(stage.plan());
+    shared.put(new Slot(Role.STEP_SIZE, ""), stepSize);
+    shared.put(Slot.TIME, time);
+    constants(plan, initial).forEach((slot, values) -> shared.put(slot, memory.upload(values)));
+    impositionByParity = List.of(imposition(0), imposition(1));
+  }
+
+  /** About how many bytes its buffers take. */
+  static long bytes(SimulationPlan plan, Initial initial) {
+    long evolving = plan.evolving.stream().mapToLong(field -> initial.field(field).length).sum();
+    long constant = constants(plan, initial).values().stream().mapToLong(each -> each.length).sum();
+    long values = (2L + plan.method.spares()) * evolving + constant + timesInJob(plan);
+    return values * plan.target.real().bytes()
+        + plan.stages().stream().mapToLong(stage -> Workspace.bytes(stage.plan())).sum();
   }
 
   Buffers buffers(String field, int parity) {
     Buffers even = requireNonNull(evolving.get(field));
-    if (parity == 0) {
-      return even;
-    }
-    List<DeviceBuffer<?>> slopes = new ArrayList<>(even.slopes());
-    if (stage.scheme.isPair()) {
-      Collections.swap(slopes, 0, slopes.size() - 1);
-    }
-    return new Buffers(/* start= */ even.end(), /* end= */ even.start(), even.spare(), slopes);
+    return parity == 0
+        ? even
+        : new Buffers(1, /* start= */ even.end(), /* end= */ even.start(), even.spares());
   }
 
-  /** The state that a stage leaves. Stages alternate, so that the right one fills the end. */
-  DeviceBuffer<?> after(int stageNumber, Buffers buffers) {
-    if (stageNumber < 0) {
-      return buffers.start();
+  /** Adds the launch that gives {@code t} the time of a stage, if anything reads it. */
+  void setClock(int stage, Sequence sequence) {
+    if (plan.readsTime()) {
+      sequence.add(kernels.each("clock", 1).with(plan.evolving.size(), stage, status, times, time));
     }
-    return (stage.scheme.solutionStage() - stageNumber) % 2 == 0 ? buffers.end() : buffers.spare();
   }
 
-  void addStage(int number, int parity, Sequence sequence) {
-    List<Double> combination = stage.scheme.combinations().get(number);
-    List<Double> parameters = new ArrayList<>(List.of(combination.get(number)));
-    IntStream.range(0, stage.scheme.stages() - 1)
-        .forEach(earlier -> parameters.add(earlier < number ? combination.get(earlier) : 0));
+  /**
+   * Adds the launches of a plan.
+   *
+   * @param stage the stage to blame for a NaN
+   * @param ofEvolving gives the buffer for a slot of an evolving field
+   */
+  void add(
+      StagePlan part,
+      int stage,
+      List<Double> parameters,
+      Function<Slot, DeviceBuffer<?>> ofEvolving,
+      Sequence sequence) {
+    Function<Slot, DeviceBuffer<?>> buffer =
+        slot -> shared.containsKey(slot) ? shared.get(slot) : ofEvolving.apply(slot);
     Binding binding =
         new Binding(
-            bind(stage.inputs, number, parity),
-            bind(stage.outputs, number, parity),
+            plan.inputs.stream().<DeviceBuffer<?>>map(buffer).toList(),
+            part.outputs().stream().<DeviceBuffer<?>>map(buffer).toList(),
             parameters,
-            number * stage.evolving.size());
-    workspace.bind(binding, sequence::add, sequence::add);
+            stage * plan.evolving.size());
+    requireNonNull(workspaces.get(part)).bind(binding, sequence::add, sequence::add);
   }
 
-  /** Resets the status before a job's steps, and returns what it is after them. */
-  Supplier<int[]> watch(Job job, Runnable steps) {
-    int[] clean = Status.clean(stage.evolving.size());
+  /**
+   * Resets the status before a job's steps, and returns what it is after them.
+   *
+   * @param stageTimes the time of each of their stages, in turn
+   */
+  Supplier<int[]> watch(Job job, DoubleStream stageTimes, Runnable steps) {
+    int[] clean = Status.clean(plan.evolving.size());
     job.write(status, 0, clean);
+    if (plan.readsTime()) {
+      Memory.write(job, times, stageTimes.toArray());
+    }
     steps.run();
     return job.read(status, 0, clean.length);
+  }
+
+  /**
+   * Puts the values that the conditions have at some time into the fields, and returns the status.
+   */
+  Supplier<int[]> impose(Job job, int parity, double now) {
+    Sequence imposition = impositionByParity.get(parity);
+    Supplier<int[]> outcome = watch(job, DoubleStream.of(now), () -> imposition.replayIn(job));
+    for (Slot slot : plan.imposition.outputs()) {
+      Buffers buffers = buffers(slot.field(), parity);
+      Memory.copy(job, buffers.end(), buffers.start());
+    }
+    return outcome;
   }
 
   Supplier<Map<String, Field>> read(
       Job job, int parity, BiFunction<String, double[], Field> toField) {
     Map<String, Supplier<double[]>> reads = new LinkedHashMap<>();
-    stage.evolving.forEach(
+    plan.evolving.forEach(
         field -> reads.put(field, Memory.read(job, buffers(field, parity).start())));
     return () -> {
       Map<String, Field> fields = new LinkedHashMap<>();
@@ -132,26 +167,36 @@ final class State {
     };
   }
 
-  private List<DeviceBuffer<?>> bind(List<Slot> slots, int number, int parity) {
-    return slots.stream().<DeviceBuffer<?>>map(slot -> bind(slot, number, parity)).toList();
+  private Sequence imposition(int parity) {
+    Sequence imposition = new Sequence();
+    setClock(0, imposition);
+    add(
+        plan.imposition,
+        0,
+        List.of(),
+        slot -> {
+          Buffers buffers = buffers(slot.field(), parity);
+          return slot.role() == Role.NEXT ? buffers.end() : buffers.start();
+        },
+        imposition);
+    return imposition;
   }
 
-  private DeviceBuffer<?> bind(Slot slot, int number, int parity) {
-    DeviceBuffer<?> constant = slot.role() == Role.STEP_SIZE ? stepSize : constants.get(slot);
-    if (constant != null) {
-      return constant;
+  private static int timesInJob(SimulationPlan plan) {
+    return plan.readsTime() ? MAX_STEPS_IN_JOB * plan.method.times().size() : 1;
+  }
+
+  /** The values of the inputs that never change. */
+  private static Map<Slot, double[]> constants(SimulationPlan plan, Initial initial) {
+    Map<Slot, double[]> constants = new LinkedHashMap<>();
+    for (Slot slot : plan.inputs) {
+      boolean evolves = slot.role() == Role.FIELD && plan.evolving.contains(slot.field());
+      double[] values =
+          slot.role() == Role.FIRST ? initial.field(slot.field()) : initial.values().get(slot);
+      if (values != null && !evolves) {
+        constants.put(slot, values);
+      }
     }
-    Buffers buffers = buffers(slot.field(), parity);
-    return switch (slot.role()) {
-      case FIELD -> after(number - 1, buffers);
-      case NEXT -> after(number, buffers);
-      case SLOPE -> buffers.slopes().get(number);
-      // A slope that does not count is bound to the start, which the kernel reads anyway.
-      case EARLIER_SLOPE ->
-          slot.stage() < number && stage.scheme.combinations().get(number).get(slot.stage()) != 0
-              ? buffers.slopes().get(slot.stage())
-              : buffers.start();
-      default -> buffers.start();
-    };
+    return constants;
   }
 }

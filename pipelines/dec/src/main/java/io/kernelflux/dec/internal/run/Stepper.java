@@ -5,7 +5,10 @@ import io.kernelflux.DeviceScope;
 import io.kernelflux.Job;
 import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.Field;
+import io.kernelflux.dec.SimulationException;
 import io.kernelflux.dec.Snapshot;
+import io.kernelflux.dec.internal.compile.Status;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import reactor.core.publisher.Flux;
@@ -19,36 +22,36 @@ public abstract sealed class Stepper permits FixedStepper, AdaptiveStepper {
 
   final State state;
   final Initial initial;
-  final Kernels kernels;
+  final Schedule schedule;
 
-  /** How many have been taken, which also says which buffers hold the fields. */
+  /** How many have been taken since the start, which also says which buffers hold the fields. */
   long steps;
 
   Stepper(State state, Initial initial) {
     this.state = state;
     this.initial = initial;
-    this.kernels = new Kernels(state.stage.plan().target());
+    this.schedule = initial.schedule();
   }
 
   public static Flux<Snapshot> run(
-      Device device, StagePlan stage, Initial initial, DecOptions options) {
+      Device device, SimulationPlan plan, Initial initial, DecOptions options) {
     return device.usingMany(
-        State.bytes(stage, initial),
+        State.bytes(plan, initial),
         scope ->
             scope
                 .<Stepper>submit(
                     job -> {
-                      State state = new State(job, stage, initial, options);
+                      State state = new State(job, plan, initial, options);
                       Stepper stepper =
-                          stage.scheme.isPair()
-                              ? new AdaptiveStepper(state, initial)
-                              : new FixedStepper(state, initial);
+                          plan.method instanceof RungeKutta pair && pair.scheme.isPair()
+                              ? new AdaptiveStepper(state, initial, pair)
+                              : new FixedStepper(state, initial, plan.method);
                       return () -> stepper;
                     })
                 .flatMapMany(stepper -> stepper.frames(scope)));
   }
 
-  /** Whether the time is dt times this. */
+  /** Whether so many times dt have passed since the start. */
   abstract boolean hasReached(long goal);
 
   /** Adds some steps towards a goal, and returns what takes note of them once they have run. */
@@ -65,10 +68,10 @@ public abstract sealed class Stepper permits FixedStepper, AdaptiveStepper {
             () -> 0L,
             (goal, sink) -> {
               sink.next(goal);
-              if (goal == initial.steps()) {
+              if (goal == schedule.ticks()) {
                 sink.complete();
               }
-              return goal + Math.min(initial.snapshotEvery(), initial.steps() - goal);
+              return schedule.nextSnapshot(goal);
             });
     return goals.concatMap(goal -> advanceTo(goal, scope).then(frame(goal, scope)), 0);
   }
@@ -90,8 +93,28 @@ public abstract sealed class Stepper permits FixedStepper, AdaptiveStepper {
   private Mono<Snapshot> frame(long goal, DeviceScope scope) {
     return scope.submit(
         job -> {
+          double time = schedule.time(goal, 0);
+          if (!state.plan.imposition.outputs().isEmpty()) {
+            Supplier<int[]> status = state.impose(job, parity(), time);
+            job.check(() -> requireFiniteConditions(status.get(), time));
+          }
           Supplier<Map<String, Field>> fields = state.read(job, parity(), initial.toField());
-          return () -> new Snapshot(steps, goal * initial.dt(), fields.get());
+          return () -> new Snapshot(schedule.firstStep() + steps, time, fields.get());
         });
+  }
+
+  private void requireFiniteConditions(int[] status, double time) {
+    SolveFailures.requireNone(status, Status.NEVER, clock -> " for the fixed values");
+    if (status[Status.FIRST_NAN] != Status.NEVER) {
+      String field = state.plan.evolving.get(status[Status.FIRST_NAN]);
+      throw new SimulationException(
+          String.format(
+              Locale.ROOT,
+              "With its fixed values at time %.6g, the field \"%s\" is NaN or infinite.",
+              time,
+              field),
+          schedule.firstStep() + steps,
+          field);
+    }
   }
 }
