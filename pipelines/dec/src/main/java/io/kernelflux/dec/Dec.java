@@ -4,6 +4,7 @@ import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Job;
 import io.kernelflux.dec.internal.compile.Target;
+import io.kernelflux.dec.internal.run.Assembler;
 import io.kernelflux.dec.internal.run.Evaluation;
 import io.kernelflux.dec.internal.run.Memory;
 import io.kernelflux.dec.internal.run.SimulationPlan;
@@ -11,6 +12,7 @@ import io.kernelflux.dec.internal.run.Stepper;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.reactivestreams.Publisher;
@@ -124,8 +126,51 @@ public final class Dec {
   }
 
   /**
-   * Runs a simulation, and emits its state at the start and then at each snapshot. The state stays
-   * on the device, where steps are replayed from a recording.
+   * Solves a linear equation. Its matrix is made on a worker thread, and the iterations are a
+   * device loop. A field that has the unknown's name is ignored.
+   *
+   * <p><strong>Leases:</strong> none. It waits for memory that running jobs will give back.
+   *
+   * <p><strong>Cancellation:</strong> stops between iterations.
+   *
+   * <p><strong>Errors:</strong> {@link ExpressionException} at the first term that is not linear;
+   * {@link IllegalArgumentException} if a coefficient is not finite; {@link SolverException} if
+   * there is no solution, or the true residual does not reach the tolerance.
+   */
+  public Mono<Solution> solve(Equation equation, Map<String, Field> fields) {
+    return solve(equation, fields, progress -> {});
+  }
+
+  /** Also tells an observer, now and then and one call at a time, how far the iterations are. */
+  public Mono<Solution> solve(
+      Equation equation, Map<String, Field> fields, Consumer<? super Solution.Progress> observer) {
+    return new Solving(device, options, equation, Map.copyOf(fields)).solve(observer);
+  }
+
+  /** Emits the method that would solve an equation, and what an iteration moves. */
+  public Mono<Explanation> explain(Equation equation, Map<String, Field> fields) {
+    return new Solving(device, options, equation, Map.copyOf(fields)).explain();
+  }
+
+  /**
+   * Emits the matrix of an expression that is linear in one field, with a row for each value of the
+   * result and a column for each of that field. The other fields are its coefficients.
+   *
+   * <p><strong>Leases:</strong> none. <strong>Cancellation:</strong> changes nothing.
+   *
+   * <p><strong>Errors:</strong> {@link ExpressionException} if it is not linear; {@link
+   * IllegalArgumentException} if the matrix is dense, as that of an inverse Whitney star is.
+   */
+  public Mono<OperatorMatrix> matrix(
+      Expression expression, Mesh mesh, String unknown, FieldType type, Map<String, Field> fields) {
+    Map<String, Field> given = Map.copyOf(fields);
+    return Assembler.onWorker(() -> new Assembler(device, Plans.of(mesh).tables(), target, options))
+        .flatMap(assembler -> OperatorMatrix.of(assembler, expression, mesh, unknown, type, given));
+  }
+
+  /**
+   * Runs a simulation, and emits its state at the start and then at each snapshot. The state stays on
+   * the device, where steps are replayed from a recording.
    *
    * <p><strong>Backpressure:</strong> it runs at most one snapshot ahead of the subscriber.
    *

@@ -19,7 +19,7 @@ public record Explanation(List<Step> steps) {
    * @param launches how many kernels it launches
    * @param bytesRead the size of every field and table that it reads, each counted once a launch
    * @param bytesWritten the size of what it writes
-   * @param source the generated kernel; for a solve, the one that applies its matrix
+   * @param source the generated kernel; empty for a solve
    */
   public record Step(
       String formula,

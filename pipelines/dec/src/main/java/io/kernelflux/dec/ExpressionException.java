@@ -5,11 +5,18 @@ public final class ExpressionException extends IllegalArgumentException {
   private static final long serialVersionUID = 1;
   private static final int SHOWN_EACH_SIDE = 40;
 
+  private final String reason;
   private final int position;
 
   public ExpressionException(String reason, String text, int position) {
     super("At position " + position + " of the expression: " + reason + excerpt(text, position));
+    this.reason = reason;
     this.position = position;
+  }
+
+  /** The same fault, where the expression begins at some offset in a longer text. */
+  ExpressionException within(String text, int offset) {
+    return new ExpressionException(reason, text, offset + position);
   }
 
   /** The index in the expression's text of the character at fault, from 0. */

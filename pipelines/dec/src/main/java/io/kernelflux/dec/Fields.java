@@ -40,4 +40,14 @@ final class Fields {
     }
     return first.getValue().mesh();
   }
+
+  static void requireOn(Mesh mesh, Map<String, Field> fields) {
+    fields.forEach(
+        (name, field) -> {
+          if (!field.mesh().equals(mesh)) {
+            throw new IllegalArgumentException(
+                "The field \"" + name + "\" is of another Mesh object.");
+          }
+        });
+  }
 }

@@ -42,6 +42,11 @@ final class Plans {
     return BY_MESH.get(mesh, Plans::new);
   }
 
+  /** Making them walks the mesh. */
+  Tables tables() {
+    return tables.get();
+  }
+
   Reordering reordering(Target target) {
     return new Reordering(tables.get(), target);
   }

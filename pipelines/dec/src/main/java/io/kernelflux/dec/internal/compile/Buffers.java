@@ -9,7 +9,6 @@ import java.util.Map;
 
 /** Gives temporaries their buffers. One that is no longer read passes its buffer on. */
 final class Buffers {
-  private static final int FOR_EVER = Integer.MAX_VALUE;
 
   private Buffers() {}
 
@@ -24,7 +23,7 @@ final class Buffers {
         int length = temporaryLengths.get(temporary);
         Deque<Integer> free = freeByLength.computeIfAbsent(length, first -> new ArrayDeque<>());
         if (bufferOf[temporary] == null) {
-          if (free.isEmpty() || lastUse[temporary] == FOR_EVER) {
+          if (free.isEmpty()) {
             free.push(lengths.size());
             lengths.add(length);
           }
@@ -39,15 +38,11 @@ final class Buffers {
     return new Plan(target, steps, List.of(bufferOf), List.copyOf(lengths));
   }
 
-  /** A solution stays, since it is the first guess of the next evaluation. */
   private static int[] lastUses(List<Plan.Step> steps, int temporaries) {
     int[] lastUse = new int[temporaries];
     for (int step = 0; step < steps.size(); step++) {
       for (int temporary : temporariesOf(steps.get(step))) {
-        lastUse[temporary] = Math.max(lastUse[temporary], step);
-      }
-      if (steps.get(step) instanceof Plan.Solve solve) {
-        lastUse[solve.solution().number()] = FOR_EVER;
+        lastUse[temporary] = step;
       }
     }
     return lastUse;

@@ -3,8 +3,10 @@ package io.kernelflux.dec.internal.compile;
 import io.kernelflux.Kernel;
 import io.kernelflux.dec.Explanation;
 import io.kernelflux.dec.internal.graph.Op;
+import io.kernelflux.dec.internal.linear.LinearSystem;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The steps that compute some results on one mesh. Immutable, and tied to no buffers.
@@ -28,22 +30,21 @@ public record Plan(
   /**
    * A linear solve.
    *
-   * @param matrix multiplies its one input into its one output
-   * @param transposed likewise, unless the matrix is symmetric
+   * @param held the mask of the rows to leave out
+   * @param over what its rows are, for an explanation
    */
   public record Solve(
       Op.Solve.Method method,
-      Gather matrix,
-      Optional<Gather> transposed,
-      int rows,
+      LinearSystem system,
       Argument right,
-      Argument preconditioner,
+      Optional<Argument> held,
       Argument.Temporary solution,
-      String formula)
+      String formula,
+      String over)
       implements Step {
     @Override
     public List<Argument> arguments() {
-      return List.of(right, preconditioner, solution);
+      return Stream.concat(Stream.of(right, solution), held.stream()).toList();
     }
   }
 

@@ -7,10 +7,10 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.kernelflux.Kernel;
 import io.kernelflux.dec.Explanation;
 import io.kernelflux.dec.internal.graph.Graph;
+import io.kernelflux.dec.internal.graph.Materials;
 import io.kernelflux.dec.internal.graph.Node;
 import io.kernelflux.dec.internal.graph.Op;
 import io.kernelflux.dec.internal.operators.Space;
-import io.kernelflux.dec.internal.operators.Stencil;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,7 +47,7 @@ public final class Planner {
   /** Each result goes to the output slot of its index. */
   public static Plan plan(
       Graph graph, List<Result> results, Tables tables, Target target, boolean fusion) {
-    List<Node> nodes = results.stream().map(Result::node).toList();
+    List<Node> nodes = Materials.expand(graph, results.stream().map(Result::node).toList());
     if (fusion) {
       nodes = new Folding(tables.domain(), target).of(graph, Factoring.of(graph, nodes));
     }
@@ -175,20 +175,12 @@ public final class Planner {
   private Plan.Solve solveStep(Node node, Op.Solve solve, Argument.Temporary solution) {
     return new Plan.Solve(
         solve.method(),
-        product(solve.matrix()),
-        solve.transposed().map(this::product),
-        rows(node.space()),
-        buffer(node.operands().get(0)),
-        buffer(node.operands().get(1)),
+        tables.system(solve),
+        buffer(node.operand()),
+        node.operands().stream().skip(1).findFirst().map(this::buffer),
         solution,
-        formulas.of(node) + " = " + formulas.definition(node));
-  }
-
-  private Plan.Gather product(Stencil matrix) {
-    Node product = graph.apply(matrix, graph.leaf(new Op.Input(0, "<unknown>"), matrix.space()));
-    List<Store> store =
-        List.of(new Store(product, new Argument.Output(0), "y", OptionalInt.empty()));
-    return gather(write(store), store);
+        formulas.of(node) + " = " + formulas.definition(node),
+        rows(node.space()) + " " + node.space());
   }
 
   private Argument buffer(Node node) {

@@ -1,5 +1,7 @@
 package io.kernelflux.dec.internal.compile;
 
+import static java.util.Map.entry;
+
 import java.util.Map;
 
 /** The slots of the small buffer in which kernels tell the host of trouble. */
@@ -16,7 +18,7 @@ public final class Status {
   public static final int FAILED_CLOCK = 3;
   public static final int FAILED_ITERATIONS = 4;
 
-  /** The power of ten of that solve's relative residual. */
+  /** That solve's {@link #RESIDUAL_DIGITS}. */
   public static final int FAILED_RESIDUAL = 5;
 
   /** The earliest clock at which a Poisson problem had no solution, or else {@link #NEVER}. */
@@ -28,22 +30,34 @@ public final class Status {
   /** How many solves have converged. */
   public static final int SOLVED = 8;
 
+  /** Why the first solve that failed did so. */
+  public static final int FAILED_CAUSE = 9;
+
+  /** How many iterations the latest solve has taken. */
+  public static final int ITERATIONS = 10;
+
+  /** The decimal logarithm of its relative residual, in thousandths. */
+  public static final int RESIDUAL_DIGITS = 11;
+
   /** From here on, the largest error of an adaptive step in each field. */
-  public static final int ERRORS = 9;
+  public static final int ERRORS = 12;
 
   public static final int NEVER = Integer.MAX_VALUE;
 
   /** The slots, as a kernel's constants. */
   public static final Map<String, Integer> SLOTS =
-      Map.of(
-          "CLOCK", CLOCK,
-          "FAILED_METHOD", FAILED_METHOD,
-          "FAILED_CLOCK", FAILED_CLOCK,
-          "FAILED_ITERATIONS", FAILED_ITERATIONS,
-          "FAILED_RESIDUAL", FAILED_RESIDUAL,
-          "IMBALANCE", IMBALANCE,
-          "SOLVED", SOLVED,
-          "ERRORS", ERRORS);
+      Map.ofEntries(
+          entry("CLOCK", CLOCK),
+          entry("FAILED_METHOD", FAILED_METHOD),
+          entry("FAILED_CLOCK", FAILED_CLOCK),
+          entry("FAILED_CAUSE", FAILED_CAUSE),
+          entry("FAILED_ITERATIONS", FAILED_ITERATIONS),
+          entry("FAILED_RESIDUAL", FAILED_RESIDUAL),
+          entry("IMBALANCE", IMBALANCE),
+          entry("SOLVED", SOLVED),
+          entry("ITERATIONS", ITERATIONS),
+          entry("RESIDUAL_DIGITS", RESIDUAL_DIGITS),
+          entry("ERRORS", ERRORS));
 
   private Status() {}
 

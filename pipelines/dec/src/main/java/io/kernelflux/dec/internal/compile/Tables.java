@@ -5,6 +5,8 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.kernelflux.ConstantArray;
 import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.ElementType;
+import io.kernelflux.dec.internal.graph.Op;
+import io.kernelflux.dec.internal.linear.LinearSystem;
 import io.kernelflux.dec.internal.mesh.Permutation;
 import io.kernelflux.dec.internal.operators.Domain;
 import io.kernelflux.dec.internal.operators.Relation;
@@ -52,6 +54,9 @@ public final class Tables {
   private final Cache<Key, ConstantArray<?>> tables =
       Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
 
+  private final Cache<Op.Solve, LinearSystem> systems =
+      Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
+
   public Tables(Domain domain) {
     this.domain = domain;
   }
@@ -70,6 +75,10 @@ public final class Tables {
           return ConstantArray.computed(
               ElementType.INT, length, () -> (inward ? order : order.inverse()).sources(length));
         });
+  }
+
+  LinearSystem system(Op.Solve solve) {
+    return systems.get(solve, unknown -> LinearSystem.of(solve, domain));
   }
 
   Shape shape(Relation relation) {

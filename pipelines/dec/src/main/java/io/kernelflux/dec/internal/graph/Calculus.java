@@ -16,7 +16,6 @@ import io.kernelflux.dec.internal.operators.Operators;
 import io.kernelflux.dec.internal.operators.Stencil;
 import io.kernelflux.dec.internal.operators.Surface;
 import io.kernelflux.dec.internal.operators.WhitneyStar;
-import java.util.Optional;
 
 /** The derivative and the star on meshes of one dimension, and what is made of those two. */
 final class Calculus {
@@ -74,7 +73,9 @@ final class Calculus {
     Undefined.unless(!x.type().isVector());
     int k = x.degree();
     if (x.isPrimalForm()) {
-      return apply(primalStar(k), x, FieldType.dual(n - k));
+      Node star =
+          Materials.starOf(graph, x.node()).orElseGet(() -> graph.apply(primalStar(k), x.node()));
+      return result(FieldType.dual(n - k), star);
     }
     Node signed = graph.scale(sign(k * (n - k)), x.node());
     return result(FieldType.primal(n - k), inverseStar(n - k, signed));
@@ -126,7 +127,7 @@ final class Calculus {
     return exponent % 2 == 0 ? 1 : -1;
   }
 
-  private boolean hasWhitneyStar(int k) {
+  boolean hasWhitneyStar(int k) {
     return hodge == Hodge.WHITNEY && k > 0 && k < n;
   }
 
@@ -152,11 +153,9 @@ final class Calculus {
     return hasGeometricStar(k) ? Surface.star(dual) : diagonalStar(k, false);
   }
 
-  private Node inverseStar(int k, Node x) {
+  Node inverseStar(int k, Node x) {
     if (hasWhitneyStar(k)) {
-      Stencil matrix = Stencil.of(primalStar(k));
-      Node jacobi = graph.apply(Operators.jacobi(matrix), graph.constant(1, x.space()));
-      return graph.solve(new Op.Solve(Method.WHITNEY_STAR, matrix, Optional.empty()), x, jacobi);
+      return graph.solve(new Op.Solve(Method.WHITNEY_STAR, Stencil.of(primalStar(k))), x);
     }
     return hasGeometricStar(k) ? inverseGeometricStar(x) : graph.apply(diagonalStar(k, true), x);
   }
@@ -165,11 +164,7 @@ final class Calculus {
     Factor rows = Surface.starScale(true);
     Factor columns = Surface.starScale(false);
     Op.Solve solve =
-        new Op.Solve(
-            Method.GEOMETRIC_STAR,
-            Stencil.of(rows, Surface.star(dual), columns),
-            Optional.of(Stencil.of(columns, Surface.transposedStar(dual), rows)));
-    Node ones = graph.constant(1, right.space());
-    return graph.apply(columns, graph.solve(solve, graph.apply(rows, right), ones));
+        new Op.Solve(Method.GEOMETRIC_STAR, Stencil.of(rows, Surface.star(dual), columns));
+    return graph.apply(columns, graph.solve(solve, graph.apply(rows, right)));
   }
 }

@@ -30,6 +30,13 @@ final class Entrywise {
 
   /** Applies an operator of the grammar. */
   Value operate(String operator, Value x, Value y) {
+    Materials materials = new Materials(calculus);
+    if (operator.equals("*") && materials.multiplies(x, y)) {
+      return materials.product((Form) x, (Form) y);
+    }
+    if ((operator.equals("*") || operator.equals("/")) && materials.multiplies(y, x)) {
+      return materials.product((Form) operate(operator, new Scalar(1), y), (Form) x);
+    }
     String name = '"' + operator + '"';
     requireOneType(name, List.of(x, y));
     return switch (operator) {
@@ -123,6 +130,10 @@ final class Entrywise {
     List<FieldType> types = typesOf(operands);
     if (types.size() > 1) {
       String hint = name.contains("*") ? " Did you mean wedge?" : "";
+      if (types.containsAll(List.of(FieldType.DUAL0, FieldType.PRIMAL0))) {
+        hint =
+            " A conductivity by cell goes inside, as in codiff(k*d(u)). For a source or a capacity by cell, use toprimal(k).";
+      }
       throw new Refusal(
           "%s acts entry by entry on fields of one type, but has %s and %s.%s"
               .formatted(name, types.get(0), types.get(1), hint));

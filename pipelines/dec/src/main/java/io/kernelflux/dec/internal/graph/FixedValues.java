@@ -94,8 +94,11 @@ record FixedValues(Graph graph, Inputs inputs) {
   }
 
   private Node restricted(Node solve, Node right, Node mask) {
-    Node preconditioner = graph.unless(mask, solve.operands().get(1));
-    return graph.solve((Op.Solve) solve.op(), graph.unless(mask, right), preconditioner);
+    Node held =
+        solve.operands().size() == 1
+            ? mask
+            : graph.add(graph.abs(mask), graph.abs(solve.operands().get(1)));
+    return graph.solve((Op.Solve) solve.op(), right, held);
   }
 
   /** The nodes whose entries reach the root with no neighbour between, operands first. */

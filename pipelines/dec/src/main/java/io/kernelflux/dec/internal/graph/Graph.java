@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /**
  * Makes nodes. Asking twice for one formula gives one node, so common parts are shared. Numbers are
@@ -153,8 +154,9 @@ public final class Graph {
     return hasBuffer ? x : node(new Op.Keep(), x.space(), List.of(x));
   }
 
-  Node solve(Op.Solve solve, Node right, Node preconditioner) {
-    return node(solve, right.space(), List.of(keep(right), keep(preconditioner)));
+  /** The operands are the right-hand side and, if some rows are left out, their mask. */
+  Node solve(Op.Solve solve, Node... operands) {
+    return node(solve, operands[0].space(), Stream.of(operands).map(this::keep).toList());
   }
 
   private static List<Node> lookUp(List<Node> nodes, Map<Node, Node> replaced) {

@@ -1,5 +1,7 @@
 package io.kernelflux.dec.internal.graph;
 
+import java.util.Set;
+
 import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.Expression;
 import io.kernelflux.dec.ExpressionException;
@@ -8,12 +10,15 @@ import io.kernelflux.dec.internal.graph.Functions.Definition;
 import io.kernelflux.dec.internal.graph.Parser.Term;
 import io.kernelflux.dec.internal.graph.Value.Form;
 import io.kernelflux.dec.internal.graph.Value.Scalar;
+import io.kernelflux.dec.internal.operators.Factor;
 import io.kernelflux.dec.internal.operators.Space;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Checks the types of expressions and turns them into nodes of one graph. It needs no mesh. */
@@ -70,14 +75,23 @@ public final class Lowering {
    * @param role what it is, for an error, such as {@code the rate of "u"}
    */
   public Node lowerAs(Expression expression, FieldType type, String role) {
-    Value value = value(expression);
+    return nodeOf(expression, value(expression), type, role);
+  }
+
+  /** The same, for an expression whose value is known. */
+  public Node nodeOf(Expression expression, Value value, FieldType type, String role) {
     if (value instanceof Form form && form.type() != type) {
       throw new ExpressionException(
           "it is %s, but as %s it must be %s.".formatted(form, role, type),
           expression.toString(),
           0);
     }
-    return directions.fillIn(entrywise.nodeOf(value, Space.of(type, calculus.n)));
+    return directions.fillIn(nodeOf(value, type));
+  }
+
+  /** A field's node, or a number at each entry of a type. */
+  public Node nodeOf(Value value, FieldType type) {
+    return entrywise.nodeOf(value, Space.of(type, calculus.n));
   }
 
   /** A field's node, or for a number one with a single entry. */
@@ -85,12 +99,54 @@ public final class Lowering {
     return entrywise.nodeOf(value, Space.NUMBER);
   }
 
+  /**
+   * The value of an expression that must be linear in a field, but for terms that do not read it.
+   * The first term that is not is an error.
+   */
+  public Value affineValue(Expression expression, Form unknown, String name) {
+    Set<Node> leaf = Set.of(unknown.node());
+    Predicate<Value> isAffine =
+        value -> Split.of(graph, nodeOf(value), leaf, Set.of()).isAffineIn(unknown.node());
+    Value value = value(expression);
+    return isAffine.test(value)
+        ? value
+        : value(
+            expression,
+            (term, part) -> {
+              if (!isAffine.test(part)) {
+                throw new Refusal(notLinear(term.text(), name));
+              }
+            });
+  }
+
+  private static String notLinear(String operation, String unknown) {
+    return operation.equals("poisson")
+        ? "poisson cannot take the unknown %s. Apply laplacian to both sides.".formatted(unknown)
+        : "it is not linear in %s, because of this \"%s\".".formatted(unknown, operation);
+  }
+
+  /** The star of primal k-forms. */
+  public Factor star(int k) {
+    return calculus.primalStar(k);
+  }
+
+  /** The inverse of that, with no sign. */
+  public Node inverseStar(int k, Node x) {
+    return calculus.inverseStar(k, x);
+  }
+
   public Value value(Expression expression) {
+    return value(expression, (term, value) -> {});
+  }
+
+  /** The inspector may refuse a term's value. */
+  private Value value(Expression expression, BiConsumer<Term, Value> inspector) {
     List<Value> stack = new ArrayList<>();
     for (Term term : Parser.parse(expression.toString())) {
       List<Value> operands = stack.subList(stack.size() - term.arity(), stack.size());
       try {
         Value value = value(term, List.copyOf(operands));
+        inspector.accept(term, value);
         operands.clear();
         stack.add(value);
       } catch (Refusal refusal) {

@@ -43,9 +43,14 @@ public final class Node {
     return isScaling() ? ((Op.Sum) op).coefficients().get(0) : 1;
   }
 
+  /** If it only keeps another node in a buffer, that node; or else itself. */
+  Node kept() {
+    return op instanceof Op.Keep ? operand() : this;
+  }
+
   /** Whether it is the solve for the inverse of a star. */
   boolean isStarSolve() {
-    return op instanceof Op.Solve solve && solve.method() != Op.Solve.Method.POISSON;
+    return op instanceof Op.Solve solve && solve.method().isStar();
   }
 
   /** Whether it is a linear operator that reads no neighbour. */

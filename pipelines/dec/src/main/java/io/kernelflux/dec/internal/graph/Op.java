@@ -2,7 +2,6 @@ package io.kernelflux.dec.internal.graph;
 
 import io.kernelflux.dec.internal.operators.Stencil;
 import java.util.List;
-import java.util.Optional;
 
 /** What a {@link Node} does with its operands. */
 public sealed interface Op {
@@ -24,28 +23,36 @@ public sealed interface Op {
   /** A linear operator on the operand. */
   record Apply(Stencil stencil) implements Op {}
 
+  /**
+   * Whitney's star of the second operand, a primal k-form, with each cell's part multiplied by the
+   * first operand. {@link Materials#expand} replaces it before kernels are written.
+   */
+  record CellStar(int k, int meshDimension) implements Op {}
+
   /** The operand, in a buffer of its own. Nothing is fused through it. */
   record Keep() implements Op {}
 
   /**
-   * The x for which {@code matrix} times x is the first operand. The second is a diagonal
-   * preconditioner: where it is 0, x is 0 and the equation is left out.
-   *
-   * @param transposed empty if the matrix is symmetric and positive definite. Otherwise the
-   *     preconditioner must be 1 or 0
+   * The x for which {@code matrix} times x is the first operand. A second operand is a mask: where
+   * it is not 0, x is 0 and the equation is left out.
    */
-  record Solve(Method method, Stencil matrix, Optional<Stencil> transposed) implements Op {
+  record Solve(Method method, Stencil matrix) implements Op {
     /** What is solved, which decides the tolerance and the words of a failure. */
     public enum Method {
       POISSON(1),
       WHITNEY_STAR(2),
-      GEOMETRIC_STAR(3);
+      GEOMETRIC_STAR(3),
+      EQUATION(4);
 
       /** Stands for it in a kernel. None is 0. */
       public final int code;
 
       Method(int code) {
         this.code = code;
+      }
+
+      public boolean isStar() {
+        return this == WHITNEY_STAR || this == GEOMETRIC_STAR;
       }
     }
   }

@@ -4,7 +4,6 @@ import static io.kernelflux.dec.FieldType.PRIMAL0;
 
 import io.kernelflux.dec.internal.graph.Value.Form;
 import io.kernelflux.dec.internal.operators.CofaceSum;
-import io.kernelflux.dec.internal.operators.Operators;
 import io.kernelflux.dec.internal.operators.Pieces;
 import io.kernelflux.dec.internal.operators.Space;
 import io.kernelflux.dec.internal.operators.Stencil;
@@ -12,7 +11,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -54,12 +52,8 @@ record Poisson(Calculus calculus, Means means) {
       onFreePieces = ofPieces -> graph.unless(fixedInPiece, ofPieces);
     }
     Node load = graph.apply(calculus.diagonalStar(0, false), balanced(source, onFreePieces));
-    Stencil stiffness = calculus.stiffness();
-    Node solution =
-        graph.solve(
-            new Op.Solve(Op.Solve.Method.POISSON, stiffness, Optional.empty()),
-            graph.unless(held, graph.scale(-1, load)),
-            graph.unless(held, graph.apply(Operators.jacobi(stiffness), ones())));
+    Op.Solve solve = new Op.Solve(Op.Solve.Method.POISSON, calculus.stiffness());
+    Node solution = graph.solve(solve, graph.scale(-1, load), held);
     return graph.subtract(solution, means.spread(onFreePieces.apply(means.ofPieces(solution))));
   }
 

@@ -71,7 +71,7 @@ record Transfers(Calculus calculus) {
     if (x.type() == PRIMAL0 && n == 2) {
       return calculus.result(DUAL0, cornerMean(2, x.node()));
     }
-    Undefined.unless(x.type() == FieldType.primal(n) && n > 1);
+    Undefined.unless(x.type() == FieldType.primal(n));
     return calculus.apply(Operators.cornerShares(n, calculus.dual), x, FieldType.dual(n));
   }
 

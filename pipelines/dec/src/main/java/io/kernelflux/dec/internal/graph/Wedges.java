@@ -25,6 +25,10 @@ record Wedges(Calculus calculus, Transfers transfers) {
     if (x.degree() > y.degree()) {
       return wedge(y, x);
     }
+    Materials materials = new Materials(calculus);
+    if (y.isPrimalForm() && materials.multiplies(x, y)) {
+      return materials.product(x, y);
+    }
     if (x.degree() == 0) {
       return calculus.result(y.type(), calculus.graph.multiply(meanOn(y, x), y.node()));
     }

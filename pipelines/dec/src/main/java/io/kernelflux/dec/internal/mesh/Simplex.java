@@ -14,7 +14,7 @@ public final class Simplex {
   }
 
   /** Spelled out in coordinates, since it is the inner loop of all geometry. */
-  static double volume(double[] points, int[] tuples, int k, int g) {
+  public static double volume(double[] points, int[] tuples, int k, int g) {
     if (k == 0) {
       return 1;
     }

@@ -13,7 +13,7 @@ public final class Domain {
   public Domain(Complex complex) {
     this.complex = complex;
     pieces = new Lazy<>(() -> new Pieces(complex));
-    conductances = new Lazy<>(() -> Operators.conductances(complex));
+    conductances = new Lazy<>(() -> Operators.conductances(complex, cell -> 1));
     starScales = new Lazy<>(() -> Surface.starScales(complex));
   }
 

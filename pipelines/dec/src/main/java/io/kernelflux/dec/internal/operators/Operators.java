@@ -63,7 +63,11 @@ public final class Operators {
    */
   public static Factor stiffness(int n) {
     Relation neighbours = Relation.of(Hop.cofaces(0), Hop.faces(1, 0, n));
-    return new Operator("d' star d", neighbours, n, Operators::stiffnessRows);
+    return new Operator(
+        "d' star d",
+        neighbours,
+        n,
+        domain -> stiffnessRows(domain.complex(), domain.conductances.get()));
   }
 
   /** Divides by the diagonal of a square operator. */
@@ -152,10 +156,9 @@ public final class Operators {
     };
   }
 
-  private static Rows stiffnessRows(Domain domain) {
-    double[] conductances = domain.conductances.get();
-    Slots edges = domain.complex().cofacets(0);
-    int[] ends = domain.complex().facets(1);
+  static Rows stiffnessRows(Complex complex, double[] conductances) {
+    Slots edges = complex.cofacets(0);
+    int[] ends = complex.facets(1);
     return (sum, vertex, scale) -> {
       for (int i = edges.starts()[vertex]; i < edges.starts()[vertex + 1]; i++) {
         int slot = edges.slots()[i];
@@ -166,13 +169,14 @@ public final class Operators {
     };
   }
 
-  static double[] conductances(Complex complex) {
+  static double[] conductances(Complex complex, IntToDoubleFunction coefficients) {
     double[] conductances = new double[complex.count(1)];
     Whitney forms = new Whitney(complex, 1);
     for (int cell = 0; cell < complex.count(complex.dimension()); cell++) {
       forms.moveTo(cell);
       for (int edge = 0; edge < forms.faces(); edge++) {
-        conductances[forms.simplex(edge)] += forms.conductance(edge);
+        conductances[forms.simplex(edge)] +=
+            coefficients.applyAsDouble(cell) * forms.conductance(edge);
       }
     }
     return conductances;

@@ -45,10 +45,6 @@ public final class Surface {
     return operator("star", dual, Surface::starRows, TRIANGLES, EDGES);
   }
 
-  public static Factor transposedStar(DualKind dual) {
-    return operator("star_transposed", dual, Surface::transposedStarRows, TRIANGLES, EDGES);
-  }
-
   /**
    * A scaling of that star's rows, or of its columns. Together they give each row a length of 1 and
    * each column about that, which on thin triangles saves most of a solve's iterations.
@@ -137,16 +133,6 @@ public final class Surface {
           Vec weights = starWeights(side);
           for (int places = 0; places < 3; places++) {
             sum.add(edges[turned(side, places)], scale * weights.along(places));
-          }
-        });
-  }
-
-  private Rows transposedStarRows() {
-    return overSides(
-        (sum, side, scale) -> {
-          for (int places = 0; places < 3; places++) {
-            int other = turned(side, places);
-            sum.add(edges[other], scale * starWeights(other).along((3 - places) % 3));
           }
         });
   }

@@ -2,6 +2,7 @@ package io.kernelflux.dec.internal.operators;
 
 import io.kernelflux.dec.internal.mesh.Slots;
 import io.kernelflux.dec.internal.mesh.Whitney;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * The star of primal k-forms, for 0 < k < n: the matrix of inner products of their Whitney forms.
@@ -18,14 +19,21 @@ public record WhitneyStar(int k, int meshDimension) implements Factor {
 
   @Override
   public Rows rows(Domain domain) {
+    return rows(domain, k, cell -> 1);
+  }
+
+  /** With each cell's part multiplied by a coefficient. */
+  static Rows rows(Domain domain, int k, IntToDoubleFunction coefficients) {
     Slots cells = domain.complex().cellsAt(k);
     Whitney forms = new Whitney(domain.complex(), k);
     return (sum, simplex, scale) -> {
       for (int i = cells.starts()[simplex]; i < cells.starts()[simplex + 1]; i++) {
-        forms.moveTo(cells.slots()[i] / forms.faces());
+        int cell = cells.slots()[i] / forms.faces();
+        double weight = scale * coefficients.applyAsDouble(cell);
+        forms.moveTo(cell);
         int own = cells.slots()[i] % forms.faces();
         for (int face = 0; face < forms.faces(); face++) {
-          sum.add(forms.simplex(face), scale * forms.product(own, face));
+          sum.add(forms.simplex(face), weight * forms.product(own, face));
         }
       }
     };

@@ -69,7 +69,8 @@ public record Evaluation(
             .map(
                 step ->
                     step instanceof Plan.Solve solve
-                        ? Solver.explain(solve, plan.target())
+                        ? Solver.explain(
+                            solve.system(), solve.formula(), solve.over(), plan.target())
                         : ((Plan.Gather) step).explanation())
             .toList());
   }
@@ -81,6 +82,16 @@ public record Evaluation(
    */
   public void addTo(
       Job job, List<DeviceBuffer<?>> fields, DeviceBuffer<?> result, DecOptions options) {
+    addTo(job, plan, fields, result, options);
+  }
+
+  /** The same for any plan with one result. */
+  static void addTo(
+      Job job,
+      Plan plan,
+      List<DeviceBuffer<?>> fields,
+      DeviceBuffer<?> result,
+      DecOptions options) {
     Memory scratch = new Memory(job, plan.target().real(), false);
     int length = (int) result.length();
     if (plan.solves() == 0) {

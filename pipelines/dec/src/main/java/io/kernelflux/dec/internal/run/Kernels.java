@@ -3,36 +3,29 @@ package io.kernelflux.dec.internal.run;
 import io.kernelflux.Kernel;
 import io.kernelflux.dec.internal.compile.Status;
 import io.kernelflux.dec.internal.compile.Target;
+import io.kernelflux.dec.internal.linear.LinearSystem.Krylov;
+import io.kernelflux.dec.internal.run.SolveFailures.Verdict;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The kernels that are written by hand: those of the solvers and of the time steps. */
 record Kernels(Target target) {
-  /** The size of a solver's buffer of scalars. */
-  static final int SCALARS = 5;
-
   /** How many units make an adaptive step's error of 1. */
   static final int ERROR_UNITS = 1_000_000;
 
-  private static final Map<String, Integer> SCALAR_SLOTS =
-      Map.of("RHO", 0, "ALPHA", 1, "BETA", 2, "NORM", 3, "SCALE", 4);
+  /** Kernels know each constant of these by its name, as its ordinal. */
+  private static final List<Enum<?>[]> NAMED =
+      List.of(
+          Scalars.values(),
+          Solver.Stage.values(),
+          Product.Mode.values(),
+          Krylov.values(),
+          Verdict.values());
+
   private static final Map<List<Object>, Kernel> LOADED = new ConcurrentHashMap<>();
-
-  /** The points of an iteration at which a solver's scalars change. */
-  enum Stage {
-    AT_NORM(0),
-    AT_START(1),
-    AT_ALPHA(2),
-    AT_TEST(3),
-    AT_SCALE(4);
-
-    final int code;
-
-    Stage(int code) {
-      this.code = code;
-    }
-  }
 
   /** A kernel with an index for each of so many values. */
   Kernel.Grid each(String name, int values) {
@@ -48,7 +41,8 @@ record Kernels(Target target) {
     return (values + stride() * span() - 1) / (stride() * span()) * stride();
   }
 
-  private int stride() {
+  /** How many lanes take neighbouring entries. */
+  int stride() {
     return target.sequential() ? 1 : 32;
   }
 
@@ -66,11 +60,11 @@ record Kernels(Target target) {
             .withPrecision(target.real())
             .withoutChecks()
             .withConstants(Map.of("STRIDE", stride(), "SPAN", span(), "ERROR_UNITS", ERROR_UNITS))
-            .withConstants(SCALAR_SLOTS)
             .withConstants(Status.SLOTS);
-    for (Stage stage : Stage.values()) {
-      kernel = kernel.withConstants(Map.of(stage.name(), stage.code));
-    }
-    return kernel;
+    Map<String, Integer> ordinals = new HashMap<>();
+    NAMED.stream()
+        .flatMap(Arrays::stream)
+        .forEach(each -> ordinals.put(each.name(), each.ordinal()));
+    return kernel.withConstants(ordinals);
   }
 }

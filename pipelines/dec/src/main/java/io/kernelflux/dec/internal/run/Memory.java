@@ -31,6 +31,10 @@ public record Memory(Job job, ElementType<?> real, boolean lasting) {
     return buffer;
   }
 
+  DeviceBuffer<double[]> doubles(int length) {
+    return buffer(DOUBLE, length);
+  }
+
   <A> DeviceBuffer<A> buffer(ElementType<A> type, int length) {
     return lasting ? job.allocate(type, length) : job.scratchUninitialized(type, length);
   }

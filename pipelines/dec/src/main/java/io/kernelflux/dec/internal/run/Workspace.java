@@ -23,8 +23,8 @@ final class Workspace {
   private final @Nullable DeviceBuffer<int[]> status;
   private final List<DeviceBuffer<?>> buffers = new ArrayList<>();
 
-  /** Solves run one after another, so those of one size share their vectors. */
-  private final Map<Integer, Solver> solvers = new HashMap<>();
+  /** Each keeps its last solution, as the first guess of the next evaluation. */
+  private final Map<Argument, Solver> solvers = new HashMap<>();
 
   /** The status buffer may be left out if the plan neither solves nor watches for NaN. */
   Workspace(Plan plan, Memory memory, DecOptions options, @Nullable DeviceBuffer<int[]> status) {
@@ -38,10 +38,11 @@ final class Workspace {
   /** About how many bytes its buffers take. */
   static long bytes(Plan plan) {
     long values = plan.bufferLengths().stream().mapToLong(Integer::longValue).sum();
+    long bytes = values * plan.target().real().bytes();
     for (Plan.Step step : plan.steps()) {
-      values += step instanceof Plan.Solve solve ? Solver.values(solve) : 0;
+      bytes += step instanceof Plan.Solve solve ? Solver.bytes(solve.system()) : 0;
     }
-    return values * plan.target().real().bytes();
+    return bytes;
   }
 
   /** Hands over the steps of one evaluation, in order. */
@@ -64,22 +65,21 @@ final class Workspace {
   }
 
   private Loop loop(Plan.Solve step, Binding binding) {
+    DeviceBuffer<?> mask = step.held().map(held -> buffer(held, binding)).orElse(null);
     Solver solver =
         solvers.computeIfAbsent(
-            step.rows(),
-            rows -> new Solver(plan.target(), rows, memory, options, requireNonNull(status)));
+            step.solution(),
+            first ->
+                new Solver(
+                    step.system(),
+                    step.method(),
+                    mask != null,
+                    plan.target(),
+                    memory,
+                    options,
+                    requireNonNull(status)));
     return solver.loop(
-        new Solver.Problem(
-            step.method(),
-            product(step.matrix()),
-            step.transposed().map(this::product),
-            buffer(step.right(), binding),
-            buffer(step.preconditioner(), binding),
-            buffer(step.solution(), binding)));
-  }
-
-  private Solver.Product product(Plan.Gather matrix) {
-    return (x, y) -> launch(matrix, Binding.of(List.of(x), y));
+        List.of(buffer(step.right(), binding)), mask, List.of(buffer(step.solution(), binding)));
   }
 
   private Object resolve(Argument argument, Binding binding) {

@@ -1,0 +1,5 @@
+/** Linear systems on the host: their assembly, their classification and their multigrid. */
+@NullMarked
+package io.kernelflux.dec.internal.linear;
+
+import org.jspecify.annotations.NullMarked;
