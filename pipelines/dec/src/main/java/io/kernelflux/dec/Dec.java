@@ -169,8 +169,8 @@ public final class Dec {
   }
 
   /**
-   * Runs a simulation, and emits its state at the start and then at each snapshot. The state stays on
-   * the device, where steps are replayed from a recording.
+   * Runs a simulation, and emits its state at the start and then at each snapshot. The state stays
+   * on the device, where steps are replayed from a recording.
    *
    * <p><strong>Backpressure:</strong> it runs at most one snapshot ahead of the subscriber.
    *

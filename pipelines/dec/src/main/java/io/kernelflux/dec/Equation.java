@@ -79,8 +79,7 @@ public final class Equation {
    * regions overlap, the later one decides.
    */
   public Equation withFixed(Region region, String values) {
-    requireOwn(region.mesh());
-    return with(new Fixed(region.name(), region.mask(type), Expression.parse(values)));
+    return withFixed(region.name(), region.mask(type), values);
   }
 
   /** Holds the unknown at 0 where a mask of its type is not 0. */
@@ -90,12 +89,17 @@ public final class Equation {
 
   /** Like {@link #withFixed(Region, String)}, where a mask of the unknown's type is not 0. */
   public Equation withFixed(Field mask, String values) {
+    return withFixed("mask", mask, values);
+  }
+
+  /** The same, with a name for it in {@link Solution#inflows}. */
+  public Equation withFixed(String name, Field mask, String values) {
     requireOwn(mask.mesh());
     if (mask.type().length(mesh) != type.length(mesh) || carrier(mask.type()) != carrier(type)) {
       throw new IllegalArgumentException(
           "The mask is %s, but %s is %s.".formatted(mask.type(), unknown, type));
     }
-    return with(new Fixed("mask", mask, Expression.parse(values)));
+    return with(new Fixed(name, mask, Expression.parse(values)));
   }
 
   /**

@@ -15,10 +15,10 @@ public final class CommandDemands {
 
   private static final Pattern SOLVE = Pattern.compile("\\bpoisson\\b");
 
-  /** Conjugate gradients cross the mesh a few times. An iteration costs about an evaluation. */
-  private static final double ITERATIONS_PER_WIDTH = 3;
+  /** Multigrid takes some 25 iterations on any mesh, and each costs a few evaluations. */
+  private static final int EVALUATIONS_PER_SOLVE = 100;
 
-  private static final int LAUNCHES_PER_ITERATION = 8;
+  private static final int LAUNCHES_PER_SOLVE = 1000;
 
   /** A mesh's tables and a few fields. */
   private static final double BYTES_PER_CELL = 200;
@@ -36,12 +36,19 @@ public final class CommandDemands {
    * at either precision.
    */
   public static Demand ofFields(Mesh mesh, List<Expression> expressions, double times) {
+    return ofMesh(mesh, times, times * SOLVE.matcher(expressions.toString()).results().count());
+  }
+
+  /** So many linear solves on a mesh. */
+  public static Demand ofSolves(Mesh mesh, double solves) {
+    return ofMesh(mesh, 1, solves);
+  }
+
+  private static Demand ofMesh(Mesh mesh, double evaluations, double solves) {
     int cells = mesh.count(mesh.dimension());
-    long solves = SOLVE.matcher(expressions.toString()).results().count();
-    double iterations = solves * ITERATIONS_PER_WIDTH * Math.pow(cells, 1.0 / mesh.dimension());
     return Demand.ofLaunches(
-            times * (1 + iterations) * cells * CORE_SECONDS_PER_CELL,
-            times * (1 + iterations * LAUNCHES_PER_ITERATION))
+            (evaluations + solves * EVALUATIONS_PER_SOLVE) * cells * CORE_SECONDS_PER_CELL,
+            evaluations + solves * LAUNCHES_PER_SOLVE)
         .transferring(cells * BYTES_PER_CELL)
         .needingDouble();
   }

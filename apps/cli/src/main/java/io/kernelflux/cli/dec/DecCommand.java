@@ -13,7 +13,12 @@ public final class DecCommand {
         // An expression such as -omega or -h is no option.
         .addSubcommand(
             new CommandLine(new DecEvalCommand()).setAllowOptionsAsOptionParameters(true))
+        .addSubcommand(
+            new CommandLine(new DecSolveCommand()).setAllowOptionsAsOptionParameters(true))
         .addSubcommand(new DecSimulateCommand())
+        .addSubcommand(
+            new CommandLine(new DecMatrixCommand()).setAllowOptionsAsOptionParameters(true))
+        .registerConverter(Unknown.class, Unknown::parse)
         .registerConverter(Condition.class, Condition::parse)
         .registerConverter(Binding.class, Binding::parse)
         .registerConverter(FieldPictureOptions.Pair.class, FieldPictureOptions.Pair::parse);

@@ -142,6 +142,16 @@ final class DecInput {
     addFromMesh(fields, on, uses);
   }
 
+  /** Adds those of x, y and z that are used and name no other field. */
+  static void addCoordinates(Map<String, Field> fields, Mesh mesh, List<Expression> uses) {
+    COORDINATES.forEach(
+        (axis, coordinate) -> {
+          if (uses.stream().anyMatch(use -> use.fields().contains(axis))) {
+            fields.computeIfAbsent(axis, unused -> Field.atVertices(mesh, coordinate));
+          }
+        });
+  }
+
   /** Makes only the masks that are named, since a mesh may have thousands of regions. */
   private static void addFromMesh(Map<String, Field> fields, Mesh mesh, List<Expression> uses) {
     uses.stream()

@@ -1,7 +1,5 @@
 package io.kernelflux.dec.internal.graph;
 
-import java.util.Set;
-
 import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.Expression;
 import io.kernelflux.dec.ExpressionException;
@@ -16,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;

@@ -15,7 +15,8 @@ import java.util.Optional;
  *
  * <p>A value on an edge between two materials cannot be multiplied by both. So the product k a is
  * defined by its star, in which each cell's part has its own factor. The jump then stays sharp: in
- * {@code codiff(k*d(u))} it gives the stiffness matrix of finite elements.
+ * {@code codiff(k*d(u))} it gives the stiffness matrix of finite elements. For a diagonal star that
+ * comes to the mean of k over each dual cell.
  */
 public record Materials(Calculus calculus) {
   /** Whether the first is a coefficient by cell, and the second a form that it can multiply. */
@@ -35,7 +36,8 @@ public record Materials(Calculus calculus) {
       return calculus.result(x.type(), graph.multiply(weights, x.node()));
     }
     if (!calculus.hasWhitneyStar(k)) {
-      throw new Refusal("a coefficient by cell needs Whitney's star, which is the default.");
+      Node means = graph.apply(CellStars.dualMean(k, calculus.n, calculus.dual), weights);
+      return calculus.result(x.type(), graph.multiply(means, x.node()));
     }
     Node primal = x.isPrimalForm() ? x.node() : withoutStar(k, x.node());
     Op star = new Op.CellStar(k, calculus.n);

@@ -40,6 +40,26 @@ public final class Geometry {
     return dualVolumes.get(k).get();
   }
 
+  /** Returns, for each slot of {@link Complex#faces}, the part of that face's dual in that cell. */
+  public double[] dualVolumesByCell(int k) {
+    int n = complex.dimension();
+    int[] faces = complex.faces(k);
+    int width = faces.length / complex.count(n);
+    double[] parts = new double[faces.length];
+    Chains.visit(
+        this,
+        n,
+        k,
+        (cell, simplex, volume) -> {
+          int slot = width * cell;
+          while (faces[slot] != simplex) {
+            slot++;
+          }
+          parts[slot] += volume;
+        });
+    return parts;
+  }
+
   /** Returns, for each slot of {@link Complex#vertices}, that corner's share of its simplex. */
   public double[] cornerWeights(int k) {
     return cornerWeights.get(k).get();

@@ -1,6 +1,8 @@
 package io.kernelflux.dec.internal.operators;
 
 import io.kernelflux.dec.internal.mesh.Complex;
+import io.kernelflux.dec.internal.mesh.DualKind;
+import io.kernelflux.dec.internal.mesh.Geometry;
 import io.kernelflux.dec.internal.mesh.Slots;
 import io.kernelflux.dec.internal.mesh.Whitney;
 import java.util.stream.IntStream;
@@ -68,6 +70,29 @@ public final class CellStars {
           return (sum, simplex, scale) -> {
             for (int i = cells.starts()[simplex]; i < cells.starts()[simplex + 1]; i++) {
               sum.add(cells.slots()[i] / faces, cells.slots()[i] % faces == face ? scale : 0);
+            }
+          };
+        });
+  }
+
+  /** From coefficients to their mean over the dual of each k-simplex. */
+  public static Factor dualMean(int k, int n, DualKind dual) {
+    return new Operator(
+        "dual_mean",
+        cellsAt(k, n),
+        dual,
+        domain -> {
+          Slots cells = domain.complex().cellsAt(k);
+          Geometry geometry = domain.complex().geometry(dual);
+          double[] parts = geometry.dualVolumesByCell(k);
+          double[] wholes = geometry.dualVolumes(k);
+          int faces = faces(k, n);
+          return (sum, simplex, scale) -> {
+            int count = cells.starts()[simplex + 1] - cells.starts()[simplex];
+            for (int i = cells.starts()[simplex]; i < cells.starts()[simplex + 1]; i++) {
+              int slot = cells.slots()[i];
+              double share = wholes[simplex] == 0 ? 1.0 / count : parts[slot] / wholes[simplex];
+              sum.add(slot / faces, scale * share);
             }
           };
         });
