@@ -1,6 +1,7 @@
 package io.kernelflux.cli;
 
 import static io.kernelflux.cli.DecEvalCommandTest.numbers;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -88,6 +89,26 @@ class DecSimulateCommandTest {
             simulate("--rate u=u --steps 1 " + SMALL_FRAMES, folder, Path.of("-o"), result)
                 .refusal())
         .contains("would both go to");
+  }
+
+  @Test
+  void resumesWithTheValuesAndTheFilesOfAnUnbrokenRun() {
+    String options = "--rate u=-u --dt 0.1 --every 2 --size 200x200 ";
+    Path whole = folder.resolve("whole");
+    Path broken = folder.resolve("broken");
+    String expected = simulate(options + "--steps 6 --frames", whole).out();
+    assertThat(simulate(options + "--steps 4 --resume", broken).err())
+        .contains("has no frames yet");
+
+    Run resumed = simulate(options + "--steps 6 --resume --frames", broken);
+    assertThat(resumed.err()).contains("resuming at step 4, t = 0.4.");
+    assertThat(resumed.out()).isEqualTo(expected);
+    assertThat(simulate(options + "--steps 5 --resume", broken).refusal())
+        .contains("count the steps from its start");
+    assertThat(broken.toFile().list()).containsExactlyInAnyOrder(whole.toFile().list());
+    for (String file : requireNonNull(whole.toFile().list())) {
+      assertThat(broken.resolve(file)).hasSameBinaryContentAs(whole.resolve(file));
+    }
   }
 
   @Test

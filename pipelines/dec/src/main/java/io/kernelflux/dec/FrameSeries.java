@@ -82,6 +82,22 @@ public final class FrameSeries {
     return series;
   }
 
+  /** Deletes nothing, and names further pictures as the series has named those so far. */
+  public static FrameSeries continuing(Path index, Collection<String> fields) {
+    FrameSeries series = new FrameSeries(index);
+    try {
+      Set<String> taken = series.plainNamesOfOthers();
+      for (String field : fields) {
+        SeriesFiles prefixed = prefixedPictures(index, field);
+        boolean isPlain = !taken.contains(field) && !Files.exists(prefixed.file(0));
+        series.pictures.put(field, isPlain ? plainPictures(index, field) : prefixed);
+      }
+    } catch (IOException e) {
+      throw FileIo.cannot("read", index, e);
+    }
+    return series;
+  }
+
   /** Whether a series with this index may give a frame or a picture the name of that file. */
   public static boolean mayWrite(Path index, Collection<String> fields, Path file) {
     return SeriesFiles.framesOf(index).includes(file)

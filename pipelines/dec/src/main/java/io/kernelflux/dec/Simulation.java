@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -136,6 +137,44 @@ public final class Simulation {
               .formatted(MAX_TICKS, step, time));
     }
     return with(new Schedule(schedule.dt(), schedule.ticks(), schedule.every(), step, time));
+  }
+
+  /**
+   * Returns the rest of this simulation after one of its snapshots, such as a {@link
+   * VtkFiles#lastFrame}. It ends when this one would. Call it last, once the rates are set.
+   */
+  public Simulation resumedFrom(Snapshot snapshot) {
+    Map<String, FieldType> evolving = new HashMap<>(types());
+    evolving.keySet().retainAll(rates.keySet());
+    Map<String, FieldType> stored = Fields.mapValues(snapshot.fields(), Field::type);
+    if (!stored.equals(evolving)) {
+      throw new IllegalArgumentException(
+          "The run to resume has the fields %s, but those with rates are %s."
+              .formatted(new TreeMap<>(stored), new TreeMap<>(evolving)));
+    }
+    double done = (snapshot.time() - schedule.firstTime()) / schedule.dt();
+    long ticks = Math.round(done);
+    if (ticks < 0 || ticks > schedule.ticks() || !(Math.abs(done - ticks) < 1e-3)) {
+      throw new IllegalArgumentException(
+          "The run to resume is at the time %s, which %d steps of %s do not pass through. Keep its dt, and count the steps from its start."
+              .formatted(snapshot.time(), schedule.ticks(), schedule.dt()));
+    }
+    Map<String, Field> state = new LinkedHashMap<>(fields);
+    state.putAll(snapshot.fields());
+    Schedule rest =
+        new Schedule(
+            schedule.dt(),
+            schedule.ticks() - ticks,
+            schedule.every(),
+            snapshot.step(),
+            snapshot.time());
+    double absolute = Double.isNaN(method.absolute()) ? usualAbsoluteError() : method.absolute();
+    return new Simulation(
+        state,
+        rates,
+        conditions,
+        rest,
+        new Method(method.integrator(), method.relative(), absolute));
   }
 
   /**

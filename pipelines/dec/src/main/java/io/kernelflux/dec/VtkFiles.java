@@ -1,29 +1,33 @@
 package io.kernelflux.dec;
 
 import io.kernelflux.ByteProgress;
+import io.kernelflux.FileFormatException;
+import io.kernelflux.dec.internal.formats.MeshContent;
+import io.kernelflux.dec.internal.formats.MeshContent.Values;
 import io.kernelflux.dec.internal.formats.SeriesFiles;
 import io.kernelflux.dec.internal.formats.VtkXml;
-import io.kernelflux.dec.internal.formats.VtkXml.Frame;
-import io.kernelflux.dec.internal.mesh.Samples;
+import io.kernelflux.dec.internal.formats.VtkXml.Moment;
 import io.kernelflux.files.FileIo;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
 /**
- * Writes fields for ParaView: one moment as {@code .vtu}, and a simulation as {@code .pvd}.
+ * Writes fields for ParaView, one moment as {@code .vtu} and a simulation as {@code .pvd}, and
+ * reads them back.
  *
  * <p>Fields on vertices or cells are written as they are. A form of the top degree also gets an
  * array {@code NAME_density}, its value for each unit of volume. VTK has no data on edges or faces,
- * so a form there is written as the vector that fits it best in each cell.
+ * so a form there is written as the vector that fits it best in each cell. Its own values and the
+ * mesh's regions are kept too, so {@link MeshFiles#read} gives back every field to the same bits.
  *
  * <p>Nothing runs until subscription; each subscription runs once, on {@link
  * Schedulers#boundedElastic()}.
@@ -31,7 +35,8 @@ import reactor.core.scheduler.Schedulers;
  * <p><strong>Cancellation:</strong> each file is replaced only when the new one is whole.
  *
  * <p><strong>Errors:</strong> signalled, not thrown: {@link IllegalArgumentException} unless there
- * are fields, all on one mesh; {@link UncheckedIOException} if a file cannot be written.
+ * are fields, all on one mesh; {@link UncheckedIOException} if a file cannot be written. Reading
+ * fails as in {@link MeshFiles}.
  */
 public final class VtkFiles {
   private VtkFiles() {}
@@ -42,12 +47,17 @@ public final class VtkFiles {
    * @param dual the dual on which the dual forms among them were computed
    */
   public static Mono<Void> write(Map<String, Field> fields, Dual dual, Path file) {
-    Map<String, Field> sorted = new TreeMap<>(fields);
+    Map<String, Field> copy = Map.copyOf(fields);
     return FileIo.write(
         file,
         ByteProgress.NONE,
-        (out, meter) ->
-            new VtkXml(out, meter).grid(Fields.commonMesh(sorted).complex(), arrays(sorted, dual)));
+        (out, meter) -> new VtkXml(out, meter).grid(contentOf(copy), dual, Optional.empty()));
+  }
+
+  /** Reads a file's fields onto a mesh that you have already, which must have the file's cells. */
+  public static Mono<Map<String, Field>> read(Path file, Mesh mesh, Consumer<String> notes) {
+    return MeshFiles.read(file, ByteProgress.NONE, notes)
+        .map(stored -> fieldsOn(mesh, stored, file));
   }
 
   /**
@@ -59,78 +69,106 @@ public final class VtkFiles {
    * @param dual the simulation's dual
    */
   public static Flux<Snapshot> writeSeries(Flux<Snapshot> snapshots, Dual dual, Path file) {
+    return write(snapshots, Mono.fromSupplier(() -> new SeriesWriter(file, dual)));
+  }
+
+  /**
+   * Reads the last whole frame of a series, or nothing if it has no frames. A frame that is damaged
+   * is passed over with a note, unless all are. The {@code .pvd} file itself is not needed.
+   *
+   * @param mesh the mesh that the series was computed on
+   */
+  public static Mono<StoredFrame> lastFrame(Path index, Mesh mesh, Consumer<String> notes) {
+    SeriesFiles files = SeriesFiles.framesOf(index);
+    return Mono.fromCallable(files::framesBackwards)
+        .subscribeOn(Schedulers.boundedElastic())
+        .flatMapMany(
+            numbers ->
+                Flux.fromIterable(numbers)
+                    .concatMap(
+                        number ->
+                            readFrame(files.file(number), mesh, notes)
+                                .map(snapshot -> new StoredFrame(index, number, snapshot))
+                                .onErrorResume(
+                                    e ->
+                                        e instanceof FileFormatException
+                                            && number > numbers.get(numbers.size() - 1),
+                                    e ->
+                                        Mono.fromRunnable(
+                                            () ->
+                                                notes.accept(
+                                                    e.getMessage()
+                                                        + " Trying the frame before it.")))))
+        .next()
+        .onErrorMap(IOException.class, e -> FileIo.cannot("read", index, e));
+  }
+
+  /**
+   * Like {@link #writeSeries}, but keeps the frames up to {@code last}, and writes further ones
+   * after them. The first snapshot must be that frame, as after {@link Simulation#resumedFrom}.
+   */
+  public static Flux<Snapshot> continueSeries(
+      Flux<Snapshot> snapshots, Dual dual, StoredFrame last) {
+    return write(
+        snapshots,
+        Mono.fromSupplier(() -> SeriesWriter.after(last, dual))
+            .subscribeOn(Schedulers.boundedElastic()));
+  }
+
+  static MeshContent contentOf(Map<String, Field> fields) {
+    Map<String, Field> sorted = new TreeMap<>(fields);
+    Mesh mesh = Fields.commonMesh(sorted);
+    return new MeshContent(
+        mesh.complex(),
+        mesh.regions().stream().map(Region::group).toList(),
+        Fields.mapValues(sorted, field -> new Values(field.type(), field.array())));
+  }
+
+  private static Flux<Snapshot> write(Flux<Snapshot> snapshots, Mono<SeriesWriter> writer) {
     return Flux.usingWhen(
-        Mono.fromSupplier(() -> new Series(file)),
+        writer,
         // As a signal in its turn, a failed step cannot cancel the frame before it.
         series ->
             snapshots
                 .materialize()
-                .concatMap(signal -> series.add(signal.get(), dual).thenReturn(signal))
+                .concatMap(
+                    signal ->
+                        Mono.justOrEmpty(signal.get()).flatMap(series::add).thenReturn(signal))
                 .<Snapshot>dematerialize(),
-        Series::writeIndex,
+        SeriesWriter::writeIndex,
         (series, failure) -> series.writeIndex().onErrorComplete(),
         series -> series.writeIndex().onErrorComplete());
   }
 
-  private static Map<String, Samples> arrays(Map<String, Field> fields, Dual dual) {
-    Map<String, Samples> arrays = new LinkedHashMap<>();
-    fields.forEach(
-        (name, field) -> {
-          Mesh mesh = field.mesh();
-          Samples samples = Samples.of(mesh.complex(), dual, field.type(), field.array());
-          if (Samples.isDensity(field.type(), mesh.dimension())) {
-            arrays.putIfAbsent(name + "_density", samples);
-            samples = new Samples(samples.atVertices(), 1, field.array());
-          }
-          arrays.put(name, samples);
-        });
-    return arrays;
+  private static Mono<Snapshot> readFrame(Path file, Mesh mesh, Consumer<String> notes) {
+    return MeshFiles.read(file, ByteProgress.NONE, notes)
+        .flatMap(stored -> Mono.fromCallable(() -> snapshotOn(mesh, stored, file)));
   }
 
-  /** The frames of one subscription. A cancel may come from any thread. */
-  private static final class Series {
-    /** Listing the frames again only when they have grown by this part keeps the cost linear. */
-    private static final int STALE_PART = 16;
-
-    private final Path index;
-    private final SeriesFiles files;
-    private final List<Frame> frames = new ArrayList<>();
-    private int listed;
-
-    Series(Path index) {
-      this.index = index;
-      files = SeriesFiles.framesOf(index);
+  private static Snapshot snapshotOn(Mesh mesh, Mesh stored, Path file) throws IOException {
+    Map<String, Field> fields = fieldsOn(mesh, stored, file);
+    if (!Arrays.equals(mesh.complex().points(), stored.complex().points())) {
+      throw new IllegalArgumentException(file + " is of another mesh: its vertices lie elsewhere.");
     }
+    Moment moment =
+        VtkXml.momentOf(file)
+            .orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        file
+                            + " does not say its step and time, so no run can go on from it. To start a new run there, use it as the mesh."));
+    return new Snapshot(moment.step(), moment.time(), fields);
+  }
 
-    synchronized Mono<Void> add(@Nullable Snapshot snapshot, Dual dual) {
-      if (snapshot == null) {
-        return Mono.empty();
-      }
-      Frame frame = new Frame(snapshot.time(), files.name(frames.size()));
-      return write(snapshot.fields(), dual, index.resolveSibling(frame.file()))
-          .then(Mono.defer(() -> written(frame)));
+  private static Map<String, Field> fieldsOn(Mesh mesh, Mesh stored, Path file) {
+    int n = mesh.dimension();
+    if (stored.dimension() != n
+        || !Arrays.equals(mesh.complex().vertices(n), stored.complex().vertices(n))
+        || !Arrays.equals(mesh.complex().cellSigns(), stored.complex().cellSigns())) {
+      throw new IllegalArgumentException(
+          "%s is of another mesh: its %d cells are not the same as this one's %d."
+              .formatted(file, stored.count(stored.dimension()), mesh.count(n)));
     }
-
-    synchronized Mono<Void> writeIndex() {
-      if (frames.isEmpty()) {
-        return Mono.empty();
-      }
-      List<Frame> all = List.copyOf(frames);
-      listed = all.size();
-      return FileIo.write(
-          index,
-          ByteProgress.NONE,
-          (out, meter) -> {
-            if (all.size() == 1) {
-              files.deleteFrom(1); // Those of an earlier series of this name.
-            }
-            new VtkXml(out, meter).collection(all);
-          });
-    }
-
-    private synchronized Mono<Void> written(Frame frame) {
-      frames.add(frame);
-      return frames.size() > listed + listed / STALE_PART ? writeIndex() : Mono.empty();
-    }
+    return Fields.mapValues(stored.fields(), field -> new Field(mesh, field.type(), field.array()));
   }
 }

@@ -266,7 +266,7 @@ class MeshFilesTest {
   @Test
   void refusesWhatIsNoMesh(@TempDir Path folder) {
     assertThatThrownBy(() -> read(" \n")).hasMessage("mesh: the file is empty.");
-    assertThatThrownBy(() -> read("<html>")).hasMessageContaining("not OBJ, STL, PLY, OFF or Gmsh");
+    assertThatThrownBy(() -> read("<html>")).hasMessageContaining("not OBJ, STL, PLY, OFF, Gmsh");
     assertThatThrownBy(() -> read("v 0 0 0")).hasMessageContaining("no lines, faces or tetrahedra");
     assertThatThrownBy(() -> read("v " + "1".repeat(100_000))).hasMessageContaining("over 4096");
     StepVerifier.create(MeshFiles.read(folder.resolve("absent.obj")))

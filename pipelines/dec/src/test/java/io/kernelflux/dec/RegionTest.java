@@ -1,5 +1,6 @@
 package io.kernelflux.dec;
 
+import static io.kernelflux.dec.BarFiles.bar;
 import static io.kernelflux.dec.FieldType.DUAL0;
 import static io.kernelflux.dec.FieldType.DUAL1;
 import static io.kernelflux.dec.FieldType.PRIMAL0;
@@ -11,9 +12,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -117,14 +116,5 @@ class RegionTest {
     assertThat(mesh.field("ends").values()).containsExactly(1, 0, 0, 1);
     assertThatThrownBy(() -> mesh.withRegion("ends", 1, 2)).hasMessageContaining("no other");
     assertThatThrownBy(() -> mesh.withRegion("far", 0, 5)).hasMessageContaining("has vertex 5");
-  }
-
-  static Mesh bar(String file) {
-    try (InputStream in =
-        requireNonNull(RegionTest.class.getResourceAsStream("regions/" + file + ".gz"))) {
-      return requireNonNull(MeshFiles.read(in, file).block());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

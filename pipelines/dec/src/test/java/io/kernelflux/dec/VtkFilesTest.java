@@ -1,20 +1,28 @@
 package io.kernelflux.dec;
 
 import static io.kernelflux.dec.Dual.BARYCENTRIC;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.kernelflux.ByteProgress;
 import io.kernelflux.dec.internal.mesh.Vec;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import reactor.core.publisher.Flux;
@@ -77,6 +85,52 @@ class VtkFilesTest {
   }
 
   @Test
+  void readsBackEveryTypeOfFieldAndTheRegionsToTheSameBits() {
+    Random random = new Random(1);
+    for (Mesh mesh :
+        List.of(
+            BarFiles.bar("text-41.msh"),
+            Mesh.icosphere(0).withRegion("<none>", 1),
+            Mesh.line(3, 1))) {
+      Map<String, Field> fields = new HashMap<>();
+      for (FieldType type : FieldType.values()) {
+        if (type.degree() <= mesh.dimension()) {
+          double[] values = random.doubles(type.length(mesh)).toArray();
+          values[0] = Double.NaN;
+          values[1] = -0.0;
+          fields.put(
+              type == FieldType.DUAL0 ? "primal1_density" : type.toString(),
+              Field.of(mesh, type, values));
+        }
+      }
+      Path file = write(fields);
+
+      StepVerifier.create(VtkFiles.read(file, mesh, Assertions::fail))
+          .expectNext(fields)
+          .verifyComplete();
+      Mesh stored = requireNonNull(MeshFiles.read(file).block());
+      assertThat(stored.points()).isEqualTo(mesh.points());
+      assertThat(describe(stored.regions())).isEqualTo(describe(mesh.regions()));
+      StepVerifier.create(VtkFiles.read(file, Mesh.grid(1, 1), Assertions::fail))
+          .verifyErrorSatisfies(e -> assertThat(e).hasMessageContaining("is of another mesh"));
+    }
+  }
+
+  @Test
+  void doesNotTrustItsRecordsOnceTheCellsHaveChanged() throws Exception {
+    Path file = write(Map.of("a", Field.constant(Mesh.grid(1, 1), FieldType.PRIMAL1, 1)));
+    Files.writeString(
+        file,
+        Files.readString(file)
+            .replaceFirst("(\"connectivity\" format=)[^<]*", "$1\"ascii\">0 1 3 0 3 2"));
+    List<String> notes = new ArrayList<>();
+
+    Mesh edited = requireNonNull(MeshFiles.read(file, ByteProgress.NONE, notes::add).block());
+    assertThat(edited.field("a").type()).isEqualTo(FieldType.DUAL_VECTOR);
+    assertThat(notes).singleElement().asString().contains("another program has changed the cells");
+  }
+
+  @Test
   void listsEveryFrameOfASeriesThatFails() throws Exception {
     Field u = Field.constant(Mesh.line(2, 1), FieldType.PRIMAL0, 1);
     Flux<Snapshot> snapshots =
@@ -104,6 +158,12 @@ class VtkFilesTest {
     StepVerifier.create(VtkFiles.write(fields, BARYCENTRIC, folder.resolve("two.vtu")))
         .verifyErrorMessage("Fields must share one Mesh object, but \"a\" and \"b\" do not.");
     assertThat(folder).isEmptyDirectory();
+  }
+
+  private static List<String> describe(List<Region> regions) {
+    return regions.stream()
+        .map(r -> r + r.identifier() + r.number() + Arrays.toString(r.simplices()))
+        .toList();
   }
 
   private void assertFit(Mesh mesh, FieldType type, IntToDoubleFunction integral, Vec vector)

@@ -74,7 +74,7 @@ class ArchitectureTest {
     pipelineMayUse(STABILIZER, "jdk.incubator.vector");
     pipelineMayUse(
         TENSOR, CAFFEINE, "com.fasterxml.jackson.core..", "jdk.incubator.vector", "org.bytedeco..");
-    pipelineMayUse(DEC, CAFFEINE, "ch.randelshofer.fastdoubleparser");
+    pipelineMayUse(DEC, CAFFEINE, "ch.randelshofer.fastdoubleparser", "javax.xml.stream");
     pipelineMayUse(QEC, STABILIZER, "com.fasterxml.jackson.core..", "de.siegmar.fastcsv..");
   }
 

@@ -10,6 +10,7 @@ import io.kernelflux.dec.Field;
 import io.kernelflux.dec.FieldFiles;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.Mesh;
+import io.kernelflux.dec.VtkFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,8 +39,8 @@ final class DecInput {
       names = "--field",
       paramLabel = "NAME:TYPE=FILE",
       description =
-          "A field, with a value or vector a line; may be repeated. TYPE is primal0..3, dual0..3,"
-              + " primalvector or dualvector.")
+          "A field, with a value or vector a line, or from a .vtu; may be repeated. TYPE is"
+              + " primal0..3, dual0..3, primalvector or dualvector.")
   private List<Binding> files = new ArrayList<>();
 
   @Option(
@@ -63,6 +64,21 @@ final class DecInput {
       }
       return new Declaration(
           parts[0].strip(), FieldType.parse(parts[1].strip()), Path.of(option.value()));
+    }
+
+    /** Picks the file's field of this name, or else its only one of this type. */
+    Field among(Map<String, Field> stored) {
+      List<Field> fitting =
+          (stored.containsKey(name) ? Stream.of(stored.get(name)) : stored.values().stream())
+              .filter(field -> field.type() == type)
+              .toList();
+      if (fitting.size() != 1) {
+        List<String> all =
+            stored.entrySet().stream().map(e -> e.getKey() + ":" + e.getValue().type()).toList();
+        throw new IllegalArgumentException(
+            "%s has no field %s:%s. Its fields are %s.".formatted(file, name, type, all));
+      }
+      return fitting.get(0);
     }
   }
 
@@ -88,7 +104,7 @@ final class DecInput {
     if (sources.filter("-"::equals).count() > 1) {
       throw new IllegalArgumentException("Only one input can be standard input.");
     }
-    SeparateOutputs.keep(command, MeshSource.fileOf(mesh).stream().toList());
+    SeparateOutputs.keep(command, MeshSource.filesOf(mesh));
     return MeshSource.read(mesh, streams);
   }
 
@@ -119,11 +135,13 @@ final class DecInput {
     for (Declaration field : declarations()) {
       fields.put(
           field.name(),
-          Source.read(
-              field.file(),
-              streams,
-              (in, name) -> FieldFiles.read(in, name, on, field.type(), streams::note),
-              (file, progress) -> FieldFiles.read(file, on, field.type(), streams::note)));
+          field.file().toString().matches("(?i).*\\.vt[ukp](\\.gz)?")
+              ? field.among(Source.await(VtkFiles.read(field.file(), on, streams::note)))
+              : Source.read(
+                  field.file(),
+                  streams,
+                  (in, name) -> FieldFiles.read(in, name, on, field.type(), streams::note),
+                  (file, progress) -> FieldFiles.read(file, on, field.type(), streams::note)));
     }
     return fields;
   }

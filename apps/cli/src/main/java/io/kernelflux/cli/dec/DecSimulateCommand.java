@@ -120,6 +120,7 @@ final class DecSimulateCommand extends Subcommand implements Runnable {
         report.write(await(dec.explain(simulation)).toString().stripTrailing() + "\n");
         return;
       }
+      simulation = frames.restOf(simulation, streams());
       frames.requireApartFrom(output.file(), rates.stream().map(Binding::name).toList());
       Snapshot last = run(dec, simulation);
       if (frames.areWanted()) {

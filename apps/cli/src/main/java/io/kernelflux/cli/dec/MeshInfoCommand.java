@@ -43,7 +43,7 @@ final class MeshInfoCommand extends Subcommand implements Runnable {
   @Override
   public void run() {
     Destination destination = output.destination(streams());
-    SeparateOutputs.keep(command, MeshSource.fileOf(mesh).stream().toList());
+    SeparateOutputs.keep(command, MeshSource.filesOf(mesh));
     try {
       Mesh read = MeshSource.read(mesh, streams());
       destination.write(report(read.summary(), read.regions(), read.fields()));

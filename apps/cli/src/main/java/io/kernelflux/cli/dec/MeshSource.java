@@ -8,8 +8,8 @@ import io.kernelflux.dec.Mesh;
 import io.kernelflux.dec.MeshFiles;
 import java.math.BigInteger;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -17,16 +17,16 @@ import java.util.stream.Stream;
 /** Reads a command's mesh from a file or standard input, or generates it. */
 final class MeshSource {
   static final String HELP =
-      "OBJ, STL, PLY, OFF or Gmsh; - for standard input; or line:N, grid:NxM, icosphere:N or"
-          + " box:NxMxK.";
+      "OBJ, STL, PLY, OFF, Gmsh, VTK, Medit or TetGen; - for standard input; or line:N, grid:NxM,"
+          + " icosphere:N or box:NxMxK.";
 
   private static final Pattern SHAPE = Pattern.compile("(?i)(line|grid|icosphere|box):([^/]*)");
 
   private MeshSource() {}
 
   /** Returns nothing for a shape. A file of a shape's name is reached as ./grid:2. */
-  static Optional<Path> fileOf(String argument) {
-    return SHAPE.matcher(argument).matches() ? Optional.empty() : Optional.of(Path.of(argument));
+  static List<Path> filesOf(String argument) {
+    return SHAPE.matcher(argument).matches() ? List.of() : MeshFiles.filesOf(Path.of(argument));
   }
 
   static Mesh read(String argument, Streams streams) {

@@ -32,8 +32,12 @@ final class Input extends Words {
 
   private final String name;
   private final ByteBuffer raw;
-  private final List<String> notes = new ArrayList<>();
+  private final List<String> notes;
+  private final long linesBefore;
   private boolean binary;
+
+  /** The line that errors blame instead of the current place, or negative for none. */
+  private long pinnedLine = -1;
 
   /** The line of the last word, or 0 once a comment or a closing bracket has followed it. */
   private long openLine;
@@ -42,11 +46,52 @@ final class Input extends Words {
   private long afterParenthesis = -1;
 
   Input(InputStream in, String name) {
+    this(in, name, new ArrayList<>(), 0);
+  }
+
+  private Input(InputStream in, String name, List<String> notes, long linesBefore) {
     super(new Cursor(in, Source.named(name)), MAX_WORD);
+    this.notes = notes;
+    this.linesBefore = linesBefore;
     this.name = name;
     raw = ByteBuffer.wrap(cursor.array());
     define(Role.SEPARATOR, "\u000B\u001A");
     define(Role.JOINER, "\\");
+  }
+
+  /** Returns another file of the same mesh, whose notes join this one's. */
+  Input sibling(InputStream in, String itsName) {
+    return new Input(in, itsName, notes, 0);
+  }
+
+  /** Returns a text that lies in this file, and begins on its current line. */
+  Input embedded(InputStream text) {
+    return new Input(text, name, notes, line() - 1);
+  }
+
+  /** Blames a line, or with 0 the whole file, from now on. It is for what was read earlier. */
+  void pin(long line) {
+    pinnedLine = line;
+  }
+
+  /** Returns the next bytes as they are, up to a limit. Taking them counts no lines. */
+  InputStream bytes(long limit) {
+    return new ChunkedInput() {
+      private final long end = limit + Math.min(offset(), Long.MAX_VALUE - limit);
+
+      @Override
+      int fill(byte[] into, int start, int length) throws IOException {
+        int count = (int) Math.min(Math.min(length, cursor.buffered(1)), end - offset());
+        System.arraycopy(cursor.array(), cursor.index(), into, start, count);
+        cursor.skip(count);
+        return count;
+      }
+    };
+  }
+
+  /** How many bytes have been passed. */
+  long offset() {
+    return cursor.offset();
   }
 
   /** Says that the file has raw bytes, so that places are offsets from now on, not lines. */
@@ -57,7 +102,7 @@ final class Input extends Words {
 
   /** Returns the current line, or 0 in a binary file. */
   long line() {
-    return binary ? 0 : cursor.line();
+    return pinnedLine >= 0 ? pinnedLine : binary ? 0 : linesBefore + cursor.line();
   }
 
   /** Returns the next character, or a negative number at the end, and stays where it is. */
@@ -143,6 +188,22 @@ final class Input extends Words {
     throw unexpected(what);
   }
 
+  /** Takes a number, which may be nan or inf. */
+  double anyReal(String what) throws IOException {
+    takeWord(what);
+    double value = parseReal();
+    if (!Double.isNaN(value)) {
+      return value;
+    }
+    Matcher special = NOT_FINITE.matcher(lastWord());
+    if (!special.matches()) {
+      throw unexpected(what);
+    }
+    double infinity =
+        lastWord().startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+    return special.group(1).equalsIgnoreCase("nan") ? Double.NaN : infinity;
+  }
+
   /** Takes a word, and returns the whole number that comes before any {@code stop} in it. */
   long integerBefore(char stop, String what) throws IOException {
     takeWord(what);
@@ -188,7 +249,8 @@ final class Input extends Words {
   /** Blames the current line, or byte. */
   @Override
   public FileFormatException error(String problem) {
-    return errorAt(line(), binary ? "near byte " + cursor.offset() + ": " + problem : problem);
+    boolean byOffset = binary && pinnedLine < 0;
+    return errorAt(line(), byOffset ? "near byte " + cursor.offset() + ": " + problem : problem);
   }
 
   /** Blames a line, or with 0 the whole file. */

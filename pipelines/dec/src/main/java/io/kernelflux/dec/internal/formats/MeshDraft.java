@@ -1,8 +1,10 @@
 package io.kernelflux.dec.internal.formats;
 
 import io.kernelflux.FileFormatException;
+import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.InvalidMeshException;
 import io.kernelflux.dec.Mesh;
+import io.kernelflux.dec.internal.formats.MeshContent.Values;
 import io.kernelflux.dec.internal.mesh.Complex;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -12,11 +14,11 @@ import java.util.stream.IntStream;
 
 /** Gathers a file's vertices and elements. Those of the highest dimension become the cells. */
 final class MeshDraft {
-  private final Input input;
   private final Groups groups;
   private final List<Elements> elements =
       IntStream.rangeClosed(0, 3).mapToObj(Elements::new).toList();
 
+  private Input input;
   private double[] points = {};
   private int vertexCount;
   private int dimension;
@@ -44,6 +46,11 @@ final class MeshDraft {
   MeshDraft(Input input) {
     this.input = input;
     groups = new Groups(input);
+  }
+
+  /** Makes errors name another of the mesh's files. */
+  void blame(Input other) {
+    input = other;
   }
 
   /** Makes messages about the file's indices count from 1. */
@@ -200,6 +207,35 @@ final class MeshDraft {
     }
     elements.subList(0, dimension).forEach(lower -> lower.findIn(complex, meshVertices));
     return complex;
+  }
+
+  /**
+   * Once built, makes a field of a table with a row of 1 to 3 values for each of the file's
+   * vertices.
+   */
+  Values atVertices(double[] table, int columns) {
+    int[] rows =
+        IntStream.range(0, vertexCount)
+            .filter(v -> meshVertices[v] != Elements.NOT_IN_MESH)
+            .toArray();
+    FieldType type = columns == 1 ? FieldType.PRIMAL0 : FieldType.PRIMAL_VECTOR;
+    return gather(type, table, columns, rows, rows.length);
+  }
+
+  /** Likewise for cells, whose labels are their rows. */
+  Values inCells(double[] table, int columns) {
+    Elements cells = elements(dimension);
+    FieldType type = columns == 1 ? FieldType.DUAL0 : FieldType.DUAL_VECTOR;
+    return gather(type, table, columns, cells.labels, cells.count);
+  }
+
+  private Values gather(FieldType type, double[] table, int columns, int[] rows, int count) {
+    double[] values =
+        new double[Growth.affordable((long) type.components() * count, Double.BYTES, input)];
+    for (int i = 0; i < count; i++) {
+      System.arraycopy(table, columns * rows[i], values, type.components() * i, columns);
+    }
+    return new Values(type, values);
   }
 
   private void numberVerticesOf(Elements cells) {

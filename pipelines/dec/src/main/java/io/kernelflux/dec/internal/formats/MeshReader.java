@@ -10,13 +10,19 @@ import java.util.regex.Pattern;
 
 /** Finds out a mesh file's format, and hands it to that format's reader. */
 public final class MeshReader {
+  static final String UNKNOWN_FORMAT =
+      "this is not OBJ, STL, PLY, OFF, Gmsh, VTK or Medit, nor named like TetGen's files."
+          + " Export the mesh as one of those.";
+
   private static final int SNIFFED_BYTES = 512;
-  private static final Pattern EXTENSION = Pattern.compile("\\.(obj|stl|ply|off|msh)(\\.gz)?$");
+  private static final Pattern EXTENSION =
+      Pattern.compile("\\.(obj|stl|ply|off|msh|mesh|vtk|vtu)(\\.gz)?$");
 
   /** The first word of each format, in a group that has the name of its extension. */
   private static final Pattern SIGNATURE =
       Pattern.compile(
           "(?i)(?<ply>ply\\s)|(?<msh>\\$[a-z])|(?<off>(st)?c?n?4?n?off(?![a-z]))|(?<stl>solid)"
+              + "|(?<vtu><[?!a-z])|(?<mesh>MeshVersionFormatted)"
               + "|(?<obj>(v[tn]?|[fglos]|mtllib|usemtl)\\s)");
 
   private MeshReader() {}
@@ -35,8 +41,12 @@ public final class MeshReader {
     Matcher named = EXTENSION.matcher(name.toLowerCase(Locale.ROOT));
     String extension = named.find() ? named.group(1) : "";
 
-    // A binary STL has no signature: its first 80 bytes may say anything, and often say "solid".
+    // The legacy format of VTK begins with what is a comment in the others.
     String start = input.preview(SNIFFED_BYTES);
+    if (VtkLegacyReader.SIGNATURE.matcher(start).lookingAt() && !extension.equals("stl")) {
+      return VtkLegacyReader.read(input, draft);
+    }
+    // A binary STL has no signature: its first 80 bytes may say anything, and often say "solid".
     if (StlReader.looksBinary(start) && mayBeStl(start, extension)) {
       StlReader.readBinary(input, draft);
       return draft.build();
@@ -51,9 +61,14 @@ public final class MeshReader {
       case "ply" -> PlyReader.read(input, draft);
       case "off" -> OffReader.read(input, draft);
       case "msh" -> GmshReader.read(input, draft);
-      default ->
-          throw input.errorAt(
-              0, "this is not OBJ, STL, PLY, OFF or Gmsh. Export the mesh as one of those.");
+      case "mesh" -> MeditReader.read(input, draft);
+      case "vtk" -> {
+        return VtkLegacyReader.read(input, draft);
+      }
+      case "vtu" -> {
+        return VtkXmlReader.read(input, draft);
+      }
+      default -> throw input.errorAt(0, UNKNOWN_FORMAT);
     }
     MeshContent content = draft.build();
     int unused = draft.vertexCount() - content.complex().count(0);
@@ -69,13 +84,13 @@ public final class MeshReader {
 
   private static boolean mayBeStl(String start, String extension) {
     return extension.equals("stl")
-        || (extension.isEmpty() && !formatOf(start, "").matches("ply|off|msh"));
+        || (extension.isEmpty() && !formatOf(start, "").matches("ply|off|msh|vtu"));
   }
 
   private static String formatOf(String start, String extension) {
     Matcher signature = SIGNATURE.matcher(start);
     if (signature.lookingAt()) {
-      for (String format : new String[] {"obj", "stl", "ply", "off", "msh"}) {
+      for (String format : new String[] {"obj", "stl", "ply", "off", "msh", "mesh", "vtu"}) {
         if (signature.group(format) != null) {
           return format;
         }

@@ -1,7 +1,11 @@
 package io.kernelflux.dec.internal.formats;
 
+import static io.kernelflux.dec.internal.formats.Scalar.FLOAT64;
+import static io.kernelflux.dec.internal.formats.Scalar.INT32;
+
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Optional;
 
 /** The types of binary values. A double holds each of them, and any count or tag up to 2^53. */
@@ -29,6 +33,23 @@ enum Scalar {
     return Arrays.stream(values())
         .filter(type -> type.name().equalsIgnoreCase(name) || type.alias.equals(name))
         .findFirst();
+  }
+
+  /**
+   * VTK's XML calls a type by its name here. Its legacy format has C's names and some of its own.
+   */
+  static Optional<Scalar> inVtk(String name) {
+    String plain = name.toLowerCase(Locale.ROOT).replace("vtktype", "").replace("unsigned_", "u");
+    return switch (plain) {
+      case "long", "ulong" -> Optional.of(INT64);
+      case "signed_char" -> Optional.of(INT8);
+      case "vtkidtype" -> Optional.of(INT32);
+      default -> inPly(plain);
+    };
+  }
+
+  boolean isIntegral() {
+    return this != FLOAT32 && this != FLOAT64;
   }
 
   int bytes() {

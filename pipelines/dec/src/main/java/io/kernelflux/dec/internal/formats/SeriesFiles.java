@@ -6,6 +6,8 @@ import io.kernelflux.files.FileIo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,11 +41,24 @@ public record SeriesFiles(Path folder, String stem, String extension) {
     }
   }
 
-  /** Deletes the files of this frame and all later ones. */
-  public void deleteFrom(long frame) throws IOException {
+  /** Returns the frames that have a file, from the last to the first. */
+  public List<Long> framesBackwards() throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
     try (Stream<Path> all = Files.list(folder)) {
-      for (Path file : all.filter(each -> frameOf(each) >= frame).toList()) {
-        Files.deleteIfExists(file);
+      return all.map(this::frameOf)
+          .filter(frame -> frame >= 0)
+          .sorted(Comparator.reverseOrder())
+          .toList();
+    }
+  }
+
+  /** Deletes the files of this frame and all later ones. What a kill leaves is a shorter series. */
+  public void deleteFrom(long first) throws IOException {
+    for (long frame : framesBackwards()) {
+      if (frame >= first) {
+        Files.deleteIfExists(file(frame));
       }
     }
   }

@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kernelflux.ByteProgress;
+import io.kernelflux.dec.Dual;
+import io.kernelflux.dec.FieldType;
+import io.kernelflux.dec.internal.formats.MeshContent.Group;
+import io.kernelflux.dec.internal.formats.MeshContent.Values;
 import io.kernelflux.dec.internal.mesh.Complex;
 import io.kernelflux.dec.internal.mesh.Samples;
 import java.io.IOException;
@@ -16,8 +20,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,6 +40,11 @@ public final class VtkXml {
   private static final Pattern FIELD_ARRAY =
       Pattern.compile("<DataArray type=\"Float64\" Name=\"([^\"]*)\"");
 
+  private static final String MOMENT_TAG =
+      "<DataArray " + recordTag("Float64", VtkRecords.FRAME, 2) + " format=\"ascii\">";
+  private static final Pattern MOMENT =
+      Pattern.compile(Pattern.quote(MOMENT_TAG) + "(\\d{1,18}) (-?\\d+\\.\\d+(?:E-?\\d+)?)<");
+
   private final OutputStream out;
   private final ByteProgress meter;
   private final ByteBuffer chunk = ByteBuffer.allocate(CHUNK_BYTES).order(ByteOrder.LITTLE_ENDIAN);
@@ -41,6 +52,9 @@ public final class VtkXml {
 
   /** One file of a series, named from the series' folder. */
   public record Frame(double time, String file) {}
+
+  /** Where a frame lies in its simulation. */
+  public record Moment(long step, double time) {}
 
   public VtkXml(OutputStream out, ByteProgress meter) {
     this.out = out;
@@ -65,6 +79,17 @@ public final class VtkXml {
     return names;
   }
 
+  /** Returns the moment that {@link #grid} gave a file, from the file's first lines alone. */
+  public static Optional<Moment> momentOf(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      Matcher found = MOMENT.matcher(new String(in.readNBytes(TAG_BYTES), ISO_8859_1));
+      return found.find()
+          ? Optional.of(
+              new Moment(Long.parseLong(found.group(1)), Double.parseDouble(found.group(2))))
+          : Optional.empty();
+    }
+  }
+
   /** Writes a {@code .pvd} file. */
   public void collection(List<Frame> frames) throws IOException {
     open("Collection");
@@ -74,11 +99,18 @@ public final class VtkXml {
     print("</Collection>\n</VTKFile>\n");
   }
 
-  /** Writes a {@code .vtu} file. */
-  public void grid(Complex complex, Map<String, Samples> arrays) throws IOException {
+  /**
+   * Writes a {@code .vtu} file of a mesh's regions and fields.
+   *
+   * @param dual the dual on which the dual forms among them were computed
+   */
+  public void grid(MeshContent content, Dual dual, Optional<Moment> moment) throws IOException {
+    Complex complex = content.complex();
+    Map<String, Samples> arrays = views(content, dual);
     int width = complex.dimension() + 1;
     int cells = complex.count(complex.dimension());
     open("UnstructuredGrid");
+    records(content, moment);
     print("<Piece NumberOfPoints=\"" + complex.count(0) + "\" NumberOfCells=\"" + cells + "\">\n");
     data("PointData", true, arrays);
     data("CellData", false, arrays);
@@ -97,6 +129,56 @@ public final class VtkXml {
         c -> chunk.putInt(width * (c + 1)));
     array("type=\"UInt8\" Name=\"types\"", cells, 1, c -> chunk.put(CELL_TYPES[width - 1]));
     print("</Cells>\n</Piece>\n</UnstructuredGrid>\n</VTKFile>\n");
+  }
+
+  private static Map<String, Samples> views(MeshContent content, Dual dual) {
+    Complex complex = content.complex();
+    Map<String, Samples> arrays = new LinkedHashMap<>();
+    content
+        .fields()
+        .forEach(
+            (name, field) -> {
+              Samples samples = Samples.of(complex, dual, field.type(), field.values());
+              if (Samples.isDensity(field.type(), complex.dimension())) {
+                arrays.putIfAbsent(name + VtkRecords.DENSITY, samples);
+                samples = new Samples(samples.atVertices(), 1, field.values());
+              }
+              arrays.put(name, samples);
+            });
+    return arrays;
+  }
+
+  /** Writes what {@link VtkRecords} reads. The moment comes first, for {@link #momentOf}. */
+  private void records(MeshContent content, Optional<Moment> moment) throws IOException {
+    print("<FieldData>\n");
+    if (moment.isPresent()) {
+      print(MOMENT_TAG + moment.get().step() + " " + moment.get().time() + "</DataArray>\n");
+    }
+    record(VtkRecords.MESH, new int[] {VtkRecords.checksum(content.complex())});
+    for (Group region : content.groups()) {
+      record(VtkRecords.nameOf(region), region.simplices());
+    }
+    for (Map.Entry<String, Values> field : content.fields().entrySet()) {
+      FieldType type = field.getValue().type();
+      double[] values = field.getValue().values();
+      if (VtkRecords.isNeededFor(field.getKey(), type)) {
+        String tag = recordTag("Float64", VtkRecords.nameOf(field.getKey(), type), values.length);
+        array(tag, values.length, Double.BYTES, i -> chunk.putDouble(values[i]));
+      }
+    }
+    print("</FieldData>\n");
+  }
+
+  private void record(String name, int[] values) throws IOException {
+    array(
+        recordTag("Int32", name, values.length),
+        values.length,
+        Integer.BYTES,
+        i -> chunk.putInt(values[i]));
+  }
+
+  private static String recordTag(String type, String name, int length) {
+    return "type=\"" + type + "\" Name=\"" + escape(name) + "\" NumberOfTuples=\"" + length + "\"";
   }
 
   private void open(String type) throws IOException {
