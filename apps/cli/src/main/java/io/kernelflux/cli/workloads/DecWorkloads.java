@@ -22,7 +22,7 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
-/** Exterior calculus on a square grid, with the diagonal star and the fields on the device. */
+/** Exterior calculus on a square, with the diagonal star and the fields on the device. */
 public final class DecWorkloads {
   /** The names of all but the set-up. */
   public static final List<String> NAMES =
@@ -54,8 +54,8 @@ public final class DecWorkloads {
   /** The operands, and a target for each type of result. */
   private final Map<String, Field> host = new HashMap<>();
 
-  public DecWorkloads(int side) {
-    mesh = Mesh.grid(side, side);
+  public DecWorkloads(PlaneMesh kind, int side) {
+    mesh = kind.withSide(side);
     Random random = new Random(1);
     TYPES.forEach(
         (name, type) ->
@@ -71,10 +71,10 @@ public final class DecWorkloads {
   }
 
   /** From nothing to the first result of each expression: the mesh, its dual and all tables. */
-  public static Workload setUp(Device device, int side) {
+  public static Workload setUp(Device device, PlaneMesh kind, int side) {
     Dec dec = Dec.on(device, OPTIONS);
     return Workload.of(
-            Mono.fromCallable(() -> new DecWorkloads(side).host)
+            Mono.fromCallable(() -> new DecWorkloads(kind, side).host)
                 .subscribeOn(Schedulers.boundedElastic())
                 .flatMap(host -> dec.using(host, fields -> evaluateAll(dec, fields))))
         .with(Workload.SIZE, 2L * side * side);

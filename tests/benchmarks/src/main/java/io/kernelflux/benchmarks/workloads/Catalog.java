@@ -11,6 +11,7 @@ import io.kernelflux.LoopStrategy;
 import io.kernelflux.cli.workloads.CopyBaseline;
 import io.kernelflux.cli.workloads.DecWorkloads;
 import io.kernelflux.cli.workloads.EmptyLoop;
+import io.kernelflux.cli.workloads.PlaneMesh;
 import io.kernelflux.cli.workloads.StabilizerWorkloads;
 import io.kernelflux.cli.workloads.TensorWorkloads;
 import io.kernelflux.cli.workloads.Workload;
@@ -33,7 +34,7 @@ import reactor.core.publisher.Mono;
  * host-to-host DEVICE QUBITS              idle DEVICE MILLISECONDS
  * batch DEVICE STATES                     copy DEVICE BYTES
  * column-by-column jvm STATES             permute|plan|tensor-copy DEVICE CASE
- * circuit DEVICE NAME SIZE WAY            dec DEVICE SIDE NAME
+ * circuit DEVICE NAME SIZE WAY            dec DEVICE SIDE [MESH] NAME
  * command jvm NAME [ARGUMENT]             two-phases DEVICE FLOATS ITERATIONS STRATEGY
  * peak REQUEST                            kernel DEVICE NAME SIDE checked|unchecked
  * detect DEVICE DISTANCE STEPS
@@ -52,7 +53,7 @@ public final class Catalog implements AutoCloseable {
   private final Map<String, Device> devices = new HashMap<>();
   private final Map<String, Workload> workloads = new HashMap<>();
   private final Map<Integer, Tableau> states = new HashMap<>();
-  private final Map<Integer, DecWorkloads> grids = new HashMap<>();
+  private final Map<List<?>, DecWorkloads> meshes = new HashMap<>();
 
   public Workload get(String request) {
     return workloads.computeIfAbsent(request, unused -> prepare(List.of(request.split(" "))));
@@ -63,7 +64,7 @@ public final class Catalog implements AutoCloseable {
     workloads.values().forEach(Workload::close);
     workloads.clear();
     states.clear();
-    grids.clear();
+    meshes.clear();
   }
 
   @Override
@@ -120,12 +121,22 @@ public final class Catalog implements AutoCloseable {
               parseInt(words.get(4)),
               parseInt(last));
       case "dec" ->
-          last.equals("setup")
-              ? DecWorkloads.setUp(device, parseInt(first))
-              : grids.computeIfAbsent(parseInt(first), DecWorkloads::new).named(device, last);
+          dec(
+              device,
+              words.size() == 4 ? PlaneMesh.GRID : PlaneMesh.valueOf(words.get(3)),
+              parseInt(first),
+              last);
       case "command" -> Commands.named(device, first, last);
       default -> throw new IllegalArgumentException("There is no workload " + words.get(0) + ".");
     };
+  }
+
+  private Workload dec(Device device, PlaneMesh kind, int side, String name) {
+    return name.equals("setup")
+        ? DecWorkloads.setUp(device, kind, side)
+        : meshes
+            .computeIfAbsent(List.of(kind, side), unused -> new DecWorkloads(kind, side))
+            .named(device, name);
   }
 
   /** A device remembers only one peak, so this opens another. */

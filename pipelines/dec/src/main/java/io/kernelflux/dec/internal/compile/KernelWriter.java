@@ -1,5 +1,7 @@
 package io.kernelflux.dec.internal.compile;
 
+import io.kernelflux.ConstantArray;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -119,6 +121,8 @@ final class KernelWriter {
     } else if (op instanceof Op.Apply apply) {
       return apply(apply.stencil(), node.operand(), site);
     }
+    // Gathers come before plain reads, which so need no register across the gathers' checks.
+    node.operands().stream().filter(each -> !each.operands().isEmpty()).forEach(each -> value(each, site));
     List<String> operands = node.operands().stream().map(each -> value(each, site)).toList();
     if (op instanceof Op.Balance) {
       return balance(operands.get(0), operands.get(1));
@@ -176,13 +180,15 @@ final class KernelWriter {
 
   private String sumFaces(FaceSum sum, Node x, Site site) {
     Relation faces = sum.relation();
-    List<String> terms = new ArrayList<>();
+    // All indices are read before any value: HotSpot then keeps fewer registers for its checks.
+    Map<Site, Integer> coefficients = new LinkedHashMap<>();
     for (int k = 0; k < sum.coefficients().size(); k++) {
       if (sum.coefficients().get(k) != 0) {
-        Site face = neighbour(faces, faces.signed(), site, slot(faces, site, k));
-        terms.add(signed(sum.coefficients().get(k), value(x, face)));
+        coefficients.put(neighbour(faces, faces.signed(), site, slot(faces, site, k)), sum.coefficients().get(k));
       }
     }
+    List<String> terms = new ArrayList<>();
+    coefficients.forEach((face, coefficient) -> terms.add(signed(coefficient, value(x, face))));
     return sum.signed()
         ? source.let("REAL", sign(faces, slot(faces, site, 0)) + " * " + total(terms))
         : total(terms);
@@ -331,12 +337,21 @@ final class KernelWriter {
   }
 
   private String entry(Relation relation, boolean signed, String slot) {
-    String table = source.table(tables.neighbours(relation, signed, target.sequential()));
-    return source.let("int", table + "[" + slot + "]");
+    ConstantArray<?> table =
+        tables.isNarrow(relation, target.sequential())
+            ? tables.firstFaces(relation, signed)
+            : tables.neighbours(relation, signed, target.sequential());
+    return source.let("int", source.table(table) + "[" + slot + "]");
   }
 
   /** The neighbour in a slot, from the table with signs if the kernel needs those too. */
   private Site neighbour(Relation relation, boolean signed, Site site, String slot) {
+    if (tables.isNarrow(relation, target.sequential()) && !slot.equals(site.index())) {
+      String first = neighbour(relation, signed, site, site.index()).index();
+      String offsets = source.table(tables.offsets(relation));
+      String rows = source.count(relation.from(), tables.shape(relation).rows());
+      return new Site(source.let("int", "%s + %s[%s - %s]".formatted(first, offsets, slot, rows)), null);
+    }
     String entry = entry(relation, signed, slot);
     String index = signed ? source.let("int", entry + " >> " + Tables.SIGN_BITS) : entry;
     return new Site(index, relation.equals(VERTEX_EDGES) ? new Spoke(site, slot) : null);

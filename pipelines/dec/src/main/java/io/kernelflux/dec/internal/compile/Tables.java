@@ -1,5 +1,9 @@
 package io.kernelflux.dec.internal.compile;
 
+import io.kernelflux.dec.internal.operators.Hop;
+
+import java.util.Arrays;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.kernelflux.ConstantArray;
@@ -34,6 +38,7 @@ public final class Tables {
   private enum Kind {
     NEIGHBOURS,
     SIGNED_NEIGHBOURS,
+    OFFSETS,
     SIGNS,
     STARTS,
     WEIGHTS
@@ -47,6 +52,7 @@ public final class Tables {
   }
 
   private final Domain domain;
+  private final Map<Hop, Boolean> nearFaces = new ConcurrentHashMap<>();
   private final Map<List<?>, ConstantArray<?>> sources = new ConcurrentHashMap<>();
   private final Map<Relation, Shape> shapes = new ConcurrentHashMap<>();
 
@@ -100,9 +106,57 @@ public final class Tables {
               relation.rows(domain),
               sequential,
               (slot, column, sign) ->
-                  table[slot] = signed ? column << SIGN_BITS | ((int) sign + 1) : column);
+                  table[slot] = signed ? withSign(column, (int) sign) : column);
           return table;
         });
+  }
+
+  /**
+   * Whether a row is stored as its {@linkplain #firstFaces first face} and the {@linkplain #offsets
+   * offsets} of the others. A thread that takes long rows is bound by its instructions rather than
+   * by memory, and adding offsets only slows it.
+   */
+  boolean isNarrow(Relation relation, boolean sequential) {
+    return relation.fixedWidth() > 1
+        && !shape(relation).isSideBySide(sequential)
+        && nearFaces.computeIfAbsent(
+            relation.hops().get(0), hop -> areNear(faces(relation), relation.fixedWidth()));
+  }
+
+  /** As {@link #neighbours}, for the first slot of each row alone. */
+  ConstantArray<?> firstFaces(Relation relation, boolean signed) {
+    int width = relation.fixedWidth();
+    int rows = length(shape(relation), relation) / width;
+    return indices(
+        new Key(signed ? Kind.SIGNED_NEIGHBOURS : Kind.NEIGHBOURS, relation, Kind.OFFSETS),
+        rows,
+        () -> {
+          int[] faces = faces(relation);
+          byte[] signs = domain.complex().cellSigns();
+          int[] table = new int[rows];
+          Arrays.setAll(table, i -> signed ? withSign(faces[width * i], signs[i]) : faces[width * i]);
+          return table;
+        });
+  }
+
+  /** How far each row's second face is from its first, then each row's third, and so on. */
+  ConstantArray<?> offsets(Relation relation) {
+    int width = relation.fixedWidth();
+    int rows = shape(relation).rows();
+    Supplier<short[]> offsets =
+        () -> {
+          int[] faces = faces(relation);
+          short[] table = new short[(width - 1) * rows];
+          for (int k = 1; k < width; k++) {
+            for (int i = 0; i < rows; i++) {
+              table[(k - 1) * rows + i] = (short) (faces[width * i + k] - faces[width * i]);
+            }
+          }
+          return table;
+        };
+    return tables.get(
+        new Key(Kind.OFFSETS, relation, true),
+        unknown -> ConstantArray.computed(ElementType.SHORT, (width - 1) * rows, offsets));
   }
 
   /** The signs, by the low bits of a signed neighbour. */
@@ -151,6 +205,25 @@ public final class Tables {
         unknown ->
             ConstantArray.computed(ElementType.DOUBLE, length, weights)
                 .withPrecision(target.real()));
+  }
+
+  private int[] faces(Relation relation) {
+    return relation.hops().get(0).faceTuples(domain.complex());
+  }
+
+  private static boolean areNear(int[] tuples, int width) {
+    for (int first = 0; first < tuples.length; first += width) {
+      for (int k = 1; k < width; k++) {
+        if (Math.abs(tuples[first + k] - tuples[first]) > Short.MAX_VALUE) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private static int withSign(int index, int sign) {
+    return index << SIGN_BITS | (sign + 1);
   }
 
   private Rows inOrder(Stencil stencil) {

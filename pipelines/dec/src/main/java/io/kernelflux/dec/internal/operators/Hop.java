@@ -78,11 +78,17 @@ public record Hop(Kind kind, Space from, Space to, boolean signed) {
     };
   }
 
+  /** For a hop to faces: those of each simplex in turn. */
+  public int[] faceTuples(Complex complex) {
+    int k = from.dimension();
+    int j = to.dimension();
+    return j == 0 ? complex.vertices(k) : j == k - 1 ? complex.facets(k) : complex.faces(j);
+  }
+
   /** Each simplex's faces with these weights, times its sign if that is asked for. */
   Rows faceRows(Complex complex, List<Integer> coefficients, boolean withSign) {
     int k = from.dimension();
-    int j = to.dimension();
-    int[] faces = j == 0 ? complex.vertices(k) : j == k - 1 ? complex.facets(k) : complex.faces(j);
+    int[] faces = faceTuples(complex);
     int[] weights = coefficients.stream().mapToInt(Integer::intValue).toArray();
     return (sum, g, scale) -> {
       double outer = withSign ? scale * complex.sign(k, g) : scale;
