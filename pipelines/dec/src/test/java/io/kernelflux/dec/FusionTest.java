@@ -88,10 +88,26 @@ class FusionTest {
     Explanation.Step kernel = wedge.steps().get(0);
     long edges = GRID.count(1);
 
-    assertThat(kernel.bytesRead()).isEqualTo(8L * GRID.count(0) + 8 * edges + 2 * 4 * edges);
+    assertThat(kernel.bytesRead()).isEqualTo(8L * GRID.count(0) + 8 * edges + (4 + 2) * edges);
     assertThat(kernel.bytesWritten()).isEqualTo(8 * edges);
     assertThat(wedge.toString()).contains(edges + " edges", "result = ", "1 launch, ");
     assertThat(explain(DIAGONAL.withPrecision(Precision.SINGLE), "a").bytes()).isEqualTo(8 * edges);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"32768, true", "32769, false"})
+  void anEdgesHeadIsAnOffsetWhereThatFits(int vertices, boolean fits) {
+    double[] points = Mesh.line(vertices - 1, vertices - 1).points();
+    int[] ends = IntStream.range(0, 2 * vertices).map(i -> (i + 1) / 2 % vertices).toArray();
+    Mesh ring = Mesh.of(1, points, ends);
+
+    Field slopes = evaluate("d(u)", Map.of("u", Field.atVertices(ring, (x, y, z) -> x)));
+    Explanation explanation =
+        await(Dec.on(JVM).explain(Expression.parse("d(u)"), ring, Map.of("u", PRIMAL0)));
+
+    assertThat(slopes.get(0)).isEqualTo(1);
+    assertThat(slopes.get(vertices - 1)).isEqualTo(1 - vertices);
+    assertThat(explanation.steps().get(0).source().contains("IN(short)")).isEqualTo(fits);
   }
 
   @Test

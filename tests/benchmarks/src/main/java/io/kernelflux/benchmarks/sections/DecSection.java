@@ -16,16 +16,19 @@ import io.kernelflux.benchmarks.suite.Runner;
 import io.kernelflux.benchmarks.suite.Setting;
 import io.kernelflux.benchmarks.suite.Trial;
 import io.kernelflux.cli.workloads.DecWorkloads;
+import io.kernelflux.cli.workloads.PlaneMesh;
 import io.kernelflux.cli.workloads.Workload;
 import java.util.List;
 
 /** Exterior calculus, beside sparse matrices, a copy and CombinatorialSpaces. */
 final class DecSection implements Section {
   private static final String ADVECTION = "advection-diffusion";
-  private static final List<String> SINGLE = List.of("wedge01", "wedge11", "laplacian");
   private static final List<String> FUSED = List.of("wedge01", "wedge11", "laplacian", ADVECTION);
   private static final String MILLION = "a million triangles";
   private static final String TEN_MILLION = "ten million triangles";
+  private static final String CSR = ADVECTION + "-csr";
+  private static final List<PlaneMesh> IRREGULAR = List.of(PlaneMesh.IRREGULAR, PlaneMesh.SHUFFLED);
+  private static final String IRREGULAR_MILLION = "a million irregular triangles";
   private static final String SET_UP = "setup";
   private static final String PEER = "CombinatorialSpaces, estimate";
 
@@ -48,6 +51,12 @@ final class DecSection implements Section {
         }
       }
     }
+    Trial irregular = new Trial(IRREGULAR_MILLION).warmedFor(0.4).slices(0.05);
+    for (PlaneMesh mesh : IRREGULAR) {
+      for (String name : List.of(ADVECTION, CSR)) {
+        irregular.add(setting, ONE_THREAD, mesh + name, "dec", side, mesh, name);
+      }
+    }
     Trial setUp =
         new Trial(SET_UP)
             .warmedFor(4)
@@ -55,6 +64,7 @@ final class DecSection implements Section {
             .add(SET_UP, Runner.SMALL_HEAP, "dec jvm/1", side, SET_UP);
     return List.of(
         JuliaPeers.withYardstick(million, setting),
+        irregular,
         tenMillion,
         JuliaPeers.withYardstick(setUp, setting));
   }
@@ -70,6 +80,8 @@ final class DecSection implements Section {
                 "`setup`, in a heap of 1 GiB",
                 each(PLACES, place -> place == ONE_THREAD ? setUp.get(SET_UP) : Series.NONE),
                 peer(setUp, SET_UP)));
+    Measured.Rounds irregular = measured.trial(IRREGULAR_MILLION);
+    report.add(name(), irregularTable(irregular));
     report.add(name(), table(measured.trial(TEN_MILLION), TEN_MILLION));
     for (String name : FUSED) {
       report.againstPeer(
@@ -81,9 +93,7 @@ final class DecSection implements Section {
     }
     report.headline(
         "Advection-diffusion on a million triangles takes %s ms on one thread, against %s with sparse matrices.",
-        each(
-            List.of(ADVECTION, ADVECTION + "-csr"),
-            name -> million.get(ONE_THREAD.entry(name)).median()));
+        each(List.of(ADVECTION, CSR), name -> million.get(ONE_THREAD.entry(name)).median()));
     report.againstPeer("DEC, set-up", setUp.get(SET_UP), PEER, peer(setUp, SET_UP));
 
     report.atLeast(
@@ -91,17 +101,24 @@ final class DecSection implements Section {
         15,
         List.of(peer(setUp, SET_UP).over(setUp.get(SET_UP))));
     report.atLeast(
-        "Both wedges and the Laplacian, one thread: the same",
+        "The wedge of a 0-form and a 1-form, one thread: the same",
+        1.5,
+        List.of(overPeer(million, "wedge01")));
+    report.atLeast(
+        "The wedge of two 1-forms and the Laplacian, one thread: the same",
         1,
-        each(SINGLE, name -> peer(million, name).over(million.get(ONE_THREAD.entry(name)))));
+        each(List.of("wedge11", "laplacian"), name -> overPeer(million, name)));
     report.atMost(
         "Advection-diffusion: launches",
         2,
         List.of(million.get(ONE_THREAD.entry(ADVECTION)).fact(Workload.LAUNCHES)));
     report.atLeast(
-        "Advection-diffusion, one thread: times as fast as with CSR matrices",
+        "Advection-diffusion, one thread: times as fast as with CSR matrices, on a grid, an irregular mesh and a shuffled one",
         2,
-        List.of(million.ratio(ONE_THREAD.entry(ADVECTION + "-csr"), ONE_THREAD.entry(ADVECTION))));
+        List.of(
+            overCsr(million, ""),
+            overCsr(irregular, PlaneMesh.IRREGULAR.name()),
+            overCsr(irregular, PlaneMesh.SHUFFLED.name())));
     report.atLeast(
         "DEC on CUDA, ten million triangles: share of a copy's bandwidth",
         0.6,
@@ -114,6 +131,30 @@ final class DecSection implements Section {
     DecWorkloads.NAMES.forEach(
         name -> table.row("`" + name + "`", everywhere(rounds, name), peer(rounds, name)));
     return table;
+  }
+
+  private static Table irregularTable(Measured.Rounds rounds) {
+    Table table =
+        new Table(
+            "On "
+                + IRREGULAR_MILLION
+                + " and one thread, in ms, best / median. Both sides get the same mesh, and take and leave fields in its numbering. The first row's CSR time is what renumbering the shuffled mesh yourself would give:",
+            "Numbered",
+            List.of("`" + ADVECTION + "`", "`" + CSR + "`"));
+    for (PlaneMesh mesh : IRREGULAR) {
+      table.row(
+          mesh == PlaneMesh.SHUFFLED ? "At random" : "Row by row",
+          each(List.of(ADVECTION, CSR), name -> rounds.get(ONE_THREAD.entry(mesh + name))));
+    }
+    return table;
+  }
+
+  private static double overCsr(Measured.Rounds rounds, String mesh) {
+    return rounds.ratio(ONE_THREAD.entry(mesh + CSR), ONE_THREAD.entry(mesh + ADVECTION));
+  }
+
+  private static double overPeer(Measured.Rounds rounds, String name) {
+    return peer(rounds, name).over(rounds.get(ONE_THREAD.entry(name)));
   }
 
   private static Series peer(Measured.Rounds rounds, String name) {

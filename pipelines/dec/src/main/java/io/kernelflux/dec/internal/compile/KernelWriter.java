@@ -1,11 +1,10 @@
 package io.kernelflux.dec.internal.compile;
 
-import io.kernelflux.ConstantArray;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import io.kernelflux.ConstantArray;
 import io.kernelflux.dec.internal.graph.Node;
 import io.kernelflux.dec.internal.graph.Op;
 import io.kernelflux.dec.internal.operators.FaceSum;
@@ -122,7 +121,9 @@ final class KernelWriter {
       return apply(apply.stencil(), node.operand(), site);
     }
     // Gathers come before plain reads, which so need no register across the gathers' checks.
-    node.operands().stream().filter(each -> !each.operands().isEmpty()).forEach(each -> value(each, site));
+    node.operands().stream()
+        .filter(each -> !each.operands().isEmpty())
+        .forEach(each -> value(each, site));
     List<String> operands = node.operands().stream().map(each -> value(each, site)).toList();
     if (op instanceof Op.Balance) {
       return balance(operands.get(0), operands.get(1));
@@ -184,7 +185,9 @@ final class KernelWriter {
     Map<Site, Integer> coefficients = new LinkedHashMap<>();
     for (int k = 0; k < sum.coefficients().size(); k++) {
       if (sum.coefficients().get(k) != 0) {
-        coefficients.put(neighbour(faces, faces.signed(), site, slot(faces, site, k)), sum.coefficients().get(k));
+        coefficients.put(
+            neighbour(faces, faces.signed(), site, slot(faces, site, k)),
+            sum.coefficients().get(k));
       }
     }
     List<String> terms = new ArrayList<>();
@@ -350,7 +353,8 @@ final class KernelWriter {
       String first = neighbour(relation, signed, site, site.index()).index();
       String offsets = source.table(tables.offsets(relation));
       String rows = source.count(relation.from(), tables.shape(relation).rows());
-      return new Site(source.let("int", "%s + %s[%s - %s]".formatted(first, offsets, slot, rows)), null);
+      return new Site(
+          source.let("int", "%s + %s[%s - %s]".formatted(first, offsets, slot, rows)), null);
     }
     String entry = entry(relation, signed, slot);
     String index = signed ? source.let("int", entry + " >> " + Tables.SIGN_BITS) : entry;

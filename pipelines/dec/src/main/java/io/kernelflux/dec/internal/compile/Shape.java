@@ -22,7 +22,7 @@ record Shape(int rows, int width, long overflow) {
   /** What an entry costs in the loop, and what entering the loop does, in unrolled entries. */
   private static final int LOOPED_ENTRY_COST = 2;
 
-  private static final int LOOP_COST = 4;
+  private static final int LOOP_COST = 12;
 
   static Shape of(Relation relation, Domain domain) {
     int rows = domain.length(relation.from());

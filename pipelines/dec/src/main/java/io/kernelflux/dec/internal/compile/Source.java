@@ -60,7 +60,10 @@ final class Source {
     boolean weights = table.type() == target.real();
     bytesRead += parameters.containsKey(table) ? 0 : (long) table.length() * table.type().bytes();
     return parameter(
-        table, weights ? "IN(REAL)" : "IN(" + table.type() + ")", weights ? "w" : "a", new Argument.Fixed(table));
+        table,
+        weights ? "IN(REAL)" : "IN(" + table.type() + ")",
+        weights ? "w" : "a",
+        new Argument.Fixed(table));
   }
 
   String number(Object key, double value) {

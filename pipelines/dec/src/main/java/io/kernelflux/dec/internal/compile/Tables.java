@@ -1,9 +1,5 @@
 package io.kernelflux.dec.internal.compile;
 
-import io.kernelflux.dec.internal.operators.Hop;
-
-import java.util.Arrays;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.kernelflux.ConstantArray;
@@ -13,12 +9,14 @@ import io.kernelflux.dec.internal.graph.Op;
 import io.kernelflux.dec.internal.linear.LinearSystem;
 import io.kernelflux.dec.internal.mesh.Permutation;
 import io.kernelflux.dec.internal.operators.Domain;
+import io.kernelflux.dec.internal.operators.Hop;
 import io.kernelflux.dec.internal.operators.Relation;
 import io.kernelflux.dec.internal.operators.Rows;
 import io.kernelflux.dec.internal.operators.Space;
 import io.kernelflux.dec.internal.operators.SparseRow;
 import io.kernelflux.dec.internal.operators.Stencil;
 import io.kernelflux.internal.host.Heap;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -105,22 +103,21 @@ public final class Tables {
               relation,
               relation.rows(domain),
               sequential,
-              (slot, column, sign) ->
-                  table[slot] = signed ? withSign(column, (int) sign) : column);
+              (slot, column, sign) -> table[slot] = signed ? withSign(column, (int) sign) : column);
           return table;
         });
   }
 
   /**
    * Whether a row is stored as its {@linkplain #firstFaces first face} and the {@linkplain #offsets
-   * offsets} of the others. A thread that takes long rows is bound by its instructions rather than
-   * by memory, and adding offsets only slows it.
+   * offsets} of the others. On the JVM, longer rows than an edge's are bound by instructions rather
+   * than by memory, and adding offsets only slows them.
    */
   boolean isNarrow(Relation relation, boolean sequential) {
-    return relation.fixedWidth() > 1
-        && !shape(relation).isSideBySide(sequential)
+    int width = relation.fixedWidth();
+    return (width == 2 || (width > 2 && !sequential))
         && nearFaces.computeIfAbsent(
-            relation.hops().get(0), hop -> areNear(faces(relation), relation.fixedWidth()));
+            relation.hops().get(0), hop -> areNear(faces(relation), width));
   }
 
   /** As {@link #neighbours}, for the first slot of each row alone. */
@@ -134,7 +131,8 @@ public final class Tables {
           int[] faces = faces(relation);
           byte[] signs = domain.complex().cellSigns();
           int[] table = new int[rows];
-          Arrays.setAll(table, i -> signed ? withSign(faces[width * i], signs[i]) : faces[width * i]);
+          Arrays.setAll(
+              table, i -> signed ? withSign(faces[width * i], signs[i]) : faces[width * i]);
           return table;
         });
   }
