@@ -119,6 +119,17 @@ class DecSimulateCommandTest {
     assertThat(text).isEqualTo("# u\n0.0\n1.5\n1.0\n# v\n1.0\n1.0\n1.0\n");
   }
 
+  /** Heat enters at one end and the other follows t, so the slope settles at the flux. */
+  @Test
+  void takesImplicitStepsWithConditionsThatReadTheTime() {
+    String options =
+        "--define left=x==0 --define right=x==1 --rate u=laplacian(u)+1 --fixed u=left:t+x --flux u=right:2";
+    String text =
+        simulate(options + " --dt 10 --steps 10 --integrator implicit --no-frames").result();
+
+    assertThat(numbers(text)).containsExactly(new double[] {100, 101, 102}, within(1e-6));
+  }
+
   @Test
   void takesAdaptiveStepsToTheTolerance() {
     String options = "--rate u=-u --dt 1 --steps 1 --integrator adaptive --tolerance 1e-9";
@@ -148,6 +159,8 @@ class DecSimulateCommandTest {
             "--rate u=u( --dt 1 --steps 1",
             "--rate u=u --rate u=-u --dt 1 --steps 1",
             "--rate u=u --fixed u=m --dt 1 --steps 1",
+            "--rate u=u --flux u=boundary --dt 1 --steps 1",
+            "--rate u=u --dt 1 --steps 1 --integrator leapfrog",
             "--rate u=u --dt NaN --steps 1",
             "--rate u=u --dt 1 --steps -1",
             "--rate u=u --dt 1 --steps 1 --every 0",

@@ -180,11 +180,11 @@ public final class Dec {
    * <p><strong>Cancellation:</strong> stops at the next such point, and frees the state.
    *
    * <p><strong>Errors:</strong> {@link SimulationException}, with the step and the field, as soon
-   * as a value is NaN or infinite.
+   * as a value is NaN or infinite. {@link SolverException} if an implicit step's solve fails.
    */
   public Flux<Snapshot> simulate(Simulation simulation) {
     return compile(simulation)
-        .flatMapMany(plan -> Stepper.run(device, plan, simulation.initial(options), options));
+        .flatMapMany(plan -> Stepper.run(device, plan, simulation.initial(), options));
   }
 
   /**
@@ -257,8 +257,15 @@ public final class Dec {
   }
 
   private Mono<SimulationPlan> compile(Simulation simulation) {
-    return Mono.defer(
-        () -> Plans.of(simulation.mesh()).simulation(simulation, options, target).compile());
+    Plans plans = Plans.of(simulation.mesh());
+    if (simulation.integrator() != Integrator.IMPLICIT) {
+      return Mono.defer(() -> plans.simulation(simulation, options, target).compile());
+    }
+    return Assembler.onWorker(() -> new Assembler(device, plans.tables(), target, options))
+        .flatMap(
+            assembler ->
+                SimulationPlan.implicit(
+                    simulation.dynamics(), simulation.types(), simulation.initial(), assembler));
   }
 
   private Supplier<Field> evaluate(

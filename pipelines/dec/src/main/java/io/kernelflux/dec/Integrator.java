@@ -12,5 +12,11 @@ public enum Integrator {
    * Second order, for waves: their energy stays within bounds for ever. The fields must fall into
    * two groups, each with rates that read only the other group.
    */
-  LEAPFROG
+  LEAPFROG,
+  /**
+   * Second order, for diffusion and other stiff problems. The terms that are linear in the changing
+   * fields, with constant coefficients, are implicit and set no limit to the step. The others are
+   * explicit. It damps what a step cannot resolve.
+   */
+  IMPLICIT
 }

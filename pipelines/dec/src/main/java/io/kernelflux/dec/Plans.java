@@ -68,7 +68,7 @@ final class Plans {
     return new Entry<>(
         key(List.of(dynamics, integrator), types, options, target),
         SimulationPlan.class,
-        () -> new SimulationPlan(dynamics, integrator, types, options, tables.get(), target));
+        () -> SimulationPlan.explicit(dynamics, integrator, types, options, tables.get(), target));
   }
 
   /** No record: until the JIT has seen it often, hashing one takes longer than a small kernel. */

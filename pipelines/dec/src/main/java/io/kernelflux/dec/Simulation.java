@@ -14,7 +14,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -39,8 +38,8 @@ public final class Simulation {
   /** The absolute tolerance is NaN until it is set. */
   private record Method(Integrator integrator, double relative, double absolute) {}
 
-  /** A condition, and the mask or the weights that say where it holds. */
-  private record Placed(Dynamics.Condition condition, Function<Dual, Field> place) {}
+  /** A condition, and the mask or the vertices' areas that say where it holds. */
+  private record Placed(Dynamics.Condition condition, Field place) {}
 
   private final Mesh mesh;
   private final Map<String, Field> fields;
@@ -124,6 +123,32 @@ public final class Simulation {
   /** Like {@link #withFixed(String, Field, Expression)}, from text. */
   public Simulation withFixed(String field, Field mask, String values) {
     return withFixed(field, mask, Expression.parse(values));
+  }
+
+  /**
+   * Lets a flux into a primal 0-form through the facets of a region, so that the field's integral
+   * gains the flux's integral over them. Fluxes add up, and a fixed value overrides them.
+   *
+   * @param region of facets. Of a region of cells, the facets in the mesh's boundary are taken
+   * @param inward what enters through a unit of area in a unit of time: a number or a primal
+   *     0-form, which may read any field and {@code t}, as in {@code h*(20 - u)}
+   */
+  public Simulation withFlux(String field, Region region, Expression inward) {
+    if (field(field).type() != FieldType.PRIMAL0) {
+      throw new IllegalArgumentException(
+          "Only a primal0 field takes a flux, but \"%s\" is %s."
+              .formatted(field, field(field).type()));
+    }
+    if (!region.mesh().equals(mesh)) {
+      throw new IllegalArgumentException("A condition must share the fields' Mesh object.");
+    }
+    Field areas = Conditions.areas(Conditions.facetsOf(region));
+    return with(new Placed(new Dynamics.Inflow(field, inward), areas));
+  }
+
+  /** Like {@link #withFlux(String, Region, Expression)}, from text. */
+  public Simulation withFlux(String field, Region region, String inward) {
+    return withFlux(field, region, Expression.parse(inward));
   }
 
   /**
@@ -242,12 +267,12 @@ public final class Simulation {
     return new Dynamics(List.copyOf(rates.keySet()), rates, all);
   }
 
-  Initial initial(DecOptions options) {
+  Initial initial() {
     Map<Slot, double[]> values = new HashMap<>();
     fields.forEach((name, field) -> values.put(new Slot(Role.FIELD, name), field.deviceValues()));
     for (int number = 0; number < conditions.size(); number++) {
       Dynamics.Condition condition = conditions.get(number).condition();
-      double[] place = conditions.get(number).place().apply(options.dual()).deviceValues();
+      double[] place = conditions.get(number).place().deviceValues();
       values.put(new Slot(Role.PLACE, condition.field(), number), place);
       if (condition instanceof Dynamics.Fixed) {
         values.merge(new Slot(Role.MASK, condition.field()), place, Simulation::union);
@@ -289,7 +314,7 @@ public final class Simulation {
           "The mask of \"%s\" must be a %s field of its mesh, but is %s."
               .formatted(fixed.field(), type, mask.type() == type ? "on another" : mask.type()));
     }
-    return with(new Placed(fixed, dual -> mask));
+    return with(new Placed(fixed, mask));
   }
 
   private Simulation with(Placed condition) {

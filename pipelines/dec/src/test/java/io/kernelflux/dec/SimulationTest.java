@@ -76,7 +76,7 @@ class SimulationTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"EULER, 1", "RK4, 4", "LEAPFROG, 2"})
+  @CsvSource({"EULER, 1", "RK4, 4", "LEAPFROG, 2", "IMPLICIT, 2"})
   void coupledFieldsConvergeAtTheMethodsOrder(Integrator integrator, int order) {
     double coarse =
         Math.abs(last(oscillator(25).withIntegrator(integrator)).field("x").get(0) - Math.cos(1));

@@ -33,7 +33,7 @@ class TimeTest {
   private static final Field RIM = Field.onBoundary(PLATE, PRIMAL0);
 
   @ParameterizedTest
-  @CsvSource({"EULER, 1", "RK4, 4", "LEAPFROG, 2"})
+  @CsvSource({"EULER, 1", "RK4, 4", "LEAPFROG, 2", "IMPLICIT, 2"})
   void sourcesAndFixedValuesThatChangeCostNoOrder(Integrator integrator, int order) {
     Field exact = evaluate("sin(0.5) * (1 + x)", Map.of("x", X));
     double coarse = distance(last(driven(200).withIntegrator(integrator)).field("u"), exact);

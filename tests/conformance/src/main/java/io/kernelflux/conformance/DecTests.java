@@ -5,6 +5,7 @@ import static io.kernelflux.dec.FieldType.PRIMAL0;
 import static io.kernelflux.dec.FieldType.PRIMAL1;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.kernelflux.Device;
 import io.kernelflux.Kernel;
@@ -82,6 +83,18 @@ interface DecTests extends OnDevice {
     Field fused = await(dec.evaluate(ADVECTION_DIFFUSION, fields));
 
     assertThat(DecVector.error(fused, DecMeshes.advectionDiffusion(0.05, u, a))).isLessThan(1e-12);
+  }
+
+  /** The entries do not fill the last part of any pass. */
+  @Test
+  default void totalsOfFunctionsAreThoseOfTheHost() {
+    Field u = random(Mesh.grid(12, 9), PRIMAL0);
+    double sum =
+        Arrays.stream(u.values()).map(x -> x > 0 ? Math.tanh(x) : Math.pow(Math.cos(x), 2.5)).sum();
+    String total = "sum((u > 0)*tanh(u) + (u <= 0)*cos(u)^2.5) + max(u - 2)";
+
+    assertThat(await(Dec.on(device()).evaluateNumber(total, Map.of("u", u))))
+        .isCloseTo(sum + Arrays.stream(u.values()).max().orElseThrow() - 2, within(1e-11));
   }
 
   @Test
@@ -213,7 +226,7 @@ interface DecTests extends OnDevice {
   }
 
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "LEAPFROG")
+  @EnumSource(names = {"EULER", "RK4", "ADAPTIVE"})
   default void heatDecaysOnASphereAsItsHarmonicDoes(Integrator integrator) {
     Field height = Field.atVertices(Mesh.icosphere(3), (x, y, z) -> z);
     Simulation heat =
@@ -230,6 +243,25 @@ interface DecTests extends OnDevice {
       Field exact = Field.atVertices(height.mesh(), (x, y, z) -> decay * z);
       assertThat(DecVector.error(snapshot.field("u"), exact)).isLessThan(2e-3);
     }
+  }
+
+  /** u = t^2 (1 + x) is linear in space, so only the steps err. */
+  @ParameterizedTest
+  @EnumSource(names = {"LEAPFROG", "IMPLICIT"})
+  default void aStringFollowsEndsThatMoveWithTheTime(Integrator integrator) {
+    Mesh line = Mesh.line(5, 1);
+    Field rest = Field.constant(line, PRIMAL0, 0);
+    Field slope = Field.atVertices(line, (x, y, z) -> 1 + x);
+    Simulation pulled =
+        Simulation.of(Map.of("u", rest, "v", rest, "s", slope), 0.05, 20)
+            .withRate("u", "v")
+            .withRate("v", "laplacian(u) + 2*s")
+            .withFixed("u", Field.onBoundary(line, PRIMAL0), "t^2 * s")
+            .withIntegrator(integrator);
+
+    Field end = await(Dec.on(device()).simulate(pulled).last()).field("u");
+
+    assertThat(DecVector.error(end, slope)).isLessThan(2e-3);
   }
 
   @Test

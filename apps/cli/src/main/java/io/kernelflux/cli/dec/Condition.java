@@ -39,6 +39,12 @@ record Condition(String name, String place, Optional<Expression> value) {
     }
   }
 
+  /** Returns the expression, which a flux must have. */
+  Expression flux() {
+    return value.orElseThrow(
+        () -> new IllegalArgumentException("--flux needs NAME=MASK:EXPR, such as u=boundary:1."));
+  }
+
   /** Returns a field of a type that is 1 where the condition holds, and else 0. */
   Field mask(FieldType type, Mesh mesh, Map<String, Field> fields) {
     int carrier = type.simplexDimension(mesh.dimension());

@@ -2,6 +2,7 @@ package io.kernelflux.cli.dec;
 
 import static io.kernelflux.cli.common.Blocking.await;
 
+import io.kernelflux.Demand;
 import io.kernelflux.cli.common.Bar;
 import io.kernelflux.cli.common.CommandDemands;
 import io.kernelflux.cli.common.Destination;
@@ -20,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,6 +35,7 @@ final class DecSimulateCommand extends Subcommand implements Runnable {
   private static final String RATE = "--rate";
   private static final int DEFAULT_FRAMES = 10;
   private static final int EVALUATIONS_PER_STEP = 4;
+  private static final int SOLVES_PER_STEP = 2;
 
   @Mixin private final DecInput input = new DecInput();
 
@@ -40,15 +43,23 @@ final class DecSimulateCommand extends Subcommand implements Runnable {
       names = RATE,
       paramLabel = "NAME=EXPR",
       required = true,
-      description = "A field's time derivative; may be repeated. Other fields stay as they are.")
+      description =
+          "A field's derivative in the time t; may be repeated. Other fields stay as they are.")
   private List<Binding> rates = new ArrayList<>();
 
   @Option(
       names = "--fixed",
-      paramLabel = "NAME=MASK",
+      paramLabel = "NAME=MASK[:VALUES]",
       description =
-          "Holds a field on a region, on the 'boundary', or where the field MASK is not 0.")
-  private List<Condition> masks = new ArrayList<>();
+          "Holds a field at its first values, or at an expression's, which may read t; may be repeated. MASK is"
+              + " 'boundary', a region or a field.")
+  private List<Condition> fixed = new ArrayList<>();
+
+  @Option(
+      names = "--flux",
+      paramLabel = "NAME=MASK:EXPR",
+      description = "What enters through each unit of area, such as 'h*(20 - u)'; may be repeated.")
+  private List<Condition> fluxes = new ArrayList<>();
 
   @Option(names = "--dt", paramLabel = "DT", required = true, description = "The time step.")
   private double dt;
@@ -59,7 +70,8 @@ final class DecSimulateCommand extends Subcommand implements Runnable {
   @Option(
       names = "--integrator",
       paramLabel = "KIND",
-      description = "euler, rk4, or adaptive, which covers DT * N in its own steps. Default: rk4.")
+      description =
+          "euler, rk4, implicit for diffusion, leapfrog for waves, or adaptive, which covers DT * N in its own steps. Default: rk4.")
   private Integrator integrator = Integrator.RK4;
 
   @Option(
@@ -76,7 +88,7 @@ final class DecSimulateCommand extends Subcommand implements Runnable {
 
   @Option(
       names = "--explain",
-      description = "Prints the kernels of one stage and the bytes that they move, and stops.")
+      description = "Prints the kernels of a step and the bytes that they move, and stops.")
   private boolean explain;
 
   @Mixin private final FrameOptions frames = new FrameOptions();
@@ -99,22 +111,24 @@ final class DecSimulateCommand extends Subcommand implements Runnable {
     checkRates();
     Mesh mesh = input.readMesh(streams());
     Map<String, FieldType> types = input.types(mesh);
-    List<FieldType> evolving =
-        rates.stream()
-            .map(
-                rate -> rate.withExpression(RATE, formula -> formula.type(mesh.dimension(), types)))
-            .toList();
+    List<FieldType> evolving = rates.stream().map(rate -> named(RATE, rate.name(), types)).toList();
     input.keepFieldsUnlike(output.storedType(explain ? List.of() : evolving));
     Map<String, Field> fields = input.readFields(mesh, streams());
 
     try (OpenDevices devices = new OpenDevices()) {
       List<Expression> formulas =
           rates.stream().map(rate -> Expression.parse(rate.value())).toList();
-      double evaluations = (double) steps * EVALUATIONS_PER_STEP;
-      Dec dec = settings.open(devices, CommandDemands.ofFields(mesh, formulas, evaluations));
+      Demand demand =
+          integrator == Integrator.IMPLICIT
+              ? CommandDemands.ofSolves(mesh, (double) steps * SOLVES_PER_STEP)
+              : CommandDemands.ofFields(mesh, formulas, (double) steps * EVALUATIONS_PER_STEP);
+      Dec dec = settings.open(devices, demand);
       List<Expression> uses = new ArrayList<>(formulas);
       rates.forEach(rate -> uses.add(Expression.field(rate.name())));
+      Stream.concat(fixed.stream(), fluxes.stream())
+          .forEach(each -> each.value().ifPresent(uses::add));
       input.define(fields, mesh, dec, uses);
+      DecInput.addCoordinates(fields, mesh, uses);
       Simulation simulation = simulationOf(fields);
       if (explain) {
         report.write(await(dec.explain(simulation)).toString().stripTrailing() + "\n");
@@ -153,22 +167,29 @@ final class DecSimulateCommand extends Subcommand implements Runnable {
     for (Binding rate : rates) {
       simulation = simulation.withRate(rate.name(), rate.value());
     }
-    for (Condition mask : masks) {
-      simulation = simulation.withFixed(mask.name(), maskOf(mask, fields));
+    Mesh mesh = simulation.mesh();
+    for (Condition condition : fixed) {
+      String name = condition.name();
+      Field mask = condition.mask(named("--fixed", name, fields).type(), mesh, fields);
+      simulation =
+          condition.value().isPresent()
+              ? simulation.withFixed(name, mask, condition.value().get())
+              : simulation.withFixed(name, mask);
+    }
+    for (Condition condition : fluxes) {
+      simulation =
+          simulation.withFlux(condition.name(), condition.facets(mesh, fields), condition.flux());
     }
     return simulation;
   }
 
-  private static Field maskOf(Condition fixed, Map<String, Field> fields) {
-    Field held = fields.get(fixed.name());
-    if (held == null) {
+  private static <T> T named(String option, String name, Map<String, T> fields) {
+    T field = fields.get(name);
+    if (field == null) {
       throw new IllegalArgumentException(
-          "--fixed names %s, but the fields are %s.".formatted(fixed.name(), fields.keySet()));
+          "%s names %s, but the fields are %s.".formatted(option, name, fields.keySet()));
     }
-    if (fixed.value().isPresent()) {
-      throw new IllegalArgumentException("--fixed holds a field at its first values.");
-    }
-    return fixed.mask(held.type(), held.mesh(), fields);
+    return field;
   }
 
   private Snapshot run(Dec dec, Simulation simulation) {

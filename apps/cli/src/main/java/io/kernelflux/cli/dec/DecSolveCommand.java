@@ -115,14 +115,7 @@ final class DecSolveCommand extends Subcommand implements Runnable {
       equation = equation.withFixed(condition.place(), mask, values);
     }
     for (Condition condition : fluxes) {
-      Expression inward =
-          condition
-              .value()
-              .orElseThrow(
-                  () ->
-                      new IllegalArgumentException(
-                          FLUX + " needs NAME=MASK:EXPR, such as u=boundary:1."));
-      equation = equation.withFlux(condition.facets(mesh, fields), inward.toString());
+      equation = equation.withFlux(condition.facets(mesh, fields), condition.flux().toString());
     }
     return equation;
   }

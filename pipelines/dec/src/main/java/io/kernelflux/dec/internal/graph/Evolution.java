@@ -7,13 +7,16 @@ import io.kernelflux.dec.internal.graph.Inputs.Role;
 import io.kernelflux.dec.internal.graph.Inputs.Slot;
 import io.kernelflux.dec.internal.graph.Value.Form;
 import io.kernelflux.dec.internal.operators.Space;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * A simulation's rates and conditions, as nodes of one graph.
@@ -55,6 +58,10 @@ public final class Evolution {
     rates.replaceAll((field, rate) -> graph.replace(rate, moving));
   }
 
+  public Lowering lowering() {
+    return lowering;
+  }
+
   public Graph graph() {
     return graph;
   }
@@ -88,6 +95,42 @@ public final class Evolution {
     return evolving().stream().filter(field -> read.contains(field(field))).toList();
   }
 
+  /** Whether any rate depends on the time. */
+  public boolean readsTime() {
+    return rates.values().stream().anyMatch(this::readsTime);
+  }
+
+  /** The terms of a node that are linear in some fields, with coefficients that never change. */
+  Optional<Node> linearPart(Node node, Collection<String> fields) {
+    Set<Node> unknowns = fields.stream().map(this::field).collect(Collectors.toSet());
+    Set<Node> varying = new HashSet<>(evolving().stream().map(this::field).toList());
+    if (readsTime(node)) {
+      varying.add(inputs.time());
+    }
+    return Optional.ofNullable(Split.of(graph, node, unknowns, varying).linear());
+  }
+
+  /** A field's rate with its fluxes, but as if nothing were fixed. */
+  Node unheldRate(String field) {
+    return requireNonNull(unheld.get(field));
+  }
+
+  /** Some terms of that, as they enter {@link #rate}. */
+  Node held(String field, Node terms) {
+    return new FixedValues(graph, inputs).hold(field, terms, unheld);
+  }
+
+  /** Where a field is fixed, or else where the solves of its rate give 0. */
+  Optional<Node> maskOfRate(String field) {
+    return solvesForAStar(unheldRate(field))
+        ? new FixedValues(graph, inputs).maskOfSolves(field, unheld)
+        : inputs.maskOf(field(field));
+  }
+
+  static boolean solvesForAStar(Node node) {
+    return Graph.inOrder(List.of(node)).stream().anyMatch(Node::isStarSolve);
+  }
+
   private boolean readsTime(Node node) {
     return inputs.slots().contains(Slot.TIME)
         && Graph.inOrder(List.of(node)).contains(inputs.time());
@@ -96,9 +139,10 @@ public final class Evolution {
   private void add(Dynamics.Condition condition, int number) {
     String field = condition.field();
     if (condition instanceof Dynamics.Inflow inflow) {
-      Node weights = place(field, number);
-      Node gain = graph.multiply(weights, lower(inflow.flux(), "flux", field));
-      unheld.merge(field, onlyOn(weights, gain), graph::add);
+      Node areas = place(field, number);
+      Node gain = graph.multiply(areas, lower(inflow.flux(), "flux", field));
+      Node byVolume = graph.apply(lowering.calculus.diagonalStar(0, true), onlyOn(areas, gain));
+      unheld.merge(field, byVolume, graph::add);
     } else if (condition instanceof Dynamics.Fixed fixed && fixed.values().isPresent()) {
       Node values = lower(fixed.values().get(), "fixed value", field);
       if (!fieldsIn(values).isEmpty()) {

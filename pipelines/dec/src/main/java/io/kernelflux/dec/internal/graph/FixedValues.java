@@ -21,26 +21,22 @@ record FixedValues(Graph graph, Inputs inputs) {
   /** The rates by field, with their solves restricted, and 0 where the field is fixed. */
   Map<String, Node> hold(Map<String, Node> rates) {
     Map<String, Node> held = new LinkedHashMap<>();
-    rates.forEach(
-        (field, given) -> {
-          Node rate = withFixedOperands(given);
-          Node solved =
-              maskOfSolves(field, rates).map(mask -> withFixedResults(rate, mask)).orElse(rate);
-          held.put(
-              field,
-              inputs
-                  .mask(field, rate.space())
-                  .map(mask -> graph.unless(mask, solved))
-                  .orElse(solved));
-        });
+    rates.forEach((field, rate) -> held.put(field, hold(field, withFixedOperands(rate), rates)));
     return held;
+  }
+
+  /** The same for some terms of one field's rate. */
+  Node hold(String field, Node terms, Map<String, Node> rates) {
+    Node solved =
+        maskOfSolves(field, rates).map(mask -> withFixedResults(terms, mask)).orElse(terms);
+    return inputs.mask(field, terms.space()).map(mask -> graph.unless(mask, solved)).orElse(solved);
   }
 
   /**
    * The field's own mask, or else that of a field whose rate it is a term of: where a displacement
    * is fixed, so is its velocity.
    */
-  private Optional<Node> maskOfSolves(String field, Map<String, Node> rates) {
+  Optional<Node> maskOfSolves(String field, Map<String, Node> rates) {
     Space space = requireNonNull(rates.get(field)).space();
     Stream<String> driven =
         rates.entrySet().stream()
@@ -63,7 +59,7 @@ record FixedValues(Graph graph, Inputs inputs) {
           term.operands().stream().map(each -> changed.getOrDefault(each, each)).toList();
       if (term.isStarSolve()) {
         changed.put(term, restricted(term, term.operand(), mask));
-      } else if (isEntryByEntry(term)) {
+      } else if (term.isEntryByEntry()) {
         changed.put(term, graph.node(term.op(), term.space(), operands));
       }
     }
@@ -106,18 +102,10 @@ record FixedValues(Graph graph, Inputs inputs) {
     Set<Node> reached = new HashSet<>(Set.of(root));
     List<Node> nodes = Graph.inOrder(List.of(root));
     for (int i = nodes.size() - 1; i >= 0; i--) {
-      if (reached.contains(nodes.get(i)) && isEntryByEntry(nodes.get(i))) {
+      if (reached.contains(nodes.get(i)) && nodes.get(i).isEntryByEntry()) {
         reached.addAll(nodes.get(i).operands());
       }
     }
     return nodes.stream().filter(reached::contains).toList();
-  }
-
-  private static boolean isEntryByEntry(Node node) {
-    Op op = node.op();
-    return op instanceof Op.Sum
-        || op instanceof Op.Arithmetic
-        || op instanceof Op.Keep
-        || node.isEntryByEntryMap();
   }
 }

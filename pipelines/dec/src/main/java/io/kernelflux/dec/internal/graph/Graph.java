@@ -23,6 +23,9 @@ import java.util.stream.Stream;
  * moved out of products and linear operators, so that none stands between two operators of a chain.
  */
 public final class Graph {
+  /** A solve counts as so many other nodes. */
+  private static final int COST_OF_A_SOLVE = 100;
+
   private record Formula(Op op, Space space, List<Node> operands) {}
 
   private final Map<Formula, Node> nodes = new HashMap<>();
@@ -44,6 +47,13 @@ public final class Graph {
     Set<Node> shared = new HashSet<>();
     uses.stream().filter(node -> !seen.add(node)).forEach(shared::add);
     return shared;
+  }
+
+  /** A rough measure of the work in a node and all that it needs, which takes no mesh. */
+  public static int cost(Node root) {
+    return inOrder(List.of(root)).stream()
+        .mapToInt(node -> node.op() instanceof Op.Solve ? COST_OF_A_SOLVE : 1)
+        .sum();
   }
 
   /** Replaces each node with what the rule makes of it and of its operands' replacements. */

@@ -18,7 +18,7 @@ public final class Inputs {
     FIRST,
     /** Not 0 where any condition holds the field fixed. */
     MASK,
-    /** The mask or the weights of one condition. */
+    /** One condition's mask, or each vertex's share of the area that its flux goes through. */
     PLACE,
     TIME,
     EARLIER_SLOPE,

@@ -58,6 +58,14 @@ public final class Node {
     return op instanceof Op.Apply apply && apply.stencil().relation().isIdentity();
   }
 
+  /** Whether each of its entries depends only on the same entry of its operands. */
+  boolean isEntryByEntry() {
+    return op instanceof Op.Sum
+        || op instanceof Op.Arithmetic
+        || op instanceof Op.Keep
+        || isEntryByEntryMap();
+  }
+
   private boolean isScaling() {
     return op instanceof Op.Sum && operands.size() == 1;
   }

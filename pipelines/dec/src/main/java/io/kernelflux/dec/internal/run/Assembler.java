@@ -41,10 +41,16 @@ public record Assembler(Device device, Tables tables, Target target, DecOptions 
   /** The fields are the values of those that the coefficients read, by name. */
   public Mono<Discretization> discretize(
       Lowering lowering, List<Block> blocks, Map<String, double[]> fields) {
+    return discretize(lowering, blocks, slot -> fields.get(slot.field()));
+  }
+
+  /** The same, where coefficients may also read a simulation's masks. */
+  Mono<Discretization> discretize(
+      Lowering lowering, List<Block> blocks, Function<Inputs.Slot, double @Nullable []> given) {
     return Mono.defer(
         () -> {
           WeakForm form = new WeakForm(lowering, tables.domain().complex().dimension(), blocks);
-          return evaluate(lowering, form.coefficients(), fields::get)
+          return valuesOf(lowering, form.coefficients(), given)
               .flatMap(values -> onWorker(() -> new Discretization(form, values)));
         });
   }
@@ -52,8 +58,13 @@ public record Assembler(Device device, Tables tables, Target target, DecOptions 
   /** Emits the values of some nodes. Those that are only a field or a number need no kernel. */
   public Mono<Matrices> evaluate(
       Lowering lowering, List<Node> nodes, Function<String, double @Nullable []> fields) {
+    return valuesOf(lowering, nodes, slot -> fields.apply(slot.field()));
+  }
+
+  private Mono<Matrices> valuesOf(
+      Lowering lowering, List<Node> nodes, Function<Inputs.Slot, double @Nullable []> given) {
     List<Inputs.Slot> slots = lowering.inputs().slots();
-    IntFunction<double[]> inputs = slot -> requireNonNull(fields.apply(slots.get(slot).field()));
+    IntFunction<double[]> inputs = slot -> requireNonNull(given.apply(slots.get(slot)));
     Map<Node, double[]> values = new HashMap<>();
     Map<Node, Plan> plans = new LinkedHashMap<>();
     Matrices matrices = new Matrices(tables.domain(), values);

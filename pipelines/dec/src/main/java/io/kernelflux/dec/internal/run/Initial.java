@@ -23,6 +23,10 @@ public record Initial(
     double absoluteError,
     BiFunction<String, double[], Field> toField) {
   double[] field(String name) {
-    return requireNonNull(values.get(new Slot(Role.FIELD, name)));
+    return valuesOf(new Slot(Role.FIELD, name));
+  }
+
+  double[] valuesOf(Slot slot) {
+    return requireNonNull(values.get(slot));
   }
 }

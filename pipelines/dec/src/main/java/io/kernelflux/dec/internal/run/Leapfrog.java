@@ -8,7 +8,6 @@ import io.kernelflux.dec.internal.graph.Graph;
 import io.kernelflux.dec.internal.graph.Inputs.Role;
 import io.kernelflux.dec.internal.graph.Inputs.Slot;
 import io.kernelflux.dec.internal.graph.Node;
-import io.kernelflux.dec.internal.graph.Op;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -24,9 +23,6 @@ import java.util.stream.Collectors;
  * all fields end at one time.
  */
 final class Leapfrog implements Method {
-  /** A solve counts as so many other operators. */
-  private static final int COST_OF_A_SOLVE = 100;
-
   private final StagePlan outer;
   private final StagePlan inner;
 
@@ -86,7 +82,7 @@ final class Leapfrog implements Method {
   private static Set<String> innerFields(Evolution evolution) {
     Map<String, List<String>> reads = new LinkedHashMap<>();
     evolution.evolving().stream()
-        .sorted(Comparator.comparingInt(field -> -cost(evolution.rate(field))))
+        .sorted(Comparator.comparingInt(field -> -Graph.cost(evolution.rate(field))))
         .forEach(field -> reads.put(field, evolution.fieldsIn(evolution.rate(field))));
     Set<String> inner = new HashSet<>();
     Set<String> placed = new HashSet<>();
@@ -121,12 +117,6 @@ final class Leapfrog implements Method {
             place(other, !isInner, reads, placed, inner);
           }
         });
-  }
-
-  private static int cost(Node rate) {
-    return Graph.inOrder(List.of(rate)).stream()
-        .mapToInt(node -> node.op() instanceof Op.Solve ? COST_OF_A_SOLVE : 1)
-        .sum();
   }
 
   private static IllegalArgumentException cannotStagger(String field, String other) {

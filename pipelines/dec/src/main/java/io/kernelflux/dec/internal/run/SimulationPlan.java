@@ -16,8 +16,9 @@ import io.kernelflux.dec.internal.graph.Node;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import reactor.core.publisher.Mono;
 
-/** A simulation, compiled for a mesh. Immutable, and tied to no values. */
+/** A simulation, compiled for a mesh. Immutable. */
 public final class SimulationPlan {
   final Target target;
   final List<String> evolving;
@@ -29,37 +30,48 @@ public final class SimulationPlan {
   /** What any of its stages reads, by slot. */
   final List<Slot> inputs;
 
-  public SimulationPlan(
+  private SimulationPlan(StagePlan.Compiler compiler, Method method) {
+    Evolution evolution = compiler.evolution();
+    Map<String, Node> imposed = evolution.imposed();
+    this.target = compiler.target();
+    this.evolving = evolution.evolving();
+    this.method = method;
+    this.imposition =
+        compiler.update(imposed.keySet(), field -> requireNonNull(imposed.get(field)));
+    this.inputs = evolution.inputs().slots();
+  }
+
+  /** A plan that suits any values and any dt. */
+  public static SimulationPlan explicit(
       Dynamics dynamics,
       Integrator integrator,
       Map<String, FieldType> types,
       DecOptions options,
       Tables tables,
       Target target) {
-    Lowering lowering = new Lowering(tables.domain().complex().dimension(), options, types);
-    Evolution evolution = new Evolution(lowering, dynamics);
-    StagePlan.Compiler compiler =
-        new StagePlan.Compiler(evolution, tables, target, options.fusion());
-    this.target = target;
-    evolving = dynamics.evolving();
-    method =
+    StagePlan.Compiler compiler = compiler(dynamics, types, options, tables, target);
+    return new SimulationPlan(
+        compiler,
         switch (integrator) {
           case EULER -> new RungeKutta(Scheme.EULER, compiler);
           case RK4 -> new RungeKutta(Scheme.RK4, compiler);
           case ADAPTIVE -> new RungeKutta(Scheme.BOGACKI_SHAMPINE, compiler);
           case LEAPFROG -> new Leapfrog(compiler);
-        };
-    Map<String, Node> imposed = evolution.imposed();
-    imposition = compiler.update(imposed.keySet(), field -> requireNonNull(imposed.get(field)));
-    inputs = evolution.inputs().slots();
+          case IMPLICIT -> throw new AssertionError(integrator);
+        });
   }
 
-  /** The kernels of a step, each once. */
+  /** A plan for one run, since its matrices hold the values of coefficients. */
+  public static Mono<SimulationPlan> implicit(
+      Dynamics dynamics, Map<String, FieldType> types, Initial initial, Assembler assembler) {
+    StagePlan.Compiler compiler =
+        compiler(dynamics, types, assembler.options(), assembler.tables(), assembler.target());
+    return Imex.prepare(compiler, assembler, initial)
+        .map(method -> new SimulationPlan(compiler, method));
+  }
+
   public Explanation explain() {
-    return new Explanation(
-        method.plans().stream()
-            .flatMap(stage -> Evaluation.explain(stage.plan()).steps().stream())
-            .toList());
+    return new Explanation(method.explain());
   }
 
   List<StagePlan> stages() {
@@ -68,5 +80,16 @@ public final class SimulationPlan {
 
   boolean readsTime() {
     return inputs.contains(Slot.TIME);
+  }
+
+  private static StagePlan.Compiler compiler(
+      Dynamics dynamics,
+      Map<String, FieldType> types,
+      DecOptions options,
+      Tables tables,
+      Target target) {
+    Lowering lowering = new Lowering(tables.domain().complex().dimension(), options, types);
+    return new StagePlan.Compiler(
+        new Evolution(lowering, dynamics), tables, target, options.fusion());
   }
 }

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Solves a {@link LinearSystem} in a device loop: the host sees no scalar until the job ends. It
  * works in doubles, whatever the fields are, and accepts only a solution whose true residual it has
- * checked. In lasting memory, a solve starts from the solution that it last left.
+ * checked. In lasting memory, a solve inside an expression starts from the solution that it last
+ * left.
  *
  * <p>Use it while its job is recorded. The scalar steps of the methods are in {@code steer.kernel}.
  */
@@ -104,8 +105,10 @@ public final class Solver {
     } else {
       addMinres();
     }
+    // An implicit step starts from 0, so that a resumed run has the bits of an unbroken one.
+    int warm = memory.lasting() && method != Method.EQUATION ? 1 : 0;
     for (Stage stage : List.of(Stage.AT_SCALE, Stage.AT_NORM)) {
-      prologue.addAll(reduce(stage, false, "seed", memory.lasting() ? 1 : 0, scalars, m, b, x));
+      prologue.addAll(reduce(stage, false, "seed", warm, scalars, m, b, x));
     }
   }
 

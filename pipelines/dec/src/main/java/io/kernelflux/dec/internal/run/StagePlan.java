@@ -1,5 +1,6 @@
 package io.kernelflux.dec.internal.run;
 
+import io.kernelflux.dec.Explanation;
 import io.kernelflux.dec.internal.compile.Plan;
 import io.kernelflux.dec.internal.compile.Planner;
 import io.kernelflux.dec.internal.compile.Result;
@@ -26,6 +27,10 @@ import java.util.function.Function;
  * @param outputs what it writes, by slot
  */
 record StagePlan(Plan plan, List<Slot> outputs) {
+  List<Explanation.Step> explain() {
+    return Evaluation.explain(plan).steps();
+  }
+
   /** Compiles the parts of one simulation. */
   record Compiler(Evolution evolution, Tables tables, Target target, boolean fusion) {
     /** A NaN among the values of {@link Role#NEXT} is reported as their field's. */

@@ -10,6 +10,7 @@ import io.kernelflux.dec.Field;
 import io.kernelflux.dec.internal.compile.Status;
 import io.kernelflux.dec.internal.graph.Inputs.Role;
 import io.kernelflux.dec.internal.graph.Inputs.Slot;
+import io.kernelflux.dec.internal.linear.LinearSystem;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -47,6 +48,7 @@ final class State {
 
   private final DeviceBuffer<?> times;
   private final Map<StagePlan, Workspace> workspaces = new IdentityHashMap<>();
+  private final Map<LinearSystem, Solver> solvers = new IdentityHashMap<>();
   private final Map<String, Buffers> evolving = new HashMap<>();
 
   /** The inputs that are the same buffer for every stage. */
@@ -66,6 +68,9 @@ final class State {
     plan.stages()
         .forEach(
             stage -> workspaces.put(stage, new Workspace(stage.plan(), memory, options, status)));
+    for (LinearSystem system : plan.method.systems()) {
+      solvers.put(system, new Solver(system, plan.target, memory, options, status));
+    }
     for (String field : plan.evolving) {
       double[] values = initial.field(field);
       List<DeviceBuffer<?>> spares = new ArrayList<>();
@@ -87,7 +92,8 @@ final class State {
     long constant = constants(plan, initial).values().stream().mapToLong(each -> each.length).sum();
     long values = (2L + plan.method.spares()) * evolving + constant + timesInJob(plan);
     return values * plan.target.real().bytes()
-        + plan.stages().stream().mapToLong(stage -> Workspace.bytes(stage.plan())).sum();
+        + plan.stages().stream().mapToLong(stage -> Workspace.bytes(stage.plan())).sum()
+        + plan.method.systems().stream().mapToLong(Solver::bytes).sum();
   }
 
   Buffers buffers(String field, int parity) {
@@ -95,6 +101,10 @@ final class State {
     return parity == 0
         ? even
         : new Buffers(1, /* start= */ even.end(), /* end= */ even.start(), even.spares());
+  }
+
+  Solver solver(LinearSystem system) {
+    return requireNonNull(solvers.get(system));
   }
 
   /** Adds the launch that gives {@code t} the time of a stage, if anything reads it. */
