@@ -46,6 +46,7 @@ class DecRegionsTest {
     assertThat(numbers(run("dec eval - --define steel=y --expr steel*cold_side").result()))
         .containsExactly(0, 0, 3, 0);
     assertThat(run("dec eval - --expr stel").err()).contains("steel", "cold_side");
+    assertThat(run("dec solve - --unknown u:primal0 --equation u=stel").err()).contains("steel");
   }
 
   @Test

@@ -127,7 +127,8 @@ public final class Dec {
 
   /**
    * Solves a linear equation. Its matrix is made on a worker thread, and the iterations are a
-   * device loop. A field that has the unknown's name is ignored.
+   * device loop. A field that has the unknown's name is ignored. A name that is none of these
+   * fields is looked up among the {@linkplain Mesh#field mesh's regions and fields}.
    *
    * <p><strong>Leases:</strong> none. It waits for memory that running jobs will give back.
    *

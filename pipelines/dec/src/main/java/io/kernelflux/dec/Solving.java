@@ -1,6 +1,6 @@
 package io.kernelflux.dec;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
@@ -16,6 +16,7 @@ import io.kernelflux.dec.internal.run.Memory;
 import io.kernelflux.dec.internal.run.SolveFailures;
 import io.kernelflux.dec.internal.run.Solver;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -46,7 +47,9 @@ record Solving(Device device, DecOptions options, Equation equation, Map<String,
 
   private LoweredEquation lower() {
     Fields.requireOn(equation.mesh(), fields);
-    return new LoweredEquation(equation, Fields.mapValues(fields, Field::type), options);
+    Map<String, FieldType> types = new HashMap<>(equation.mesh().fieldTypes());
+    types.putAll(Fields.mapValues(fields, Field::type));
+    return new LoweredEquation(equation, types, options);
   }
 
   private Mono<Prepared> assemble(LoweredEquation lowered) {
@@ -55,7 +58,9 @@ record Solving(Device device, DecOptions options, Equation equation, Map<String,
         .evaluate(
             lowered.lowering,
             lowered.needs(),
-            name -> requireNonNull(fields.get(name)).deviceValues())
+            name ->
+                requireNonNullElseGet(fields.get(name), () -> equation.mesh().field(name))
+                    .deviceValues())
         .flatMap(
             values ->
                 Assembler.onWorker(
