@@ -5,6 +5,7 @@ import io.kernelflux.dec.MeshSummary;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /**
  * Checks that cells meet in pairs, and flips them until each pair gives opposite signs to the facet
@@ -16,8 +17,11 @@ final class Orientation {
   private final Cells cells;
   private final int width;
 
-  /** For each slot of the cells' facets, the slot of the same facet in its other cell. */
-  private final int[] across;
+  /**
+   * For each cell, an earlier cell of its component or else itself, times 2, plus 1 if just one of
+   * the two must be flipped.
+   */
+  private final int[] links;
 
   private int boundaryFacets;
   private int components;
@@ -27,40 +31,41 @@ final class Orientation {
   private Orientation(Cells cells) {
     this.cells = cells;
     width = cells.dimension + 1;
-    across = new int[cells.tuples.length];
+    links = new int[cells.signs.length];
+    Arrays.setAll(links, cell -> 2 * cell);
   }
 
   /** Changes the cells' signs in place. */
   static MeshSummary impose(Cells cells, Skeleton skeleton, List<Integer> counts) {
     Orientation orientation = new Orientation(cells);
     orientation.pair(skeleton.facets[cells.dimension], counts.get(cells.dimension - 1));
-    orientation.spread();
+    orientation.flip();
     return orientation.summary(counts);
   }
 
   private void pair(int[] facets, int facetCount) {
-    int[] firstSlots = new int[facetCount];
-    Arrays.fill(firstSlots, NONE);
-    Arrays.fill(across, NONE);
+    // The slot that holds each facet, plus 1. Once a second does too, it is negated.
+    int[] holders = new int[facetCount];
     for (int slot = 0; slot < facets.length; slot++) {
-      int first = firstSlots[facets[slot]];
-      if (first == NONE) {
-        firstSlots[facets[slot]] = slot;
+      int holder = holders[facets[slot]];
+      if (holder == 0) {
+        holders[facets[slot]] = slot + 1;
         boundaryFacets++;
-      } else if (across[first] != NONE || cells.tuples[first] == cells.tuples[slot]) {
-        throw crowded(first, slot);
+      } else if (holder < 0 || cells.tuples[holder - 1] == cells.tuples[slot]) {
+        throw crowded(facets, slot);
       } else {
-        across[first] = slot;
-        across[slot] = first;
+        holders[facets[slot]] = -holder;
+        join(holder - 1, slot);
         boundaryFacets--;
       }
     }
   }
 
   /** Cells that share a facet and also the vertex opposite it are the same cell. */
-  private InvalidMeshException crowded(int first, int slot) {
+  private InvalidMeshException crowded(int[] facets, int slot) {
+    int[] others = IntStream.range(0, slot).filter(each -> facets[each] == facets[slot]).toArray();
     int cell = slot / width;
-    for (int earlier : new int[] {first, across[first]}) {
+    for (int earlier : others) {
       if (cells.tuples[earlier] == cells.tuples[slot]) {
         return cells.fault(
             cell,
@@ -73,42 +78,46 @@ final class Orientation {
         "the mesh is not a manifold: %s lies in more than two cells, namely %d, %d and %s."
             .formatted(
                 cells.describeFacet(slot),
-                first / width,
-                across[first] / width,
+                others[0] / width,
+                others[1] / width,
                 cells.describe(cell)));
   }
 
-  private void spread() {
-    boolean[] reached = new boolean[cells.signs.length];
-    int[] queue = new int[cells.signs.length];
-    int head = 0;
-    int tail = 0;
-    for (int seed = 0; seed < reached.length; seed++) {
-      if (reached[seed]) {
-        continue;
-      }
-      components++;
-      reached[seed] = true;
-      queue[tail++] = seed;
-      while (head < tail) {
-        int cell = queue[head++];
-        for (int i = 0; i < width; i++) {
-          int other = across[width * cell + i];
-          if (other == NONE) {
-            continue;
-          }
-          int neighbour = Slots.tupleOf(other, width);
-          int parity = (i + other - width * neighbour) % 2;
-          byte wanted = (byte) (parity == 0 ? -cells.signs[cell] : cells.signs[cell]);
-          if (!reached[neighbour]) {
-            reached[neighbour] = true;
-            queue[tail++] = neighbour;
-            flipped += cells.signs[neighbour] == wanted ? 0 : 1;
-            cells.signs[neighbour] = wanted;
-          } else if (cells.signs[neighbour] != wanted && twistedSlot == NONE) {
-            twistedSlot = other;
-          }
-        }
+  /** Links the components of two slots that hold one facet. */
+  private void join(int slot, int other) {
+    int cell = Slots.tupleOf(slot, width);
+    int neighbour = Slots.tupleOf(other, width);
+    int places = slot - width * cell + other - width * neighbour;
+    int clash = (places & 1) ^ (cells.signs[cell] == cells.signs[neighbour] ? 1 : 0);
+    int one = linkToFirst(cell);
+    int two = linkToFirst(neighbour);
+    int differ = (one ^ two ^ clash) & 1;
+    if (one / 2 != two / 2) {
+      links[Math.max(one, two) / 2] = (Math.min(one, two) & ~1) | differ;
+    } else if (differ != 0 && twistedSlot == NONE) {
+      twistedSlot = other;
+    }
+  }
+
+  /** The link from a cell to the first of its component. It halves the way there. */
+  private int linkToFirst(int cell) {
+    int differ = 0;
+    int at = cell;
+    while (links[at] / 2 != at) {
+      links[at] = links[links[at] / 2] ^ (links[at] & 1);
+      differ ^= links[at] & 1;
+      at = links[at] / 2;
+    }
+    return 2 * at + differ;
+  }
+
+  private void flip() {
+    for (int cell = 0; cell < links.length; cell++) {
+      int link = linkToFirst(cell);
+      components += link / 2 == cell ? 1 : 0;
+      if (link % 2 != 0) {
+        cells.signs[cell] = (byte) -cells.signs[cell];
+        flipped++;
       }
     }
   }

@@ -80,11 +80,6 @@ public final class Whitney {
     return sum * volume() / ((n + 1) * (n + 2));
   }
 
-  /** The cell's part of an edge's weight in the Laplacian: half a cotangent, in a triangle. */
-  public double conductance(int edge) {
-    return -volume() * gradient(cornersOf[edge][0]).dot(gradient(cornersOf[edge][1]));
-  }
-
   private double volume() {
     return complex.volumes(n)[cell];
   }

@@ -1,6 +1,7 @@
 package io.kernelflux.dec.internal.operators;
 
 import io.kernelflux.dec.internal.mesh.Complex;
+import io.kernelflux.dec.internal.mesh.Conductances;
 import io.kernelflux.dec.internal.mesh.DualKind;
 import io.kernelflux.dec.internal.mesh.Geometry;
 import io.kernelflux.dec.internal.mesh.Slots;
@@ -30,12 +31,12 @@ public final class CellStars {
         n,
         domain -> {
           Slots cells = domain.complex().cellsAt(1);
-          Whitney forms = new Whitney(domain.complex(), 1);
+          Conductances byCell = new Conductances(domain.complex());
+          int edges = faces(1, n);
           return (sum, edge, scale) -> {
             for (int i = cells.starts()[edge]; i < cells.starts()[edge + 1]; i++) {
-              int cell = cells.slots()[i] / forms.faces();
-              forms.moveTo(cell);
-              sum.add(cell, scale * forms.conductance(cells.slots()[i] % forms.faces()));
+              int slot = cells.slots()[i];
+              sum.add(slot / edges, scale * byCell.of(slot / edges)[slot % edges]);
             }
           };
         });

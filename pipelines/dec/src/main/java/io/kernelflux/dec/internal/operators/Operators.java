@@ -4,10 +4,10 @@ import static io.kernelflux.dec.internal.operators.Operator.diagonal;
 import static io.kernelflux.dec.internal.operators.Space.simplices;
 
 import io.kernelflux.dec.internal.mesh.Complex;
+import io.kernelflux.dec.internal.mesh.Conductances;
 import io.kernelflux.dec.internal.mesh.DualKind;
 import io.kernelflux.dec.internal.mesh.Geometry;
 import io.kernelflux.dec.internal.mesh.Slots;
-import io.kernelflux.dec.internal.mesh.Whitney;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntToDoubleFunction;
@@ -171,12 +171,12 @@ public final class Operators {
 
   static double[] conductances(Complex complex, IntToDoubleFunction coefficients) {
     double[] conductances = new double[complex.count(1)];
-    Whitney forms = new Whitney(complex, 1);
-    for (int cell = 0; cell < complex.count(complex.dimension()); cell++) {
-      forms.moveTo(cell);
-      for (int edge = 0; edge < forms.faces(); edge++) {
-        conductances[forms.simplex(edge)] +=
-            coefficients.applyAsDouble(cell) * forms.conductance(edge);
+    Conductances byCell = new Conductances(complex);
+    int[] edges = complex.faces(1);
+    for (int cell = 0, slot = 0; slot < edges.length; cell++) {
+      double coefficient = coefficients.applyAsDouble(cell);
+      for (double part : byCell.of(cell)) {
+        conductances[edges[slot++]] += coefficient * part;
       }
     }
     return conductances;
