@@ -7,7 +7,7 @@ final class Aggregates {
   static final int NONE = -1;
 
   /** A coupling is strong from this share of its row's strongest. */
-  private static final double STRONG = 0.25;
+  private static final double STRONG = 0.4;
 
   /** One between materials is below this, even if it is a row's strongest. */
   private static final double WEAKEST = 0.02;

@@ -21,18 +21,17 @@ public record Multigrid(List<Level> levels) {
   /** Weights of an interpolation below this share of their row's largest are dropped. */
   private static final double TRUNCATION = 0.1;
 
-  private static final int POWER_ITERATIONS = 8;
+  /** Of the step that smooths an interpolation. The scaled matrix's eigenvalues are at most 1. */
+  private static final double DAMPING = 1.5;
 
   /**
    * One matrix of the hierarchy.
    *
    * @param scaling 1 over the sum of each row's magnitudes, or 0 for a row that is left out
-   * @param radius an estimate of the largest eigenvalue of the scaled matrix, which is at most 1
    */
   public record Level(
       SparseTable matrix,
       ConstantArray<double[]> scaling,
-      double radius,
       Optional<Transfer> toCoarser) {}
 
   /** The interpolation from the next coarser level, and its transpose. */
@@ -46,20 +45,18 @@ public record Multigrid(List<Level> levels) {
     while (true) {
       double[] magnitudes = a.magnitudes();
       double[] scaling = scaling(magnitudes, noise);
-      boolean isFinest = levels.isEmpty();
-      double radius = isFinest ? 1 : radius(a, scaling);
       Aggregates aggregates = new Aggregates(a, a.diagonal(), magnitudes);
-      SparseTable own = isFinest ? table : new SparseTable(a);
+      SparseTable own = levels.isEmpty() ? table : new SparseTable(a);
       if (aggregates.count == 0) {
-        levels.add(new Level(own, withoutCopy(DOUBLE, scaling), radius, Optional.empty()));
+        levels.add(new Level(own, withoutCopy(DOUBLE, scaling), Optional.empty()));
         return new Multigrid(List.copyOf(levels));
       }
-      SparseMatrix up = interpolation(a, aggregates, scaling, 4.0 / 3 / radius);
+      SparseMatrix up = interpolation(a, aggregates, scaling);
       SparseMatrix down = up.transposed();
       Transfer transfer = new Transfer(new SparseTable(up), new SparseTable(down));
-      levels.add(new Level(own, withoutCopy(DOUBLE, scaling), radius, Optional.of(transfer)));
+      levels.add(new Level(own, withoutCopy(DOUBLE, scaling), Optional.of(transfer)));
       noise = down.times(Vectors.plus(noise, 0x1p-52, magnitudes));
-      a = down.times(a.times(up));
+      a = down.times(a, up);
     }
   }
 
@@ -74,11 +71,11 @@ public record Multigrid(List<Level> levels) {
 
   /** Each aggregate's indicator, after one step of smoothing. */
   private static SparseMatrix interpolation(
-      SparseMatrix a, Aggregates aggregates, double[] scaling, double damping) {
+      SparseMatrix a, Aggregates aggregates, double[] scaling) {
     int[] of = aggregates.of;
     RowBuilder up = new RowBuilder(a.rows, aggregates.count);
     for (int i = 0; i < a.rows; i++) {
-      double factor = -damping * scaling[i];
+      double factor = -DAMPING * scaling[i];
       for (int k = a.starts[i]; k < a.starts[i + 1]; k++) {
         int j = a.indices[k];
         if (of[j] != Aggregates.NONE) {
@@ -90,16 +87,4 @@ public record Multigrid(List<Level> levels) {
     return up.build();
   }
 
-  /** The power method comes from below, so a tenth is added. */
-  private static double radius(SparseMatrix a, double[] scaling) {
-    double[] x = Vectors.random(a.rows);
-    double estimate = 1;
-    for (int step = 0; step < POWER_ITERATIONS; step++) {
-      double[] product = a.times(x);
-      double[] next = Vectors.times(scaling, product);
-      estimate = Vectors.dot(next, product) / Vectors.dot(x, product);
-      x = next;
-    }
-    return estimate > 0.5 ? Math.min(1, 1.1 * estimate) : estimate > 0 ? 0.55 : 1;
-  }
 }

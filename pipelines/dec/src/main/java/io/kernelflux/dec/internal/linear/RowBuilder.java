@@ -47,6 +47,14 @@ final class RowBuilder {
     }
   }
 
+  /** Adds this row times a matrix to another's row, and clears this one. */
+  void moveTimes(SparseMatrix matrix, RowBuilder target) {
+    for (int k = start; k < size; k++) {
+      target.addRow(matrix, indices[k], values[k]);
+    }
+    size = start;
+  }
+
   /** Ends the row, without its entries that are 0. */
   void endRow() {
     int kept = start;
@@ -90,7 +98,7 @@ final class RowBuilder {
   private void grow() {
     int rows = starts.length - 1;
     double expected = 1.1 * size / (row + 1) * rows;
-    long capacity = (long) (row < rows / 32 ? 2.0 * size : Math.max(1.25 * size, expected));
+    long capacity = (long) (row <= rows / 32 ? 2.0 * size : Math.max(1.25 * size, expected));
     long bytes = capacity * (Integer.BYTES + Double.BYTES);
     if (capacity > Heap.MAX_ARRAY_LENGTH) {
       throw new DeviceMemoryException("The matrix has more entries than 32-bit indices can count.");

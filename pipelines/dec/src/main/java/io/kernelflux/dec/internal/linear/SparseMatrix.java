@@ -153,6 +153,20 @@ public final class SparseMatrix {
     return product.build();
   }
 
+  /** The product with two more, without the room for that with the first. */
+  SparseMatrix times(SparseMatrix middle, SparseMatrix right) {
+    RowBuilder between = new RowBuilder(1, middle.columns);
+    RowBuilder product = new RowBuilder(rows, right.columns);
+    for (int i = 0; i < rows; i++) {
+      for (int k = starts[i]; k < starts[i + 1]; k++) {
+        between.addRow(middle, indices[k], values[k]);
+      }
+      between.moveTimes(right, product);
+      product.endRow();
+    }
+    return product.build();
+  }
+
   SparseMatrix times(double factor) {
     return factor == 1 ? this : scaled(Vectors.filled(rows, factor));
   }

@@ -21,8 +21,8 @@ final class Cycle {
   /** A held row's spring, as a share of the sum of its magnitudes. */
   static final double STIFFNESS = 0.25;
 
-  /** Smoothing damps the eigenvalues from this share of the largest upwards, by its steps. */
-  private static final double[] SMOOTHED = {0.25, 0.15, 0.1};
+  /** The eigenvalues that smoothing damps are those from here up to 1, the most there can be. */
+  private static final double LOW = 0.15;
 
   /** Steps before and after the coarse correction. They cost little below the finest level. */
   private static final int FINEST_STEPS = 1;
@@ -137,12 +137,9 @@ final class Cycle {
       return new double[] {1};
     }
     double[] dampings = new double[depth == 0 ? FINEST_STEPS : COARSE_STEPS];
-    // A spring raises its row's eigenvalue towards 1.
-    double high = buffers.get(depth).matrix().shift() == null ? level.radius() : 1;
-    double low = SMOOTHED[dampings.length - 1] * high;
     Arrays.setAll(
         dampings,
-        k -> 2 / (high + low + (high - low) * Math.cos(Math.PI * (k + 0.5) / dampings.length)));
+        k -> 2 / (1 + LOW + (1 - LOW) * Math.cos(Math.PI * (k + 0.5) / dampings.length)));
     return dampings;
   }
 
