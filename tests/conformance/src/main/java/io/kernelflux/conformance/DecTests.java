@@ -13,6 +13,7 @@ import io.kernelflux.Reductions;
 import io.kernelflux.dec.Dec;
 import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.DeviceField;
+import io.kernelflux.dec.Equation;
 import io.kernelflux.dec.Expression;
 import io.kernelflux.dec.Field;
 import io.kernelflux.dec.FieldType;
@@ -20,9 +21,11 @@ import io.kernelflux.dec.Hodge;
 import io.kernelflux.dec.Integrator;
 import io.kernelflux.dec.Mesh;
 import io.kernelflux.dec.Precision;
+import io.kernelflux.dec.Region;
 import io.kernelflux.dec.Simulation;
 import io.kernelflux.dec.SimulationException;
 import io.kernelflux.dec.Snapshot;
+import io.kernelflux.dec.Solution;
 import io.kernelflux.dec.SolverException;
 import java.util.Arrays;
 import java.util.List;
@@ -31,6 +34,7 @@ import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import reactor.core.publisher.Mono;
@@ -179,6 +183,29 @@ interface DecTests extends OnDevice {
 
     Field exact = Field.atVertices(sphere, (x, y, z) -> -x * y / 6 - z / 2);
     assertThat(DecVector.error(solution, exact)).isLessThan(1e-3);
+  }
+
+  /** A linear u lies in the elements' space, so each of the three methods must find it exactly. */
+  @ParameterizedTest
+  @CsvSource({
+    "0*u, conjugate gradients",
+    "12*(u - g), MINRES",
+    "'codiff(wedge(u - g, d(g)))', LSQR"
+  })
+  default void anEquationIsSolvedWithItsConditions(String term, String method) {
+    Mesh square = Mesh.grid(7, 7);
+    Field exact = Field.atVertices(square, (x, y, z) -> 1 + x);
+    Map<String, Field> fields = Map.of("g", exact, "k", Field.constant(square, FieldType.DUAL0, 3));
+    Equation equation =
+        Equation.of(square, "u", PRIMAL0, "codiff(k*d(u)) + " + term + " = 0")
+            .withFixed(Field.atVertices(square, (x, y, z) -> x == 0 ? 1 : 0), "1")
+            .withFlux(
+                Region.where(Field.atVertices(square, (x, y, z) -> x == 1 ? 1 : 0), 1), "5 - u");
+
+    Solution solution = await(Dec.on(device()).solve(equation, fields));
+
+    assertThat(solution.method()).isEqualTo(method + " with multigrid");
+    assertThat(DecVector.error(solution.field(), exact)).isLessThan(1e-8);
   }
 
   @Test

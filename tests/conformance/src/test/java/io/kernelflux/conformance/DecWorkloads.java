@@ -5,6 +5,7 @@ import static io.kernelflux.dec.FieldType.PRIMAL0;
 import io.kernelflux.Device;
 import io.kernelflux.dec.Dec;
 import io.kernelflux.dec.DecOptions;
+import io.kernelflux.dec.Equation;
 import io.kernelflux.dec.Field;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.Hodge;
@@ -45,6 +46,9 @@ final class DecWorkloads {
                 .evaluate("poisson(u - mean(u))", fields(Mesh.line(1030, 1)))
                 .onErrorComplete(SolverException.class),
             hasty.evaluate("star(star(a))", tiny).onErrorComplete(SolverException.class),
+            hasty
+                .solve(Equation.of(mesh, "u", PRIMAL0, "laplacian(u) + u = 1"), Map.of())
+                .onErrorComplete(SolverException.class),
             dec.simulate(heat),
             dec.simulate(heat.withIntegrator(Integrator.ADAPTIVE)))
         .then();

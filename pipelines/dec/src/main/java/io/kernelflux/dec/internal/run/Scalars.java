@@ -4,7 +4,9 @@ package io.kernelflux.dec.internal.run;
 enum Scalars {
   /** Multiplies vectors before they are squared. */
   SCALE,
-  /** What residuals are relative to: the right-hand side and the first residual. */
+  /**
+   * What residuals are relative to: the right-hand side, or the first residual if that is larger.
+   */
   NORM,
   /** The residual at which the next check is due. */
   GOAL,
