@@ -1,4 +1,4 @@
-"""Times Stim for the suite, in the protocol that Worker.java describes.
+"""Times Stim for the suite.
 
 canonicalize QUBITS   the canonical stabilizers of a dense random state
 circuit FILE          a run from |0...0> of a circuit that has been read already
@@ -6,21 +6,10 @@ detect FILE           1,024 packed shots of detectors and observables, from a co
 errors FILE           the detector error model, folded and not decomposed
 """
 
-import functools
-import json
 import random
-import sys
-import time
 
 import stim
-
-
-def millis_of(function, *args, **options):
-    start = time.perf_counter()
-    result = function(*args, **options)
-    elapsed = time.perf_counter() - start
-    del result  # Freeing it is not timed.
-    return 1e3 * elapsed
+from protocol import millis_of, serve
 
 
 def canonicalize(qubits):
@@ -65,27 +54,7 @@ def errors(path):
     return lambda: millis_of(instructions.detector_error_model)
 
 
-@functools.cache
-def prepared(name, argument):
-    calls = {"canonicalize": canonicalize, "circuit": circuit, "detect": detect, "errors": errors}
-    return calls[name](argument)
-
-
-def answer(line):
-    if line.strip() == "clear":
-        prepared.cache_clear()
-        return {}
-    seconds, name, argument = line.split()
-    call = prepared(name, argument)
-    end = time.perf_counter() + float(seconds)
-    millis = [call()]
-    while time.perf_counter() < end:
-        millis.append(call())
-    return {"millis": millis, "facts": {}}
-
-
-if sys.argv[1:] == ["--version"]:
-    print(f"{stim.__version__}, {stim.Tableau.__module__.rpartition('_')[2].upper()} build")
-else:
-    for request in sys.stdin:
-        print(json.dumps(answer(request)), flush=True)
+serve(
+    f"{stim.__version__}, {stim.Tableau.__module__.rpartition('_')[2].upper()} build",
+    [canonicalize, circuit, detect, errors],
+)

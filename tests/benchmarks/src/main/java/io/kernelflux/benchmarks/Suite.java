@@ -18,6 +18,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -71,8 +72,10 @@ public final class Suite implements Callable<Integer> {
       names = "--python",
       paramLabel = "FILE",
       defaultValue = "${env:STIM_PYTHON:-python3}",
-      description = "An interpreter that has Stim. Default: STIM_PYTHON, or else python3.")
-  private String python = "";
+      description =
+          "An interpreter that has Stim, or scikit-fem and PyAMG; may be repeated. Default:"
+              + " STIM_PYTHON, or else python3.")
+  private List<String> pythons = new ArrayList<>();
 
   @Option(
       names = {"-h", "--help"},
@@ -131,7 +134,13 @@ public final class Suite implements Callable<Integer> {
     if (!sections.isEmpty()) {
       Devices.Inventory inventory = await(Devices.discover());
       Setting setting = Setting.of(inventory.devices(), quick, scratchFolder());
-      Survey survey = new Survey(root, setting, onGpus, inventory.unavailable(), interpreter());
+      Survey survey =
+          new Survey(
+              root,
+              setting,
+              onGpus,
+              inventory.unavailable(),
+              pythons.stream().map(Suite::interpreter).toList());
       Machine machine = survey.machine();
       machine
           .missing()
@@ -162,7 +171,7 @@ public final class Suite implements Callable<Integer> {
   }
 
   /** Workers run in another folder, where a relative path would lead nowhere. */
-  private String interpreter() {
+  private static String interpreter(String python) {
     return python.contains(File.separator) ? Path.of(python).toAbsolutePath().toString() : python;
   }
 

@@ -26,6 +26,7 @@ public interface Section {
         new TensorSection(),
         new NetworksSection(),
         new DecSection(),
+        new FieldsSection(),
         new MemorySection(),
         new GrowthSection(),
         new LoopSection(),

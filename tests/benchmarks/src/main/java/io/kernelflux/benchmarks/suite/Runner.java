@@ -12,10 +12,11 @@ public enum Runner {
   SMALL_HEAP,
   M4RI,
   STIM,
+  SCIKIT_FEM,
   /** Table lookups, and the clock. */
   LIMITS;
 
   boolean needsWarmUp() {
-    return this != M4RI && this != STIM && this != LIMITS;
+    return this != M4RI && this != STIM && this != SCIKIT_FEM && this != LIMITS;
   }
 }

@@ -38,14 +38,16 @@ public final class Survey {
       Setting setting,
       boolean onGpus,
       Map<String, String> absentBackEnds,
-      String python) {
+      List<String> pythons) {
     this.root = root;
     this.scratch = setting.scratch();
     findJava();
     findDevices(setting, onGpus, absentBackEnds);
     if (!onGpus) {
       findM4ri();
-      findStim(python);
+      findPython(Runner.STIM, "Stim", "stim_worker.py", "`quantumlib-stim`", pythons);
+      findPython(
+          Runner.SCIKIT_FEM, "scikit-fem", "skfem_worker.py", "`scikit-fem` and `pyamg`", pythons);
       findLimits();
     }
   }
@@ -116,18 +118,21 @@ public final class Survey {
     }
   }
 
-  private void findStim(String python) {
-    List<String> command = List.of(python, source("stim_worker.py"));
-    outputOf(concat(command, List.of("--version")))
-        .ifPresentOrElse(
-            version -> {
-              present.put("Stim", version);
-              offer(Runner.STIM, command);
-            },
-            () ->
-                missing.put(
-                    "Stim",
-                    "Install conda-forge's `quantumlib-stim`, and name its Python with `--python`."));
+  /** Takes the first interpreter that has the peer. */
+  private void findPython(
+      Runner runner, String peer, String worker, String packages, List<String> pythons) {
+    for (String python : pythons) {
+      // Without -B, Python would leave a cache of the workers in the checkout.
+      List<String> command = List.of(python, "-B", source(worker));
+      Optional<String> version = outputOf(concat(command, List.of("--version")));
+      if (version.isPresent()) {
+        present.put(peer, version.get());
+        offer(runner, command);
+        return;
+      }
+    }
+    missing.put(
+        peer, "Install conda-forge's " + packages + ", and name its Python with `--python`.");
   }
 
   private void findLimits() {

@@ -41,6 +41,7 @@ import reactor.core.publisher.Mono;
  * decode DEVICE CODE SHOTS                bound DEVICE WEIGHT
  * algebra DEVICE NAME SIZE ours|bare
  * dmrg DEVICE SYMMETRY SPIN SITES BOND
+ * poisson DEVICE DIMENSION SIDE
  * </pre>
  */
 public final class Catalog implements AutoCloseable {
@@ -126,6 +127,7 @@ public final class Catalog implements AutoCloseable {
               words.size() == 4 ? PlaneMesh.GRID : PlaneMesh.valueOf(words.get(3)),
               parseInt(first),
               last);
+      case "poisson" -> Poissons.solve(device, parseInt(first), parseInt(last));
       case "command" -> Commands.named(device, first, last);
       default -> throw new IllegalArgumentException("There is no workload " + words.get(0) + ".");
     };

@@ -1,6 +1,7 @@
 package io.kernelflux.benchmarks.suite;
 
 import io.kernelflux.benchmarks.workloads.Catalog;
+import io.kernelflux.benchmarks.workloads.Poissons;
 import io.kernelflux.benchmarks.workloads.SpinChains;
 import io.kernelflux.benchmarks.workloads.Worker;
 import io.kernelflux.cli.workloads.Workload;
@@ -18,6 +19,9 @@ public record ScriptedWorker(ToDoubleFunction<String> millis) implements Worker 
               Workload.BYTES,
               Workload.LAUNCHES,
               Catalog.PEAK_BYTES,
+              Poissons.ITERATIONS,
+              Poissons.PEAK,
+              Poissons.HEAP_BYTES,
               Catalog.CPU_NANOS,
               SpinChains.ENERGY,
               SpinChains.TOTAL_MILLIS,
