@@ -27,6 +27,16 @@ class DecEvalCommandTest {
   }
 
   @Test
+  void printsANumber() {
+    assertThat(
+            Run.of("dec", "eval", "line:2", "--define", "u=x", "--expr", "sum(u^2) + max(u)")
+                .result())
+        .isEqualTo("2.25\n");
+    assertThat(Run.of("dec", "eval", "line:2", "--expr", "integral(3)").result())
+        .isEqualTo("3.0\n");
+  }
+
+  @Test
   void printsAValueOrAVectorALine() {
     assertThat(eval("d(u)").result()).isEqualTo("1.0\n3.0\n2.0\n6.0\n4.0\n");
     String vectors = eval("sharp_alt(a)").result();

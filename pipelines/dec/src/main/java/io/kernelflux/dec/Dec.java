@@ -18,6 +18,7 @@ import java.util.function.Supplier;
 import org.reactivestreams.Publisher;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.util.Loggers;
 
 /**
  * Discrete exterior calculus on one device. Immutable and cheap to make. Every operation is cold:
@@ -184,7 +185,15 @@ public final class Dec {
    * as a value is NaN or infinite. {@link SolverException} if an implicit step's solve fails.
    */
   public Flux<Snapshot> simulate(Simulation simulation) {
-    return compile(simulation)
+    return simulate(simulation, Dec::warn);
+  }
+
+  /**
+   * Also gives its warnings to {@code notes} rather than the log, such as that a stiff term cannot
+   * be implicit.
+   */
+  public Flux<Snapshot> simulate(Simulation simulation, Consumer<String> notes) {
+    return compile(simulation, notes)
         .flatMapMany(plan -> Stepper.run(device, plan, simulation.initial(), options));
   }
 
@@ -203,7 +212,7 @@ public final class Dec {
    * Likewise for a time step, with each kernel once: the rates, and the updates fused with them.
    */
   public Mono<Explanation> explain(Simulation simulation) {
-    return compile(simulation).map(SimulationPlan::explain);
+    return compile(simulation, Dec::warn).map(SimulationPlan::explain);
   }
 
   /**
@@ -257,7 +266,7 @@ public final class Dec {
     return Plans.of(mesh).evaluation(expression, types, options, target).compile();
   }
 
-  private Mono<SimulationPlan> compile(Simulation simulation) {
+  private Mono<SimulationPlan> compile(Simulation simulation, Consumer<String> notes) {
     Plans plans = Plans.of(simulation.mesh());
     if (simulation.integrator() != Integrator.IMPLICIT) {
       return Mono.defer(() -> plans.simulation(simulation, options, target).compile());
@@ -266,7 +275,11 @@ public final class Dec {
         .flatMap(
             assembler ->
                 SimulationPlan.implicit(
-                    simulation.dynamics(), simulation.types(), simulation.initial(), assembler));
+                    simulation.dynamics(),
+                    simulation.types(),
+                    simulation.initial(),
+                    assembler,
+                    notes));
   }
 
   private Supplier<Field> evaluate(
@@ -283,5 +296,9 @@ public final class Dec {
     DeviceBuffer<?> output = scratch.reals(length);
     compiled.addTo(job, inputs, output, options);
     return Memory.read(job, output);
+  }
+
+  private static void warn(String note) {
+    Loggers.getLogger(Dec.class).warn(note);
   }
 }

@@ -43,6 +43,10 @@ public final class Simulation {
 
   private final Mesh mesh;
   private final Map<String, Field> fields;
+
+  /** The values that a resumed run starts from in place of the first ones. */
+  private final Map<String, Field> resumed;
+
   private final Map<String, Expression> rates;
   private final List<Placed> conditions;
   private final Schedule schedule;
@@ -50,12 +54,14 @@ public final class Simulation {
 
   private Simulation(
       Map<String, Field> fields,
+      Map<String, Field> resumed,
       Map<String, Expression> rates,
       List<Placed> conditions,
       Schedule schedule,
       Method method) {
     this.mesh = Fields.commonMesh(fields);
     this.fields = fields;
+    this.resumed = resumed;
     this.rates = rates;
     this.conditions = conditions;
     this.schedule = schedule;
@@ -77,6 +83,7 @@ public final class Simulation {
     return new Simulation(
         new LinkedHashMap<>(fields),
         Map.of(),
+        Map.of(),
         List.of(),
         new Schedule(dt, steps, Long.MAX_VALUE, 0, 0),
         new Method(Integrator.RK4, 1e-5, Double.NaN));
@@ -93,7 +100,7 @@ public final class Simulation {
     }
     Map<String, Expression> more = new LinkedHashMap<>(rates);
     more.put(field, rate);
-    return new Simulation(fields, more, conditions, schedule, method);
+    return new Simulation(fields, resumed, more, conditions, schedule, method);
   }
 
   /** Like {@link #withRate(String, Expression)}, from text. */
@@ -184,8 +191,9 @@ public final class Simulation {
           "The run to resume is at the time %s, which %d steps of %s do not pass through. Keep its dt, and count the steps from its start."
               .formatted(snapshot.time(), schedule.ticks(), schedule.dt()));
     }
-    Map<String, Field> state = new LinkedHashMap<>(fields);
-    state.putAll(snapshot.fields());
+    if (!Fields.commonMesh(snapshot.fields()).equals(mesh)) {
+      throw new IllegalArgumentException("The run to resume must share the fields' Mesh object.");
+    }
     Schedule rest =
         new Schedule(
             schedule.dt(),
@@ -193,13 +201,7 @@ public final class Simulation {
             schedule.every(),
             snapshot.step(),
             snapshot.time());
-    double absolute = Double.isNaN(method.absolute()) ? usualAbsoluteError() : method.absolute();
-    return new Simulation(
-        state,
-        rates,
-        conditions,
-        rest,
-        new Method(method.integrator(), method.relative(), absolute));
+    return new Simulation(fields, snapshot.fields(), rates, conditions, rest, method);
   }
 
   /**
@@ -269,7 +271,13 @@ public final class Simulation {
 
   Initial initial() {
     Map<Slot, double[]> values = new HashMap<>();
-    fields.forEach((name, field) -> values.put(new Slot(Role.FIELD, name), field.deviceValues()));
+    fields.forEach(
+        (name, field) -> {
+          double[] first = field.deviceValues();
+          Field later = resumed.get(name);
+          values.put(new Slot(Role.FIRST, name), first);
+          values.put(new Slot(Role.FIELD, name), later == null ? first : later.deviceValues());
+        });
     for (int number = 0; number < conditions.size(); number++) {
       Dynamics.Condition condition = conditions.get(number).condition();
       double[] place = conditions.get(number).place().deviceValues();
@@ -319,15 +327,15 @@ public final class Simulation {
 
   private Simulation with(Placed condition) {
     List<Placed> more = Stream.concat(conditions.stream(), Stream.of(condition)).toList();
-    return new Simulation(fields, rates, more, schedule, method);
+    return new Simulation(fields, resumed, rates, more, schedule, method);
   }
 
   private Simulation with(Schedule changed) {
-    return new Simulation(fields, rates, conditions, changed, method);
+    return new Simulation(fields, resumed, rates, conditions, changed, method);
   }
 
   private Simulation with(Method changed) {
-    return new Simulation(fields, rates, conditions, schedule, changed);
+    return new Simulation(fields, resumed, rates, conditions, schedule, changed);
   }
 
   private static double[] union(double[] mask, double[] other) {

@@ -69,6 +69,8 @@ class FixedValuesTest {
     Field b = last(ofFluxes).field("b");
 
     assertThat(distance(b, last(ConvergenceTest.wave(E, DT, STEPS)).field("b"))).isLessThan(1e-10);
+    Snapshot early = await(Dec.on(JVM).simulate(ofFluxes.withSnapshotEvery(10)).elementAt(1));
+    assertThat(distance(last(ofFluxes.resumedFrom(early)).field("b"), b)).isLessThan(1e-10);
   }
 
   @Test

@@ -11,6 +11,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,6 +82,25 @@ class ImplicitTest {
             .withIntegrator(integrator);
 
     assertThat(number("integral(u)", last(warming).fields())).isCloseTo(6 * 0.01, within(1e-10));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "(1 + t)*laplacian(u), 1",
+    "laplacian(u) + codiff(avg(u)*d(u)), 1",
+    "laplacian(u^3 - u - laplacian(u)), 0",
+    "codiff(d(x)*avg(u^2)) + t*laplacian(x), 0"
+  })
+  void warnsOfDiffusionThatStaysExplicit(String rate, int warnings) {
+    Field x = Field.atVertices(Mesh.line(2, 1), (at, y, z) -> at);
+    List<String> notes = new ArrayList<>();
+
+    await(
+        Dec.on(JVM)
+            .simulate(implicit(Map.of("u", x, "x", x), 1, 0).withRate("u", rate), notes::add)
+            .last());
+
+    assertThat(notes).hasSize(warnings).allMatch(note -> note.contains("stays explicit"));
   }
 
   /** Solved one field at a time, the exchange would hold the diffusion back. */

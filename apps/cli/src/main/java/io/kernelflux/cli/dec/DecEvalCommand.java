@@ -59,6 +59,10 @@ final class DecEvalCommand extends Subcommand implements Runnable {
         return;
       }
       input.define(fields, mesh, dec, List.of(expression));
+      if (fields.isEmpty()) {
+        // An expression such as integral(1) reads no field, but learns the mesh from one.
+        fields.put("unread", Field.constant(mesh, FieldType.PRIMAL0, 0));
+      }
       if (isNumber) {
         report.write(await(dec.evaluateNumber(expression, fields)) + "\n");
         return;

@@ -196,7 +196,8 @@ final class DecSimulateCommand extends Subcommand implements Runnable {
     try (Bar bar = new Bar("Simulating", streams())) {
       return await(
           frames
-              .writing(dec.simulate(simulation), settings.dual(), output, streams())
+              .writing(
+                  dec.simulate(simulation, streams()::note), settings.dual(), output, streams())
               .doOnNext(snapshot -> bar.update(snapshot.time() / simulation.duration()))
               .last());
     }

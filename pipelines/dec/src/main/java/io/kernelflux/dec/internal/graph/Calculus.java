@@ -123,6 +123,20 @@ final class Calculus {
     return hodge == Hodge.WHITNEY && dual == DualKind.BARYCENTRIC;
   }
 
+  /** How many derivatives an operation takes. A Poisson solve undoes two. */
+  int derivativesIn(Op op) {
+    if (!(op instanceof Op.Apply apply)) {
+      return op instanceof Op.Solve solve && solve.method() == Method.POISSON ? -2 : 0;
+    }
+    Factor first = apply.stencil().factors().get(0);
+    if (apply.stencil().equals(stiffness())) {
+      return 2;
+    }
+    return first instanceof CofaceSum || (first instanceof FaceSum sum && sum.isDerivative())
+        ? 1
+        : 0;
+  }
+
   static int sign(int exponent) {
     return exponent % 2 == 0 ? 1 : -1;
   }

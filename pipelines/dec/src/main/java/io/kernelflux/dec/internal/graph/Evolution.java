@@ -17,6 +17,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A simulation's rates and conditions, as nodes of one graph.
@@ -102,12 +104,44 @@ public final class Evolution {
 
   /** The terms of a node that are linear in some fields, with coefficients that never change. */
   Optional<Node> linearPart(Node node, Collection<String> fields) {
+    return Optional.ofNullable(split(node, fields).linear());
+  }
+
+  /**
+   * The fields in whose rate a second or higher derivative is not linear, and outweighs the linear
+   * part. An implicit step is then as limited as an explicit one.
+   */
+  public List<String> nonlinearlyStiff() {
+    return evolving().stream()
+        .filter(
+            field -> {
+              Split split = split(unheldRate(field), evolving());
+              return order(split.rest()) >= Math.max(2, order(split.linear()));
+            })
+        .toList();
+  }
+
+  /** The most derivatives that a node takes of an evolving field. */
+  private int order(@Nullable Node root) {
+    Map<Node, Integer> orders = new HashMap<>();
+    evolving().forEach(field -> orders.put(field(field), 0));
+    for (Node node : Graph.inOrder(Stream.ofNullable(root).toList())) {
+      node.operands().stream()
+          .filter(orders::containsKey)
+          .mapToInt(orders::get)
+          .max()
+          .ifPresent(inner -> orders.put(node, inner + lowering.calculus.derivativesIn(node.op())));
+    }
+    return orders.getOrDefault(root, 0);
+  }
+
+  private Split split(Node node, Collection<String> fields) {
     Set<Node> unknowns = fields.stream().map(this::field).collect(Collectors.toSet());
     Set<Node> varying = new HashSet<>(evolving().stream().map(this::field).toList());
     if (readsTime(node)) {
       varying.add(inputs.time());
     }
-    return Optional.ofNullable(Split.of(graph, node, unknowns, varying).linear());
+    return Split.of(graph, node, unknowns, varying);
   }
 
   /** A field's rate with its fluxes, but as if nothing were fixed. */

@@ -14,7 +14,7 @@ public final class Inputs {
     FIELD,
     /** A field at the start of the step. */
     START,
-    /** A field at the start of the simulation. */
+    /** A field at the start of the simulation, before any resuming. */
     FIRST,
     /** Not 0 where any condition holds the field fixed. */
     MASK,

@@ -11,7 +11,7 @@ import java.util.function.BiFunction;
 /**
  * The numbers that a simulation starts from.
  *
- * @param values of each field, of each field's mask, and of each condition's place
+ * @param values of each field now and at first, of each field's mask, and of each condition's place
  * @param relativeError what an adaptive step may err by, relative to a value
  * @param absoluteError and besides that
  * @param toField takes over the values that a field of this name has in a snapshot

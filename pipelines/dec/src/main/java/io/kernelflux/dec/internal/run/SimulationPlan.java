@@ -15,6 +15,7 @@ import io.kernelflux.dec.internal.graph.Lowering;
 import io.kernelflux.dec.internal.graph.Node;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import reactor.core.publisher.Mono;
 
@@ -63,9 +64,19 @@ public final class SimulationPlan {
 
   /** A plan for one run, since its matrices hold the values of coefficients. */
   public static Mono<SimulationPlan> implicit(
-      Dynamics dynamics, Map<String, FieldType> types, Initial initial, Assembler assembler) {
+      Dynamics dynamics,
+      Map<String, FieldType> types,
+      Initial initial,
+      Assembler assembler,
+      Consumer<String> notes) {
     StagePlan.Compiler compiler =
         compiler(dynamics, types, assembler.options(), assembler.tables(), assembler.target());
+    for (String field : compiler.evolution().nonlinearlyStiff()) {
+      notes.accept(
+          ("In the rate of \"%s\", a second derivative is not linear, or has a coefficient that changes."
+                  + " That term stays explicit, so it needs as small a dt as without the implicit integrator.")
+              .formatted(field));
+    }
     return Imex.prepare(compiler, assembler, initial)
         .map(method -> new SimulationPlan(compiler, method));
   }

@@ -201,8 +201,7 @@ final class State {
     Map<Slot, double[]> constants = new LinkedHashMap<>();
     for (Slot slot : plan.inputs) {
       boolean evolves = slot.role() == Role.FIELD && plan.evolving.contains(slot.field());
-      double[] values =
-          slot.role() == Role.FIRST ? initial.field(slot.field()) : initial.values().get(slot);
+      double[] values = initial.values().get(slot);
       if (values != null && !evolves) {
         constants.put(slot, values);
       }
