@@ -226,12 +226,13 @@ final class VtkLegacyReader {
     if (!nextIs("METADATA")) {
       return;
     }
-    for (String line; !(line = input.restOfLine("metadata")).isEmpty(); input.skipLine()) {
-      for (int i = 0;
-          line.equalsIgnoreCase("COMPONENT_NAMES") && i < components && input.has(1);
-          i++) {
+    String line = input.restOfLine("metadata");
+    while (!line.isEmpty()) {
+      int names = line.equalsIgnoreCase("COMPONENT_NAMES") ? components : 0;
+      for (int i = 0; i <= names && input.has(1); i++) {
         input.skipLine();
       }
+      line = input.restOfLine("metadata");
     }
   }
 

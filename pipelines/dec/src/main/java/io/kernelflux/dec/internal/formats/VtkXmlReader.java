@@ -125,12 +125,13 @@ final class VtkXmlReader {
 
   private void readArrays(Piece piece) throws IOException {
     String tag = xml.tag();
+    boolean ofWhole = tag.equals("FieldData");
     boolean listsCells = tag.equals(CELLS) || SHAPES.contains(tag);
     while (xml.nextChild()) {
       String name = xml.attribute("Name", tag);
       String typeName = xml.attribute("type", "");
       Optional<Scalar> type = Scalar.inVtk(typeName);
-      if (type.isEmpty() && piece != whole && !typeName.isEmpty()) {
+      if (type.isEmpty() && !ofWhole && !typeName.isEmpty()) {
         input.note(
             input.line(),
             "passed over the array %s of the type %s."
@@ -147,7 +148,7 @@ final class VtkXmlReader {
       if (listsCells && name.equals("connectivity")) {
         readValues(array.keepingLines(), VtkBinary.ANY_LENGTH);
       } else {
-        readValues(array, piece == whole ? VtkBinary.ANY_LENGTH : piece.count(tag) * components);
+        readValues(array, ofWhole ? VtkBinary.ANY_LENGTH : piece.count(tag) * components);
       }
     }
   }
