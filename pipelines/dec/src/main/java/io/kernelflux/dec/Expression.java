@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.kernelflux.dec.internal.graph.Lowering;
 import io.kernelflux.dec.internal.graph.Parser;
+import io.kernelflux.dec.internal.graph.Parser.Binding;
 import io.kernelflux.dec.internal.graph.Value;
 import java.util.Arrays;
 import java.util.Collections;
@@ -29,27 +30,6 @@ import java.util.Set;
 public final class Expression {
   private final String text;
   private final Set<String> fields = new LinkedHashSet<>();
-
-  /** How tightly the outermost operator binds, which tells when an operand needs brackets. */
-  private enum Binding {
-    COMPARISON,
-    SUM,
-    PRODUCT,
-    FACTOR,
-    BASE;
-
-    static Binding of(Parser.Term last) {
-      if (last.kind() != Parser.Kind.OPERATOR) {
-        return BASE;
-      }
-      return switch (last.text()) {
-        case "+", "-" -> last.arity() == 1 ? FACTOR : SUM;
-        case "*", "/" -> PRODUCT;
-        case "^" -> FACTOR;
-        default -> COMPARISON;
-      };
-    }
-  }
 
   private final Binding binding;
 

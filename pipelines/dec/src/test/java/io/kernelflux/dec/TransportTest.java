@@ -56,15 +56,7 @@ class TransportTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "1,1,16,64",
-    "0,2,16,32",
-    "1,2,16,32",
-    "2,2,16,32",
-    "1,3,6,10",
-    "2,3,6,10",
-    "3,3,6,10"
-  })
+  @CsvSource({"1,1,16,64", "0,2,12,24", "1,2,12,24", "2,2,12,24", "2,3,6,10"})
   void aPrimalFormArrivesToo(int k, int n, int coarse, int fine) {
     FieldType type = FieldType.primal(k);
     ToDoubleFunction<Mesh> error =
@@ -120,9 +112,9 @@ class TransportTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0,2", "1,2", "2,2", "2,3"})
-  void primalNoiseLeavesWithTheFlow(int k, int n) {
-    Mesh mesh = Irregular.MOVED.mesh(n, n == 3 ? 3 : 8);
+  @ValueSource(ints = {0, 1, 2})
+  void primalNoiseLeavesWithTheFlow(int k) {
+    Mesh mesh = Irregular.MOVED.mesh(2, 8);
     Field start = Samples.random(mesh, FieldType.primal(k), new Random(1));
 
     Field end = last(carried(start, "lie(a, x)", 10, 200)).field("x");

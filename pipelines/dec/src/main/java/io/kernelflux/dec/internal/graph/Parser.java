@@ -36,6 +36,31 @@ public final class Parser {
    */
   public record Term(Kind kind, String text, int arity, int position) {}
 
+  /**
+   * How tightly an expression's outermost operator binds, which tells when an operand needs
+   * brackets.
+   */
+  public enum Binding {
+    COMPARISON,
+    SUM,
+    PRODUCT,
+    FACTOR,
+    BASE;
+
+    /** From the last term, which is the outermost. */
+    public static Binding of(Term last) {
+      if (last.kind() != Kind.OPERATOR) {
+        return BASE;
+      }
+      return switch (last.text()) {
+        case "+", "-" -> last.arity() == 1 ? FACTOR : SUM;
+        case "*", "/" -> PRODUCT;
+        case "^" -> FACTOR;
+        default -> COMPARISON;
+      };
+    }
+  }
+
   public static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*+");
   private static final Pattern NUMBER =
       Pattern.compile("(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?");
