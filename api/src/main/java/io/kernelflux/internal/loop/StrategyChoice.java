@@ -37,6 +37,12 @@ record StrategyChoice(DeviceInfo device, int bound, List<LaunchDefinition> phase
    */
   private static final long GPU_BYTES_THAT_HIDE_A_LAUNCH = 64L << 20;
 
+  /**
+   * A barrier's one kernel takes the parameters of all phases, of which older GPUs allow 4 KiB, and
+   * takes seconds to compile.
+   */
+  private static final int GPU_FEW_PHASES = 12;
+
   LoopStrategy settle(LoopStrategy asked) {
     List<LoopStrategy> supported = device.strategies();
     if (asked == AUTO) {
@@ -73,7 +79,10 @@ record StrategyChoice(DeviceInfo device, int bound, List<LaunchDefinition> phase
     return switch (device.type()) {
       case JVM -> largestOperandBytes() <= JVM_SMALL_OPERAND_BYTES ? ATOMIC_BARRIER : HOST_ASYNC;
       case CPU -> repaysCompiling() && suitsPhases(ATOMIC_BARRIER) ? ATOMIC_BARRIER : HOST_ASYNC;
-      case GPU -> largestOperandBytes() > GPU_BYTES_THAT_HIDE_A_LAUNCH ? HOST_ASYNC : first();
+      case GPU ->
+          largestOperandBytes() > GPU_BYTES_THAT_HIDE_A_LAUNCH || phases.size() > GPU_FEW_PHASES
+              ? HOST_ASYNC
+              : first();
     };
   }
 

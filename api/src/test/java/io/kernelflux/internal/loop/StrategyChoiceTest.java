@@ -14,6 +14,7 @@ import io.kernelflux.Kernel;
 import io.kernelflux.Launch;
 import io.kernelflux.LoopStrategy;
 import io.kernelflux.internal.kernel.Definitions;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -49,6 +50,8 @@ class StrategyChoiceTest {
   @Test
   void aGpuTakesItsFirstStrategyThatSuitsUnlessTheWorkHidesALaunch() {
     assertThat(auto(GPU, 10, SMALL)).isEqualTo(NATIVE_BARRIER);
+    assertThat(auto(GPU, 10, Collections.nCopies(13, SMALL).toArray(Launch[]::new)))
+        .isEqualTo(HOST_ASYNC);
     assertThat(auto(GPU, 10, SMALL, OTHER_LANES)).isEqualTo(HOST_ASYNC);
     assertThat(auto(GPU, 10, reading((16 << 20) + 1))).isEqualTo(HOST_ASYNC);
   }

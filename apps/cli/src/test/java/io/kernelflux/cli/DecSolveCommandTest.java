@@ -63,8 +63,7 @@ class DecSolveCommandTest {
         "--equation laplacian(u)=u --flux u=boundary:1-u^4; not linear in u",
         "--equation laplacian(u)=u --flux u=boundary; NAME=MASK:EXPR",
         "--equation laplacian(u)=u --fixed v=boundary; the unknown is u",
-        "--equation steel*laplacian(u)=u; codiff(k*d(u))",
-        "--equation laplacian(u)=steel; toprimal"
+        "--equation steel*laplacian(u)=u; codiff(k*d(u))"
       })
   void badInputIsRefused(String options, String reason) {
     Run run = solve(options);

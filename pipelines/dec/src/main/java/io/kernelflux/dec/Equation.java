@@ -1,5 +1,6 @@
 package io.kernelflux.dec;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
@@ -32,6 +33,10 @@ public final class Equation {
   private final Mesh mesh;
   private final String unknown;
   private final FieldType type;
+
+  /** The dimension of the simplices that have its values. */
+  private final int carrier;
+
   private final String text;
   private final int equalsAt;
   private final List<Fixed> fixed;
@@ -47,6 +52,7 @@ public final class Equation {
     this.mesh = mesh;
     this.unknown = unknown;
     this.type = type;
+    this.carrier = type.simplexDimension(mesh.dimension());
     this.text = text;
     this.equalsAt = equalsIn(text);
     this.fixed = fixed;
@@ -60,8 +66,6 @@ public final class Equation {
    * @throws ExpressionException if it breaks the grammar or lacks the unknown
    */
   public static Equation of(Mesh mesh, String unknown, FieldType type, String text) {
-    Expression unused = Expression.field(unknown);
-    int alsoUnused = type.length(mesh);
     Equation equation = new Equation(mesh, unknown, type, text, List.of(), List.of());
     if (equation.sides(Expression::fields).stream().noneMatch(names -> names.contains(unknown))) {
       throw equation.fault("the unknown " + unknown + " is on neither side.");
@@ -72,6 +76,11 @@ public final class Equation {
   /** Holds the unknown at 0 in a region. */
   public Equation withFixed(Region region) {
     return withFixed(region, "0");
+  }
+
+  /** Holds the unknown at a number in a region. */
+  public Equation withFixed(Region region, double value) {
+    return withFixed(region, Expression.number(value).toString());
   }
 
   /**
@@ -95,9 +104,17 @@ public final class Equation {
   /** The same, with a name for it in {@link Solution#inflows}. */
   public Equation withFixed(String name, Field mask, String values) {
     requireOwn(mask.mesh());
-    if (mask.type().length(mesh) != type.length(mesh) || carrier(mask.type()) != carrier(type)) {
+    if (mask.type().isVector() != type.isVector()
+        || mask.type().simplexDimension(mesh.dimension()) != carrier) {
       throw new IllegalArgumentException(
           "The mask is %s, but %s is %s.".formatted(mask.type(), unknown, type));
+    }
+    boolean isEmpty = Arrays.stream(mask.array()).allMatch(entry -> entry == 0);
+    if (isEmpty && carrier == mesh.dimension() && !values.strip().matches("0(\\.0)?")) {
+      throw new IllegalArgumentException(
+          ("%s has its values in cells, of which %s has none. It is 0 on the boundary, and for other"
+                  + " values there it must be primal0.")
+              .formatted(unknown, name));
     }
     return with(new Fixed(name, mask, Expression.parse(values)));
   }
@@ -120,6 +137,11 @@ public final class Equation {
     }
     Flux flux = new Flux(Conditions.facetsOf(region), Expression.parse(inward));
     return new Equation(mesh, unknown, type, text, fixed, plus(fluxes, flux));
+  }
+
+  /** The same for a number. For a total, such as a power, divide that by {@link Region#measure}. */
+  public Equation withFlux(Region region, double inward) {
+    return withFlux(region, Expression.number(inward).toString());
   }
 
   public Mesh mesh() {
@@ -195,10 +217,6 @@ public final class Equation {
           "The fixed values of " + unknown + " cannot depend on it.");
     }
     return new Equation(mesh, unknown, type, text, plus(fixed, condition), fluxes);
-  }
-
-  private int carrier(FieldType of) {
-    return of.simplexDimension(mesh.dimension());
   }
 
   private void requireOwn(Mesh other) {

@@ -1,9 +1,11 @@
 package io.kernelflux.dec;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import io.kernelflux.DeviceBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,13 +43,22 @@ final class Fields {
     return first.getValue().mesh();
   }
 
-  static void requireOn(Mesh mesh, Map<String, Field> fields) {
+  /** The types of some fields, which must be of this mesh, and of the mesh's own. */
+  static Map<String, FieldType> typesOn(Mesh mesh, Map<String, Field> fields) {
+    Map<String, FieldType> types = new HashMap<>(mesh.fieldTypes());
     fields.forEach(
         (name, field) -> {
           if (!field.mesh().equals(mesh)) {
             throw new IllegalArgumentException(
                 "The field \"" + name + "\" is of another Mesh object.");
           }
+          types.put(name, field.type());
         });
+    return types;
+  }
+
+  /** Gives the values for a device of one of those, by name. */
+  static Function<String, double[]> valuesOn(Mesh mesh, Map<String, Field> fields) {
+    return name -> requireNonNullElseGet(fields.get(name), () -> mesh.field(name)).deviceValues();
   }
 }

@@ -49,6 +49,9 @@ final class LoweredEquation {
     Map<String, FieldType> all = new HashMap<>(types);
     all.put(equation.unknown(), equation.type());
     lowering = new Lowering(dimension, options, all);
+    if (equation.type() == FieldType.PRIMAL0) {
+      lowering.takeSourcesByCell();
+    }
     unknown = lowering.lower(Expression.field(equation.unknown()));
     fixedBy = new double[equation.type().length(equation.mesh())];
 
@@ -118,7 +121,7 @@ final class LoweredEquation {
 
   /** The left side minus the right. */
   private Form difference() {
-    List<Value> sides = equation.sides(this::affineValue);
+    List<Value> sides = lowering.asTerms(equation.sides(this::affineValue));
     List<FieldType> types =
         sides.stream()
             .filter(Form.class::isInstance)
@@ -126,13 +129,8 @@ final class LoweredEquation {
             .distinct()
             .toList();
     if (types.size() > 1) {
-      boolean byCell = types.containsAll(List.of(FieldType.PRIMAL0, FieldType.DUAL0));
       throw equation.fault(
-          "the left side is %s, but the right is %s.%s"
-              .formatted(
-                  types.get(0),
-                  types.get(1),
-                  byCell ? " For a source by cell, use toprimal(f)." : ""));
+          "the left side is %s, but the right is %s.".formatted(types.get(0), types.get(1)));
     }
     if (types.isEmpty() || !Space.of(types.get(0), dimension).equals(unknown.node().space())) {
       throw equation.fault(

@@ -1,7 +1,5 @@
 package io.kernelflux.dec;
 
-import static java.util.Objects.requireNonNull;
-
 import io.kernelflux.ByteProgress;
 import io.kernelflux.dec.internal.graph.Graph;
 import io.kernelflux.dec.internal.graph.Lowering;
@@ -50,8 +48,7 @@ public final class OperatorMatrix {
       String name,
       FieldType type,
       Map<String, Field> fields) {
-    Fields.requireOn(mesh, fields);
-    Map<String, FieldType> types = Fields.mapValues(fields, Field::type);
+    Map<String, FieldType> types = Fields.typesOn(mesh, fields);
     types.put(name, type);
     Lowering lowering = new Lowering(mesh.dimension(), assembler.options(), types);
     Value.Form unknown = lowering.lower(Expression.field(name));
@@ -73,7 +70,7 @@ public final class OperatorMatrix {
         .evaluate(
             lowering,
             Matrices.coefficientsOf(graph, linear, unknown.node()),
-            each -> requireNonNull(fields.get(each)).deviceValues())
+            Fields.valuesOn(mesh, fields))
         .flatMap(
             values ->
                 Assembler.onWorker(

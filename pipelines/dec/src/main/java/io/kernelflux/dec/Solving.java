@@ -1,7 +1,5 @@
 package io.kernelflux.dec;
 
-import static java.util.Objects.requireNonNullElseGet;
-
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.ElementType;
@@ -16,7 +14,6 @@ import io.kernelflux.dec.internal.run.Memory;
 import io.kernelflux.dec.internal.run.SolveFailures;
 import io.kernelflux.dec.internal.run.Solver;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -46,21 +43,13 @@ record Solving(Device device, DecOptions options, Equation equation, Map<String,
   }
 
   private LoweredEquation lower() {
-    Fields.requireOn(equation.mesh(), fields);
-    Map<String, FieldType> types = new HashMap<>(equation.mesh().fieldTypes());
-    types.putAll(Fields.mapValues(fields, Field::type));
-    return new LoweredEquation(equation, types, options);
+    return new LoweredEquation(equation, Fields.typesOn(equation.mesh(), fields), options);
   }
 
   private Mono<Prepared> assemble(LoweredEquation lowered) {
     Target target = Target.of(device.info(), options.precision());
     return new Assembler(device, Plans.of(equation.mesh()).tables(), target, options)
-        .evaluate(
-            lowered.lowering,
-            lowered.needs(),
-            name ->
-                requireNonNullElseGet(fields.get(name), () -> equation.mesh().field(name))
-                    .deviceValues())
+        .evaluate(lowered.lowering, lowered.needs(), Fields.valuesOn(equation.mesh(), fields))
         .flatMap(
             values ->
                 Assembler.onWorker(

@@ -155,6 +155,24 @@ class ConditionsTest {
         .isCloseTo(-7, within(1e-5));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"-laplacian(u) = 6*q", "laplacian(u) + 6*q = 0"})
+  void aSourceByCellHeatsExactlyItsCells(String text) {
+    Map<String, Field> fields = Map.of("q", byCell(SQUARE, (x, y, z) -> x > 0.5 ? 1 : 0));
+
+    Solution solution = solve(Equation.of(SQUARE, "u", PRIMAL0, text).withFixed(LEFT, 20), fields);
+
+    assertThat(solution.inflow("x0")).isCloseTo(-3, within(1e-7));
+  }
+
+  @Test
+  void aValueOnTheBoundaryOfAFormOnCellsIsNotIgnored() {
+    Equation onCells = Equation.of(SQUARE, "u", DUAL0, "laplacian(u) = 1");
+
+    assertThatThrownBy(() -> onCells.withFixed(Region.boundary(SQUARE), 1))
+        .hasMessageContaining("must be primal0");
+  }
+
   /** The two sides have all the vertices of the strip's ends, through which nothing may enter. */
   @Test
   void aFluxGoesThroughTheRegionsOwnFacets() {
@@ -172,6 +190,16 @@ class ConditionsTest {
   }
 
   @Test
+  void aHugeRobinCoefficientActsAsAFixedValue() {
+    Equation stiff =
+        Equation.of(SQUARE, "u", PRIMAL0, "laplacian(u) = 0")
+            .withFlux(Region.boundary(SQUARE), "1e14*(x - u)");
+    Map<String, Field> fields = fields(SQUARE);
+
+    assertThat(distance(solve(stiff, fields).field(), evaluate("x", fields))).isLessThan(1e-9);
+  }
+
+  @Test
   void theLaterOfTwoFixedValuesDecides() {
     Equation corner =
         Equation.of(SQUARE, "u", PRIMAL0, "laplacian(u) = 0")
@@ -185,7 +213,7 @@ class ConditionsTest {
   void balancedFluxesGiveTheSolutionOfMeanZero() {
     Equation bar = Equation.of(SQUARE, "u", PRIMAL0, "laplacian(u) = 0").withFlux(LEFT, "-1");
 
-    Field u = solve(bar.withFlux(RIGHT, "1"), Map.of()).field();
+    Field u = solve(bar.withFlux(RIGHT, 1), Map.of()).field();
 
     assertThat(distance(u, evaluate("x - 0.5", fields(SQUARE)))).isLessThan(1e-9);
     StepVerifier.create(Dec.on(JVM).solve(bar.withFlux(RIGHT, "3"), Map.of()))

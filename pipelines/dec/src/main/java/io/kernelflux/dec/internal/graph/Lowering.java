@@ -29,6 +29,7 @@ public final class Lowering {
   private final Map<String, FieldType> fields;
   private final Inputs inputs;
   private final Directions directions;
+  private boolean sourcesByCell;
 
   public Lowering(int dimension, DecOptions options, Map<String, FieldType> fields) {
     if (dimension < 1 || dimension > 3) {
@@ -164,8 +165,32 @@ public final class Lowering {
       case OPERATOR ->
           operands.size() == 1
               ? entrywise.operate("*", new Scalar(-1), operands.get(0))
-              : entrywise.operate(term.text(), operands.get(0), operands.get(1));
+              : operate(term.text(), operands);
     };
+  }
+
+  private Value operate(String operator, List<Value> operands) {
+    List<Value> alike = operator.equals("+") || operator.equals("-") ? asTerms(operands) : operands;
+    return entrywise.operate(operator, alike.get(0), alike.get(1));
+  }
+
+  /** From now on a dual 0-form, such as a source by cell, may be added to a primal one. */
+  public void takeSourcesByCell() {
+    sourcesByCell = true;
+  }
+
+  /** Values that are to be added, with any source by cell moved to the vertices. */
+  public List<Value> asTerms(List<Value> terms) {
+    if (!sourcesByCell || terms.stream().noneMatch(term -> has(term, FieldType.PRIMAL0))) {
+      return terms;
+    }
+    return terms.stream()
+        .map(term -> has(term, FieldType.DUAL0) ? call("toprimal", List.of(term)) : term)
+        .toList();
+  }
+
+  private static boolean has(Value value, FieldType type) {
+    return value instanceof Form form && form.type() == type;
   }
 
   /** A field hides a built-in name. */

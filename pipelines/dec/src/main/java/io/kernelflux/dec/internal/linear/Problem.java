@@ -26,8 +26,13 @@ public final class Problem {
   public record Data(
       List<double[]> terms, double rounding, double[] fixed, List<double[]> inflows) {}
 
+  /** A row whose magnitudes add up to less than this times its diagonal's is stiff. */
+  private static final double STIFF = 1.01;
+
   private final Discretization discretization;
   private final Data data;
+
+  /** The part of the unknowns that is known before the solve. */
   private final double[] lift;
 
   /** The test of the terms and inflows. */
@@ -53,9 +58,8 @@ public final class Problem {
             .map(each -> new Floating(matrix, isSymmetric, fixed, each))
             .filter(Floating::any);
 
-    double[] lifted = matrix.times(lift);
-    int sign = discretization.sign();
-    double[] right = Vectors.of(rows, i -> fixed[i] ? 0 : -sign * load[i] - lifted[i]);
+    double[] first = right(matrix, fixed);
+    double[] right = liftStiffRows(matrix, first) ? right(matrix, fixed) : first;
     rights.add(right);
     boolean[] held = fixed.clone();
     floating.ifPresent(
@@ -115,6 +119,31 @@ public final class Problem {
     double[] product = discretization.signed().times(unknowns);
     int sign = discretization.sign();
     return inward(Vectors.of(load.length, i -> -load[i] - sign * product[i]));
+  }
+
+  /** What the lift leaves to be solved for. */
+  private double[] right(SparseMatrix matrix, boolean[] fixed) {
+    double[] lifted = matrix.times(lift);
+    int sign = discretization.sign();
+    return Vectors.of(matrix.rows, i -> fixed[i] ? 0 : -sign * load[i] - lifted[i]);
+  }
+
+  /**
+   * A huge Robin coefficient all but fixes its vertices. Their terms would be most of the
+   * right-hand side, and so loosen the tolerance for all others. So they go into the lift, if there
+   * are any.
+   */
+  private boolean liftStiffRows(SparseMatrix matrix, double[] right) {
+    double[] diagonal = matrix.diagonal();
+    double[] magnitudes = matrix.magnitudes();
+    boolean any = false;
+    for (int i = 0; i < right.length; i++) {
+      if (right[i] != 0 && magnitudes[i] < STIFF * Math.abs(diagonal[i])) {
+        lift[i] = right[i] / diagonal[i];
+        any = true;
+      }
+    }
+    return any;
   }
 
   /** Turns terms of the equation into what they bring to each vertex. */
