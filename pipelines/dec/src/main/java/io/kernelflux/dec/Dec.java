@@ -155,6 +155,29 @@ public final class Dec {
   }
 
   /**
+   * Emits the modes whose eigenvalues are nearest to 0, by rising magnitude, and each eigenvalue as
+   * often as it is repeated. The null space of curl curl is left out. The other fields are the
+   * expression's coefficients.
+   *
+   * <p><strong>Leases:</strong> none. It first waits for room for about 14 vectors for each mode.
+   *
+   * <p><strong>Cancellation:</strong> stops between the iterations of a solve, and frees them.
+   *
+   * <p><strong>Errors:</strong> {@link ExpressionException} if the expression is not linear; {@link
+   * IllegalArgumentException} if it is not symmetric, or has too few modes; {@link SolverException}
+   * if the search does not converge.
+   */
+  public Mono<List<Mode>> eigen(Eigenproblem problem, Map<String, Field> fields) {
+    return eigen(problem, fields, progress -> {});
+  }
+
+  /** Also tells an observer, one call at a time, how far the search is. */
+  public Mono<List<Mode>> eigen(
+      Eigenproblem problem, Map<String, Field> fields, Consumer<? super Mode.Progress> observer) {
+    return problem.solve(device, options, Map.copyOf(fields), observer);
+  }
+
+  /**
    * Emits the matrix of an expression that is linear in one field, with a row for each value of the
    * result and a column for each of that field. The other fields are its coefficients.
    *

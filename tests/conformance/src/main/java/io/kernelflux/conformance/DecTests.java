@@ -5,6 +5,7 @@ import static io.kernelflux.dec.FieldType.PRIMAL0;
 import static io.kernelflux.dec.FieldType.PRIMAL1;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.offset;
 import static org.assertj.core.api.Assertions.within;
 
 import io.kernelflux.Device;
@@ -13,6 +14,7 @@ import io.kernelflux.Reductions;
 import io.kernelflux.dec.Dec;
 import io.kernelflux.dec.DecOptions;
 import io.kernelflux.dec.DeviceField;
+import io.kernelflux.dec.Eigenproblem;
 import io.kernelflux.dec.Equation;
 import io.kernelflux.dec.Expression;
 import io.kernelflux.dec.Field;
@@ -20,6 +22,7 @@ import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.Hodge;
 import io.kernelflux.dec.Integrator;
 import io.kernelflux.dec.Mesh;
+import io.kernelflux.dec.Mode;
 import io.kernelflux.dec.Precision;
 import io.kernelflux.dec.Region;
 import io.kernelflux.dec.Simulation;
@@ -183,6 +186,17 @@ interface DecTests extends OnDevice {
 
     Field exact = Field.atVertices(sphere, (x, y, z) -> -x * y / 6 - z / 2);
     assertThat(DecVector.error(solution, exact)).isLessThan(1e-3);
+  }
+
+  /** Curl curl on two triangles has two modes beside its null space, as scikit-fem finds. */
+  @Test
+  default void modesLeaveOutTheNullSpace() {
+    Eigenproblem problem = Eigenproblem.of(Mesh.grid(1, 1), "a", PRIMAL1, "-codiff(d(a))", 2);
+
+    List<Mode> modes = await(Dec.on(device()).eigen(problem, Map.of()));
+
+    assertThat(modes.stream().mapToDouble(Mode::eigenvalue).toArray())
+        .containsExactly(new double[] {24, 36}, offset(1e-6));
   }
 
   /** A linear u lies in the elements' space, so each of the three methods must find it exactly. */

@@ -5,7 +5,9 @@ import static io.kernelflux.dec.FieldType.PRIMAL0;
 import io.kernelflux.Device;
 import io.kernelflux.dec.Dec;
 import io.kernelflux.dec.DecOptions;
+import io.kernelflux.dec.Eigenproblem;
 import io.kernelflux.dec.Equation;
+import io.kernelflux.dec.Expression;
 import io.kernelflux.dec.Field;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.Hodge;
@@ -15,6 +17,7 @@ import io.kernelflux.dec.Precision;
 import io.kernelflux.dec.Simulation;
 import io.kernelflux.dec.SolverException;
 import java.util.Map;
+import java.util.stream.IntStream;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -49,6 +52,10 @@ final class DecWorkloads {
             hasty
                 .solve(Equation.of(mesh, "u", PRIMAL0, "laplacian(u) + u = 1"), Map.of())
                 .onErrorComplete(SolverException.class),
+            dec.eigen(Eigenproblem.of(Mesh.line(1, 1), "u", PRIMAL0, "laplacian(u)", 2), Map.of()),
+            dec.using(
+                fields(scatteredLine()),
+                own -> dec.evaluateInto(own.get("u"), Expression.parse("u"), own)),
             dec.simulate(heat),
             dec.simulate(heat.withIntegrator(Integrator.ADAPTIVE)))
         .then();
@@ -60,5 +67,11 @@ final class DecWorkloads {
         Field.atVertices(mesh, (x, y, z) -> x * x + y),
         "a",
         Field.constant(mesh, FieldType.PRIMAL1, 0.25));
+  }
+
+  /** Large enough to be renumbered, and with a step of 2,477 from each vertex to the next. */
+  private static Mesh scatteredLine() {
+    int[] ends = IntStream.range(0, 2 * 6000).map(i -> (i + 1) / 2 * 2477 % 6001).toArray();
+    return Mesh.of(1, Mesh.line(6000, 1).points(), ends);
   }
 }

@@ -15,6 +15,8 @@ public final class DecCommand {
             new CommandLine(new DecEvalCommand()).setAllowOptionsAsOptionParameters(true))
         .addSubcommand(
             new CommandLine(new DecSolveCommand()).setAllowOptionsAsOptionParameters(true))
+        .addSubcommand(
+            new CommandLine(new DecEigenCommand()).setAllowOptionsAsOptionParameters(true))
         .addSubcommand(new DecSimulateCommand())
         .addSubcommand(
             new CommandLine(new DecMatrixCommand()).setAllowOptionsAsOptionParameters(true))

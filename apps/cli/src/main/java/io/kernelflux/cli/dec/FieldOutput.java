@@ -52,8 +52,11 @@ final class FieldOutput {
 
   /** Returns the type that a file of these results would read back as, if it would. */
   Optional<FieldType> storedType(List<FieldType> results) {
-    boolean text = !hasExtension(".vtu") && !hasExtension(".png");
-    return text && results.size() == 1 ? Optional.of(results.get(0)) : Optional.empty();
+    return isText() && results.size() == 1 ? Optional.of(results.get(0)) : Optional.empty();
+  }
+
+  boolean isText() {
+    return !hasExtension(".vtu") && !hasExtension(".png");
   }
 
   /** Gives up the path, so that results go to standard output. */

@@ -106,16 +106,31 @@ public final class Discretization {
 
   /** The system of {@link #signed} without some rows. */
   LinearSystem system(boolean[] held) {
-    SparseMatrix matrix = signed.without(held);
-    if (!Arrays.stream(matrix.magnitudes()).allMatch(Double::isFinite)) {
-      throw new IllegalArgumentException("A coefficient of the equation is NaN or infinite.");
-    }
+    SparseMatrix matrix = without(held);
     Krylov krylov =
         definiteness != 0
             ? Krylov.CONJUGATE_GRADIENTS
             : matrix.isSymmetric() ? Krylov.MINRES : Krylov.LSQR;
     SparseMatrix like = definiteness != 0 ? matrix : likeness.matrix(rows).without(held);
     return LinearSystem.of(krylov, matrix, withEveryRow(like, held), form.isScalar());
+  }
+
+  /** {@link #signed} without some rows. What is left must be finite. */
+  SparseMatrix without(boolean[] held) {
+    SparseMatrix matrix = signed.without(held);
+    if (!Arrays.stream(matrix.magnitudes()).allMatch(Double::isFinite)) {
+      throw new IllegalArgumentException("A coefficient of the equation is NaN or infinite.");
+    }
+    return matrix;
+  }
+
+  int definiteness() {
+    return definiteness;
+  }
+
+  /** The diagonal of a positive matrix that is like this one. */
+  double[] stiffnesses() {
+    return (definiteness != 0 ? signed : likeness.matrix(rows)).diagonal();
   }
 
   /** The number that makes a semidefinite matrix positive. */

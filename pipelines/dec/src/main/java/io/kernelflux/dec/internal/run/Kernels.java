@@ -50,7 +50,7 @@ record Kernels(Target target) {
     return target.sequential() ? 1024 : 32;
   }
 
-  private Kernel get(String name) {
+  Kernel get(String name) {
     return LOADED.computeIfAbsent(List.of(name, target), unknown -> load(name));
   }
 
