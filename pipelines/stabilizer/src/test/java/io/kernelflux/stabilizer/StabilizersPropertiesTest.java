@@ -40,7 +40,7 @@ class StabilizersPropertiesTest {
     check(rows, qubits, setting);
   }
 
-  /** So many rows get the large tables, and are shared among up to five threads. */
+  /** So many rows are shared among up to five threads. */
   @Property(seed = "3", tries = 20)
   void manyRows(
       @ForAll @IntRange(min = 400, max = 1300) int rows,
@@ -50,7 +50,7 @@ class StabilizersPropertiesTest {
   }
 
   @Example
-  void eachThreadHasRowsEnoughForTheLargeTables() {
+  void eachThreadHasRowsEnoughForTables() {
     check(2400, 600, new Setting(Form.STANDARD, Texture.DENSE, true, 5, 1));
     check(1100, 1100, new Setting(Form.STANDARD, Texture.DENSE, true, 2, 2));
   }
@@ -63,7 +63,7 @@ class StabilizersPropertiesTest {
 
   @Provide
   Arbitrary<Integer> narrow() {
-    return Arbitraries.of(1, 2, 7, 63, 64, 65, 127, 128, 129);
+    return Arbitraries.of(1, 2, 7, 63, 64, 65, 127, 128, 129, 192, 193);
   }
 
   @Provide

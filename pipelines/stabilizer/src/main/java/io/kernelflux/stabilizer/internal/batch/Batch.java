@@ -3,6 +3,7 @@ package io.kernelflux.stabilizer.internal.batch;
 import static io.kernelflux.ElementType.INT;
 import static io.kernelflux.ElementType.LONG;
 
+import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.ElementType;
 import io.kernelflux.Job;
@@ -10,6 +11,7 @@ import io.kernelflux.Kernel;
 import io.kernelflux.internal.choice.Shape;
 import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.Form;
+import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import java.util.Arrays;
 import java.util.List;
@@ -29,8 +31,11 @@ import java.util.stream.IntStream;
  * </table>
  */
 public final class Batch {
-  /** The most rows, and the most qubits, of one group. That takes 27 KiB of group memory. */
+  /** The most rows, and the most qubits, of one group. That takes 25 KiB of group memory. */
   public static final int MAX_SIDE = 256;
+
+  /** Up to here, one lane is faster than the loop over panels, which has to fill tables. */
+  private static final int MAX_SIDE_ALONE = 192;
 
   private static final int ROWS = 0;
   private static final int QUBITS = 1;
@@ -110,27 +115,11 @@ public final class Batch {
    */
   public <T> Supplier<List<T>> reduce(
       Job job, CanonicalOptions options, BiFunction<PackedRows, int[], T> result) {
-    int[] listed =
-        options.qubits().map(all -> Arrays.stream(all).distinct().toArray()).orElse(null);
     var deviceWords = scratchCopy(job, LONG, words, words.length);
     var devicePhases = scratchCopy(job, INT, phases, phases.length);
-    var pivots = job.scratchUninitialized(INT, phases.length);
-    Kernel reduce = Shape.of(job.device()) == Shape.WIDE ? WIDE : SERIAL;
-    job.launch(
-        reduce
-            .groups(tableaux.size())
-            .with(
-                FORMS.indexOf(options.form()),
-                listed == null ? -1 : listed.length,
-                listed == null ? job.scratch(INT, 1) : scratchCopy(job, INT, listed, listed.length),
-                scratchCopy(job, INT, shapes, shapes.length),
-                deviceWords,
-                devicePhases,
-                pivots));
+    Supplier<int[]> columns = launch(job, options, shapes, deviceWords, devicePhases);
     Supplier<long[]> newWords = job.read(deviceWords, 0, words.length);
-    Supplier<int[]> newPhases =
-        options.phases() ? job.read(devicePhases, 0, phases.length) : () -> phases;
-    Supplier<int[]> columns = job.read(pivots, 0, phases.length);
+    Supplier<int[]> newPhases = job.read(devicePhases, 0, phases.length);
     return () ->
         IntStream.range(0, tableaux.size())
             .mapToObj(
@@ -138,6 +127,47 @@ public final class Batch {
                     result.apply(
                         rowsOf(i, newWords.get(), newPhases.get()), pivotsOf(i, columns.get())))
             .toList();
+  }
+
+  /** Whether a tableau is reduced soonest as a batch of one. A GPU would leave most lanes idle. */
+  public static boolean suitsAlone(Device device, DeviceRows tableau) {
+    return Math.max(tableau.rows(), tableau.qubits()) <= MAX_SIDE_ALONE
+        && Shape.of(device) == Shape.SERIAL;
+  }
+
+  /** Adds the launch that reduces such a tableau in place, and gives its pivots' columns. */
+  public static Supplier<int[]> reduceAlone(Job job, CanonicalOptions options, DeviceRows tableau) {
+    int[] shape = new int[SHAPE_LENGTH];
+    shape[ROWS] = tableau.rows();
+    shape[QUBITS] = tableau.qubits();
+    Supplier<int[]> columns = launch(job, options, shape, tableau.words(), tableau.phases());
+    return () -> pivotsIn(columns.get(), 0, tableau.rows());
+  }
+
+  private static Supplier<int[]> launch(
+      Job job,
+      CanonicalOptions options,
+      int[] shapes,
+      DeviceBuffer<long[]> words,
+      DeviceBuffer<int[]> phases) {
+    int[] listed =
+        options.qubits().map(all -> Arrays.stream(all).distinct().toArray()).orElse(null);
+    var deviceShapes = scratchCopy(job, INT, shapes, shapes.length);
+    var pivots = job.scratchUninitialized(INT, phases.length());
+    Kernel reduce = Shape.of(job.device()) == Shape.WIDE ? WIDE : SERIAL;
+    job.launch(
+        reduce
+            .groups(shapes.length / SHAPE_LENGTH)
+            .with(
+                FORMS.indexOf(options.form()),
+                options.phases() ? 1 : 0,
+                listed == null ? -1 : listed.length,
+                listed == null ? deviceShapes : scratchCopy(job, INT, listed, listed.length),
+                deviceShapes,
+                words,
+                phases,
+                pivots));
+    return job.read(pivots, 0, (int) phases.length());
   }
 
   private PackedRows rowsOf(int index, long[] allWords, int[] allPhases) {
@@ -152,7 +182,11 @@ public final class Batch {
 
   private int[] pivotsOf(int index, int[] columns) {
     int start = shapes[SHAPE_LENGTH * index + FIRST_ROW];
-    int end = start + tableaux.get(index).rows();
+    return pivotsIn(columns, start, tableaux.get(index).rows());
+  }
+
+  private static int[] pivotsIn(int[] columns, int start, int rows) {
+    int end = start + rows;
     while (end > start && columns[end - 1] == NO_PIVOT) {
       end--;
     }

@@ -3,11 +3,13 @@ package io.kernelflux.stabilizer.internal.elimination;
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Job;
+import io.kernelflux.LoopStrategy;
 import io.kernelflux.stabilizer.CanonicalOptions;
 import io.kernelflux.stabilizer.Form;
 import io.kernelflux.stabilizer.internal.DeviceRows;
 import io.kernelflux.stabilizer.internal.PackedRows;
 import io.kernelflux.stabilizer.internal.QubitOrder;
+import io.kernelflux.stabilizer.internal.batch.Batch;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +22,10 @@ public final class Elimination {
   private final Job job;
   private final CanonicalOptions options;
   private final Geometry groups;
-  private final Scratch scratch;
+  private final DeviceRows shape;
+  private @Nullable Scratch scratch;
 
-  /** Takes scratch from the job, and adds no step to it. */
+  /** Adds no step to the job. */
   public Elimination(Job job, DeviceRows shape, CanonicalOptions options) {
     this(job, shape, options, Geometry.of(job.device(), shape.rows(), shape.qubits()));
   }
@@ -31,7 +34,7 @@ public final class Elimination {
     this.job = job;
     this.options = options;
     this.groups = groups;
-    this.scratch = new Scratch(job, shape.rows(), shape.sideWords(), groups.depth());
+    this.shape = shape;
   }
 
   /** At least the scratch that any form takes for a tableau of this shape. */
@@ -48,6 +51,13 @@ public final class Elimination {
   /** The same into other rows of that shape, and with progress if there is an observer. */
   public Supplier<int[]> reduce(
       DeviceRows source, DeviceRows target, @Nullable DoubleConsumer observer) {
+    if (needsNoLoop()) {
+      if (!target.equals(source)) {
+        job.copy(source.words(), 0, target.words(), 0, source.words().length());
+        job.copy(source.phases(), 0, target.phases(), 0, source.rows());
+      }
+      return Batch.reduceAlone(job, options, target);
+    }
     Pass pass =
         switch (options.form()) {
           case STANDARD -> pass(Sweep.SIDES, source);
@@ -77,18 +87,34 @@ public final class Elimination {
 
   /** A pass with the options' phases and strategy, whatever their form. */
   public Pass pass(Sweep sweep, DeviceRows source) {
-    Phases phases = new Phases(scratch, groups, sweep, options.phases());
-    return new Pass(job, scratch, phases, sweep, options.strategy(), source);
+    Phases phases = new Phases(scratch(), groups, sweep, options.phases());
+    return new Pass(job, scratch(), phases, sweep, options.strategy(), source);
   }
 
   /** After a pass: how many pivots it found, and then how many panels it did. */
   public DeviceBuffer<int[]> ranks() {
-    return scratch.ranks;
+    return scratch().ranks;
   }
 
   /** After a pass: the input's row that each position of the result came from. */
   public DeviceBuffer<int[]> order() {
-    return scratch.order;
+    return scratch().order;
+  }
+
+  /**
+   * A small tableau takes one launch, unless a loop is asked for or must check a list of qubits.
+   */
+  private boolean needsNoLoop() {
+    return options.strategy() == LoopStrategy.AUTO
+        && options.qubits().isEmpty()
+        && Batch.suitsAlone(job.device(), shape);
+  }
+
+  private Scratch scratch() {
+    if (scratch == null) {
+      scratch = new Scratch(job, shape.rows(), shape.sideWords(), groups.depth());
+    }
+    return scratch;
   }
 
   private Pass bottomUp(DeviceRows source) {

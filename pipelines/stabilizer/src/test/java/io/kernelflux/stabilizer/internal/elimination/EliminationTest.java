@@ -48,13 +48,17 @@ class EliminationTest {
       @ForAll Form form,
       @ForAll Texture texture,
       @ForAll @IntRange(min = 1, max = 500) int rows,
-      @ForAll @IntRange(min = 450, max = 1700) int qubits,
+      @ForAll @IntRange(min = 1, max = 1700) int qubits,
       @ForAll boolean phases,
       @ForAll("geometries") Geometry geometry) {
     PauliRows input = texture.generate(rows, qubits, rows);
     DeviceRows resident = upload(input);
 
-    CanonicalOptions options = CanonicalOptions.defaults().withForm(form).withPhases(phases);
+    CanonicalOptions options =
+        CanonicalOptions.defaults()
+            .withForm(form)
+            .withPhases(phases)
+            .withStrategy(LoopStrategy.HOST_ASYNC);
 
     if (form == Form.RREF && qubits % 2 == 0) {
       options = options.withQubits(new Random(rows).ints(qubits / 2, 0, qubits).toArray());
