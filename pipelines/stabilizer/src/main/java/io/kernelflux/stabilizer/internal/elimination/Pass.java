@@ -149,16 +149,21 @@ public final class Pass {
   }
 
   private int[] columnsOf(long[] found) {
-    return BitSet.valueOf(found).stream()
-        .map(step -> columnAt(step / Scratch.PANEL, step % Scratch.PANEL))
-        .toArray();
+    BitSet steps = BitSet.valueOf(found);
+    int[] columns = new int[steps.cardinality()];
+    for (int i = 0, step = -1; i < columns.length; i++) {
+      step = steps.nextSetBit(step + 1);
+      columns[i] = columnAt(step / Scratch.PANEL, step % Scratch.PANEL);
+    }
+    return columns;
   }
 
   private int columnAt(int panel, int step) {
+    int side = panel < words() ? 0 : 1;
     int column =
         sweep.isPaired()
             ? panel * Scratch.PANEL + step
-            : 2 * (panel % words() * Scratch.PANEL + step) + panel / words();
+            : 2 * ((panel - side * words()) * Scratch.PANEL + step) + side;
     return order == null ? column : 2 * order.at(column / 2) + column % 2;
   }
 
