@@ -55,7 +55,7 @@ final class CanonicalizationSection implements Section {
   public List<Trial> trials(Setting setting) {
     Trial warmUp = Trial.warmUp(2);
     for (Runner runner : List.of(Runner.JAVA, Runner.HALF_WIDTH, Runner.NO_VECTOR_API)) {
-      for (int qubits : List.of(1_000, 4_096, 100)) {
+      for (int qubits : List.of(1_000, 4_096, 300, 100)) {
         warmUp.add(runner + " " + qubits, runner, "canonicalize jvm/1", qubits, "AUTO");
       }
     }
@@ -166,11 +166,13 @@ final class CanonicalizationSection implements Section {
     String both = "Canonicalization at 4,096 and 10,000 qubits: ";
     Function<Measured.Rounds, Double> overM4ri =
         rounds -> auto(rounds, ONE_THREAD).over(rounds.get(M4RI));
-    report.atMost(
-        "Canonicalization at 1,000, 4,096 and 10,000 qubits: one thread's time over M4RI's",
-        1.25,
-        each(each(HEADLINE_SIZES, at::apply), overM4ri));
-    report.atMost(both + "one thread's time over M4RI's", 0.6, each(large, overM4ri));
+    new TreeMap<>(Map.of(100, 1.0, 300, 1.0, 1_000, 0.6, 4_096, 0.4, 10_000, 0.35))
+        .forEach(
+            (qubits, bound) ->
+                report.atMost(
+                    "Canonicalization at " + qubits(qubits) + ": one thread's time over M4RI's",
+                    bound,
+                    List.of(overM4ri.apply(at.apply(qubits)))));
     report.atMost(
         both + "time with half-width vectors over that with full ones",
         2.2,
@@ -181,7 +183,7 @@ final class CanonicalizationSection implements Section {
         each(large, rounds -> rounds.ratio(STIM, PLAIN)));
     report.atLeast(
         both + "speed-up for each core",
-        0.8,
+        0.85,
         each(large, rounds -> auto(rounds, ONE_THREAD).over(auto(rounds, ALL_THREADS)) / cores));
     report.atMost(
         both + "time on OpenCL's CPU over the JVM device's, both on all threads",
