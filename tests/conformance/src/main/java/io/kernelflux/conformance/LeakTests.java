@@ -45,7 +45,7 @@ interface LeakTests extends OnDevice {
   interface Operator extends Function<Flux<?>, Publisher<?>> {}
 
   static List<Named<Operation>> operations() {
-    Tableau state = Tableau.random(130, 1);
+    Tableau state = Tableau.random(200, 1);
     Map<String, Field> heat = Map.of("u", Field.atVertices(Mesh.icosphere(1), (x, y, z) -> z));
     Simulation cooling =
         Simulation.of(heat, 1e-3, 6).withRate("u", "laplacian(u)").withSnapshotEvery(2);
