@@ -1,6 +1,5 @@
 package io.kernelflux.dec;
 
-import static java.util.Objects.requireNonNullElseGet;
 
 import io.kernelflux.Device;
 import io.kernelflux.dec.internal.compile.Target;
@@ -14,7 +13,6 @@ import io.kernelflux.dec.internal.linear.WeakForm;
 import io.kernelflux.dec.internal.run.Assembler;
 import io.kernelflux.dec.internal.run.ModeSearch;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -109,9 +107,7 @@ public final class Eigenproblem {
 
   private Mono<Pencil> assemble(Assembler assembler, Map<String, Field> fields) {
     int dimension = fixed.mesh().dimension();
-    Fields.requireOn(fixed.mesh(), fields);
-    Map<String, FieldType> types = new HashMap<>(fixed.mesh().fieldTypes());
-    types.putAll(Fields.mapValues(fields, Field::type));
+    Map<String, FieldType> types = Fields.typesOn(fixed.mesh(), fields);
     types.put(unknown, fixed.type());
     Lowering lowering = new Lowering(dimension, assembler.options(), types);
     Block block = lower(lowering);
@@ -119,9 +115,7 @@ public final class Eigenproblem {
         .evaluate(
             lowering,
             new WeakForm(lowering, dimension, List.of(block)).coefficients(),
-            name ->
-                requireNonNullElseGet(fields.get(name), () -> fixed.mesh().field(name))
-                    .deviceValues())
+            Fields.valuesOn(fixed.mesh(), fields))
         .flatMap(values -> Assembler.onWorker(() -> new Pencil(lowering, block, values)));
   }
 

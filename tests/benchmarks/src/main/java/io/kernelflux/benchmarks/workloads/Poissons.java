@@ -43,6 +43,11 @@ public final class Poissons {
           System.gc();
           return memory.getHeapMemoryUsage().getUsed() - device.memory().pooled();
         };
+    // An earlier mesh's plans, and then their tables, go only at a solve that follows a collection.
+    for (int round = 0; round < 3; round++) {
+      System.gc();
+      solution(device, dimension, 2, progress -> {}).block();
+    }
     long before = liveBytes.getAsLong();
     AtomicLong during = new AtomicLong();
     Solution solution =

@@ -31,15 +31,13 @@ public final class Planner {
 
   private record Store(Node node, Argument buffer, String label, OptionalInt watched) {}
 
-  private final Graph graph;
   private final Tables tables;
   private final Target target;
   private final Map<Node, Argument.Temporary> temporaries = new LinkedHashMap<>();
   private final Formulas formulas = new Formulas();
   private final List<Plan.Step> steps = new ArrayList<>();
 
-  private Planner(Graph graph, Tables tables, Target target) {
-    this.graph = graph;
+  private Planner(Tables tables, Target target) {
     this.tables = tables;
     this.target = target;
   }
@@ -59,7 +57,7 @@ public final class Planner {
                 each ->
                     each.op() instanceof Op.Keep && !shared.contains(each) ? each.operand() : each)
             .toList();
-    Planner planner = new Planner(graph, tables, target);
+    Planner planner = new Planner(tables, target);
     planner.fillTemporaries(nodes, fusion);
     planner.fillOutputs(nodes, results);
     List<Integer> lengths =

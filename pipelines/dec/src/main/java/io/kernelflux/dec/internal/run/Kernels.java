@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The kernels that are written by hand: those of the solvers and of the time steps. */
+@SuppressWarnings("EnumOrdinal") // Kernels get the same ordinals, and none is ever stored.
 record Kernels(Target target) {
   /** How many units make an adaptive step's error of 1. */
   static final int ERROR_UNITS = 1_000_000;

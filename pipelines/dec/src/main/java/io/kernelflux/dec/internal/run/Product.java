@@ -6,6 +6,7 @@ import io.kernelflux.dec.internal.linear.SparseTable;
 import org.jspecify.annotations.Nullable;
 
 /** Makes launches that multiply a {@link SparseTable} and a vector of doubles. */
+@SuppressWarnings("EnumOrdinal") // Kernels get the same ordinals, and none is ever stored.
 record Product(Kernels kernels, DeviceBuffer<double[]> scalars) {
   /** What becomes of Ax. Those after {@link #OPERATOR} are a multigrid's, and rest when it does. */
   enum Mode {

@@ -6,6 +6,7 @@ import io.kernelflux.dec.internal.graph.Op.Solve.Method;
 import java.util.function.IntFunction;
 
 /** Words what the status buffer tells of solves that failed. */
+@SuppressWarnings("EnumOrdinal") // Kernels get the same ordinals, and none is ever stored.
 public final class SolveFailures {
   /** What a solver makes of a residual. */
   enum Verdict {

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Use it while its job is recorded. The scalar steps of the methods are in {@code steer.kernel}.
  */
+@SuppressWarnings("EnumOrdinal") // Kernels get the same ordinals, and none is ever stored.
 public final class Solver {
   /** One index adds up so many partial sums. */
   private static final int MOST_FINAL_SUMS = 32;
@@ -139,7 +140,7 @@ public final class Solver {
         true,
         launches,
         products * (tables + VECTOR_READS * vector),
-        products * VECTOR_WRITES * vector,
+        products * (VECTOR_WRITES * vector),
         "");
   }
 
