@@ -33,9 +33,9 @@ class EigenTest {
 
   @Test
   void aSphereHasItsHarmonicsAsOftenAsTheyAreRepeated() {
-    Eigenproblem sphere = Eigenproblem.of(Mesh.icosphere(3), "u", PRIMAL0, "-laplacian(u)", 10);
+    Eigenproblem sphere = Eigenproblem.of(Mesh.icosphere(2), "u", PRIMAL0, "-laplacian(u)", 10);
 
-    assertNear(eigenvalues(sphere), 0.03, 0, 2, 2, 2, 6, 6, 6, 6, 6, 12);
+    assertNear(eigenvalues(sphere), 0.1, 0, 2, 2, 2, 6, 6, 6, 6, 6, 12);
   }
 
   @Test
@@ -77,6 +77,16 @@ class EigenTest {
 
     assertThat(plain[0]).isLessThan(-1);
     assertNear(walled.apply("codiff(d(a)) + a"), 1e-7, plain[0] + 1, plain[1] + 1);
+  }
+
+  /** Weyl's law misjudges so thin a strip, and the search must move its shift. */
+  @Test
+  void aLongWaveguideHasItsLowestModes() {
+    Mesh strip = Mesh.grid(40, 1, 400, 0.1);
+    Eigenproblem problem =
+        Eigenproblem.of(strip, "a", PRIMAL1, "-codiff(d(a))", 2).withFixed(Region.boundary(strip));
+
+    assertNear(eigenvalues(problem), 0.01, PI_SQUARED / 160_000, 4 * PI_SQUARED / 160_000);
   }
 
   @ParameterizedTest

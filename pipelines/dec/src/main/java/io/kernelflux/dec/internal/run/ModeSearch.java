@@ -15,7 +15,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -39,9 +38,6 @@ public final class ModeSearch {
   /** The tolerance of a solve, relative to that. */
   private static final double SOLVE_TOLERANCE = 1e-4;
 
-  /** The shift's distance from the centre, relative to the modes'. The centre may be singular. */
-  private static final double DISTANCE = 0.01;
-
   /** After so many steps, a search whose shift has proved too far out starts again, once. */
   private static final int TRIAL_STEPS = 8;
 
@@ -59,6 +55,14 @@ public final class ModeSearch {
       return Math.min(count + 2 + count / 8, pencil.freedoms());
     }
 
+    /**
+     * How far the shift is from the centre, which may be singular, if the modes spread so far. The
+     * nearer it is to a large null space, the longer each solve takes.
+     */
+    double distance(double spread) {
+      return (pencil.hasLargeNullSpace() ? 0.1 : 0.01) * spread;
+    }
+
     double tolerance() {
       return options.solverTolerance().orElse(TOLERANCE);
     }
@@ -71,6 +75,9 @@ public final class ModeSearch {
   /** An eigenvalue of the expression, and its field's values. */
   @SuppressWarnings("ArrayRecordComponent") // Nothing compares these.
   public record Found(double eigenvalue, double[] values) {}
+
+  /** The modes, or else none and a better distance for the shift. */
+  private record Outcome(List<Found> modes, double distance) {}
 
   /** The best that the basis has for a mode: a combination of its vectors. */
   @SuppressWarnings("ArrayRecordComponent")
@@ -111,33 +118,30 @@ public final class ModeSearch {
   public static Mono<List<Found>> run(Device device, Request request) {
     requireModes(
         request.count(), request.pencil().freedoms(), "one for each value that is not fixed");
-    double distance = DISTANCE * request.pencil().spread(request.count());
-    AtomicReference<Double> nearer = new AtomicReference<>();
-    Mono<List<Found>> again =
-        Mono.defer(() -> attempt(device, request, nearer.get(), ModeSearch::finish));
-    return attempt(
+    double distance = request.distance(request.pencil().spread(request.count()));
+    return attempt(device, request, distance, TRIAL_STEPS);
+  }
+
+  /** Searches with the shift at some distance, and after some steps judges whether that will do. */
+  private static Mono<List<Found>> attempt(
+      Device device, Request request, double distance, int trialSteps) {
+    return using(
             device,
             request,
             distance,
             search ->
                 search
-                    .iterate(TRIAL_STEPS)
-                    .then(
-                        Mono.defer(
-                            () -> {
-                              nearer.set(Math.max(DISTANCE * search.reach(), 1e-5 * distance));
-                              return search.settled || 20 * nearer.get() > distance
-                                  ? search.finish()
-                                  : Mono.empty();
-                            })))
-        .switchIfEmpty(again);
+                    .iterate(trialSteps)
+                    .then(Mono.defer(() -> search.finishUnlessTooFar(distance))))
+        .flatMap(
+            outcome ->
+                outcome.modes().isEmpty()
+                    ? attempt(device, request, outcome.distance(), MOST_STEPS)
+                    : Mono.just(outcome.modes()));
   }
 
-  private static Mono<List<Found>> attempt(
-      Device device,
-      Request request,
-      double distance,
-      Function<ModeSearch, Mono<List<Found>>> body) {
+  private static Mono<Outcome> using(
+      Device device, Request request, double distance, Function<ModeSearch, Mono<Outcome>> body) {
     Pencil pencil = request.pencil();
     double shift = pencil.shift(distance);
     int capacity = Math.min(BLOCKS * request.block(), pencil.freedoms());
@@ -189,8 +193,15 @@ public final class ModeSearch {
         .then();
   }
 
+  private Mono<Outcome> finishUnlessTooFar(double distance) {
+    double better = Math.max(request.distance(reach()), 1e-5 * distance);
+    return settled || steps == MOST_STEPS || 10 * better > distance
+        ? finish().map(modes -> new Outcome(modes, distance))
+        : Mono.just(new Outcome(List.of(), better));
+  }
+
   private Mono<List<Found>> finish() {
-    return (settled ? Mono.<Void>empty() : iterate(MOST_STEPS))
+    return (settled || steps == MOST_STEPS ? Mono.<Void>empty() : iterate(MOST_STEPS))
         .thenMany(Flux.defer(() -> settled ? Flux.fromIterable(estimates) : Flux.error(failure())))
         .take(request.count())
         .concatMap(
