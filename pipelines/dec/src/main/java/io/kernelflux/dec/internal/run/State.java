@@ -47,8 +47,8 @@ final class State {
   private final DeviceBuffer<?> time;
 
   private final DeviceBuffer<?> times;
-  private final Map<StagePlan, Workspace> workspaces = new IdentityHashMap<>();
-  private final Map<LinearSystem, Solver> solvers = new IdentityHashMap<>();
+  private final IdentityHashMap<StagePlan, Workspace> workspaces = new IdentityHashMap<>();
+  private final IdentityHashMap<LinearSystem, Solver> solvers = new IdentityHashMap<>();
   private final Map<String, Buffers> evolving = new HashMap<>();
 
   /** The inputs that are the same buffer for every stage. */
