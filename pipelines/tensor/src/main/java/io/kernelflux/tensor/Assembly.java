@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 /** Makes a tensor's flat data of plain arrays, for the factories of {@link SymmetricTensor}. */
 final class Assembly {
   private final TensorSpace space;
-  private final Map<Window, Numbers> pieces = new HashMap<>();
+  private final Map<Placement, Numbers> pieces = new HashMap<>();
 
   private Assembly(TensorSpace space) {
     this.space = space;
@@ -24,16 +24,16 @@ final class Assembly {
 
   static SymmetricTensor fromBlocks(TensorSpace space, Map<String, DenseArray> blocks) {
     Product symmetry = space.legs.symmetry();
-    Map<String, Window> windows = Window.ofBlocks(space);
+    Map<String, Placement> placements = Placement.ofBlocks(space);
     Assembly assembly = new Assembly(space);
     blocks.forEach(
         (label, array) -> {
-          Window window = windows.get(symmetry.label(symmetry.sector(label)));
-          if (window == null) {
+          Placement placement = placements.get(symmetry.label(symmetry.sector(label)));
+          if (placement == null) {
             throw new IllegalArgumentException(
-                "The spaces have no block \"%s\", only %s.".formatted(label, windows.keySet()));
+                "The spaces have no block \"%s\", only %s.".formatted(label, placements.keySet()));
           }
-          assembly.add(window, array, () -> "Block \"" + label + '"');
+          assembly.add(placement, array, () -> "Block \"" + label + '"');
         });
     return assembly.tensor();
   }
@@ -43,7 +43,7 @@ final class Assembly {
     Assembly assembly = new Assembly(space);
     for (Subblock each : space.subblocks()) {
       assembly.add(
-          Window.of(each),
+          Placement.of(each),
           elements.apply(each),
           () -> "The sub-block of %s and %s".formatted(each.row(), each.column()));
     }
@@ -91,13 +91,13 @@ final class Assembly {
     return new SymmetricTensor(space, data).withScalarType(given.type());
   }
 
-  private void add(Window window, DenseArray array, Supplier<String> name) {
-    if (!longAxes(array.shape()).equals(longAxes(window.shape()))) {
+  private void add(Placement placement, DenseArray array, Supplier<String> name) {
+    if (!longAxes(array.shape()).equals(longAxes(placement.shape()))) {
       throw new IllegalArgumentException(
           "%s has the shape %s, but its array has %s."
-              .formatted(name.get(), window.shape(), array.shape()));
+              .formatted(name.get(), placement.shape(), array.shape()));
     }
-    if (pieces.put(window, array.numbers) != null) {
+    if (pieces.put(placement, array.numbers) != null) {
       throw new IllegalArgumentException(name.get() + " is given twice.");
     }
   }
@@ -106,7 +106,7 @@ final class Assembly {
     boolean complex = pieces.values().stream().anyMatch(piece -> piece.type().isComplex());
     ScalarType type = complex ? ScalarType.COMPLEX128 : ScalarType.FLOAT64;
     double[] data = new double[Sizes.numbersOnHeap(space.size(), type)];
-    pieces.forEach((window, piece) -> window.write(piece, data, Sizes.parts(type)));
+    pieces.forEach((placement, piece) -> placement.write(piece, data, Sizes.parts(type)));
     return new SymmetricTensor(space, new Numbers(type, data));
   }
 

@@ -142,13 +142,14 @@ public final class SymmetricTensor {
   /** A copy of each coupled sector's matrix, by label and in sector order. */
   public Map<String, DenseArray> blocks() {
     Map<String, DenseArray> blocks = new LinkedHashMap<>();
-    Window.ofBlocks(space).forEach((label, window) -> blocks.put(label, window.read(numbers)));
+    Placement.ofBlocks(space)
+        .forEach((label, placement) -> blocks.put(label, placement.read(numbers)));
     return Collections.unmodifiableMap(blocks);
   }
 
   /** A copy of the elements of one of its {@linkplain TensorSpace#subblocks sub-blocks}. */
   public DenseArray get(Subblock subblock) {
-    return Window.of(subblock).read(numbers);
+    return Placement.of(subblock).read(numbers);
   }
 
   /** The element at this index of the flat data. */

@@ -9,21 +9,21 @@ import java.util.List;
 import java.util.Map;
 
 /** Where the elements of a block or a sub-block lie in flat data. */
-record Window(int offset, List<Integer> shape, List<Integer> strides) {
-  static Window of(Subblock subblock) {
-    return new Window(subblock.offset(), subblock.shape(), subblock.strides());
+record Placement(int offset, List<Integer> shape, List<Integer> strides) {
+  static Placement of(Subblock subblock) {
+    return new Placement(subblock.offset(), subblock.shape(), subblock.strides());
   }
 
   /** By label, in sector order. */
-  static Map<String, Window> ofBlocks(TensorSpace space) {
-    Map<String, Window> windows = new LinkedHashMap<>();
+  static Map<String, Placement> ofBlocks(TensorSpace space) {
+    Map<String, Placement> placements = new LinkedHashMap<>();
     for (Blocks.Block block : new Blocks(space.legs, new Allowance()).list()) {
-      windows.put(
+      placements.put(
           space.legs.symmetry().label(block.coupled()),
-          new Window(
+          new Placement(
               block.start(), List.of(block.rows(), block.columns()), List.of(1, block.rows())));
     }
-    return windows;
+    return placements;
   }
 
   DenseArray read(Numbers data) {
