@@ -15,9 +15,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
-import io.kernelflux.Device;
-import io.kernelflux.Devices;
-import io.kernelflux.testkit.Leaks;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -28,19 +25,9 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
-import net.jqwik.api.lifecycle.AfterProperty;
 
 @PropertyDefaults(tries = 30, shrinking = ShrinkingMode.OFF)
-class BuildingTest {
-  private final Device device = Devices.jvm();
-  private final Tensors tensors = Tensors.on(device);
-
-  @AfterProperty
-  void close() {
-    Leaks.assertNone(device);
-    await(device.close());
-  }
-
+class BuildingTest extends DeviceProperties {
   @Property(seed = "1")
   void aTensorIsRebuiltFromItsDenseArray(@ForAll long seed) {
     SymmetricTensor tensor = new Draw(seed, Draw.BOSONIC, Draw.FERMIONIC).tensor(4);

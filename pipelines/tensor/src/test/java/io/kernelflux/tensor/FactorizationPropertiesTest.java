@@ -8,14 +8,11 @@ import static io.kernelflux.tensor.Symmetry.TRIVIAL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.kernelflux.Device;
-import io.kernelflux.Devices;
 import io.kernelflux.tensor.BlockMatrix.Eigh;
 import io.kernelflux.tensor.BlockMatrix.Lq;
 import io.kernelflux.tensor.BlockMatrix.Polar;
 import io.kernelflux.tensor.BlockMatrix.Qr;
 import io.kernelflux.tensor.BlockMatrix.Svd;
-import io.kernelflux.testkit.Leaks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,20 +22,10 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
-import net.jqwik.api.lifecycle.AfterProperty;
 
 /** Every factorization, over all kinds of symmetry and all scalar types. */
 @PropertyDefaults(tries = 40, shrinking = ShrinkingMode.OFF)
-class FactorizationPropertiesTest {
-  private final Device device = Devices.jvm();
-  private final Tensors tensors = Tensors.on(device);
-
-  @AfterProperty
-  void close() {
-    Leaks.assertNone(device);
-    await(device.close());
-  }
-
+class FactorizationPropertiesTest extends DeviceProperties {
   @Property(seed = "1")
   void anSvdMultipliesBack(@ForAll long seed) {
     SymmetricTensor t = anyTensor(draw(seed));

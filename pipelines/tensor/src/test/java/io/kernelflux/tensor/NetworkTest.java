@@ -14,9 +14,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
-import io.kernelflux.Device;
-import io.kernelflux.Devices;
-import io.kernelflux.testkit.Leaks;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -29,20 +26,10 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
-import net.jqwik.api.lifecycle.AfterProperty;
 import reactor.core.publisher.Mono;
 
 @PropertyDefaults(tries = 30, shrinking = ShrinkingMode.OFF)
-class NetworkTest {
-  private final Device device = Devices.jvm();
-  private final Tensors tensors = Tensors.on(device);
-
-  @AfterProperty
-  void close() {
-    Leaks.assertNone(device);
-    await(device.close());
-  }
-
+class NetworkTest extends DeviceProperties {
   /** A tensor, with the index of each leg. */
   private record Term(SymmetricTensor tensor, List<String> indices, boolean conjugated) {
     @Override

@@ -9,10 +9,7 @@ import static io.kernelflux.tensor.Symmetry.TRIVIAL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.kernelflux.Device;
-import io.kernelflux.Devices;
 import io.kernelflux.tensor.internal.symmetry.Symbols;
-import io.kernelflux.testkit.Leaks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -24,19 +21,9 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
-import net.jqwik.api.lifecycle.AfterProperty;
 
 @PropertyDefaults(tries = 60, shrinking = ShrinkingMode.OFF)
-class TensorPropertiesTest {
-  private final Device device = Devices.jvm();
-  private final Tensors tensors = Tensors.on(device);
-
-  @AfterProperty
-  void close() {
-    Leaks.assertNone(device);
-    await(device.close());
-  }
-
+class TensorPropertiesTest extends DeviceProperties {
   @Property(seed = "1", tries = 150)
   void aPermuteReordersTheDenseAxesWithTheSignsOfFermions(@ForAll long seed) {
     Draw draw = new Draw(seed, Draw.BOSONIC, Draw.FERMIONIC);
@@ -147,6 +134,27 @@ class TensorPropertiesTest {
     DenseOracle left = conjugateA ? DenseOracle.of(a).conjugated() : DenseOracle.of(a);
     DenseOracle right = conjugateB ? DenseOracle.of(b).conjugated() : DenseOracle.of(b);
     left.permuted(ofA).times(right.permuted(ofB), joined).permuted(order.all()).assertIs(result);
+  }
+
+  /** With the result's legs on their old sides, the plan has no permute. */
+  @Property(seed = "17", tries = 40)
+  void aMapOnTheLastLegGivesWhatThePermutesDo(@ForAll long seed) {
+    Draw draw = new Draw(seed, Draw.BOSONIC, Draw.FERMIONIC);
+    List<Space> spaces = Stream.generate(() -> draw.space(3)).limit(5).toList();
+    int rows = draw.random.nextInt(3);
+    SymmetricTensor a =
+        draw.tensor(
+            TensorSpace.of(draw.symmetry, spaces.subList(0, rows), spaces.subList(rows, 4)));
+    SymmetricTensor map = draw.tensor(spaces.subList(3, 5));
+    List<Integer> all = legs(0, 1, 2, 3);
+    List<Integer> codomain = all.subList(0, rows);
+    List<Integer> domain = all.subList(rows, 4);
+    TensorOp inPlace =
+        TensorOp.contract(legs(0, 1, 2), legs(3), legs(0), legs(1), codomain, domain);
+    TensorOp bent = TensorOp.contract(legs(0, 1, 2), legs(3), legs(0), legs(1), all, legs());
+
+    assertClose(
+        apply(inPlace, a, map), apply(TensorOp.permute(codomain, domain), apply(bent, a, map)));
   }
 
   @Property(seed = "8", tries = 15)

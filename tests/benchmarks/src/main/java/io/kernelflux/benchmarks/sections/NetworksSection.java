@@ -33,8 +33,7 @@ final class NetworksSection implements Section {
           new Row("complex", 1024, "A complex product, n = 1,024"));
   private static final Row CONTRACTION =
       new Row("contract", 512, "A U(1) contraction, bond dimension 512");
-  private static final Row BLOCKS =
-      new Row("compose", 512, "Its product alone, without the two permutes");
+  private static final Row BLOCKS = new Row("compose", 512, "The same products as a composition");
   private static final Row SVD = new Row("svd", 512, "A truncated SVD of the same tensor");
   private static final List<Row> ROWS =
       Stream.concat(PRODUCTS.stream(), Stream.of(CONTRACTION, BLOCKS, SVD)).toList();

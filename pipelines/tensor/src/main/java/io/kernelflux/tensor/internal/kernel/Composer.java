@@ -10,15 +10,10 @@ import io.kernelflux.tensor.internal.Allowance;
 import io.kernelflux.tensor.internal.IntList;
 import io.kernelflux.tensor.internal.Vendor;
 import io.kernelflux.tensor.internal.Vendor.Thresholds;
-import io.kernelflux.tensor.internal.layout.Blocks;
-import io.kernelflux.tensor.internal.layout.Blocks.Block;
-import io.kernelflux.tensor.internal.symmetry.Sector;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 
 /**
  * Multiplies the matrices of all blocks in one launch. On the JVM device, the threads of a large
@@ -41,47 +36,42 @@ public final class Composer implements Step {
           .withDoubleFunctions(BlasTiles.Doubles.class)
           .withFloatFunctions(BlasTiles.Floats.class);
 
-  /** One block of the target, and where its operands start. It has depth 0 if one is lacking. */
-  private record BlockProduct(Block target, int left, int right, int depth) {
+  /**
+   * One product, and where its matrices start. Each has adjacent columns. The depth is 0 if an
+   * operand is lacking.
+   */
+  public record BlockProduct(int target, int rows, int columns, int left, int right, int depth) {
     double work() {
-      return (double) target.rows() * target.columns() * depth;
+      return (double) rows * columns * depth;
     }
 
     VendorBlas.Product of(List<DeviceData> inputs, Update update) {
       return new VendorBlas.Product(
-          target.rows(),
-          target.columns(),
+          rows,
+          columns,
           depth,
           update.target().type().isComplex(),
           new VendorBlas.Scalar(update.alpha().re(), update.alpha().im()),
           new VendorBlas.Operand(inputs.get(0).buffer(), left),
           new VendorBlas.Operand(inputs.get(1).buffer(), right),
           new VendorBlas.Scalar(update.beta().re(), update.beta().im()),
-          new VendorBlas.Operand(update.target().buffer(), target.start()));
+          new VendorBlas.Operand(update.target().buffer(), target));
     }
   }
 
   /** The blocks for a vendor's library, and the tiles of the others. */
   private record Division(List<BlockProduct> large, ConstantArray<int[]> smallTiles) {}
 
-  private final List<BlockProduct> products = new ArrayList<>();
+  private final List<BlockProduct> products;
   private final double work;
   private final Tiling tiling;
   private final ConstantArray<int[]> table;
   private final Map<Integer, ConstantArray<int[]>> blasTablesByThreads = new ConcurrentHashMap<>();
   private final Map<Thresholds, Division> divisions = new ConcurrentHashMap<>();
 
-  public Composer(Blocks left, Blocks right, Blocks target, Tiling tiling, Allowance allowance) {
-    Map<Sector, Block> lefts = bySector(left);
-    Map<Sector, Block> rights = bySector(right);
-    for (Block c : target.list()) {
-      Block a = lefts.get(c.coupled());
-      Block b = rights.get(c.coupled());
-      products.add(
-          a == null || b == null
-              ? new BlockProduct(c, 0, 0, 0)
-              : new BlockProduct(c, a.start(), b.start(), b.rows()));
-    }
+  /** The products must cover the target once. */
+  public Composer(List<BlockProduct> products, Tiling tiling, Allowance allowance) {
+    this.products = products;
     this.work = workOf(products);
     this.tiling = tiling;
     this.table = tilesOf(products, allowance);
@@ -160,8 +150,8 @@ public final class Composer implements Step {
     double mostWork = threads == 1 ? work : work / (2 * threads);
     IntList tiles = new IntList();
     for (BlockProduct product : products) {
-      int height = product.target.rows();
-      int width = product.target.columns();
+      int height = product.rows;
+      int width = product.columns;
       while ((double) height * width * product.depth > mostWork
           && Math.max(height, width) >= 2 * LEAST_BLAS_SIDE) {
         if (width >= height) {
@@ -177,20 +167,19 @@ public final class Composer implements Step {
 
   private static void cut(
       BlockProduct product, int mostRows, int mostColumns, IntList tiles, Allowance allowance) {
-    Block c = product.target;
-    int height = Box.evenPiece(c.rows(), mostRows);
-    int width = Box.evenPiece(c.columns(), mostColumns);
-    for (int beside = c.columns(); beside > 0; beside -= width) {
-      for (int below = c.rows(); below > 0; below -= height) {
-        int row = c.rows() - below;
-        int column = c.columns() - beside;
+    int height = Box.evenPiece(product.rows, mostRows);
+    int width = Box.evenPiece(product.columns, mostColumns);
+    for (int beside = product.columns; beside > 0; beside -= width) {
+      for (int below = product.rows; below > 0; below -= height) {
+        int row = product.rows - below;
+        int column = product.columns - beside;
         allowance.take(1, 4 * TILE_INTS * Integer.BYTES, "their tiles");
         tiles.add(product.left + row).add(product.right + product.depth * column);
-        tiles.add(c.start() + row + c.rows() * column);
+        tiles.add(product.target + row + product.rows * column);
         tiles
             .add(Math.min(height, below))
             .add(Math.min(width, beside))
-            .add(c.rows())
+            .add(product.rows)
             .add(product.depth);
       }
     }
@@ -201,9 +190,5 @@ public final class Composer implements Step {
         kernel -> kernel.withLanes(lanes).withConstants(Map.of("TILE_INTS", TILE_INTS)),
         "products.kernel",
         file);
-  }
-
-  private static Map<Sector, Block> bySector(Blocks blocks) {
-    return blocks.list().stream().collect(Collectors.toMap(Block::coupled, block -> block));
   }
 }

@@ -86,6 +86,26 @@ public final class Layout {
     return slices;
   }
 
+  /**
+   * The columns of each tree of the domain, by its signature, as one matrix with a column for each
+   * index of the last leg. It is given as a block of that leg's sector.
+   */
+  public Map<List<Sector>, Block> alongLastLeg() {
+    Map<List<Sector>, Block> matrices = new LinkedHashMap<>();
+    for (int b = 0; b < blocks.list().size(); b++) {
+      Block block = blocks.list().get(b);
+      for (Tree tree : columns.inBlock(b)) {
+        int last = tree.legs() - 1;
+        int start = block.start() + block.rows() * tree.start;
+        int height = block.rows() * tree.sizeOfFirst(last);
+        matrices.put(
+            tree.signature(tree.legs()),
+            new Block(tree.uncoupled(last), start, height, tree.extent(last)));
+      }
+    }
+    return matrices;
+  }
+
   /** The pair whose trees are those of {@code model}, without any legs beyond this layout's. */
   public Pair like(Pair model) {
     Tree row = rows.like(model.row());

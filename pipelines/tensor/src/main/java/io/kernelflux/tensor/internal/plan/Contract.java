@@ -73,10 +73,25 @@ public record Contract(Side a, Side b, List<Integer> codomain, List<Integer> dom
         twisted.add(k);
       }
     }
-    Value left = planner.permute(a.value(first, planner), leftPermute(first.legs()), List.of());
     Value right = planner.permute(b.value(second, planner), toRight, twisted);
+    Permute toLeft = leftPermute(first.legs());
+    if (changesOnlyTheLastLeg(a.spaces(first.legs()), toLeft)) {
+      return Compose.onLastLeg(a.value(first, planner), right, planner);
+    }
+    Value left = planner.permute(a.value(first, planner), toLeft, List.of());
     Value product = new Compose().plan(List.of(left, right), planner);
     return planner.permute(product, new Permute(codomain, domain), List.of());
+  }
+
+  /** Whether the permute after the product would only undo the one before. */
+  private boolean changesOnlyTheLastLeg(Legs left, Permute toLeft) {
+    int rank = left.rank();
+    int rows = left.codomain().size();
+    return left.domain().size() > 1
+        && b.open.size() == 1
+        && toLeft.codomain().equals(LegLists.range(0, rank - 1))
+        && codomain.equals(LegLists.range(0, rows))
+        && domain.equals(LegLists.range(rows, rank));
   }
 
   private Permute leftPermute(Legs operand) {

@@ -58,15 +58,17 @@ public record Network(Notation notation) implements Operation {
       return right.without(joined);
     }
 
-    Node plan(Planner planner) {
+    /** Gives a tensor with the open indices on these sides. */
+    Node plan(List<String> codomain, List<String> domain, Planner planner) {
       List<String> open = concat(rows(), columns());
       Contract contract =
           new Contract(
               new Contract.Side(left.legsOf(rows()), left.legsOf(joined), false),
               new Contract.Side(right.legsOf(columns()), right.legsOf(joined), false),
-              LegLists.range(0, rows().size()),
-              LegLists.range(rows().size(), open.size()));
-      return new Node(contract.plan(List.of(left.value(), right.value()), planner), open);
+              codomain.stream().map(open::indexOf).toList(),
+              domain.stream().map(open::indexOf).toList());
+      Value value = contract.plan(List.of(left.value(), right.value()), planner);
+      return new Node(value, concat(codomain, domain));
     }
   }
 
@@ -92,7 +94,12 @@ public record Network(Notation notation) implements Operation {
       nodes.add(traced(node(term, operands.get(nodes.size()), planner), planner));
     }
     for (Join join : order(nodes, operands)) {
-      nodes.add(cheapestProduct(nodes.get(join.first()), nodes.get(join.second())).plan(planner));
+      Product product = cheapestProduct(nodes.get(join.first()), nodes.get(join.second()));
+      boolean isLast = nodes.size() == 2 * operands.size() - 2;
+      nodes.add(
+          isLast
+              ? product.plan(notation.codomain(), notation.domain(), planner)
+              : product.plan(product.rows(), product.columns(), planner));
     }
     Node last = nodes.get(nodes.size() - 1);
     Permute toResult =
