@@ -32,7 +32,7 @@ class LargePermutesTest {
   private static final Device JVM = Devices.jvm();
   private static final Tensors TENSORS = Tensors.on(JVM);
 
-  /** Whole and overlapping pairs of quads, less than a pair, and less than a quad. */
+  /** Runs that end in 3, 1 and 2 numbers after their quads, and less than a quad. */
   private static final TensorSpace SPINS = square(spins(15, 13, 6, 2), 2);
 
   @AfterAll

@@ -7,6 +7,7 @@ import static io.kernelflux.benchmarks.sections.Cells.everywhere;
 import static io.kernelflux.benchmarks.suite.Place.ALL_THREADS;
 import static io.kernelflux.benchmarks.suite.Place.CUDA;
 import static io.kernelflux.benchmarks.suite.Place.ONE_THREAD;
+import static io.kernelflux.benchmarks.suite.Place.OPENCL_CPU;
 
 import io.kernelflux.benchmarks.report.Report;
 import io.kernelflux.benchmarks.report.Table;
@@ -132,6 +133,12 @@ final class TensorSection implements Section {
           3,
           each(LARGE_SU2, overCopy));
     }
+    report.atMost(
+        "Large permutes on OpenCL's CPU: time over a copy's on all threads",
+        4,
+        each(
+            LARGE,
+            name -> measured.trial(name).ratio(OPENCL_CPU.entry(name), ALL_THREADS.entry("copy"))));
     report.atLeast(
         "Plans with SU(2): times as fast as TensorKit (estimate)",
         3,

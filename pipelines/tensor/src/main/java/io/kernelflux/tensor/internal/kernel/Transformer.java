@@ -32,7 +32,7 @@ public record Transformer(
           kernel -> kernel.withLanes(1),
           "pattern-lists.kernel",
           "by-elements.kernel",
-          "by-quads.kernel",
+          "by-runs.kernel",
           "transform-serial.kernel");
 
   /** Only a large tensor repays loading the Vector API, and waiting until it is compiled. */

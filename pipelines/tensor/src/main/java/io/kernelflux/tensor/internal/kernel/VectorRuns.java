@@ -6,128 +6,121 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 import jdk.incubator.vector.DoubleVector;
 
 /**
- * The JVM device's version of {@code sumRuns} in {@code by-quads.kernel}, for doubles. HotSpot
- * makes vectors only of long loops, and a run is short. One or two terms keep their places in
- * registers.
+ * The JVM device's version of the functions in {@code by-runs.kernel} that move a run, for doubles.
+ * HotSpot makes no vectors where it cannot tell that two arrays differ. A run has a quad or more.
+ * Its last quad may overlap the one before, so it is computed first and stored last.
  */
 public final class VectorRuns {
 
-  // An entry of the list, as in pattern-lists.kernel.
-  private static final int SOURCE_ROW = 0;
-  private static final int SOURCE_COLUMN = 1;
-  private static final int TARGET_ROW = 2;
-  private static final int TARGET_COLUMN = 3;
-  private static final int ENTRY_SECOND = 4;
-  private static final int ENTRY_INTS = 5;
+  private static final int QUAD = 4;
 
   private VectorRuns() {}
 
-  public static void sumRuns(
+  public static void moveOne(
       double[] source,
-      int[] firsts,
-      int[] pitches,
-      double[] factors,
-      int[] list,
-      int end,
+      double x,
+      int a,
+      boolean adds,
       double beta,
       double[] target,
-      int to,
-      int pitch) {
-    if (beta != 0 || pitches[0] == 0 || (pitches[1] != 0 && pitches[2] != 0)) {
-      sumAny(source, firsts, pitches, factors, list, end, beta, target, to, pitch);
-    } else if (pitches[1] == 0) {
-      sumOne(source, firsts, pitches, factors, list, end, target, to, pitch);
-    } else {
-      sumTwo(source, firsts, pitches, factors, list, end, target, to, pitch);
+      int at,
+      int length) {
+    int last = length - QUAD;
+    DoubleVector tail = updated(quad(source, a + last, x), adds, beta, target, at + last);
+    for (int i = 0; i < last; i = next(i)) {
+      updated(quad(source, a + i, x), adds, beta, target, at + i).intoArray(target, at + i);
     }
+    tail.intoArray(target, at + last);
   }
 
-  private static void sumAny(
+  public static void moveTwo(
       double[] source,
-      int[] firsts,
-      int[] pitches,
-      double[] factors,
-      int[] list,
-      int end,
+      double x,
+      int a,
+      double y,
+      int b,
+      boolean adds,
       double beta,
       double[] target,
-      int to,
-      int pitch) {
-    for (int entry = 0; entry != end; entry += ENTRY_INTS) {
-      int second = list[entry + ENTRY_SECOND];
-      int row = list[entry + SOURCE_ROW];
-      int column = list[entry + SOURCE_COLUMN];
-      DoubleVector a = DoubleVector.zero(SPECIES_256);
-      DoubleVector b = a;
-      for (int k = 0; pitches[k] != 0; k++) {
-        DoubleVector by = DoubleVector.broadcast(SPECIES_256, factors[k]);
-        int from = firsts[k] + row + pitches[k] * column;
-        a = a.add(fromArray(SPECIES_256, source, from).mul(by));
-        b = b.add(fromArray(SPECIES_256, source, from + second).mul(by));
-      }
-      int at = to + list[entry + TARGET_ROW] + pitch * list[entry + TARGET_COLUMN];
-      if (beta == 0) {
-        a.intoArray(target, at);
-        b.intoArray(target, at + second);
-      } else {
-        DoubleVector old = fromArray(SPECIES_256, target, at + second);
-        fromArray(SPECIES_256, target, at).mul(beta).add(a).intoArray(target, at);
-        old.mul(beta).add(b).intoArray(target, at + second);
-      }
+      int at,
+      int length) {
+    int last = length - QUAD;
+    DoubleVector tail =
+        updated(
+            quad(source, a + last, x).add(quad(source, b + last, y)),
+            adds,
+            beta,
+            target,
+            at + last);
+    for (int i = 0; i < last; i = next(i)) {
+      updated(quad(source, a + i, x).add(quad(source, b + i, y)), adds, beta, target, at + i)
+          .intoArray(target, at + i);
     }
+    tail.intoArray(target, at + last);
   }
 
-  private static void sumOne(
+  public static void moveThree(
       double[] source,
-      int[] firsts,
-      int[] pitches,
-      double[] factors,
-      int[] list,
-      int end,
+      double x,
+      int a,
+      double y,
+      int b,
+      double z,
+      int c,
+      boolean adds,
+      double beta,
       double[] target,
-      int to,
-      int pitch) {
-    int x = firsts[0];
-    int xPitch = pitches[0];
-    double a = factors[0];
-    for (int entry = 0; entry != end; entry += ENTRY_INTS) {
-      int second = list[entry + ENTRY_SECOND];
-      int u = x + list[entry + SOURCE_ROW] + xPitch * list[entry + SOURCE_COLUMN];
-      int at = to + list[entry + TARGET_ROW] + pitch * list[entry + TARGET_COLUMN];
-      fromArray(SPECIES_256, source, u).mul(a).intoArray(target, at);
-      fromArray(SPECIES_256, source, u + second).mul(a).intoArray(target, at + second);
+      int at,
+      int length) {
+    int last = length - QUAD;
+    DoubleVector sum =
+        quad(source, a + last, x).add(quad(source, b + last, y)).add(quad(source, c + last, z));
+    DoubleVector tail = updated(sum, adds, beta, target, at + last);
+    for (int i = 0; i < last; i = next(i)) {
+      sum = quad(source, a + i, x).add(quad(source, b + i, y)).add(quad(source, c + i, z));
+      updated(sum, adds, beta, target, at + i).intoArray(target, at + i);
     }
+    tail.intoArray(target, at + last);
   }
 
-  private static void sumTwo(
+  public static void moveFour(
       double[] source,
-      int[] firsts,
-      int[] pitches,
-      double[] factors,
-      int[] list,
-      int end,
+      double x,
+      int a,
+      double y,
+      int b,
+      double z,
+      int c,
+      double w,
+      int d,
+      boolean adds,
+      double beta,
       double[] target,
-      int to,
-      int pitch) {
-    int x = firsts[0];
-    int y = firsts[1];
-    int xPitch = pitches[0];
-    int yPitch = pitches[1];
-    double a = factors[0];
-    double b = factors[1];
-    for (int entry = 0; entry != end; entry += ENTRY_INTS) {
-      int second = list[entry + ENTRY_SECOND];
-      int u = x + list[entry + SOURCE_ROW] + xPitch * list[entry + SOURCE_COLUMN];
-      int v = y + list[entry + SOURCE_ROW] + yPitch * list[entry + SOURCE_COLUMN];
-      int at = to + list[entry + TARGET_ROW] + pitch * list[entry + TARGET_COLUMN];
-      fromArray(SPECIES_256, source, u)
-          .mul(a)
-          .add(fromArray(SPECIES_256, source, v).mul(b))
-          .intoArray(target, at);
-      fromArray(SPECIES_256, source, u + second)
-          .mul(a)
-          .add(fromArray(SPECIES_256, source, v + second).mul(b))
-          .intoArray(target, at + second);
+      int at,
+      int length) {
+    int last = length - QUAD;
+    DoubleVector sum = quad(source, a + last, x).add(quad(source, b + last, y));
+    sum = sum.add(quad(source, c + last, z)).add(quad(source, d + last, w));
+    DoubleVector tail = updated(sum, adds, beta, target, at + last);
+    for (int i = 0; i < last; i = next(i)) {
+      sum = quad(source, a + i, x).add(quad(source, b + i, y));
+      sum = sum.add(quad(source, c + i, z)).add(quad(source, d + i, w));
+      updated(sum, adds, beta, target, at + i).intoArray(target, at + i);
     }
+    tail.intoArray(target, at + last);
+  }
+
+  /** The JIT does not take this for a counted loop, whose prologue would outlast a short run. */
+  private static int next(int i) {
+    return (i | (QUAD - 1)) + 1;
+  }
+
+  private static DoubleVector quad(double[] numbers, int first, double factor) {
+    return fromArray(SPECIES_256, numbers, first).mul(factor);
+  }
+
+  private static DoubleVector updated(
+      DoubleVector sum, boolean adds, double beta, double[] target, int at) {
+    return adds ? sum.add(quad(target, at, beta)) : sum;
   }
 }

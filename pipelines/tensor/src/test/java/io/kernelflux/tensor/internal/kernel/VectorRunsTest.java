@@ -1,7 +1,6 @@
 package io.kernelflux.tensor.internal.kernel;
 
 import static io.kernelflux.ElementType.DOUBLE;
-import static io.kernelflux.ElementType.INT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -9,7 +8,6 @@ import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.Devices;
 import io.kernelflux.Kernel;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.AfterAll;
@@ -25,8 +23,8 @@ class VectorRunsTest {
               "update.kernel",
               "table.kernel",
               "pattern-lists.kernel",
-              "by-quads.kernel",
-              "sum-runs.kernel")
+              "by-runs.kernel",
+              "move-runs.kernel")
           .withLanes(1)
           .withConstants(
               Map.of(
@@ -39,45 +37,32 @@ class VectorRunsTest {
                   "TARGET_INTS",
                   Tiler.TARGET_INTS));
 
-  /** Pieces of 8, 6 and 4 numbers. */
-  private static final int[] PIECES = {0, 0, 0, 0, 4, 8, 0, 8, 0, 2, 3, 2, 1, 1, 0};
-
   @AfterAll
   static void close() {
     JVM.close().block();
   }
 
   @ParameterizedTest
-  @CsvSource({"0,0", "1,0", "2,0", "3,0", "7,0", "0,0.5", "1,0.5", "2,-1"})
-  void theVectorsGiveWhatTheSourceDoes(int terms, double beta) {
-    double[] expected = sum(SOURCE, terms, beta);
+  @CsvSource({"4,0", "7,0", "12,0", "4,1", "5,0.5", "14,-1"})
+  void theVectorsGiveWhatTheSourceDoes(int length, double beta) {
+    double[] expected = move(SOURCE, length, beta);
 
-    assertThat(sum(SOURCE.withJavaFunctions(VectorRuns.class), terms, beta))
+    assertThat(move(SOURCE.withJavaFunctions(VectorRuns.class), length, beta))
         .containsExactly(expected, within(1e-14));
   }
 
-  private static double[] sum(Kernel kernel, int terms, double beta) {
-    Random random = new Random(terms);
+  private static double[] move(Kernel kernel, int length, double beta) {
+    Random random = new Random(length);
     return JVM.<double[]>using(
             scope ->
                 scope.submit(
                     job -> {
-                      DeviceBuffer<double[]> target =
+                      DeviceBuffer<double[]> source =
                           job.upload(DOUBLE, random.doubles(50).toArray());
-                      job.launch(
-                          kernel
-                              .groups(1)
-                              .with(
-                                  job.upload(DOUBLE, random.doubles(200).toArray()),
-                                  job.upload(INT, random.ints(8, 0, 100).toArray()),
-                                  job.upload(
-                                      INT, Arrays.copyOf(random.ints(terms, 7, 27).toArray(), 8)),
-                                  job.upload(DOUBLE, random.doubles(8).toArray()),
-                                  job.upload(INT, PIECES),
-                                  PIECES.length,
-                                  beta,
-                                  target));
-                      return job.read(target, 0, 50);
+                      DeviceBuffer<double[]> target =
+                          job.upload(DOUBLE, random.doubles(65).toArray());
+                      job.launch(kernel.groups(1).with(source, length, beta, target));
+                      return job.read(target, 0, 65);
                     }))
         .block();
   }
