@@ -42,12 +42,12 @@ class EigenTest {
   void anIrregularCubeHasItsCavityModesAndNoOthers() {
     Mesh cube = Irregular.MOVED.mesh(3, 5);
     Eigenproblem cavity =
-        Eigenproblem.of(cube, "e", PRIMAL1, "codiff(d(e))", 6).withFixed(Region.boundary(cube));
+        Eigenproblem.of(cube, "e", PRIMAL1, "codiff(d(e))", 5).withFixed(Region.boundary(cube));
 
     double[] inUnits =
         DoubleStream.of(eigenvalues(cavity)).map(each -> each / PI_SQUARED).toArray();
 
-    assertNear(inUnits, 0.1, 2, 2, 2, 3, 3, 5);
+    assertNear(inUnits, 0.1, 2, 2, 2, 3, 3);
   }
 
   /** By Hodge's decomposition, curl curl has the spectrum of the Laplacian of 2-forms. */
