@@ -1,6 +1,5 @@
 package io.kernelflux.dec;
 
-
 import io.kernelflux.Device;
 import io.kernelflux.dec.internal.compile.Target;
 import io.kernelflux.dec.internal.graph.Lowering;
