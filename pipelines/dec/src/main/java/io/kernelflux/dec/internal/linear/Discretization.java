@@ -197,7 +197,7 @@ public final class Discretization {
       Piece term = scaling.scaled(each.getValue());
       int sign = Likeness.signOf(term);
       likeness.add(term, sign);
-      if (sign != 0 && !term.matrix().isDiagonal()) {
+      if (Likeness.diffuses(term, sign)) {
         diffusion -= term.factor() * Arrays.stream(term.matrix().diagonal()).sum();
       }
       add(each.getKey(), term, scaling::scaled);

@@ -11,7 +11,7 @@ import java.util.Set;
  * for a preconditioner. For Helmholtz's equation that is the one with the other sign of k^2.
  */
 final class Likeness {
-  /** The terms that are symmetric and of one sign, each made positive. */
+  /** The terms that are symmetric and of one sign, or nearly so, each made positive. */
   private final List<Piece> definite = new ArrayList<>();
 
   private final List<Piece> diagonal = new ArrayList<>();
@@ -29,6 +29,25 @@ final class Likeness {
     return Vectors.commonSign(term.matrix().diagonal()) * (int) Math.signum(term.factor());
   }
 
+  /**
+   * Whether a term is diffusion, given its {@link #signOf}. It need not be symmetric, as that of
+   * {@code codiff(wedge(c, d(u)))} is not. It then takes constants to 0, and has about half of its
+   * weight on the diagonal, where advection has next to none.
+   */
+  static boolean diffuses(Piece term, int sign) {
+    SparseMatrix a = term.matrix();
+    if (term.row() != term.column() || a.isDiagonal()) {
+      return false;
+    }
+    if (sign != 0) {
+      return true;
+    }
+    double weight = Arrays.stream(a.magnitudes()).sum();
+    double[] ofConstant = a.times(Vectors.filled(a.columns(), 1));
+    return Math.abs(Arrays.stream(a.diagonal()).sum()) > weight / 4
+        && Arrays.stream(ofConstant).map(Math::abs).sum() <= SparseMatrix.ROUNDING * weight;
+  }
+
   /** Adds a term, whose {@link #signOf} is given. */
   void add(Piece term, int sign) {
     if (term.row() == term.column() && term.matrix().isDiagonal()) {
@@ -36,6 +55,10 @@ final class Likeness {
     } else if (sign != 0) {
       signs.add(sign);
       definite.add(new Piece(term.row(), term.column(), sign * term.factor(), term.matrix()));
+    } else if (diffuses(term, sign)) {
+      signs.add(0);
+      definite.add(
+          new Piece(term.row(), term.column(), Math.abs(term.factor()), network(term.matrix())));
     } else if (term.matrix().entries() > 0) {
       others.add(term);
     }
@@ -60,5 +83,23 @@ final class Likeness {
     double[] couplings = Vectors.plus(rough.magnitudes(), 1, rough.transposed().magnitudes());
     double[] added = Vectors.of(size, i -> Math.max(mass[i], couplings[i] / 4 - own[i]));
     return sum.plus(SparseMatrix.diagonal(added));
+  }
+
+  /** The positive matrix of a network whose conductances are those of some diffusion. */
+  private static SparseMatrix network(SparseMatrix diffusion) {
+    double half = Math.copySign(0.5, Arrays.stream(diffusion.diagonal()).sum());
+    SparseMatrix symmetric = diffusion.plus(diffusion.transposed());
+    RowBuilder rows = new RowBuilder(symmetric.rows, symmetric.rows);
+    for (int i = 0; i < symmetric.rows; i++) {
+      symmetric.forEachIn(
+          i,
+          (row, column, value) -> {
+            double conductance = row == column ? 0 : Math.max(-half * value, 0);
+            rows.add(column, -conductance);
+            rows.add(row, conductance);
+          });
+      rows.endRow();
+    }
+    return rows.build();
   }
 }
