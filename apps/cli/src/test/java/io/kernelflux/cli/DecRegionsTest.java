@@ -2,6 +2,7 @@ package io.kernelflux.cli;
 
 import static io.kernelflux.cli.DecEvalCommandTest.numbers;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
@@ -56,6 +57,35 @@ class DecRegionsTest {
     assertThat(numbers(held("0*d(x)", "steel").result())).containsExactly(0, 0, 0, 1, 1);
     assertThat(held("0*x", "hot").refusal()).contains("'hot'", "boundary, steel, top, cold-side");
     assertThat(held("0*steel", "cold-side").refusal()).contains("holds no value of u");
+  }
+
+  @Test
+  void aRegionDoesNotHideTheWholeBoundary() {
+    String line =
+        "dec simulate - --define u=5 --rate u=1 --dt 1 --steps 1 --integrator euler --no-frames --fixed u=";
+    String plate = PLATE.replace("cold-side", "boundary");
+
+    Run whole = Run.withInput(plate, (line + "boundary").split(" ", -1));
+    Run part = Run.withInput(plate, (line + "boundary_2").split(" ", -1));
+
+    assertThat(numbers(whole.out())).containsExactly(5, 5, 5, 5);
+    assertThat(whole.err()).contains("boundary_2");
+    assertThat(numbers(part.out())).containsExactly(5, 6, 5, 6);
+  }
+
+  @Test
+  void aRateTakesSourcesAndCapacitiesByCell() {
+    String line =
+        "dec simulate - --define u=2 --rate u=steel*u+4*steel --dt 1 --steps 1 --integrator euler --no-frames";
+
+    assertThat(numbers(run(line).result()))
+        .containsExactly(new double[] {8, 5, 5, 2}, within(1e-12));
+  }
+
+  @Test
+  void aDefinedNumberStandsAtEveryVertex() {
+    assertThat(numbers(run("dec eval - --define w=max(x) --define v=y --expr w+v").result()))
+        .containsExactly(4, 4, 7, 7);
   }
 
   /** Adds 1 to each value that is free. */

@@ -119,6 +119,7 @@ public final class Eigenproblem {
   }
 
   private Block lower(Lowering lowering) {
+    lowering.balance(unknown);
     Form field = lowering.lower(Expression.field(unknown));
     Value value = lowering.affineValue(expression, field, unknown);
     if (!(value instanceof Form form && form.type() == field.type())) {

@@ -49,9 +49,7 @@ final class LoweredEquation {
     Map<String, FieldType> all = new HashMap<>(types);
     all.put(equation.unknown(), equation.type());
     lowering = new Lowering(dimension, options, all);
-    if (equation.type() == FieldType.PRIMAL0) {
-      lowering.takeSourcesByCell();
-    }
+    lowering.balance(equation.unknown());
     unknown = lowering.lower(Expression.field(equation.unknown()));
     fixedBy = new double[equation.type().length(equation.mesh())];
 

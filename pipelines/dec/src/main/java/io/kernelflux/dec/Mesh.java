@@ -159,7 +159,7 @@ public final class Mesh {
 
   /**
    * Returns the regions that go by this name, or else by this identifier, or else by this number,
-   * which may be spelled {@code 2} or {@code surface2}. Failing that, {@code boundary} is {@link
+   * which may be spelled {@code 2} or {@code surface2}. {@code boundary} is always {@link
    * Region#boundary}. Regions of different dimensions may share a name or a number.
    */
   public List<Region> regions(String name) {

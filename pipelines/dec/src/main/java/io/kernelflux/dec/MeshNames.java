@@ -20,8 +20,8 @@ final class MeshNames {
   /** Gmsh's words for the parts of a model, by dimension. */
   private static final List<String> ENTITIES = List.of("point", "curve", "surface", "volume");
 
-  /** A region must not hide what these mean in an expression. */
-  private static final Set<String> RESERVED = Set.of("x", "y", "z", "t", "pi");
+  /** A region must not hide what these mean in an expression or a condition. */
+  private static final Set<String> RESERVED = Set.of("x", "y", "z", "t", "pi", Region.BOUNDARY);
 
   private static final int MAX_LISTED = 40;
 
@@ -70,6 +70,9 @@ final class MeshNames {
   }
 
   List<Region> regions(String name) {
+    if (name.equals(Region.BOUNDARY)) {
+      return List.of(Region.boundary(mesh));
+    }
     Stream<Function<Region, String>> spellings =
         Stream.of(
             Region::name,
@@ -80,7 +83,7 @@ final class MeshNames {
         .map(spelling -> regions.stream().filter(r -> spelling.apply(r).equals(name)).toList())
         .filter(found -> !found.isEmpty() && !name.isEmpty())
         .findFirst()
-        .orElseGet(() -> name.equals(Region.BOUNDARY) ? List.of(Region.boundary(mesh)) : List.of());
+        .orElse(List.of());
   }
 
   Region region(String name, OptionalInt dimension) {

@@ -51,6 +51,7 @@ public final class OperatorMatrix {
     Map<String, FieldType> types = Fields.typesOn(mesh, fields);
     types.put(name, type);
     Lowering lowering = new Lowering(mesh.dimension(), assembler.options(), types);
+    lowering.balance(name);
     Value.Form unknown = lowering.lower(Expression.field(name));
     Graph graph = lowering.graph();
     Node whole = lowering.nodeOf(lowering.affineValue(expression, unknown, name));

@@ -95,6 +95,25 @@ class ConditionsTest {
     assertThat(solution.method()).isEqualTo("conjugate gradients with multigrid");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "2, 16, codiff(c*d(u)), conjugate gradients",
+    "3, 6, codiff(d(u)/(1/c)), conjugate gradients",
+    "2, 16, '-codiff(wedge(c, d(u)))', LSQR"
+  })
+  void aConductivityAtTheVerticesCarriesAFlux(int n, int side, String diffusion, String method) {
+    Mesh mesh = halved(n, side);
+    Map<String, Field> fields = fields(mesh, "c=1 + x");
+    Equation wall = Equation.of(mesh, "u", PRIMAL0, diffusion + " = 0");
+
+    Solution solution =
+        solve(wall.withFixed(side(mesh, 0, 0)).withFlux(side(mesh, 0, 1), "1"), fields);
+
+    assertThat(distance(solution.field(), evaluate("log(c)", fields))).isLessThan(0.005);
+    assertThat(solution.method()).isEqualTo(method + " with multigrid");
+    assertThat(solution.iterations()).isLessThan(60);
+  }
+
   /** Kernels get the coefficient from a buffer, and the solver from the host. */
   @ParameterizedTest
   @CsvSource({

@@ -21,7 +21,7 @@ import picocli.CommandLine.TypeConversionException;
  * mesh, a field that is not 0 where the condition holds, {@code boundary}, or several with commas.
  */
 record Condition(String name, String place, Optional<Expression> value) {
-  private static final String BOUNDARY = "boundary";
+  static final String BOUNDARY = "boundary";
 
   /** Splits at the last colon, since a region's name may have some but an expression has none. */
   static Condition parse(String text) {

@@ -10,9 +10,11 @@ import io.kernelflux.dec.Field;
 import io.kernelflux.dec.FieldFiles;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.Mesh;
+import io.kernelflux.dec.Region;
 import io.kernelflux.dec.VtkFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -105,7 +107,21 @@ final class DecInput {
       throw new IllegalArgumentException("Only one input can be standard input.");
     }
     SeparateOutputs.keep(command, MeshSource.filesOf(mesh));
-    return MeshSource.read(mesh, streams);
+    Mesh read = MeshSource.read(mesh, streams);
+    read.regions().stream()
+        .filter(region -> region.name().equals(Condition.BOUNDARY) && !isWholeBoundary(region))
+        .forEach(
+            region ->
+                streams.note(
+                    "'boundary' means the whole boundary. The file's region of that name is %s."
+                        .formatted(region.identifier())));
+    return read;
+  }
+
+  private static boolean isWholeBoundary(Region region) {
+    Region whole = Region.boundary(region.mesh());
+    return region.dimension() == whole.dimension()
+        && Arrays.equals(region.simplices(), whole.simplices());
   }
 
   /**
@@ -122,7 +138,12 @@ final class DecInput {
     }
     for (Binding definition : definitions) {
       FieldType type =
-          definition.withExpression(DEFINE, formula -> formula.type(on.dimension(), known));
+          definition.withExpression(
+              DEFINE,
+              formula ->
+                  formula.isNumber(on.dimension(), known)
+                      ? FieldType.PRIMAL0
+                      : formula.type(on.dimension(), known));
       types.put(definition.name(), type);
       known.put(definition.name(), type);
     }
@@ -155,9 +176,18 @@ final class DecInput {
           (axis, coordinate) ->
               known.computeIfAbsent(axis, unused -> Field.atVertices(on, coordinate)));
       addFromMesh(known, on, List.of(formula));
-      fields.put(definition.name(), Blocking.await(dec.evaluate(formula, known)));
+      fields.put(definition.name(), evaluate(formula, known, on, dec));
     }
     addFromMesh(fields, on, uses);
+  }
+
+  /** A number is taken at every vertex. */
+  private static Field evaluate(Expression formula, Map<String, Field> known, Mesh on, Dec dec) {
+    Map<String, FieldType> types = new HashMap<>();
+    known.forEach((name, field) -> types.put(name, field.type()));
+    return formula.isNumber(on.dimension(), types)
+        ? Field.constant(on, FieldType.PRIMAL0, Blocking.await(dec.evaluateNumber(formula, known)))
+        : Blocking.await(dec.evaluate(formula, known));
   }
 
   /** Adds those of x, y and z that are used and name no other field. */

@@ -132,7 +132,7 @@ final class Entrywise {
       String hint = name.contains("*") ? " Did you mean wedge?" : "";
       if (types.containsAll(List.of(FieldType.DUAL0, FieldType.PRIMAL0))) {
         hint =
-            " A conductivity by cell goes inside, as in codiff(k*d(u)). For a source or a capacity by cell, use toprimal(k).";
+            " A conductivity by cell goes inside, as in codiff(k*d(u)). toprimal(k) moves k to the vertices, and todual(u) moves u to the cells.";
       }
       throw new Refusal(
           "%s acts entry by entry on fields of one type, but has %s and %s.%s"

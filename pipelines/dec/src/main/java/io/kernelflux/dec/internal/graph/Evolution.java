@@ -222,6 +222,7 @@ public final class Evolution {
 
   private Node lower(Expression expression, String what, String field) {
     String role = "the %s of \"%s\"".formatted(what, field);
+    lowering.balance(field);
     return lowering.lowerAs(expression, lowering.field(field).type(), role);
   }
 

@@ -8,8 +8,10 @@ import io.kernelflux.dec.internal.graph.Functions.Definition;
 import io.kernelflux.dec.internal.graph.Parser.Term;
 import io.kernelflux.dec.internal.graph.Value.Form;
 import io.kernelflux.dec.internal.graph.Value.Scalar;
+import io.kernelflux.dec.internal.operators.FaceSum;
 import io.kernelflux.dec.internal.operators.Factor;
 import io.kernelflux.dec.internal.operators.Space;
+import io.kernelflux.dec.internal.operators.Stencil;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,6 +21,7 @@ import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the types of expressions and turns them into nodes of one graph. It needs no mesh. */
 public final class Lowering {
@@ -29,7 +32,7 @@ public final class Lowering {
   private final Map<String, FieldType> fields;
   private final Inputs inputs;
   private final Directions directions;
-  private boolean sourcesByCell;
+  private @Nullable Node balanced;
 
   public Lowering(int dimension, DecOptions options, Map<String, FieldType> fields) {
     if (dimension < 1 || dimension > 3) {
@@ -170,22 +173,60 @@ public final class Lowering {
   }
 
   private Value operate(String operator, List<Value> operands) {
-    List<Value> alike = operator.equals("+") || operator.equals("-") ? asTerms(operands) : operands;
+    List<Value> alike =
+        switch (operator) {
+          case "+", "-" -> asTerms(operands);
+          case "*", "/" -> asFactors(operands);
+          default -> operands;
+        };
     return entrywise.operate(operator, alike.get(0), alike.get(1));
   }
 
-  /** From now on a dual 0-form, such as a source by cell, may be added to a primal one. */
-  public void takeSourcesByCell() {
-    sourcesByCell = true;
+  /**
+   * Says that the expressions from now on state the balance of a field. In that of a primal 0-form,
+   * sources and coefficients may be given by vertex or by cell.
+   */
+  public void balance(String name) {
+    Form field = field(name);
+    balanced = field.type() == FieldType.PRIMAL0 ? field.node() : null;
   }
 
   /** Values that are to be added, with any source by cell moved to the vertices. */
   public List<Value> asTerms(List<Value> terms) {
-    if (!sourcesByCell || terms.stream().noneMatch(term -> has(term, FieldType.PRIMAL0))) {
-      return terms;
+    return balanced != null && terms.stream().anyMatch(term -> has(term, FieldType.PRIMAL0))
+        ? moved(terms, FieldType.DUAL0, "toprimal")
+        : terms;
+  }
+
+  /**
+   * Values that are to be multiplied. A capacity moves to the vertices, and a gradient's
+   * coefficient to the cells. What an operator has made stays: k laplacian(u) would not conserve
+   * heat, and a coefficient that moved twice would blur its jumps.
+   */
+  private List<Value> asFactors(List<Value> factors) {
+    if (balanced == null || factors.stream().noneMatch(this::isPlainAtVertices)) {
+      return factors;
     }
-    return terms.stream()
-        .map(term -> has(term, FieldType.DUAL0) ? call("toprimal", List.of(term)) : term)
+    return factors.stream().anyMatch(this::isGradientOfBalanced)
+        ? moved(factors, FieldType.PRIMAL0, "todual")
+        : asTerms(factors);
+  }
+
+  private boolean isPlainAtVertices(Value value) {
+    return has(value, FieldType.PRIMAL0)
+        && Graph.inOrder(List.of(nodeOf(value))).stream()
+            .noneMatch(node -> node.op() instanceof Op.Apply);
+  }
+
+  private boolean isGradientOfBalanced(Value value) {
+    Node node = nodeOf(value).unscaled();
+    return node.op().equals(new Op.Apply(Stencil.of(FaceSum.derivative(1, calculus.n))))
+        && Graph.inOrder(List.of(node)).contains(balanced);
+  }
+
+  private List<Value> moved(List<Value> values, FieldType from, String function) {
+    return values.stream()
+        .map(value -> has(value, from) ? call(function, List.of(value)) : value)
         .toList();
   }
 

@@ -68,8 +68,8 @@ record Transfers(Calculus calculus) {
 
   Form toDual(Form x) {
     int n = calculus.n;
-    if (x.type() == PRIMAL0 && n == 2) {
-      return calculus.result(DUAL0, cornerMean(2, x.node()));
+    if (x.type() == PRIMAL0) {
+      return calculus.result(DUAL0, cornerMean(n, x.node()));
     }
     Undefined.unless(x.type() == FieldType.primal(n));
     return calculus.apply(Operators.cornerShares(n, calculus.dual), x, FieldType.dual(n));
