@@ -64,13 +64,13 @@ record Cusolver(LibraryCalls calls) implements VendorLapack {
     int n = problem.n();
     int k = Math.min(m, n);
     DeviceBuffer<double[]> work = steps.elements(Math.max(1, workspace));
-    DeviceBuffer<double[]> a = steps.elements(m * n);
+    DeviceBuffer<double[]> a = steps.elements((long) m * n);
     job.writeWithoutCopy(a, 0, matrix);
     return switch (problem.routine()) {
       case SVD -> {
         DeviceBuffer<double[]> s = job.scratchUninitialized(DOUBLE, k);
-        DeviceBuffer<double[]> u = steps.elements(m * k);
-        DeviceBuffer<double[]> vh = steps.elements(k * n);
+        DeviceBuffer<double[]> u = steps.elements((long) m * k);
+        DeviceBuffer<double[]> vh = steps.elements((long) k * n);
         DeviceBuffer<double[]> unconverged = job.scratchUninitialized(DOUBLE, k);
         steps.run("gesvd", THIN, THIN, m, n, a, m, s, u, m, vh, k, work, workspace, unconverged);
         yield steps.answer(u, s, vh);
@@ -83,7 +83,7 @@ record Cusolver(LibraryCalls calls) implements VendorLapack {
       }
       case QR -> {
         DeviceBuffer<double[]> tau = steps.elements(k);
-        DeviceBuffer<double[]> q = steps.elements(m * k);
+        DeviceBuffer<double[]> q = steps.elements((long) m * k);
         steps.run("geqrf", m, n, a, m, tau, work, workspace);
         job.copy(a, 0, q, 0, q.length());
         steps.run("orgqr", m, k, k, q, m, tau, work, workspace);

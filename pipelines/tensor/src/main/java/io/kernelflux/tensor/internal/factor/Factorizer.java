@@ -200,7 +200,7 @@ public final class Factorizer {
       Function<DenseMatrix, Mono<Factors>> onDevice) {
     SortedMap<Sector, DenseMatrix> small = new TreeMap<>(all.bySector());
     List<Sector> large = small.keySet().stream().filter(s -> device.takes(all.at(s))).toList();
-    large.forEach(small::remove);
+    large.forEach(small.keySet()::remove);
     return Flux.fromIterable(large)
         .concatMap(
             sector ->
