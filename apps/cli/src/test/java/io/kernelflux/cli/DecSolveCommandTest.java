@@ -48,6 +48,14 @@ class DecSolveCommandTest {
   }
 
   @Test
+  void anEmptyMaskGetsANote() {
+    Run run = solve("--equation u=x --define far=x>2 --fixed u=far:7 --stats");
+
+    assertThat(numbers(run.out())).containsExactly(new double[] {0, 1, 2}, within(1e-12));
+    assertThat(run.err()).contains("fixed nowhere by 'far'", "residual of 0.0e+00");
+  }
+
+  @Test
   void anEquationWithoutASolutionIsAFailedRun() {
     Run run = solve("--equation laplacian(u)=0 --flux u=boundary:1");
 

@@ -22,6 +22,9 @@ import reactor.core.publisher.Mono;
 
 /** Takes an {@link Equation} from its text to its {@link Solution}. */
 record Solving(Device device, DecOptions options, Equation equation, Map<String, Field> fields) {
+  /** What the status has for a residual of 0, which has no logarithm. */
+  private static final int DIGITS_OF_ZERO = -300;
+
   private record Prepared(LoweredEquation lowered, Matrices matrices, Problem problem) {}
 
   Mono<Solution> solve(Consumer<? super Solution.Progress> observer) {
@@ -92,8 +95,9 @@ record Solving(Device device, DecOptions options, Equation equation, Map<String,
   private Solution.Progress progress(int[] status) {
     double digits = status[Status.RESIDUAL_DIGITS] / 1000.0;
     double fraction = digits / Math.log10(Solver.tolerance(Method.EQUATION, options));
+    double residual = digits <= DIGITS_OF_ZERO ? 0 : Math.pow(10, digits);
     return new Solution.Progress(
-        status[Status.ITERATIONS], Math.pow(10, digits), Math.max(0, Math.min(fraction, 1)));
+        status[Status.ITERATIONS], residual, Math.max(0, Math.min(fraction, 1)));
   }
 
   /** Only the solver's own vectors go to the device, and those are doubles. */

@@ -11,6 +11,8 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.kernelflux.testkit.Leaks;
+import io.kernelflux.testkit.TestDevice;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +23,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.reactivestreams.Publisher;
+import reactor.core.Disposable;
+import reactor.core.publisher.Flux;
 import reactor.test.StepVerifier;
 
 /** The implicit integrator on irregular meshes, with steps far beyond the explicit limit. */
@@ -188,5 +194,27 @@ class ImplicitTest {
 
   private static double number(String expression, Map<String, Field> fields) {
     return await(Dec.on(JVM).evaluateNumber(expression, fields));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aCancelInsideASolveFreesTheDevice(boolean isSteady) {
+    try (TestDevice test = TestDevice.open()) {
+      Dec dec = Dec.on(test.device());
+      Map<String, Field> start = Map.of("f", Samples.random(PLATE, PRIMAL0, new Random(1)));
+      Publisher<?> work =
+          isSteady
+              ? dec.solve(Equation.of(PLATE, "u", PRIMAL0, "u - laplacian(u) = f"), start)
+              : dec.simulate(implicit(start, 1, 8).withRate("f", "laplacian(f)"));
+      test.holdLaunches();
+      test.step(30);
+
+      Disposable running = Flux.from(work).subscribe();
+      StepVerifier.create(test.heldLaunch()).expectNextCount(1).verifyComplete();
+      running.dispose();
+      test.release();
+
+      Leaks.assertNone(test.device());
+    }
   }
 }

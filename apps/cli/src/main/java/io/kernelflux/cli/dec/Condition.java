@@ -1,5 +1,6 @@
 package io.kernelflux.cli.dec;
 
+import io.kernelflux.cli.common.Streams;
 import io.kernelflux.dec.Expression;
 import io.kernelflux.dec.ExpressionException;
 import io.kernelflux.dec.Field;
@@ -21,7 +22,7 @@ import picocli.CommandLine.TypeConversionException;
  * mesh, a field that is not 0 where the condition holds, {@code boundary}, or several with commas.
  */
 record Condition(String name, String place, Optional<Expression> value) {
-  static final String BOUNDARY = "boundary";
+  private static final String BOUNDARY = "boundary";
 
   /** Splits at the last colon, since a region's name may have some but an expression has none. */
   static Condition parse(String text) {
@@ -46,7 +47,17 @@ record Condition(String name, String place, Optional<Expression> value) {
   }
 
   /** Returns a field of a type that is 1 where the condition holds, and else 0. */
-  Field mask(FieldType type, Mesh mesh, Map<String, Field> fields) {
+  Field mask(FieldType type, Mesh mesh, Map<String, Field> fields, Streams streams) {
+    noteHiddenRegions(mesh, fields, streams);
+    Field mask = mask(type, mesh, fields);
+    boolean isOnCells = type.simplexDimension(mesh.dimension()) == mesh.dimension();
+    if (!isOnCells && Arrays.stream(mask.values()).allMatch(entry -> entry == 0)) {
+      streams.note("%s is fixed nowhere by '%s', which is empty.".formatted(name, place));
+    }
+    return mask;
+  }
+
+  private Field mask(FieldType type, Mesh mesh, Map<String, Field> fields) {
     int carrier = type.simplexDimension(mesh.dimension());
     IntStream.Builder held = IntStream.builder();
     for (String part : parts(mesh, fields)) {
@@ -72,7 +83,8 @@ record Condition(String name, String place, Optional<Expression> value) {
    * Returns the facets that a flux goes through. Facets are taken as they are given. Of cells, or
    * of a mask on other simplices, only those in the mesh's boundary count.
    */
-  Region facets(Mesh mesh, Map<String, Field> fields) {
+  Region facets(Mesh mesh, Map<String, Field> fields, Streams streams) {
+    noteHiddenRegions(mesh, fields, streams);
     int k = mesh.dimension() - 1;
     IntStream.Builder facets = IntStream.builder();
     for (String part : parts(mesh, fields)) {
@@ -89,6 +101,21 @@ record Condition(String name, String place, Optional<Expression> value) {
       Arrays.stream(region.simplices()).forEach(facets);
     }
     return Region.of(mesh, place, k, facets.build().toArray());
+  }
+
+  /** A file may call a mere part of the boundary by that name. */
+  private void noteHiddenRegions(Mesh mesh, Map<String, Field> fields, Streams streams) {
+    if (!parts(mesh, fields).contains(BOUNDARY)) {
+      return;
+    }
+    for (Region region : mesh.regions()) {
+      if (region.name().equals(BOUNDARY)
+          && !Arrays.equals(region.simplices(), Region.boundary(mesh).simplices())) {
+        streams.note(
+            "'boundary' means the whole boundary. The file's region of that name is %s."
+                .formatted(region.identifier()));
+      }
+    }
   }
 
   private static Region facetsWhere(Field mask, int k) {

@@ -20,7 +20,7 @@ public final class DecCommand {
         .addSubcommand(new DecSimulateCommand())
         .addSubcommand(
             new CommandLine(new DecMatrixCommand()).setAllowOptionsAsOptionParameters(true))
-        .registerConverter(Unknown.class, Unknown::parse)
+        .registerConverter(Unknown.Declared.class, Unknown.Declared::parse)
         .registerConverter(Condition.class, Condition::parse)
         .registerConverter(Binding.class, Binding::parse)
         .registerConverter(FieldPictureOptions.Pair.class, FieldPictureOptions.Pair::parse);

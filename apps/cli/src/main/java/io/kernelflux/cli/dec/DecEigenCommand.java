@@ -41,12 +41,7 @@ final class DecEigenCommand extends Subcommand implements Runnable {
 
   @Mixin private final DecInput input = new DecInput();
 
-  @Option(
-      names = "--unknown",
-      paramLabel = "NAME:TYPE",
-      required = true,
-      description = Unknown.HELP)
-  private Unknown unknown = new Unknown("u", FieldType.PRIMAL0);
+  @Mixin private final Unknown unknown = new Unknown();
 
   @Option(
       names = "--expr",
@@ -96,7 +91,7 @@ final class DecEigenCommand extends Subcommand implements Runnable {
       List<Expression> uses = List.of(problem.expression());
       input.define(fields, mesh, dec, uses);
       for (Condition condition : fixed) {
-        problem = problem.withFixed(condition.mask(unknown.type(), mesh, fields));
+        problem = problem.withFixed(condition.mask(unknown.type(), mesh, fields, streams()));
       }
       DecInput.addCoordinates(fields, mesh, uses);
       write(search(dec, problem, fields), report);

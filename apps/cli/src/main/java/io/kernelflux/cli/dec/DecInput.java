@@ -10,11 +10,9 @@ import io.kernelflux.dec.Field;
 import io.kernelflux.dec.FieldFiles;
 import io.kernelflux.dec.FieldType;
 import io.kernelflux.dec.Mesh;
-import io.kernelflux.dec.Region;
 import io.kernelflux.dec.VtkFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -107,21 +105,7 @@ final class DecInput {
       throw new IllegalArgumentException("Only one input can be standard input.");
     }
     SeparateOutputs.keep(command, MeshSource.filesOf(mesh));
-    Mesh read = MeshSource.read(mesh, streams);
-    read.regions().stream()
-        .filter(region -> region.name().equals(Condition.BOUNDARY) && !isWholeBoundary(region))
-        .forEach(
-            region ->
-                streams.note(
-                    "'boundary' means the whole boundary. The file's region of that name is %s."
-                        .formatted(region.identifier())));
-    return read;
-  }
-
-  private static boolean isWholeBoundary(Region region) {
-    Region whole = Region.boundary(region.mesh());
-    return region.dimension() == whole.dimension()
-        && Arrays.equals(region.simplices(), whole.simplices());
+    return MeshSource.read(mesh, streams);
   }
 
   /**

@@ -27,12 +27,7 @@ import picocli.CommandLine.Option;
 final class DecMatrixCommand extends Subcommand implements Runnable {
   @Mixin private final DecInput input = new DecInput();
 
-  @Option(
-      names = "--unknown",
-      paramLabel = "NAME:TYPE",
-      required = true,
-      description = Unknown.HELP)
-  private Unknown unknown = new Unknown("u", FieldType.PRIMAL0);
+  @Mixin private final Unknown unknown = new Unknown();
 
   @Option(
       names = "--expr",

@@ -170,7 +170,7 @@ final class DecSimulateCommand extends Subcommand implements Runnable {
     Mesh mesh = simulation.mesh();
     for (Condition condition : fixed) {
       String name = condition.name();
-      Field mask = condition.mask(named("--fixed", name, fields).type(), mesh, fields);
+      Field mask = condition.mask(named("--fixed", name, fields).type(), mesh, fields, streams());
       simulation =
           condition.value().isPresent()
               ? simulation.withFixed(name, mask, condition.value().get())
@@ -178,7 +178,8 @@ final class DecSimulateCommand extends Subcommand implements Runnable {
     }
     for (Condition condition : fluxes) {
       simulation =
-          simulation.withFlux(condition.name(), condition.facets(mesh, fields), condition.flux());
+          simulation.withFlux(
+              condition.name(), condition.facets(mesh, fields, streams()), condition.flux());
     }
     return simulation;
   }

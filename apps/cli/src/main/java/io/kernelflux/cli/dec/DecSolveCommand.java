@@ -34,12 +34,7 @@ final class DecSolveCommand extends Subcommand implements Runnable {
 
   @Mixin private final DecInput input = new DecInput();
 
-  @Option(
-      names = "--unknown",
-      paramLabel = "NAME:TYPE",
-      required = true,
-      description = Unknown.HELP)
-  private Unknown unknown = new Unknown("u", FieldType.PRIMAL0);
+  @Mixin private final Unknown unknown = new Unknown();
 
   @Option(
       names = "--equation",
@@ -110,12 +105,13 @@ final class DecSolveCommand extends Subcommand implements Runnable {
     Mesh mesh = bare.mesh();
     Equation equation = bare;
     for (Condition condition : fixed) {
-      Field mask = condition.mask(unknown.type(), mesh, fields);
+      Field mask = condition.mask(unknown.type(), mesh, fields, streams());
       String values = condition.value().map(Expression::toString).orElse("0");
       equation = equation.withFixed(condition.place(), mask, values);
     }
     for (Condition condition : fluxes) {
-      equation = equation.withFlux(condition.facets(mesh, fields), condition.flux().toString());
+      equation =
+          equation.withFlux(condition.facets(mesh, fields, streams()), condition.flux().toString());
     }
     return equation;
   }

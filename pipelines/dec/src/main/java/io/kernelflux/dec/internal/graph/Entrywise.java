@@ -134,6 +134,9 @@ final class Entrywise {
         hint =
             " A conductivity by cell goes inside, as in codiff(k*d(u)). toprimal(k) moves k to the vertices, and todual(u) moves u to the cells.";
       }
+      if (name.contains("*") && types.containsAll(List.of(FieldType.PRIMAL0, FieldType.PRIMAL1))) {
+        hint += " For a conductivity, write todual(c)*d(u).";
+      }
       throw new Refusal(
           "%s acts entry by entry on fields of one type, but has %s and %s.%s"
               .formatted(name, types.get(0), types.get(1), hint));
