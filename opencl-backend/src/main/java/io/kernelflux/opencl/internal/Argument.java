@@ -1,6 +1,5 @@
 package io.kernelflux.opencl.internal;
 
-
 /** A value as OpenCL takes it. A kernel cannot tell equal arguments apart. */
 sealed interface Argument permits OpenClMemory, Argument.Scalar {
   int size();

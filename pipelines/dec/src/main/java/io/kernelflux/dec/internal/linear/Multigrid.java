@@ -30,9 +30,7 @@ public record Multigrid(List<Level> levels) {
    * @param scaling 1 over the sum of each row's magnitudes, or 0 for a row that is left out
    */
   public record Level(
-      SparseTable matrix,
-      ConstantArray<double[]> scaling,
-      Optional<Transfer> toCoarser) {}
+      SparseTable matrix, ConstantArray<double[]> scaling, Optional<Transfer> toCoarser) {}
 
   /** The interpolation from the next coarser level, and its transpose. */
   public record Transfer(SparseTable up, SparseTable down) {}
@@ -86,5 +84,4 @@ public record Multigrid(List<Level> levels) {
     }
     return up.build();
   }
-
 }

@@ -138,8 +138,7 @@ final class Cycle {
     }
     double[] dampings = new double[depth == 0 ? FINEST_STEPS : COARSE_STEPS];
     Arrays.setAll(
-        dampings,
-        k -> 2 / (1 + LOW + (1 - LOW) * Math.cos(Math.PI * (k + 0.5) / dampings.length)));
+        dampings, k -> 2 / (1 + LOW + (1 - LOW) * Math.cos(Math.PI * (k + 0.5) / dampings.length)));
     return dampings;
   }
 
