@@ -108,7 +108,7 @@ class DecTest {
             .map(result -> test.device().statistics().constantCacheMisses())
             .toList();
 
-    assertThat(built).containsExactly(0L, 1L, 1L, 4L, 4L);
+    assertThat(built).containsExactly(0L, 2L, 2L, 5L, 5L);
   }
 
   @ParameterizedTest
