@@ -21,6 +21,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -242,5 +243,18 @@ class EquationTest {
 
     assertThat(distance(solution.field(), u)).as("%s on %s", type, mesh).isLessThan(1e-5);
     return solution;
+  }
+
+  @Test
+  void progressRisesToTheSolutionsIterations() {
+    Equation equation = Equation.of(SQUARE, "u", PRIMAL0, "u - laplacian(u) = x");
+    List<Solution.Progress> reports = new CopyOnWriteArrayList<>();
+
+    Solution solution = await(Dec.on(JVM).solve(equation, fields(SQUARE), reports::add));
+
+    assertThat(reports).extracting(Solution.Progress::iterations).isSorted();
+    assertThat(reports)
+        .last()
+        .isEqualTo(new Solution.Progress(solution.iterations(), solution.residual(), 1));
   }
 }
