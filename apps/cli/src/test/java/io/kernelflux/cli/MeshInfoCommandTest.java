@@ -86,7 +86,7 @@ class MeshInfoCommandTest {
     Run run = Run.withInput(MOEBIUS, "mesh", "info", "-", "--json");
 
     assertThat(run.status()).isEqualTo(2);
-    assertThat(run.err()).startsWith("kernelflux: <stdin>:11: the mesh cannot be oriented");
+    assertThat(run.err()).startsWith("kernelflux: <stdin>:12: the mesh cannot be oriented");
     assertThat(new ObjectMapper().readTree(run.out()).toString())
         .contains("\"counts\":[5,10,5]", "\"orientable\":false,\"flipped\":null");
   }
