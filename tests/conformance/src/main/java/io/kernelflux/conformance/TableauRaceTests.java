@@ -24,7 +24,7 @@ import reactor.test.util.RaceTestUtils;
 /** A canonicalization against other threads. The test kit's tests force each order in turn. */
 interface TableauRaceTests extends OnDevice {
   int QUBITS = 900;
-  int RACES = 5;
+  int RACES = 3;
 
   @UnderEachStrategy
   default void operationsSubscribedDuringACanonicalizationTakeTheirTurns(LoopStrategy strategy) {

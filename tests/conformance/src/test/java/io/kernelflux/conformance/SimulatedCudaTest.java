@@ -8,9 +8,12 @@ import io.kernelflux.DeviceCheck;
 import io.kernelflux.DeviceOptions;
 import io.kernelflux.Devices;
 import io.kernelflux.LoopStrategy;
+import io.kernelflux.reference.Texture;
 import io.kernelflux.simulator.Simulator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import reactor.core.publisher.Mono;
 import reactor.test.StepVerifier;
 
@@ -31,6 +34,14 @@ class SimulatedCudaTest extends Suite implements LargeStateTests {
   @Override
   public int sideOfVendorsBlocks() {
     return 20;
+  }
+
+  /** Each kind takes the simulator five seconds. Intel's runtime has these kernels on all kinds. */
+  @Override
+  @ParameterizedTest
+  @EnumSource(names = {"DEPENDENT", "LATE_PIVOTS"})
+  public void randomTableauxMatchTheReference(Texture texture) {
+    super.randomTableauxMatchTheReference(texture);
   }
 
   @AfterEach
