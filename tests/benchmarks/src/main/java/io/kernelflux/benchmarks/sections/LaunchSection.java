@@ -60,7 +60,7 @@ final class LaunchSection implements Section {
           "A chain, recorded and subscribed together, "
               + place.label()
               + ": time over bare launches",
-          1.5,
+          1.3,
           each(
               List.of("recorded", "together"),
               way -> rounds.ratio(place.entry(way), place.entry("bare-chain"))));

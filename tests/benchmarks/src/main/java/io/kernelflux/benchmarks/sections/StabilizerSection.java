@@ -48,7 +48,8 @@ final class StabilizerSection implements Section {
         each ->
             forms.add(setting, ONE_THREAD, each.name(), "form", setting.size(4_096), each.name()));
     Trial sparse = new Trial("sparse").warmedFor(0.7);
-    Trial small = new Trial("host to host").warmedFor(1.2);
+    // A small tableau has a kernel of its own, which the trials before it do not warm.
+    Trial small = new Trial("host to host").warmedFor(3);
     for (Place place : setting.places()) {
       sparse.add(setting, place, "surface", "surface", setting.size(SURFACE_QUBITS));
       sparse.add(setting, place, "dense", "canonicalize", setting.size(SURFACE_QUBITS), "AUTO");
