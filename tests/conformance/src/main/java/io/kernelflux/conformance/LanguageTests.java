@@ -206,6 +206,19 @@ interface LanguageTests extends OnDevice {
     }
   }
 
+  /** As one nested expression, so many bounds would crash PoCL's compiler. */
+  @Test
+  default void aKernelMayBeginWithHundredsOfGuards() {
+    String guards = "if (INDEX < low) return;\n".repeat(300);
+    Kernel guarded =
+        Kernel.of("KERNEL void guarded(int low, INOUT(int) ran) { " + guards + "ran[INDEX]++; }");
+    DeviceBuffer<int[]> ran = ints(new int[4]);
+
+    finish(device().launch(guarded.over(4).with(2, ran)));
+
+    assertThat(await(ran.read())).containsExactly(0, 0, 1, 1);
+  }
+
   @Test
   default void aBlurTakesBytesInTwoDimensions() {
     Kernel blur =

@@ -1,5 +1,8 @@
 package io.kernelflux.internal.compiler.c;
 
+import static io.kernelflux.internal.compiler.tree.Expr.Apply.binary;
+import static io.kernelflux.internal.compiler.tree.Expr.Apply.cast;
+
 import io.kernelflux.internal.compiler.tree.Expr;
 import io.kernelflux.internal.compiler.tree.Expr.Apply;
 import io.kernelflux.internal.compiler.tree.Expr.Const;
@@ -90,11 +93,9 @@ final class Guard {
           && !other.has(Guard::movesAlongARow)) {
         boolean isLower = isBelow == (wanted == (side == 1));
         boolean isStrict = wanted == (apply.op() == Op.LESS || apply.op() == Op.GREATER);
-        Expr wide = Apply.of(Op.CAST, Type.LONG, List.of(other), 0);
         Expr beyond = new Const(Type.LONG, isLower == isStrict ? 1L : 0L);
-        bounds.add(
-            new Bound(
-                axis.variable(), isLower, Apply.of(Op.ADD, Type.LONG, List.of(wide, beyond), 0)));
+        Expr value = binary(Op.ADD, cast(Type.LONG, other), beyond);
+        bounds.add(new Bound(axis.variable(), isLower, value));
         return Const.of(wanted);
       }
     }

@@ -1,5 +1,7 @@
 package io.kernelflux.internal.compiler.c;
 
+import static io.kernelflux.internal.compiler.tree.Expr.Apply.binary;
+import static io.kernelflux.internal.compiler.tree.Expr.Apply.cast;
 import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.internal.compiler.tree.Expr;
@@ -104,15 +106,15 @@ final class Hoisting {
     if (bound == null || accesses == 0) {
       return List.of(loop);
     }
-    Expr span = of(Op.SUBTRACT, wide(bound), wide(new Read(first)));
+    Expr span = turnsTo(bound);
     List<Stmt> result = new ArrayList<>();
     result.add(new Assign(first, new Read(counter)));
     result.add(
         new Assign(
             moreTurns,
-            test.op() == Op.LESS ? of(Op.SUBTRACT, span, new Const(Type.LONG, 1L)) : span));
+            test.op() == Op.LESS ? binary(Op.SUBTRACT, span, new Const(Type.LONG, 1L)) : span));
     // A counter that may be as large as the largest int never stops.
-    result.add(new Assign(isSafe, of(Op.LESS, Type.BOOLEAN, bound, Const.of(Integer.MAX_VALUE))));
+    result.add(new Assign(isSafe, binary(Op.LESS, bound, Const.of(Integer.MAX_VALUE))));
     result.addAll(tests);
     result.add(
         new If(
@@ -133,7 +135,7 @@ final class Hoisting {
     }
     parts = 0;
     Expr atFirst = at(access.operand(1), new Read(first));
-    Expr atSecond = at(access.operand(1), of(Op.ADD, new Read(first), Const.of(1)));
+    Expr atSecond = at(access.operand(1), binary(Op.ADD, new Read(first), Const.of(1)));
     if (atFirst == null || atSecond == null) {
       return inner;
     }
@@ -141,13 +143,14 @@ final class Hoisting {
     Read start = new Read(Variable.scalar("start", Type.INT, false));
     Read stride = new Read(Variable.scalar("stride", Type.INT, false));
     tests.add(new Assign(start.variable(), atFirst));
-    tests.add(new Assign(stride.variable(), of(Op.SUBTRACT, atSecond, start)));
-    Expr spans = of(Op.SPANS, Type.BOOLEAN, access.operand(0), start, stride, new Read(moreTurns));
-    tests.add(new Assign(isSafe, of(Op.AND, new Read(isSafe), spans)));
+    tests.add(new Assign(stride.variable(), binary(Op.SUBTRACT, atSecond, start)));
+    List<Expr> range = List.of(access.operand(0), start, stride, new Read(moreTurns));
+    Expr spans = Apply.of(Op.SPANS, Type.BOOLEAN, range, 0);
+    tests.add(new Assign(isSafe, binary(Op.AND, new Read(isSafe), spans)));
     List<Expr> operands = new ArrayList<>(access.operands());
     // In longs, so that the compiler steps an address and never widens an index.
-    Expr turn = of(Op.SUBTRACT, wide(new Read(counter)), wide(new Read(first)));
-    operands.set(1, of(Op.ADD, wide(start), of(Op.MULTIPLY, wide(stride), turn)));
+    Expr moved = binary(Op.MULTIPLY, cast(Type.LONG, stride), turnsTo(new Read(counter)));
+    operands.set(1, binary(Op.ADD, cast(Type.LONG, start), moved));
     return Apply.of(access.op(), access.type(), operands, -access.line());
   }
 
@@ -171,7 +174,7 @@ final class Hoisting {
                 && (fixed(apply.operand(0)) != null || fixed(apply.operand(1)) != null));
     Expr left = isLinear ? at(apply.operand(0), value) : null;
     Expr right = isLinear ? at(apply.operand(1), value) : null;
-    return left == null || right == null ? null : of(apply.op(), left, right);
+    return left == null || right == null ? null : binary(apply.op(), left, right);
   }
 
   /** The expression, if it cannot fail and is the same in every turn, or else null. */
@@ -181,15 +184,8 @@ final class Hoisting {
     return changes || !expression.isHarmless() ? null : expression;
   }
 
-  private static Expr wide(Expr value) {
-    return of(Op.CAST, Type.LONG, value);
-  }
-
-  private static Expr of(Op op, Expr left, Expr right) {
-    return of(op, left.type(), left, right);
-  }
-
-  private static Expr of(Op op, Type type, Expr... operands) {
-    return Apply.of(op, type, List.of(operands), 0);
+  /** How many turns the counter takes from its first value to this one, as a long. */
+  private Expr turnsTo(Expr value) {
+    return binary(Op.SUBTRACT, cast(Type.LONG, value), cast(Type.LONG, new Read(first)));
   }
 }

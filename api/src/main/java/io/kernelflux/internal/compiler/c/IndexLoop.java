@@ -1,7 +1,9 @@
 package io.kernelflux.internal.compiler.c;
 
+import static io.kernelflux.internal.compiler.tree.Expr.Apply.binary;
+import static io.kernelflux.internal.compiler.tree.Expr.Apply.cast;
+
 import io.kernelflux.internal.compiler.tree.Expr;
-import io.kernelflux.internal.compiler.tree.Expr.Apply;
 import io.kernelflux.internal.compiler.tree.Expr.Const;
 import io.kernelflux.internal.compiler.tree.Expr.Read;
 import io.kernelflux.internal.compiler.tree.Op;
@@ -12,6 +14,7 @@ import io.kernelflux.internal.compiler.tree.Type;
 import io.kernelflux.internal.compiler.tree.Unit;
 import io.kernelflux.internal.compiler.tree.Variable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -36,38 +39,30 @@ final class IndexLoop {
     Expr lanes = Const.of(unit.lanes());
 
     List<Stmt> turn =
-        new ArrayList<>(List.of(new Assign(Variable.INDEX_X, of(Op.SUBTRACT, index, rowStart))));
+        new ArrayList<>(
+            List.of(new Assign(Variable.INDEX_X, binary(Op.SUBTRACT, index, rowStart))));
     turn.addAll(guard.body);
-    turn.add(new Assign(Variable.INDEX, of(Op.ADD, index, Const.of(1))));
-    Expr from = cast(Type.LONG, index);
-    Expr to = cast(Type.LONG, rowEnd);
-    for (Guard.Bound bound : guard.bounds) {
-      Expr at =
-          bound.axis() == Variable.INDEX
-              ? bound.value()
-              : of(Op.ADD, bound.value(), cast(Type.LONG, rowStart));
-      from = bound.isLower() ? of(Op.MAX, from, of(Op.MIN, at, cast(Type.LONG, rowEnd))) : from;
-      to = bound.isLower() ? to : of(Op.MIN, to, of(Op.MAX, at, cast(Type.LONG, index)));
-    }
-    Expr depth = unit.hasAxes() ? of(Op.DIVIDE, row, height) : row;
-    List<Stmt> eachRow =
-        List.of(
-            new Assign(row.variable(), unit.hasAxes() ? of(Op.DIVIDE, index, width) : Const.of(0)),
-            new Assign(rowStart.variable(), of(Op.MULTIPLY, row, width)),
-            new Assign(rowEnd.variable(), of(Op.MIN, end, of(Op.ADD, rowStart, width))),
-            new Assign(Variable.INDEX_Y, unit.hasAxes() ? of(Op.REMAINDER, row, height) : row),
-            new Assign(Variable.INDEX_Z, depth),
-            new Assign(stop.variable(), cast(Type.INT, to)),
-            new Assign(Variable.INDEX, cast(Type.INT, from)),
-            new While(of(Op.LESS, index, stop), turn, Variable.INDEX, false),
-            new Assign(Variable.INDEX, rowEnd));
+    turn.add(new Assign(Variable.INDEX, binary(Op.ADD, index, Const.of(1))));
+    Expr depth = unit.hasAxes() ? binary(Op.DIVIDE, row, height) : row;
+    List<Stmt> eachRow = new ArrayList<>();
+    Collections.addAll(
+        eachRow,
+        new Assign(row.variable(), unit.hasAxes() ? binary(Op.DIVIDE, index, width) : Const.of(0)),
+        new Assign(rowStart.variable(), binary(Op.MULTIPLY, row, width)),
+        new Assign(rowEnd.variable(), binary(Op.MIN, end, binary(Op.ADD, rowStart, width))),
+        new Assign(Variable.INDEX_Y, unit.hasAxes() ? binary(Op.REMAINDER, row, height) : row),
+        new Assign(Variable.INDEX_Z, depth),
+        new Assign(stop.variable(), rowEnd));
+    guard.bounds.forEach(bound -> eachRow.add(narrowing(bound, rowStart, stop)));
+    eachRow.add(new While(binary(Op.LESS, index, stop), turn, Variable.INDEX, false));
+    eachRow.add(new Assign(Variable.INDEX, rowEnd));
     List<Stmt> body =
         List.of(
-            new Assign(Variable.INDEX, of(Op.MULTIPLY, new Read(Variable.GROUP), lanes)),
+            new Assign(Variable.INDEX, binary(Op.MULTIPLY, new Read(Variable.GROUP), lanes)),
             new Assign(
                 end.variable(),
-                of(Op.ADD, index, of(Op.MIN, lanes, of(Op.SUBTRACT, indices, index)))),
-            new While(of(Op.LESS, index, end), eachRow, null, false));
+                binary(Op.ADD, index, binary(Op.MIN, lanes, binary(Op.SUBTRACT, indices, index)))),
+            new While(binary(Op.LESS, index, end), eachRow, null, false));
 
     List<Variable> parameters = new ArrayList<>(unit.parameters());
     (unit.hasAxes() ? List.of(indices, width, height) : List.of(indices))
@@ -76,15 +71,18 @@ final class IndexLoop {
         unit.source(), parameters, body, unit.helpers(), false, false, 1, unit.checked());
   }
 
+  /** Raises the index or lowers the stop to the bound, but neither past the other. */
+  private static Stmt narrowing(Guard.Bound bound, Read rowStart, Read stop) {
+    Expr at =
+        bound.axis() == Variable.INDEX
+            ? bound.value()
+            : binary(Op.ADD, bound.value(), cast(Type.LONG, rowStart));
+    Expr from = cast(Type.LONG, new Read(Variable.INDEX));
+    Expr within = binary(Op.MIN, binary(Op.MAX, at, from), cast(Type.LONG, stop));
+    return new Assign(bound.isLower() ? Variable.INDEX : stop.variable(), cast(Type.INT, within));
+  }
+
   private static Read variable(String name) {
     return new Read(Variable.scalar(name, Type.INT, true));
-  }
-
-  private static Expr of(Op op, Expr left, Expr right) {
-    return Apply.of(op, op == Op.LESS ? Type.BOOLEAN : left.type(), List.of(left, right), 0);
-  }
-
-  private static Expr cast(Type type, Expr value) {
-    return Apply.of(Op.CAST, type, List.of(value), 0);
   }
 }

@@ -88,6 +88,16 @@ public sealed interface Expr {
       return new Apply(op, type, operands, line, above(operands));
     }
 
+    /** An operation that the compiler adds, on operands of one type. It cannot fail. */
+    public static Apply binary(Op op, Expr left, Expr right) {
+      Type type = op.form == Op.Form.COMPARISON ? Type.BOOLEAN : left.type();
+      return of(op, type, List.of(left, right), 0);
+    }
+
+    public static Apply cast(Type type, Expr value) {
+      return of(Op.CAST, type, List.of(value), 0);
+    }
+
     public Expr operand(int index) {
       return operands.get(index);
     }
