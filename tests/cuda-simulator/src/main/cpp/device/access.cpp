@@ -12,6 +12,7 @@ enum class Kind { LOAD, STORE, ATOMIC };
 
 // A buffer, or a group's or the lanes' own memory.
 struct Block {
+  Space space;
   uint64_t base, size;
   char* bytes;
   size_t bytesPerLane;
@@ -33,16 +34,25 @@ Block blockOf(uint64_t address, size_t size, Space space, Warp& warp, bool write
   uint64_t window = space == Space::GENERIC ? address >> OFFSET_BITS << OFFSET_BITS : 0;
   if (space == Space::SHARED || window == SHARED_BASE) {
     return own("the group's SHARED memory",
-               {window, group.sharedMemory.size(), group.sharedMemory.data(), 0,
+               {Space::SHARED, window, group.sharedMemory.size(), group.sharedMemory.data(), 0,
                 group.sharedShadow.data(), group.lastBarrier});
   }
   if (space == Space::LOCAL || window == LOCAL_BASE) {
     size_t frame = grid.launch.kernel->localBytes;
-    return own("the lane's own memory", {window, frame, warp.localMemory, frame, nullptr, 0});
+    return own("the lane's own memory",
+               {Space::LOCAL, window, frame, warp.localMemory, frame, nullptr, 0});
   }
   Allocation& buffer = Allocation::at(address, size);
   buffer.users.add(grid.ticket, writes);
-  return {buffer.base, buffer.size, buffer.bytes, 0, buffer.shadow, grid.startedAt};
+  return {Space::GLOBAL, buffer.base, buffer.size, buffer.bytes, 0, buffer.shadow, grid.startedAt};
+}
+
+// Each block begins on a sector and in the first bank, so offsets serve as addresses.
+void count(const Instruction& instruction, const Grid& grid, Space space, const Register& offsets,
+           Mask lanes, uint64_t size) {
+  std::string place = grid.launch.kernel->placeOf(instruction);
+  if (space == Space::GLOBAL) grid.counts->addGlobal(place, offsets, lanes, size);
+  if (space == Space::SHARED) grid.counts->addShared(place, offsets, lanes, size);
 }
 
 // Calls visit(lane, element, bytes) for each element of each lane, which says if memory changed.
@@ -68,6 +78,8 @@ void accessEach(const Instruction& instruction, Warp& warp, Mask remaining, Visi
       offsets.lane[lane] = at;
       inside |= uint64_t((at <= block.size - SIZE) & (at % SIZE == 0)) << lane;
     }
+    if (group.grid->counts)
+      count(instruction, *group.grid, block.space, offsets, remaining & inside, SIZE);
     // Lanes may have different bytes of one word, and a volatile access is meant to race.
     const bool isChecked = sizeof(T) >= 4 && block.shadow && !instruction.isVolatile;
     const RaceCheck races{block.since, group.lastBarrier, &group.grid->fences};

@@ -29,7 +29,12 @@ Grid::Grid(Launch what, std::shared_ptr<Ticket> ticket, Processors& processors, 
       random{seed} {
   for (uint32_t lane = 0; lane < launch.lanes; lane++) {
     laneOrder[lane] = lane;
-    std::swap(laneOrder[lane], laneOrder[random.below(lane + 1)]);
+    // Counts hold only for a GPU's warps, which have consecutive lanes.
+    if (!counts) std::swap(laneOrder[lane], laneOrder[random.below(lane + 1)]);
+  }
+  if (counts) {
+    counts->launches++;
+    counts->groups += launch.groups;
   }
   // A stride with no factor in common with the count visits every group once.
   firstGroup = random.below(launch.groups);

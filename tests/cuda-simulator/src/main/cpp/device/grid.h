@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "counts.h"
 #include "group.h"
 
 // Few, so that most launches have more groups than are resident, and odd, to show wrong strides.
@@ -60,6 +61,7 @@ class Grid {
   const std::shared_ptr<Ticket> ticket;
   const uint64_t startedAt = tick();
   Processors& processors;
+  Counts* const counts = Counter::get().of(*launch.kernel);
   std::vector<uint16_t> laneOrder;
   Fences fences;
 

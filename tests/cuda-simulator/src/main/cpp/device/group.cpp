@@ -81,6 +81,7 @@ bool Group::takeTurn(Random& random) {
   for (Warp& warp : warps) warp.resumeAt(afterBarrier, std::exchange(warp.atBarrier, 0));
   afterBarrier = 0;
   lastBarrier = Grid::tick();
+  if (grid->counts) grid->counts->barriers++;
   return true;
 }
 
@@ -97,10 +98,9 @@ void Group::run(Warp& warp) {
   } catch (Failure& failure) {
     const Kernel& kernel = *grid->launch.kernel;
     const Instruction& culprit = kernel.code[at];
-    std::string place =
-        kernel.module->files[culprit.file] + ":" + std::to_string(culprit.line) + ", ";
-    failure.reason = "kernel " + kernel.name + ", " + (culprit.line ? place : "") + "group " +
-                     std::to_string(number) + ": " + failure.reason;
+    std::string place = culprit.line ? kernel.placeOf(culprit) + ", " : "";
+    failure.reason = "kernel " + kernel.name + ", " + place + "group " + std::to_string(number) +
+                     ": " + failure.reason;
     throw;
   }
   for (Warp::Path path : resting) warp.resumeAt(path.at, path.lanes);
@@ -111,6 +111,7 @@ void Group::runPath(Warp& warp, uint32_t& at, Mask lanes, int& laps) {
   const Instruction* code = grid->launch.kernel->code.data();
   for (uint32_t ahead = warp.ready.empty() ? UINT32_MAX : warp.ready.back().at; at < ahead; at++) {
     const Instruction& instruction = code[at];
+    if (grid->counts) grid->counts->instructions++;
     Mask taking = passingGuard(instruction, warp, lanes);
     if (taking == 0) continue;
     if (instruction.flow == Flow::NEXT) {

@@ -20,6 +20,13 @@ Machine& Machine::get() {
 Machine::Machine() {
   const char* seed = getenv("CUDA_SIMULATOR_SEED");
   setSeed(seed ? strtoull(seed, nullptr, 0) : 1);
+  if (getenv("CUDA_SIMULATOR_COUNT")) {
+    Counter::get().isOn = true;
+    atexit([] {
+      auto held = get().enter();
+      fputs(Counter::get().table().c_str(), stderr);
+    });
+  }
 }
 
 void Machine::setSeed(uint64_t seed) {

@@ -70,6 +70,9 @@ struct Kernel {
   uint32_t parameterBytes = 0, sharedBytes = 0, localBytes = 0;
   uint32_t registers = FIRST_FREE;
   uint32_t maxLanes = 1024;
+
+  // Its file and line in the source.
+  std::string placeOf(const Instruction& instruction) const;
 };
 
 struct Module : std::enable_shared_from_this<Module> {
@@ -78,6 +81,10 @@ struct Module : std::enable_shared_from_this<Module> {
   std::map<uint32_t, std::string> files;
   bool needsDeviceRuntime = false;
 };
+
+inline std::string Kernel::placeOf(const Instruction& instruction) const {
+  return module->files[instruction.file] + ":" + std::to_string(instruction.line);
+}
 
 // Refuses whatever it does not know, with the line of the PTX.
 std::shared_ptr<Module> readPtx(const std::string& text);

@@ -30,6 +30,14 @@ EXPORT const char* callLog() { return copyOf(Driver::get().callLog); }
 EXPORT const char* complaints() { return copyOf(Machine::get().complaints); }
 EXPORT void forgetComplaints() { set(Machine::get().complaints, {}); }
 
+EXPORT void startCounting() { set(Counter::get().isOn, true); }
+
+EXPORT const char* counts() {
+  static thread_local std::string table;
+  auto held = Machine::get().enter();
+  return (table = Counter::get().table()).c_str();
+}
+
 EXPORT void setSeed(uint64_t seed) {
   auto held = Machine::get().enter();
   Machine::get().setSeed(seed);
@@ -74,6 +82,7 @@ EXPORT void restart() {
   machine.stickyError = SUCCESS;
   machine.isBusy = false;
   machine.complaints.clear();
+  Counter::get() = {};
   Driver& driver = Driver::get();
   static_cast<Settings&>(driver) = {};
   driver.objects.clear();

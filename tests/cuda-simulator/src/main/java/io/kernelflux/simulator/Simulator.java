@@ -42,6 +42,12 @@ public interface Simulator extends Library {
     return callLog().lines().toList();
   }
 
+  /** Counts what kernels do, until a restart. Lanes are then no longer shuffled. */
+  void startCounting();
+
+  /** A line of headings, and one for each kernel. */
+  String counts();
+
   /** What the program and its kernels have done wrong, a line each. */
   String complaints();
 
