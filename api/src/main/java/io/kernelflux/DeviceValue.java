@@ -34,7 +34,11 @@ public interface DeviceValue {
    * turn} or in an exclusive section; elsewhere a write may come at any moment.
    */
   default long version() {
-    return buffers().stream().mapToLong(DeviceBuffer::version).sum();
+    long version = 0;
+    for (DeviceBuffer<?> buffer : buffers()) {
+      version += buffer.version();
+    }
+    return version;
   }
 
   /**

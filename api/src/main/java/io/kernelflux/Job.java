@@ -114,6 +114,12 @@ public interface Job {
   /** Names the job in timelines and lease errors. Otherwise its first kernel or step does. */
   void name(String name);
 
+  /**
+   * Says what the job works on, such as "A matrix of 10 rows". If memory is short, the error then
+   * begins "A matrix of 10 rows does not fit."
+   */
+  void subject(String subject);
+
   /** Runs a loop. How it ended can be had once the job has finished. */
   Loop.Outcome loop(Loop loop);
 

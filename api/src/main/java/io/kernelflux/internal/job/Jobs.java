@@ -3,6 +3,7 @@ package io.kernelflux.internal.job;
 import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.DeviceException;
+import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.Job;
 import io.kernelflux.internal.kernel.ConstantDefinition;
 import io.kernelflux.internal.lease.Leasing;
@@ -101,12 +102,14 @@ public final class Jobs {
    * Records a job on the subscriber's thread, and queues it.
    *
    * @param onCancel is given what cancels the job, before the job can begin
+   * @param blocks whether this thread is about to block on the job, and so can take its signals
    */
   <T> void run(
       Scope scope,
       Function<? super Job, ? extends Supplier<? extends T>> plan,
       Mailbox<T> mailbox,
-      Consumer<Runnable> onCancel) {
+      Consumer<Runnable> onCancel,
+      boolean blocks) {
     Execution execution;
     long others = meters.jobs.getAndIncrement();
     try {
@@ -116,10 +119,7 @@ public final class Jobs {
         request.noteLease(null);
       }
       Recorder job = new Recorder(scope, buffers, replays, request, mailbox);
-      Supplier<? extends T> result = plan.apply(job);
-      job.seal();
-      memory.requirePossible(request);
-      execution = new Execution(job, result, mailbox);
+      execution = record(job, plan, mailbox);
     } catch (Throwable failure) {
       meters.jobs.decrementAndGet();
       if (failure instanceof LinkageError || failure instanceof VirtualMachineError) {
@@ -130,9 +130,33 @@ public final class Jobs {
     Runnable cancel = execution::cancel;
     onCancel.accept(cancel);
     mailbox.onFailure(cancel);
-    if (!thread.offerJob(execution::start)) {
+    if (!(blocks ? attend(execution) : thread.offerJob(execution::start))) {
       meters.jobs.decrementAndGet();
       mailbox.end(admission.closedError());
+    }
+  }
+
+  private <T> Execution record(
+      Recorder job,
+      Function<? super Job, ? extends Supplier<? extends T>> plan,
+      Mailbox<T> mailbox) {
+    try {
+      Supplier<? extends T> result = plan.apply(job);
+      job.seal();
+      memory.requirePossible(job.footprint.request);
+      return new Execution(job, result, mailbox);
+    } catch (DeviceMemoryException shortage) {
+      throw job.explained(shortage);
+    }
+  }
+
+  private boolean attend(Execution execution) {
+    Mailbox<?> mailbox = execution.mailbox;
+    mailbox.hold();
+    try {
+      return thread.attendJob(execution::start, mailbox::holdsEnd);
+    } finally {
+      mailbox.collect();
     }
   }
 
@@ -311,11 +335,17 @@ public final class Jobs {
         return;
       }
       // Queued behind the closings above, so that the subscriber finds their memory free.
-      Throwable error =
-          failure instanceof CancellationException ? admission.closedError() : failure;
+      Throwable error = errorFor(failure);
       if (!thread.offer(() -> mailbox.end(error))) {
         mailbox.end(error);
       }
+    }
+
+    private Throwable errorFor(Throwable failure) {
+      if (failure instanceof DeviceMemoryException shortage) {
+        return job.explained(shortage);
+      }
+      return failure instanceof CancellationException ? admission.closedError() : failure;
     }
 
     private void discardKept() {

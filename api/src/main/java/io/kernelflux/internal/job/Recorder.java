@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
+import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.ElementType;
 import io.kernelflux.Job;
 import io.kernelflux.Launch;
@@ -63,6 +64,7 @@ final class Recorder implements Job {
   private final Replays replays;
   private final Mailbox<?> mailbox;
   private @Nullable String givenName;
+  private @Nullable String subject;
   private @Nullable String firstKernel;
   private boolean hasLoop;
   private boolean sealed;
@@ -102,6 +104,19 @@ final class Recorder implements Job {
   public void name(String name) {
     requireOpen();
     givenName = name;
+  }
+
+  @Override
+  public void subject(String subject) {
+    requireOpen();
+    this.subject = subject;
+  }
+
+  /** The error for a lack of memory, which names the job's subject if it has one. */
+  DeviceMemoryException explained(DeviceMemoryException shortage) {
+    return subject == null
+        ? shortage
+        : new DeviceMemoryException(subject + " does not fit. " + shortage.getMessage(), shortage);
   }
 
   @Override

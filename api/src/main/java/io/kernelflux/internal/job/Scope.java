@@ -46,9 +46,7 @@ public final class Scope implements DeviceScope {
 
   @Override
   public <T> Mono<T> submit(Function<? super Job, ? extends Supplier<? extends T>> plan) {
-    // Reactor calls onCancel only if the subscriber did not get the result.
-    return Mono.create(
-        sink -> jobs.run(this, plan, Mailbox.of(sink), cancel -> sink.onCancel(cancel::run)));
+    return new Operation<>(run(plan, false), run(plan, true));
   }
 
   @Override
@@ -65,10 +63,19 @@ public final class Scope implements DeviceScope {
                       this,
                       job -> plan.apply(job, sink::next),
                       Mailbox.of(sink, result::set),
-                      cancel -> sink.onCancel(() -> runUnless(received, cancel)));
+                      cancel -> sink.onCancel(() -> runUnless(received, cancel)),
+                      false);
           return Flux.create(run, FluxSink.OverflowStrategy.LATEST)
               .doOnNext(value -> received.set(value == result.get()));
         });
+  }
+
+  private <T> Mono<T> run(
+      Function<? super Job, ? extends Supplier<? extends T>> plan, boolean blocks) {
+    // Reactor calls onCancel only if the subscriber did not get the result.
+    return Mono.create(
+        sink ->
+            jobs.run(this, plan, Mailbox.of(sink), cancel -> sink.onCancel(cancel::run), blocks));
   }
 
   private static void runUnless(AtomicBoolean condition, Runnable action) {

@@ -2,7 +2,6 @@ package io.kernelflux.internal.jvm;
 
 import io.kernelflux.internal.spi.LoopControl;
 import io.kernelflux.internal.threads.Spin;
-import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 
@@ -27,16 +26,25 @@ final class BarrierChunk {
 
   BarrierChunk(JvmBinding[] phases, int mostParts, int[] control, int first, int iterations) {
     this.phases = phases;
-    this.parts = Arrays.stream(phases).mapToInt(phase -> phase.parts(mostParts)).toArray();
+    this.parts = new int[phases.length];
+    int tickets = 0;
+    for (int phase = 0; phase < phases.length; phase++) {
+      parts[phase] = phases[phase].parts(mostParts);
+      tickets += parts[phase];
+    }
     this.control = control;
     this.first = first;
-    this.ticketsInIteration = Arrays.stream(parts).sum();
+    this.ticketsInIteration = tickets;
     this.iterations = iterations;
   }
 
   /** The most threads that it can keep busy. */
   int width() {
-    return Arrays.stream(parts).max().orElse(1);
+    int width = 1;
+    for (int ofPhase : parts) {
+      width = Math.max(width, ofPhase);
+    }
+    return width;
   }
 
   /** Takes part until no ticket is left, or else answers false because it has been called away. */

@@ -11,6 +11,6 @@ public final class Definitions {
   }
 
   public static <D> List<D> ofAll(List<? extends Defined<D>> values) {
-    return values.stream().<D>map(Definitions::of).toList();
+    return Lists.map(values, Definitions::of);
   }
 }

@@ -7,19 +7,20 @@ package io.kernelflux.internal.kernel;
 public final class JobShape {
   private long hash;
 
+  public JobShape() {}
+
+  /** The shape of a launch, without its arguments. */
+  JobShape(KernelDefinition kernel, int groups) {
+    mix(kernel.plainCode().body().hashCode());
+    addSize(groups);
+  }
+
   public long hash() {
     return hash;
   }
 
   public void add(LaunchDefinition launch) {
-    mix(launch.kernel().plainCode().body().hashCode());
-    addSize(launch.groups());
-    for (int i = 0; i < launch.arguments().size(); i++) {
-      Object argument = launch.arguments().get(i);
-      if (argument instanceof Integer || argument instanceof Long) {
-        addSize(((Number) argument).longValue());
-      }
-    }
+    mix(launch.shape());
   }
 
   public void add(RecordingDefinition recording) {
@@ -28,6 +29,12 @@ public final class JobShape {
 
   public void addSize(long size) {
     mix(Long.numberOfLeadingZeros(size) + 1);
+  }
+
+  void addScalar(Object argument) {
+    if (argument instanceof Integer || argument instanceof Long) {
+      addSize(((Number) argument).longValue());
+    }
   }
 
   private void mix(long value) {

@@ -3,12 +3,22 @@ package io.kernelflux.internal.kernel;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.internal.compiler.front.Signature.Access;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
-/** A launch, as the library sees it. Each argument has its parameter's exact type. */
-public record LaunchDefinition(KernelDefinition kernel, int groups, List<Object> arguments) {
-
+/**
+ * A launch, as the library sees it. Each argument has its parameter's exact type.
+ *
+ * @param shape the hash of a {@link JobShape} of this launch alone
+ * @param largestOperandBytes the size of its largest buffer or constant
+ */
+public record LaunchDefinition(
+    KernelDefinition kernel,
+    int groups,
+    List<Object> arguments,
+    long shape,
+    long largestOperandBytes) {
   /** A buffer, and the access that a kernel declares for it. */
   public record Operand(DeviceBuffer<?> buffer, Access access) {}
 
@@ -32,30 +42,14 @@ public record LaunchDefinition(KernelDefinition kernel, int groups, List<Object>
     return constants;
   }
 
-  /** The length of each buffer and constant, in order. */
-  public List<Long> lengths() {
-    List<Long> lengths = new ArrayList<>();
-    for (Object argument : arguments) {
-      if (argument instanceof DeviceBuffer<?> buffer) {
-        lengths.add(buffer.length());
-      } else if (argument instanceof ConstantDefinition<?> constant) {
-        lengths.add((long) constant.length());
+  /** Adds the length of each buffer and constant, in order. */
+  public void addLengthsTo(List<Object> list) {
+    List<Parameter> parameters = kernel.parameters();
+    for (int i = 0; i < parameters.size(); i++) {
+      if (parameters.get(i).access() != Access.SCALAR) {
+        list.add(lengthOf(arguments.get(i)));
       }
     }
-    return lengths;
-  }
-
-  /** The size of its largest buffer or constant. */
-  public long largestOperandBytes() {
-    long largest = 0;
-    for (Object argument : arguments) {
-      if (argument instanceof DeviceBuffer<?> buffer) {
-        largest = Math.max(largest, buffer.length() * buffer.type().bytes());
-      } else if (argument instanceof ConstantDefinition<?> constant) {
-        largest = Math.max(largest, constant.bytes());
-      }
-    }
-    return largest;
   }
 
   /** Checks the arguments. An index kernel takes its sizes after them. */
@@ -68,23 +62,39 @@ public record LaunchDefinition(KernelDefinition kernel, int groups, List<Object>
               .formatted(kernel.name(), parameters.size(), parameters, given.length));
     }
     Object[] arguments = new Object[given.length + sizes.size()];
+    JobShape shape = new JobShape(kernel, groups);
+    long largest = 0;
     for (int i = 0; i < given.length; i++) {
       Parameter parameter = parameters.get(i);
-      arguments[i] =
+      Object argument =
           parameter.accept(Objects.requireNonNull(given[i], parameter.name()), kernel.name());
+      arguments[i] = argument;
+      if (parameter.access() == Access.SCALAR) {
+        shape.addScalar(argument);
+        continue;
+      }
+      largest = Math.max(largest, lengthOf(argument) * parameter.type().bytes());
       for (int earlier = 0; earlier < i; earlier++) {
-        if (arguments[earlier] == arguments[i]) {
+        if (arguments[earlier] == argument) {
           requireNoAlias(kernel, parameters.get(earlier), parameter);
         }
       }
     }
-    System.arraycopy(sizes.toArray(), 0, arguments, given.length, sizes.size());
-    return new LaunchDefinition(kernel, groups, List.of(arguments));
+    for (int axis = 0; axis < sizes.size(); axis++) {
+      arguments[given.length + axis] = sizes.get(axis);
+      shape.addSize(sizes.get(axis));
+    }
+    return new LaunchDefinition(kernel, groups, Arrays.asList(arguments), shape.hash(), largest);
+  }
+
+  private static long lengthOf(Object operand) {
+    return operand instanceof ConstantDefinition<?> constant
+        ? constant.length()
+        : ((DeviceBuffer<?>) operand).length();
   }
 
   private static void requireNoAlias(KernelDefinition kernel, Parameter first, Parameter second) {
-    if (first.access() != Access.SCALAR
-        && (first.access() != Access.IN || second.access() != Access.IN)) {
+    if (first.access() != Access.IN || second.access() != Access.IN) {
       throw new IllegalArgumentException(
           "Kernel %s was given one buffer for both \"%s\" and \"%s\". Only IN parameters may share."
               .formatted(kernel.name(), first, second));

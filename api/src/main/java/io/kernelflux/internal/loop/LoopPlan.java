@@ -4,11 +4,13 @@ import io.kernelflux.DeviceInfo;
 import io.kernelflux.LoopStrategy;
 import io.kernelflux.internal.kernel.KernelDefinition;
 import io.kernelflux.internal.kernel.LaunchDefinition;
+import io.kernelflux.internal.kernel.Lists;
 import io.kernelflux.internal.kernel.LoopDefinition;
 import io.kernelflux.internal.spi.KernelCode;
 import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.spi.Program.Binding;
 import io.kernelflux.internal.stream.Submission;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,22 +28,22 @@ public final class LoopPlan {
   public LoopPlan(LoopDefinition loop, DeviceInfo device) {
     this.loop = loop;
     this.device = device;
-    this.phases = loop.phases().stream().filter(phase -> phase.groups() > 0).toList();
+    this.phases = new ArrayList<>(loop.phases());
+    phases.removeIf(phase -> phase.groups() == 0);
     StrategyChoice choice = new StrategyChoice(device, loop.bound(), phases);
     this.strategy = choice.settle(loop.strategy());
     this.largestOperandBytes = choice.largestOperandBytes();
     this.chunkCode =
         isByHost() || device.type() == DeviceInfo.Type.JVM
             ? null
-            : KernelDefinition.chunkCode(
-                phases.stream().map(LaunchDefinition::kernel).toList(), strategy);
+            : KernelDefinition.chunkCode(Lists.map(phases, LaunchDefinition::kernel), strategy);
   }
 
   /** The kernels that its iterations need. */
   public List<KernelCode> kernels() {
     return chunkCode != null
         ? List.of(chunkCode)
-        : phases.stream().map(phase -> phase.kernel().phaseCode()).toList();
+        : Lists.map(phases, phase -> phase.kernel().phaseCode());
   }
 
   Iterations begin(Submission submission, Memory control) {
@@ -51,8 +53,7 @@ public final class LoopPlan {
           ? new DeviceLaunch(kernel, phases.size())
           : new DeviceBarrier(kernel, device, phases);
     }
-    List<Binding> bound =
-        phases.stream().map(phase -> submission.binder().bindPhase(phase, control)).toList();
+    List<Binding> bound = Lists.map(phases, phase -> submission.binder().bindPhase(phase, control));
     if (strategy == LoopStrategy.HOST_SYNC) {
       return new HostSync(submission, bound);
     }

@@ -105,7 +105,12 @@ record StrategyChoice(DeviceInfo device, int bound, List<LaunchDefinition> phase
   }
 
   private boolean hasVendorPhase() {
-    return phases.stream().anyMatch(phase -> phase.kernel().substitutes().vendor() != null);
+    for (LaunchDefinition phase : phases) {
+      if (phase.kernel().substitutes().vendor() != null) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean suitsPhases(LoopStrategy candidate) {

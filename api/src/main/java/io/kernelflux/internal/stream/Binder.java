@@ -47,7 +47,7 @@ public final class Binder {
       arguments.add(memoryOf.apply(argument));
     }
     if (faults != null && launch.kernel().isChecked()) {
-      arguments.addAll(launch.lengths());
+      launch.addLengthsTo(arguments);
       // Launches of one kernel in a row share a ticket, so the driver need not be told another.
       Ticket ticket =
           latest != null && latest.kernel == launch.kernel()

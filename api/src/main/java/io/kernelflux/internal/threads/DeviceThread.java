@@ -5,7 +5,9 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import reactor.core.scheduler.NonBlocking;
 
 /**
@@ -15,12 +17,20 @@ import reactor.core.scheduler.NonBlocking;
  * time being passed between threads. So where the driver allows, the subscriber's thread stands in
  * for this one to begin such a job, and the thread that reaches its fence does to end it. Whoever
  * does the work holds the <em>baton</em>, so the device's state never has two users.
+ *
+ * <p>A subscriber that is about to block on its job <em>attends</em> it for a while: it stays
+ * awake, and stands in at each fence. A short job then wakes no thread at all.
  */
 public final class DeviceThread extends Thread implements Executor, NonBlocking {
   private static final int TASKS_PER_ROUND = 128;
 
   /** About as long as a stand-in keeps the baton. */
   private static final int TRIES_FOR_BATON = 2048;
+
+  /** Waking the threads that signal and that block adds a tenth at most to a longer job. */
+  private static final long ATTENDANCE_NANOS = 500_000;
+
+  private static final ThreadLocal<Spin> ATTENDANT_SPIN = ThreadLocal.withInitial(Spin::new);
 
   private static final long SHORTEST_NAP_NANOS = 10_000;
   private static final long LONGEST_NAP_NANOS = 1_000_000;
@@ -42,6 +52,8 @@ public final class DeviceThread extends Thread implements Executor, NonBlocking 
   private final boolean allowsStandIns;
   private Watched watched;
   private final AtomicBoolean batonTaken = new AtomicBoolean();
+  private final AtomicInteger attendants = new AtomicInteger();
+  private volatile boolean fenceAwaitsAttendant;
   private volatile boolean woken;
   private volatile boolean stopped;
 
@@ -92,11 +104,48 @@ public final class DeviceThread extends Thread implements Executor, NonBlocking 
     return (watched.load() == 0 && standIn(start)) || offer(start);
   }
 
+  /** Like {@link #offerJob}, but it returns only when the job has ended or has proved long. */
+  public boolean attendJob(Runnable start, BooleanSupplier hasEnded) {
+    attendants.incrementAndGet();
+    try {
+      if (!offerJob(start)) {
+        return false;
+      }
+      Spin spin = ATTENDANT_SPIN.get();
+      long since = System.nanoTime();
+      do {
+        attendFence();
+      } while (!hasEnded.getAsBoolean() && spin.upTo(ATTENDANCE_NANOS, since));
+      return true;
+    } finally {
+      attendants.decrementAndGet();
+      attendFence();
+    }
+  }
+
+  private void attendFence() {
+    if (fenceAwaitsAttendant) {
+      fenceAwaitsAttendant = false;
+      if (!standIn(() -> {})) {
+        wake();
+      }
+    }
+  }
+
   /** Has finished work looked for. Safe on any thread. */
   public void fenceReached() {
-    if (!(watched.load() == 1 && standIn(() -> {}))) {
+    if (!leaveFenceToAttendant() && !(watched.load() == 1 && standIn(() -> {}))) {
       wake();
     }
+  }
+
+  private boolean leaveFenceToAttendant() {
+    if (attendants.get() == 0) {
+      return false;
+    }
+    fenceAwaitsAttendant = true;
+    // The last attendant may have left just before that store.
+    return attendants.get() > 0;
   }
 
   /** Runs a task and then looks for finished work, unless this thread is busy or has ended. */

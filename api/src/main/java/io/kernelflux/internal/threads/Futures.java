@@ -31,7 +31,9 @@ public final class Futures {
   /** Like {@code thenCompose}, but work that never has to wait makes no futures. */
   public static CompletableFuture<Void> after(
       CompletableFuture<Void> first, Supplier<CompletableFuture<Void>> next) {
-    return first == DONE ? attempt(next) : first.thenCompose(ended -> next.get());
+    return first.isDone() && !first.isCompletedExceptionally()
+        ? attempt(next)
+        : first.thenCompose(ended -> next.get());
   }
 
   /** Runs {@code action} with the future's own failure, or null, once it has ended. */

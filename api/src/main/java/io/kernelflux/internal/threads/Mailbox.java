@@ -24,7 +24,7 @@ public final class Mailbox<T> {
   private Runnable cancel = () -> {};
   // Guarded by this. The newest signal of each observer, oldest observer first, and then the end.
   private Map<Consumer<int[]>, Runnable> progress = Map.of();
-  private @Nullable Runnable last;
+  private volatile @Nullable Runnable last;
   private boolean delivering;
 
   // Only while delivering.
@@ -101,6 +101,30 @@ public final class Mailbox<T> {
   /** Ends with this error, or with no value. An observer's failure takes the error's place. */
   public void end(@Nullable Throwable failure) {
     post(null, failure == null ? () -> onResult.accept(null) : () -> signalError(failure));
+  }
+
+  /** Keeps the signals from the signalling threads, until {@link #collect}. */
+  public synchronized void hold() {
+    delivering = true;
+  }
+
+  /** Whether the end is waiting to be signalled. */
+  public boolean holdsEnd() {
+    return last != null;
+  }
+
+  /** Signals on this thread if the operation has ended, and else leaves that to the others. */
+  public void collect() {
+    if (holdsEnd()) {
+      deliver();
+    } else if (keepDelivering()) {
+      SIGNALS.execute(this::deliver);
+    }
+  }
+
+  private synchronized boolean keepDelivering() {
+    delivering = last != null || !progress.isEmpty();
+    return delivering;
   }
 
   private void signalError(Throwable failure) {

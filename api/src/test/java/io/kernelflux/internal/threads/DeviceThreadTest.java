@@ -6,6 +6,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.AfterEach;
@@ -14,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import reactor.test.util.RaceTestUtils;
 
 class DeviceThreadTest {
-  private static final class Countdown implements DeviceThread.Watched {
+  private static class Countdown implements DeviceThread.Watched {
     final CompletableFuture<Void> ended = new CompletableFuture<>();
     private int polls = 200;
 
@@ -112,6 +115,34 @@ class DeviceThreadTest {
 
     assertThat(ran.stream().filter(number -> number > 0)).hasSize(tasks).isSorted();
     assertThat(ran.stream().filter(number -> number < 0).map(Math::abs)).hasSize(tasks).isSorted();
+  }
+
+  @Test
+  void aFenceThatRacesWithAnAttendantsLeavingIsLookedAt() throws InterruptedException {
+    Semaphore seen = new Semaphore(0);
+    AtomicBoolean reached = new AtomicBoolean();
+    thread.start(
+        new Countdown() {
+          @Override
+          public boolean advance() {
+            seen.release(reached.getAndSet(false) ? 1 : 0);
+            return false;
+          }
+
+          @Override
+          public boolean needsPolling() {
+            return false;
+          }
+        });
+    for (int race = 0; race < 500; race++) {
+      RaceTestUtils.race(
+          () -> assertThat(thread.attendJob(() -> {}, () -> true)).isTrue(),
+          () -> {
+            reached.set(true);
+            thread.fenceReached();
+          });
+      assertThat(seen.tryAcquire(1, TimeUnit.MINUTES)).isTrue();
+    }
   }
 
   private void floodUntilTheWorkEnds() {

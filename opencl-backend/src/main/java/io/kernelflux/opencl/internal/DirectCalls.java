@@ -43,7 +43,7 @@ final class DirectCalls {
 
   /** Enqueues copying the whole of a direct buffer to the device, and gives its event. */
   static long write(cl_command_queue queue, cl_mem target, long byteOffset, ByteBuffer source) {
-    long[] event = new long[1];
+    Cells cells = CELLS.get();
     Calls.check(
         "clEnqueueWriteBuffer",
         () ->
@@ -56,13 +56,13 @@ final class DirectCalls {
                 source,
                 0,
                 NULL,
-                event));
-    return event[0];
+                cells.put(0, NULL)));
+    return cells.bytes.getLong(0);
   }
 
   /** Enqueues filling the whole of a direct buffer from the device, and gives its event. */
   static long read(cl_command_queue queue, cl_mem source, long byteOffset, ByteBuffer target) {
-    long[] event = new long[1];
+    Cells cells = CELLS.get();
     Calls.check(
         "clEnqueueReadBuffer",
         () ->
@@ -75,8 +75,8 @@ final class DirectCalls {
                 target,
                 0,
                 NULL,
-                event));
-    return event[0];
+                cells.put(0, NULL)));
+    return cells.bytes.getLong(0);
   }
 
   static void setArgument(cl_kernel kernel, int index, Argument argument) {
@@ -140,7 +140,7 @@ final class DirectCalls {
       ByteBuffer host,
       int waitCount,
       long waitList,
-      long[] event);
+      long event);
 
   private static native int clEnqueueReadBuffer(
       long queue,
@@ -151,7 +151,7 @@ final class DirectCalls {
       ByteBuffer host,
       int waitCount,
       long waitList,
-      long[] event);
+      long event);
 
   private static native int clGetEventInfo(
       long event, int property, long capacity, long value, long size);

@@ -59,7 +59,7 @@ final class OpenClFence implements Fence {
   }
 
   private boolean reached() {
-    int status = Query.of(marker).int32(CL.CL_EVENT_COMMAND_EXECUTION_STATUS);
+    int status = DirectCalls.statusOf(marker.getNativePointer());
     int failure = status == CL.CL_COMPLETE ? commands.firstFailure() : status;
     if (failure < 0) {
       // OpenCL leaves a context undefined once one of its commands has failed.

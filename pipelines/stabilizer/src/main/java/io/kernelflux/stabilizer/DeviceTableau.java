@@ -53,11 +53,13 @@ public final class DeviceTableau implements DeviceValue {
 
   private final DeviceRows data;
   private final Ledger ledger;
+  private final String subject;
 
   /** Adds the steps that upload it. */
   DeviceTableau(Job job, Tableau tableau) {
     data = DeviceRows.upload(job, tableau.packed());
     ledger = new Ledger(data);
+    subject = DeviceRows.subject(data.rows(), data.qubits());
     job.inTurn(() -> ledger.replace(tableau.history()));
   }
 
@@ -126,11 +128,11 @@ public final class DeviceTableau implements DeviceValue {
         .<Progress>submitWithProgress(
             (job, emit) -> {
               job.name(CANONICALIZATION);
+              job.subject(subject);
               Supplier<Pivots> pivots =
                   reduce(job, options, done -> emit.accept(new Progress(done, Optional.empty())));
               return () -> new Progress(1, Optional.of(pivots.get()));
-            })
-        .onErrorMap(DeviceMemoryException.class, this::tooLarge);
+            });
   }
 
   /**
@@ -389,12 +391,12 @@ public final class DeviceTableau implements DeviceValue {
   /** Runs a job on this tableau, whose lack of memory is blamed on the tableau. */
   <T> Mono<T> submit(String name, Function<Job, Supplier<T>> plan) {
     return device()
-        .<T>submit(
+        .submit(
             job -> {
               job.name(name);
+              job.subject(subject);
               return plan.apply(job);
-            })
-        .onErrorMap(DeviceMemoryException.class, this::tooLarge);
+            });
   }
 
   private <T> Mono<T> submitIfValid(String name, Function<Job, Supplier<T>> plan) {
@@ -419,10 +421,6 @@ public final class DeviceTableau implements DeviceValue {
     Supplier<int[]> columns =
         options.phases() ? ledger.keepingValidity(job, steps) : steps.apply(job);
     return () -> new Pivots(options.form(), rows(), qubits(), columns.get());
-  }
-
-  private DeviceMemoryException tooLarge(DeviceMemoryException cause) {
-    return DeviceRows.tooLarge(rows(), qubits(), cause);
   }
 
   @Override

@@ -44,9 +44,12 @@ public record DeviceRows(int qubits, DeviceBuffer<long[]> words, DeviceBuffer<in
       return cause; // It names a tableau already.
     }
     return new DeviceMemoryException(
-        "A tableau of %d rows and %d qubits does not fit. %s"
-            .formatted(rows, qubits, cause.getMessage()),
-        cause);
+        subject(rows, qubits) + " does not fit. " + cause.getMessage(), cause);
+  }
+
+  /** What an error for a lack of memory calls a tableau. */
+  public static String subject(int rows, int qubits) {
+    return "A tableau of " + rows + " rows and " + qubits + " qubits";
   }
 
   public static long bytes(PackedRows host) {
