@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import io.kernelflux.ConstantArray;
+import io.kernelflux.dec.internal.compile.Site.Slot;
 import io.kernelflux.dec.internal.graph.Node;
 import io.kernelflux.dec.internal.graph.Op;
 import io.kernelflux.dec.internal.operators.FaceSum;
 import io.kernelflux.dec.internal.operators.Hop;
 import io.kernelflux.dec.internal.operators.Relation;
+import io.kernelflux.dec.internal.operators.Space;
 import io.kernelflux.dec.internal.operators.Stencil;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,50 +18,53 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the statements that compute nodes at one row, down to those that are in buffers. */
 final class KernelWriter {
-  private static final Relation VERTEX_EDGES = Relation.of(Hop.cofaces(0));
   private static final Relation FAR_ENDS = Relation.of(Hop.farEnds());
-  private static final Site ROW = new Site("i", null);
-
-  /** An entry, by the variable that holds its index. */
-  private record Site(String index, @Nullable Spoke spoke) {}
-
-  /**
-   * How an edge was reached from one of its ends. Its ends then need no lookup: one is the hub, and
-   * the other is in the same slot of a table that is read in order.
-   */
-  private record Spoke(Site hub, String slot) {}
 
   private final Source source;
   private final Tables tables;
   private final Target target;
   private final Map<Node, Argument.Temporary> temporaries;
+  private final Neighbours neighbours;
 
+  /** The pattern is that of the runs whose periods it writes, if any. */
   KernelWriter(
-      Source source, Tables tables, Target target, Map<Node, Argument.Temporary> temporaries) {
+      Source source,
+      Tables tables,
+      Target target,
+      Map<Node, Argument.Temporary> temporaries,
+      @Nullable Pattern pattern) {
     this.source = source;
     this.tables = tables;
     this.target = target;
     this.temporaries = temporaries;
+    this.neighbours = new Neighbours(source, tables, target, pattern);
+  }
+
+  /** The row that a run has in the place of a model row. */
+  Site shifted(Space space, int model) {
+    return neighbours.shifted(space, model);
   }
 
   /** Writes a node to a buffer. Its own temporary is computed, and any other is read. */
-  void store(Node node, Argument buffer, OptionalInt watched) {
+  void store(Store store, Site row) {
+    Node node = store.node();
+    Argument buffer = store.buffer();
     boolean fills = buffer.equals(temporaries.get(node));
     Node root = fills && node.op() instanceof Op.Keep ? node.operand() : node;
     boolean computes = (fills && root.equals(node)) || !temporaries.containsKey(root);
     Node unscaled = computes ? root.unscaled() : root;
-    String value = computes && unscaled.equals(root) ? compute(root, ROW) : value(unscaled, ROW);
+    String value = computes && unscaled.equals(root) ? compute(root, row) : value(unscaled, row);
     // The factor is there even if it is 1, so that formulas that differ by one share a kernel.
     String factor = source.number(List.of(buffer), computes ? root.scale() : 1);
     String stored = source.let("REAL", factor + " * " + value);
-    source.line(source.written(buffer) + "[i] = " + stored + ";");
-    watched.ifPresent(field -> watch(stored, field));
+    source.line(source.written(buffer) + "[" + row.index() + "] = " + stored + ";");
+    store.watched().ifPresent(field -> watch(stored, field));
   }
 
   private void watch(String value, int field) {
@@ -110,7 +114,7 @@ final class KernelWriter {
     if (op instanceof Op.Input input) {
       return load(new Argument.Input(input.slot()), node, site);
     } else if (op instanceof Op.Broadcast) {
-      return value(node.operand(), new Site("0", null));
+      return value(node.operand(), Site.at("0"));
     } else if (op instanceof Op.Reduce reduce) {
       return reduce(reduce, node, site);
     } else if (op instanceof Op.Constant constant) {
@@ -150,7 +154,7 @@ final class KernelWriter {
     String k = source.fresh("k");
     source.block(
         "for (int %s = %s; %1$s < %s; %1$s += %s)".formatted(k, first, end, stride),
-        () -> source.line(result + " = " + reduce.code(result, value(x, new Site(k, null))) + ";"));
+        () -> source.line(result + " = " + reduce.code(result, value(x, Site.at(k))) + ";"));
     return result;
   }
 
@@ -170,9 +174,10 @@ final class KernelWriter {
 
   private String apply(Stencil stencil, Node x, Site site) {
     if (stencil.relation().isIdentity()) {
-      return source.let("REAL", weight(stencil, site.index()) + " * " + value(x, site));
+      Slot own = neighbours.slot(stencil.relation(), site, 0);
+      return source.let("REAL", neighbours.weight(stencil, own) + " * " + value(x, site));
     }
-    Spoke spoke = site.spoke();
+    Slot spoke = site.spoke();
     return stencil
         .asFaceSum()
         .map(sum -> spoke == null ? sumFaces(sum, x, site) : sumEnds(sum, x, spoke))
@@ -186,34 +191,36 @@ final class KernelWriter {
     for (int k = 0; k < sum.coefficients().size(); k++) {
       if (sum.coefficients().get(k) != 0) {
         coefficients.put(
-            neighbour(faces, faces.signed(), site, slot(faces, site, k)),
+            neighbours.in(faces, faces.signed(), neighbours.slot(faces, site, k)),
             sum.coefficients().get(k));
       }
     }
     List<String> terms = new ArrayList<>();
     coefficients.forEach((face, coefficient) -> terms.add(signed(coefficient, value(x, face))));
     return sum.signed()
-        ? source.let("REAL", sign(faces, slot(faces, site, 0)) + " * " + total(terms))
+        ? source.let(
+            "REAL", neighbours.sign(faces, neighbours.slot(faces, site, 0)) + " * " + total(terms))
         : total(terms);
   }
 
   /** An edge's face sums are the sum of its ends, and their difference by incidence. */
-  private String sumEnds(FaceSum sum, Node x, Spoke spoke) {
+  private String sumEnds(FaceSum sum, Node x, Slot spoke) {
     return sum.isDerivative()
-        ? source.let("REAL", sign(VERTEX_EDGES, spoke.slot()) + " * " + ends(x, spoke, " - "))
+        ? source.let(
+            "REAL", neighbours.sign(Neighbours.VERTEX_EDGES, spoke) + " * " + ends(x, spoke, " - "))
         : ends(x, spoke, " + ");
   }
 
-  private String ends(Node x, Spoke spoke, String operator) {
-    Site far = neighbour(FAR_ENDS, false, spoke.hub(), spoke.slot());
-    return source.let("REAL", value(x, spoke.hub()) + operator + value(x, far));
+  private String ends(Node x, Slot spoke, String operator) {
+    Site far = neighbours.in(FAR_ENDS, false, spoke);
+    return source.let("REAL", value(x, spoke.row()) + operator + value(x, far));
   }
 
   private String gather(Stencil stencil, Node x, Site site) {
     if (isFlux(stencil) && x.op() instanceof Op.Sum && !temporaries.containsKey(x)) {
       return divergence(stencil, x, site);
     }
-    return gatherEach(stencil, site, List.of(slot -> term(stencil, x, site, slot))).get(0);
+    return gatherEach(stencil, site, List.of(slot -> term(stencil, x, slot))).get(0);
   }
 
   /**
@@ -229,8 +236,8 @@ final class KernelWriter {
                     groupingBy(
                         i -> hasDerivative(sum.operands().get(i)), LinkedHashMap::new, toList()))
                 .values());
-    List<UnaryOperator<String>> fluxes = new ArrayList<>();
-    kinds.forEach(kind -> fluxes.add(slot -> flux(stencil, sum, kind, site, slot)));
+    List<Function<Slot, String>> fluxes = new ArrayList<>();
+    kinds.forEach(kind -> fluxes.add(slot -> flux(stencil, sum, kind, slot)));
     List<String> totals = gatherEach(stencil, site, fluxes);
     List<String> terms = new ArrayList<>();
     for (int n = 0; n < kinds.size(); n++) {
@@ -242,17 +249,17 @@ final class KernelWriter {
   }
 
   /** Totals each of some terms, which are written for a slot, over a row's slots. */
-  private List<String> gatherEach(Stencil stencil, Site site, List<UnaryOperator<String>> terms) {
+  private List<String> gatherEach(Stencil stencil, Site site, List<Function<Slot, String>> terms) {
     Relation relation = stencil.relation();
-    Shape shape = tables.shape(relation);
+    List<Slot> slots = neighbours.slots(relation, site);
     List<String> sums = new ArrayList<>(Collections.nCopies(terms.size(), "0"));
-    for (int k = 0; k < shape.width(); k++) {
+    for (int k = 0; k < slots.size(); k++) {
       for (int n = 0; n < terms.size(); n++) {
-        String term = terms.get(n).apply(slot(relation, site, k));
+        String term = terms.get(n).apply(slots.get(k));
         sums.set(n, source.let("REAL", k == 0 ? term : sums.get(n) + " + " + term));
       }
     }
-    if (shape.width() > 0 && !shape.hasLoop()) {
+    if (!neighbours.overflows(relation, site)) {
       return sums;
     }
     sums.replaceAll(sum -> source.declare("REAL", sum));
@@ -262,31 +269,32 @@ final class KernelWriter {
     source.block(
         "for (int %s = %s[%s]; %1$s < %s; %1$s++)".formatted(k, starts, site.index(), end),
         () -> {
+          Slot slot = new Slot(site, OptionalInt.empty(), k);
           for (int n = 0; n < terms.size(); n++) {
-            source.line(sums.get(n) + " += " + terms.get(n).apply(k) + ";");
+            source.line(sums.get(n) + " += " + terms.get(n).apply(slot) + ";");
           }
         });
     return sums;
   }
 
-  private String term(Stencil stencil, Node x, Site site, String slot) {
+  private String term(Stencil stencil, Node x, Slot slot) {
     Relation relation = stencil.relation();
-    Site neighbour = neighbour(relation, !stencil.isWeighted(), site, slot);
+    Site neighbour = neighbours.in(relation, !stencil.isWeighted(), slot);
     if (!stencil.isWeighted()) {
-      return sign(relation, slot) + " * " + value(x, neighbour);
+      return neighbours.sign(relation, slot) + " * " + value(x, neighbour);
     }
     return isFlux(stencil)
         ? fluxWeight(stencil, x, slot) + " * " + inward(x, neighbour)
-        : source.let("REAL", weight(stencil, slot)) + " * " + value(x, neighbour);
+        : neighbours.weight(stencil, slot) + " * " + value(x, neighbour);
   }
 
   /** One edge's part of a divergence, from these terms of a sum. A lone term is not scaled. */
-  private String flux(Stencil stencil, Node sum, List<Integer> kind, Site site, String slot) {
+  private String flux(Stencil stencil, Node sum, List<Integer> kind, Slot slot) {
     Node first = sum.operands().get(kind.get(0));
     if (kind.size() == 1) {
-      return term(stencil, first, site, slot);
+      return term(stencil, first, slot);
     }
-    Site edge = neighbour(stencil.relation(), false, site, slot);
+    Site edge = neighbours.in(stencil.relation(), false, slot);
     List<String> terms =
         kind.stream().map(i -> scaled(sum, i, inward(sum.operands().get(i), edge))).toList();
     return fluxWeight(stencil, first, slot) + " * " + total(terms);
@@ -296,9 +304,10 @@ final class KernelWriter {
    * The weight has the sign of the edge's incidence, and so has a derivative along the edge. In a
    * term with both they cancel, so no sign is unpacked.
    */
-  private String fluxWeight(Stencil stencil, Node term, String slot) {
-    String weight = source.let("REAL", weight(stencil, slot));
-    return hasDerivative(term) ? "fabs(" + weight + ")" : weight;
+  private String fluxWeight(Stencil stencil, Node term, Slot slot) {
+    return hasDerivative(term)
+        ? neighbours.magnitude(stencil, slot)
+        : neighbours.weight(stencil, slot);
   }
 
   /** A term's value. If it has a derivative, that is taken with the edge led into the hub. */
@@ -327,53 +336,6 @@ final class KernelWriter {
 
   private static boolean isFlux(Stencil stencil) {
     return stencil.isWeighted() && stencil.isDivergence();
-  }
-
-  private String slot(Relation relation, Site site, int k) {
-    Shape shape = tables.shape(relation);
-    if (shape.isSideBySide(target.sequential())) {
-      return shape.width() + " * " + site.index() + " + " + k;
-    }
-    return k == 0
-        ? site.index()
-        : k + " * " + source.count(relation.from(), shape.rows()) + " + " + site.index();
-  }
-
-  private String entry(Relation relation, boolean signed, String slot) {
-    ConstantArray<?> table =
-        tables.isNarrow(relation, target.sequential())
-            ? tables.firstFaces(relation, signed)
-            : tables.neighbours(relation, signed, target.sequential());
-    return source.let("int", source.table(table) + "[" + slot + "]");
-  }
-
-  /** The neighbour in a slot, from the table with signs if the kernel needs those too. */
-  private Site neighbour(Relation relation, boolean signed, Site site, String slot) {
-    if (tables.isNarrow(relation, target.sequential()) && !slot.equals(site.index())) {
-      String first = neighbour(relation, signed, site, site.index()).index();
-      String offsets = source.table(tables.offsets(relation));
-      String rows = source.count(relation.from(), tables.shape(relation).rows());
-      return new Site(
-          source.let("int", "%s + %s[%s - %s]".formatted(first, offsets, slot, rows)), null);
-    }
-    String entry = entry(relation, signed, slot);
-    String index = signed ? source.let("int", entry + " >> " + Tables.SIGN_BITS) : entry;
-    return new Site(index, relation.equals(VERTEX_EDGES) ? new Spoke(site, slot) : null);
-  }
-
-  private String sign(Relation relation, String slot) {
-    int mask = (1 << Tables.SIGN_BITS) - 1;
-    String code = entry(relation, true, slot) + " & " + mask;
-    // Java 17 converts an int with an instruction that makes each row wait for the row before.
-    return source.let(
-        "REAL",
-        target.sequential()
-            ? source.table(tables.signs(target)) + "[" + code + "]"
-            : "(" + code + ") - 1");
-  }
-
-  private String weight(Stencil stencil, String slot) {
-    return source.table(tables.weights(stencil, target)) + "[" + slot + "]";
   }
 
   private static String signed(double sign, String value) {

@@ -24,7 +24,7 @@ public record Plan(
 
   /** One generated kernel. */
   public record Gather(
-      Kernel kernel, int rows, List<Argument> arguments, Explanation.Step explanation)
+      Kernel kernel, int indices, List<Argument> arguments, Explanation.Step explanation)
       implements Step {}
 
   /**

@@ -29,8 +29,6 @@ public final class Planner {
   private static final Cache<List<Object>, Kernel> KERNELS =
       Caffeine.newBuilder().maximumSize(512).executor(Runnable::run).build();
 
-  private record Store(Node node, Argument buffer, String label, OptionalInt watched) {}
-
   private final Tables tables;
   private final Target target;
   private final Map<Node, Argument.Temporary> temporaries = new LinkedHashMap<>();
@@ -121,20 +119,14 @@ public final class Planner {
     if (stores.isEmpty()) {
       return;
     }
-    Source source = write(stores);
+    Traversal traversal = new Traversal(tables, target, temporaries, stores);
+    Source source = traversal.byRows();
     if (stores.size() > 1 && !SizeLimit.admits(source)) {
       addKernels(stores.subList(0, stores.size() / 2));
       addKernels(stores.subList(stores.size() / 2, stores.size()));
     } else {
-      steps.add(gather(source, stores));
+      steps.add(gather(traversal.byRuns().orElse(source), stores));
     }
-  }
-
-  private Source write(List<Store> stores) {
-    Source source = new Source(target, rows(stores.get(0).node().space()));
-    KernelWriter writer = new KernelWriter(source, tables, target, temporaries);
-    stores.forEach(store -> writer.store(store.node(), store.buffer(), store.watched()));
-    return source;
   }
 
   private Plan.Gather gather(Source source, List<Store> stores) {
@@ -153,7 +145,7 @@ public final class Planner {
             source.bytesRead(),
             source.bytesWritten(),
             text);
-    return new Plan.Gather(kernel, rows(space), source.arguments(), explanation);
+    return new Plan.Gather(kernel, source.indices(), source.arguments(), explanation);
   }
 
   private String formula(List<Store> stores) {

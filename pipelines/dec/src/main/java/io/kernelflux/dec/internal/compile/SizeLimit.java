@@ -83,11 +83,10 @@ final class SizeLimit {
   }
 
   private Source written(Node node) {
-    Source source = new Source(target, tables.domain().length(node.space()));
     Argument own = temporaries.get(node);
-    new KernelWriter(source, tables, target, temporaries)
-        .store(node, own != null ? own : new Argument.Output(0), OptionalInt.empty());
-    return source;
+    Store store =
+        new Store(node, own != null ? own : new Argument.Output(0), "", OptionalInt.empty());
+    return new Traversal(tables, target, temporaries, List.of(store)).byRows();
   }
 
   private Size asOperand(Node node) {

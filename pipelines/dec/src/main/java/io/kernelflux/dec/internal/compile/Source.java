@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -17,7 +18,7 @@ final class Source {
   private static final String HEADER =
       """
       // Generated from an expression: y is written from fields x, neighbours a and weights w.
-      // Launch:  one index for each row.
+      // Launch:  one index for each %s.
       // Layout:  %s
       // Races:   none. Row i writes only y[i], and no y is an x.
       """;
@@ -31,6 +32,7 @@ final class Source {
   private final List<String> lines = new ArrayList<>();
   private Map<Object, String> variables = new HashMap<>();
   private String indent = "  ";
+  private OptionalInt runs = OptionalInt.empty();
   private long bytesRead;
   private long bytesWritten;
 
@@ -52,7 +54,7 @@ final class Source {
   }
 
   String written(Argument buffer) {
-    bytesWritten += (long) rows * target.real().bytes();
+    bytesWritten += parameters.containsKey(buffer) ? 0 : (long) rows * target.real().bytes();
     return parameter(buffer, "OUT(REAL)", "y", buffer);
   }
 
@@ -116,6 +118,22 @@ final class Source {
     line("}");
   }
 
+  /** Writes code that only a share of the rows run. What it alone reads counts by that share. */
+  void seldom(double share, Runnable code) {
+    long before = bytesRead;
+    code.run();
+    bytesRead = before + Math.round(share * (bytesRead - before));
+  }
+
+  /** Gives the kernel an index for each of so many runs of rows, instead of each row. */
+  void indexRuns(int count) {
+    runs = OptionalInt.of(count);
+  }
+
+  int indices() {
+    return runs.orElse(rows);
+  }
+
   int statements() {
     return lines.size();
   }
@@ -132,15 +150,13 @@ final class Source {
     return parameters.values().stream().map(Declared::argument).toList();
   }
 
-  /** Ends the kernel. Its lines see the row as {@code i}. */
   String finish() {
     String layout =
         target.sequential()
             ? "a row's entries lie side by side, or if few, a table apart."
             : "the first entries of all rows, then the second, and so on.";
-    return HEADER.formatted(layout)
+    return HEADER.formatted(runs.isPresent() ? "run of rows" : "row", layout)
         + signature()
-        + "  int i = INDEX;\n"
         + String.join("", lines)
         + "}\n";
   }

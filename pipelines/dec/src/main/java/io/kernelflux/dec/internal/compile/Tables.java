@@ -7,6 +7,7 @@ import io.kernelflux.DeviceMemoryException;
 import io.kernelflux.ElementType;
 import io.kernelflux.dec.internal.graph.Op;
 import io.kernelflux.dec.internal.linear.LinearSystem;
+import io.kernelflux.dec.internal.mesh.Lazy;
 import io.kernelflux.dec.internal.mesh.Permutation;
 import io.kernelflux.dec.internal.operators.Domain;
 import io.kernelflux.dec.internal.operators.Hop;
@@ -19,6 +20,7 @@ import io.kernelflux.internal.host.Heap;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
@@ -54,6 +56,9 @@ public final class Tables {
   private final Map<List<?>, ConstantArray<?>> sources = new ConcurrentHashMap<>();
   private final Map<Relation, Shape> shapes = new ConcurrentHashMap<>();
 
+  private final Lazy<Optional<Lattice>> lattice;
+  private final Map<List<Pattern.Lookup>, Optional<Runs>> runs = new ConcurrentHashMap<>();
+
   /** Plans hold their tables, so a table that no plan uses is forgotten. */
   private final Cache<Key, ConstantArray<?>> tables =
       Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
@@ -61,8 +66,13 @@ public final class Tables {
   private final Cache<Op.Solve, LinearSystem> systems =
       Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
 
+  /** Weights that compiling has needed wait here for the device that asks for them first. */
+  private final Cache<Stencil, double[]> earlyWeights =
+      Caffeine.newBuilder().softValues().executor(Runnable::run).build();
+
   public Tables(Domain domain) {
     this.domain = domain;
+    this.lattice = new Lazy<>(() -> Lattice.of(domain.complex()));
   }
 
   public Domain domain() {
@@ -87,6 +97,15 @@ public final class Tables {
 
   Shape shape(Relation relation) {
     return shapes.computeIfAbsent(relation, unknown -> Shape.of(relation, domain));
+  }
+
+  Optional<Lattice> lattice() {
+    return lattice.get();
+  }
+
+  /** Finding them walks the mesh. */
+  Optional<Runs> runs(Pattern pattern) {
+    return runs.computeIfAbsent(pattern.lookups(), unknown -> Runs.of(pattern));
   }
 
   /** The index of each neighbour, with its sign if that is asked for. */
@@ -186,23 +205,29 @@ public final class Tables {
   /** The weight of each neighbour, in the slot that {@link #neighbours} gives it. */
   ConstantArray<?> weights(Stencil stencil, Target target) {
     stencil.factors().forEach(factor -> factor.check(domain));
-    Relation relation = stencil.relation();
-    int length = length(shape(relation), relation);
+    int length = length(shape(stencil.relation()), stencil.relation());
     Supplier<double[]> weights =
         () -> {
-          double[] table = new double[length];
-          fill(
-              relation,
-              inOrder(stencil),
-              target.sequential(),
-              (slot, column, weight) -> table[slot] = weight);
-          return table;
+          double[] early = target.sequential() ? earlyWeights.asMap().remove(stencil) : null;
+          return early != null ? early : fillWeights(stencil, target.sequential());
         };
     return tables.get(
         new Key(Kind.WEIGHTS, stencil, target),
         unknown ->
             ConstantArray.computed(ElementType.DOUBLE, length, weights)
                 .withPrecision(target.real()));
+  }
+
+  /** The values of {@link #weights} for a sequential target. Nothing may change them. */
+  double[] weightsNow(Stencil stencil) {
+    return earlyWeights.get(stencil, unknown -> fillWeights(stencil, true));
+  }
+
+  private double[] fillWeights(Stencil stencil, boolean sequential) {
+    Relation relation = stencil.relation();
+    double[] table = new double[length(shape(relation), relation)];
+    fill(relation, inOrder(stencil), sequential, (slot, column, weight) -> table[slot] = weight);
+    return table;
   }
 
   private int[] faces(Relation relation) {

@@ -61,7 +61,7 @@ final class Workspace {
     for (int i = 0; i < arguments.length; i++) {
       arguments[i] = resolve(step.arguments().get(i), binding);
     }
-    return step.kernel().over(step.rows()).with(arguments);
+    return step.kernel().over(step.indices()).with(arguments);
   }
 
   private Loop loop(Plan.Solve step, Binding binding) {
