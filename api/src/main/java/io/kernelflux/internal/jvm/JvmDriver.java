@@ -70,6 +70,11 @@ public final class JvmDriver implements Driver {
   }
 
   @Override
+  public boolean fillsHost() {
+    return team.fillsHost();
+  }
+
+  @Override
   public Memory allocate(ElementType<?> type, long length) {
     if (length > MAX_ARRAY_LENGTH) {
       throw new DeviceMemoryException(

@@ -14,6 +14,7 @@ import reactor.util.Loggers;
  * turn.
  */
 final class Team {
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
   private static final int MIN_STREAMS = 4;
 
   /** Enough for a slow thread's work to be taken over, and few enough to claim cheaply. */
@@ -62,6 +63,11 @@ final class Team {
         roused++;
       }
     }
+  }
+
+  /** Threads are roused in order, so one tells whether there are as many at work as cores. */
+  boolean fillsHost() {
+    return size() >= CORES && !members[CORES - 1].idle.get();
   }
 
   /** Whether another stream's work is waiting for a thread. */

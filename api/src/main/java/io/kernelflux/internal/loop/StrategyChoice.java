@@ -77,13 +77,21 @@ record StrategyChoice(DeviceInfo device, int bound, List<LaunchDefinition> phase
 
   private LoopStrategy favoured() {
     return switch (device.type()) {
-      case JVM -> largestOperandBytes() <= JVM_SMALL_OPERAND_BYTES ? ATOMIC_BARRIER : HOST_ASYNC;
+      case JVM ->
+          largestOperandBytes() <= JVM_SMALL_OPERAND_BYTES || takesOneThread()
+              ? ATOMIC_BARRIER
+              : HOST_ASYNC;
       case CPU -> repaysCompiling() && suitsPhases(ATOMIC_BARRIER) ? ATOMIC_BARRIER : HOST_ASYNC;
       case GPU ->
           largestOperandBytes() > GPU_BYTES_THAT_HIDE_A_LAUNCH || phases.size() > GPU_FEW_PHASES
               ? HOST_ASYNC
               : first();
     };
+  }
+
+  /** If so, no thread spins at a barrier or loses its share of the data to another. */
+  private boolean takesOneThread() {
+    return device.processors() == 1 || phases.stream().allMatch(phase -> phase.groups() == 1);
   }
 
   private LoopStrategy first() {

@@ -40,6 +40,13 @@ public interface Driver {
   }
 
   /**
+   * Whether its running work wants every core of the host. A hint, which any thread may ask for.
+   */
+  default boolean fillsHost() {
+    return info().type() == DeviceInfo.Type.CPU;
+  }
+
+  /**
    * Blocking. Allocates memory with undefined contents.
    *
    * @throws DeviceMemoryException if the device has no room

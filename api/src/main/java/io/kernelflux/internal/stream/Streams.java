@@ -25,6 +25,9 @@ public final class Streams implements DeviceThread.Watched {
   final Workers workers;
   final Meters meters;
 
+  /** How many have joined a stream and not left it. */
+  int jobs;
+
   /** By the hash of each shape of job, least recently used first. */
   private final Map<Long, Estimate> estimates = new LinkedHashMap<>(16, 0.75f, true);
 
@@ -49,7 +52,7 @@ public final class Streams implements DeviceThread.Watched {
 
   /** Whether any work is running, or has finished since the last call. */
   public boolean haveWorked() {
-    boolean worked = moved || load() > 0;
+    boolean worked = moved || jobs > 0;
     moved = false;
     return worked;
   }
@@ -98,12 +101,13 @@ public final class Streams implements DeviceThread.Watched {
   }
 
   @Override
-  public int load() {
-    int load = 0;
-    for (ManagedStream stream : streams) {
-      load += stream.load;
-    }
-    return load;
+  public int jobs() {
+    return jobs;
+  }
+
+  @Override
+  public boolean fillsHost() {
+    return driver.fillsHost();
   }
 
   @Override

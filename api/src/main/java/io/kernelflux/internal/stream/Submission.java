@@ -55,6 +55,7 @@ public final class Submission {
     this.binder = binder;
     this.stopping = stopping;
     managed.load += load;
+    all.jobs++;
   }
 
   public int streamNumber() {
@@ -93,6 +94,7 @@ public final class Submission {
   /** Leaves the stream. Only a job that ran whole tells how long its like will take. */
   public void leave() {
     managed.load -= load;
+    all.jobs--;
     if (entry != null && fault == null && !cutShort) {
       entry.end();
     } else if (entry != null) {

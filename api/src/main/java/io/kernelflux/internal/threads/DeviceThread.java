@@ -27,8 +27,8 @@ public final class DeviceThread extends Thread implements Executor, NonBlocking 
   /** About as long as a stand-in keeps the baton. */
   private static final int TRIES_FOR_BATON = 2048;
 
-  /** Waking the threads that signal and that block adds a tenth at most to a longer job. */
-  private static final long ATTENDANCE_NANOS = 500_000;
+  /** Waking the threads that signal and that block adds a few percent to a longer job. */
+  private static final long ATTENDANCE_NANOS = 2_000_000;
 
   private static final ThreadLocal<Spin> ATTENDANT_SPIN = ThreadLocal.withInitial(Spin::new);
 
@@ -43,8 +43,11 @@ public final class DeviceThread extends Thread implements Executor, NonBlocking 
     /** Whether something is running that will not call {@link #fenceReached} when it ends. */
     boolean needsPolling();
 
-    /** How many jobs are running, a long one counting as many. On other threads, only a hint. */
-    int load();
+    /** How many jobs are running. On other threads, only a hint. */
+    int jobs();
+
+    /** Whether the work wants every core of the host. A hint, which any thread may ask for. */
+    boolean fillsHost();
   }
 
   private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
@@ -101,7 +104,7 @@ public final class DeviceThread extends Thread implements Executor, NonBlocking 
 
   /** Like {@link #offer}, for the task that begins a job. It may have run when this returns. */
   public boolean offerJob(Runnable start) {
-    return (watched.load() == 0 && standIn(start)) || offer(start);
+    return (watched.jobs() == 0 && standIn(start)) || offer(start);
   }
 
   /** Like {@link #offerJob}, but it returns only when the job has ended or has proved long. */
@@ -115,7 +118,8 @@ public final class DeviceThread extends Thread implements Executor, NonBlocking 
       long since = System.nanoTime();
       do {
         attendFence();
-      } while (!hasEnded.getAsBoolean() && spin.upTo(ATTENDANCE_NANOS, since));
+      } while (!hasEnded.getAsBoolean()
+          && (watched.fillsHost() ? spin.briefly(since) : spin.upTo(ATTENDANCE_NANOS, since)));
       return true;
     } finally {
       attendants.decrementAndGet();
@@ -134,7 +138,7 @@ public final class DeviceThread extends Thread implements Executor, NonBlocking 
 
   /** Has finished work looked for. Safe on any thread. */
   public void fenceReached() {
-    if (!leaveFenceToAttendant() && !(watched.load() == 1 && standIn(() -> {}))) {
+    if (!leaveFenceToAttendant() && !(watched.jobs() == 1 && standIn(() -> {}))) {
       wake();
     }
   }

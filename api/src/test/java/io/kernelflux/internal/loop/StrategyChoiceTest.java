@@ -36,6 +36,11 @@ class StrategyChoiceTest {
   }
 
   @Test
+  void theJvmTakesTheBarrierForWorkThatOneThreadDoes() {
+    assertThat(auto(JVM, MANY, SMALL, READ.over(1).with(ints(100_000)))).isEqualTo(ATOMIC_BARRIER);
+  }
+
+  @Test
   void aDriverForTheCpuCompilesABarrierOnlyWhenThatIsSureToPay() {
     Launch stopping = Kernel.of("KERNEL void halt() { if (INDEX == 0) { STOP; } }").over(1).with();
     Launch inGroups = Kernel.of("KERNEL void nothing() {}").groups(1).with();

@@ -32,8 +32,13 @@ class DeviceThreadTest {
     }
 
     @Override
-    public int load() {
+    public int jobs() {
       return 0;
+    }
+
+    @Override
+    public boolean fillsHost() {
+      return false;
     }
   }
 
