@@ -110,7 +110,7 @@ final class Terms {
   private String ofAccess(Apply access) {
     Op op = access.op();
     boolean isChecked = checked && access.line() > 0;
-    String index = isChecked ? names.fresh("at") : withoutWrapping(access.operand(1));
+    String index = isChecked ? names.fresh("at") : ofUncheckedIndex(access.operand(1));
     String element = names.of(access.array()) + "[" + index + "]";
     List<String> terms = new ArrayList<>(List.of("&" + element));
     access.operands().subList(2, access.operands().size()).forEach(value -> terms.add(of(value)));
@@ -143,6 +143,16 @@ final class Terms {
             fault,
             plain,
             names.of(access.type()));
+  }
+
+  /**
+   * Adds a constant as a long. C's compilers then see that {@code x[i]} and {@code x[i + 1]} are
+   * neighbours, also if {@code i} came from a sum that may wrap, and make a vector of them.
+   */
+  private String ofUncheckedIndex(Expr index) {
+    return index instanceof Apply sum && sum.op() == Op.ADD && sum.operand(1) instanceof Const step
+        ? "((%s) %s + %s)".formatted(names.of(Type.LONG), withoutWrapping(sum.operand(0)), of(step))
+        : withoutWrapping(index);
   }
 
   private String ofCall(Call call) {
