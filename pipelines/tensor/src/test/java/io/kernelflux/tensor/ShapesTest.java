@@ -43,13 +43,14 @@ class ShapesTest {
     assertSame(draw, TensorOp.braid(order.codomain(), order.domain(), draw.shuffled(4)), source);
   }
 
-  /** Three by five is the pattern whose pairs of quads overlap the most. */
+  /** The long leg is cut into pieces of 51, so the last box has no runs in the target. */
   @Example
-  void theLongestListOfQuadsFits() {
-    List<Space> legs = Stream.of(5, 3, 68).map(extent -> space(TRIVIAL, "0", extent)).toList();
+  void aSingleRowThatIsLeftOverIsTransposed() {
+    List<Space> legs =
+        Stream.of(20, 50 * 51 + 1).map(extent -> space(TRIVIAL, "0", extent)).toList();
     SymmetricTensor source =
         SymmetricTensor.random(TensorSpace.of(TRIVIAL, legs, List.of()), FLOAT64, 1);
-    TensorOp turn = TensorOp.permute(legs(1, 0, 2), legs());
+    TensorOp turn = TensorOp.permute(legs(1, 0), legs());
 
     assertClose(
         await(Tensors.on(SERIAL).apply(turn, source)), await(Tensors.on(WIDE).apply(turn, source)));

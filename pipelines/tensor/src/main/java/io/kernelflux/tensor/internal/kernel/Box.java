@@ -23,6 +23,9 @@ record Box(Axis origin, List<Axis> pattern, List<Axis> outer) {
    * Cuts a sub-block into at most four boxes, whose patterns have at most {@code limit} elements.
    */
   static List<Box> cover(List<Axis> axes, int limit) {
+    if (Axis.elements(axes) <= limit) {
+      return List.of(new Box(Axis.NONE, axes, List.of()));
+    }
     int[] taken = new int[axes.size()];
     Arrays.fill(taken, 1);
     List<Axis> bySource = inSourceOrder(axes);

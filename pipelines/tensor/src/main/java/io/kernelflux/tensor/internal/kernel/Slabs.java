@@ -1,30 +1,41 @@
 package io.kernelflux.tensor.internal.kernel;
 
+import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
 import io.kernelflux.tensor.internal.IntList;
 import io.kernelflux.tensor.internal.layout.Layout;
+import io.kernelflux.tensor.internal.layout.Pair;
 import io.kernelflux.tensor.internal.layout.Slices;
 import io.kernelflux.tensor.internal.symmetry.Sector;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A cut of a large rearrangement into slabs that fit a cache, for the serial kernel.
  *
  * <p>A sub-block is a window in a far larger matrix, so memory would deliver it in short runs, at a
- * third of its speed. But if a leg stays in the domain, all elements with one index on that leg
- * fill whole columns, in the source and in the target. A slab is a few such slices: a group fetches
- * its columns in long stretches, and then finds its part of every sub-block in the cache.
+ * third of its speed. But if some legs stay in the domain, all elements with given sectors on them
+ * and one index on one of them fill whole columns, in the source and in the target. A slab is a few
+ * such slices: a group fetches its columns in long stretches, and then finds its part of every
+ * sub-block in the cache.
  *
- * @param leg of the target
+ * @param staying the target's legs that stay in the domain. The maps' keys are their sectors.
+ * @param leg the one of them that is sliced
  */
-record Slabs(int leg, Map<Sector, Slices> source, Map<Sector, Slices> target) {
-  /** Thin slices are joined to about this many elements, since each tile has a fixed cost. */
-  private static final int WANTED = 1 << 18;
+record Slabs(
+    List<Integer> staying,
+    int leg,
+    Map<List<Sector>, Slices> source,
+    Map<List<Sector>, Slices> target) {
+  /** Thinner slices are joined, up to as many elements as a core's own cache holds. */
+  private static final int WANTED = 1 << 15;
 
-  /** A slice beyond this would leave the cache before its turn. */
-  private static final int LARGEST_SLICE = 1 << 18;
+  /** A slab beyond this would leave the shared cache before its turn. */
+  private static final int LARGEST = 1 << 18;
 
   /** With less on average, the stretches are no better than the sub-blocks' own runs. */
   private static final int SHORTEST_STRETCH = 128;
@@ -32,48 +43,65 @@ record Slabs(int leg, Map<Sector, Slices> source, Map<Sector, Slices> target) {
   /** With less of each sub-block on average, a slab costs more in tiles than it saves. */
   private static final int SMALLEST_PART = 32;
 
+  /** A slab is made thicker than wanted if that gives it up to so many times those two sizes. */
+  private static final int AMPLE = 4;
+
   /** The cut that makes the thinnest slices, of those that pay. */
   static Optional<Slabs> of(AxisOrder order, Layout source, Layout target) {
-    Slabs best = null;
-    for (int leg = order.targetRows(); leg < order.sourceAxes().size(); leg++) {
-      int from = order.sourceAxes().get(leg);
-      if (from >= order.sourceRows()) {
-        Slabs slabs =
-            new Slabs(
-                leg,
-                source.slices(from - order.sourceRows()),
-                target.slices(leg - order.targetRows()));
-        if (slabs.pay(target) && (best == null || slabs.largest() < best.largest())) {
-          best = slabs;
-        }
-      }
-    }
-    return Optional.ofNullable(best);
+    List<Integer> sourceLegs = order.sourceAxes();
+    List<Integer> staying =
+        IntStream.range(order.targetRows(), sourceLegs.size())
+            .filter(leg -> sourceLegs.get(leg) >= order.sourceRows())
+            .boxed()
+            .toList();
+    List<Integer> from =
+        staying.stream().map(leg -> sourceLegs.get(leg) - order.sourceRows()).toList();
+    List<Integer> to = staying.stream().map(leg -> leg - order.targetRows()).toList();
+    return IntStream.range(0, staying.size())
+        .mapToObj(
+            k ->
+                new Slabs(
+                    staying,
+                    staying.get(k),
+                    source.slices(from, from.get(k)),
+                    target.slices(to, to.get(k))))
+        .filter(slabs -> slabs.pay(target))
+        .min(comparingInt(Slabs::largest));
   }
 
-  /** The sector that a mixture has on the leg. Its slabs have only mixtures with the same. */
-  Sector sectorOf(Mixture mixture) {
-    return mixture.targets().get(0).sector(leg);
+  /** The sectors that a mixture has on the legs that stay. A slab's mixtures all have the same. */
+  List<Sector> sectorsOf(Mixture mixture) {
+    Pair any = mixture.targets().get(0);
+    List<Sector> sectors = new ArrayList<>(staying.size());
+    staying.forEach(each -> sectors.add(any.sector(each)));
+    return sectors;
   }
 
-  /** How many slices the leg has in a sector. */
-  int extent(Sector sector) {
-    return requireNonNull(target.get(sector)).extent();
+  /** How many slices have these sectors. */
+  int extent(List<Sector> sectors) {
+    return requireNonNull(target.get(sectors)).extent();
   }
 
   /** How many of them make a slab. The last may have fewer. */
-  int thickness(Sector sector) {
-    Slices slices = requireNonNull(target.get(sector));
-    return Box.evenPiece(slices.extent(), Math.max(1, WANTED / slices.size()));
+  int thickness(List<Sector> sectors) {
+    Slices slices = requireNonNull(target.get(sectors));
+    long least =
+        Math.max(
+            (long) SMALLEST_PART * slices.subblocks(),
+            (long) SHORTEST_STRETCH * stretches(sectors));
+    int wanted = (int) Math.min(Math.max(WANTED, AMPLE * least), LARGEST);
+    return Box.evenPiece(slices.extent(), Math.max(1, wanted / slices.size()));
   }
 
-  /** Writes a sector's strips, and returns where the source's and the target's begin and end. */
-  int[] addStrips(IntList table, Sector sector) {
-    int first = table.size();
-    requireNonNull(source.get(sector)).addStripsTo(table);
-    int middle = table.size();
-    requireNonNull(target.get(sector)).addStripsTo(table);
-    return new int[] {first, middle, table.size()};
+  /** Writes the source's strips that have these sectors. */
+  void addStrips(IntList table, List<Sector> sectors) {
+    requireNonNull(source.get(sectors)).addStripsTo(table);
+  }
+
+  private int stretches(List<Sector> sectors) {
+    return Math.max(
+        requireNonNull(source.get(sectors)).stretches(),
+        requireNonNull(target.get(sectors)).stretches());
   }
 
   private int largest() {
@@ -84,13 +112,12 @@ record Slabs(int leg, Map<Sector, Slices> source, Map<Sector, Slices> target) {
     long stretches = 0;
     long parts = 0;
     for (var entry : target.entrySet()) {
-      Sector sector = entry.getKey();
-      long slabs = (extent(sector) - 1L) / thickness(sector) + 1;
-      Slices inSource = requireNonNull(source.get(sector));
-      stretches += slabs * Math.max(inSource.stretches(), entry.getValue().stretches());
+      List<Sector> sectors = entry.getKey();
+      long slabs = (extent(sectors) - 1L) / thickness(sectors) + 1;
+      stretches += slabs * stretches(sectors);
       parts += slabs * entry.getValue().subblocks();
     }
-    return largest() <= LARGEST_SLICE
+    return largest() <= LARGEST
         && stretches * SHORTEST_STRETCH <= layout.size()
         && parts * SMALLEST_PART <= layout.size();
   }

@@ -97,6 +97,7 @@ public record Transformer(
         Map.of(
             "SOURCE_INTS", Tiler.SOURCE_INTS,
             "TARGET_INTS", Tiler.TARGET_INTS,
+            "PLACE_INTS", Tiler.PLACE_INTS,
             "AXIS_INTS", Tiler.AXIS_INTS,
             "TILE_INTS", Tiler.TILE_INTS,
             "SHARE_INTS", Tiler.SHARE_INTS,

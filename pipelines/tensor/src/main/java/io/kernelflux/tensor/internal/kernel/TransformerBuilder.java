@@ -10,6 +10,7 @@ import io.kernelflux.ElementType;
 import io.kernelflux.tensor.internal.Allowance;
 import io.kernelflux.tensor.internal.IntList;
 import io.kernelflux.tensor.internal.Ints;
+import io.kernelflux.tensor.internal.kernel.Tiler.Alike;
 import io.kernelflux.tensor.internal.kernel.Tiler.Members;
 import io.kernelflux.tensor.internal.layout.Layout;
 import io.kernelflux.tensor.internal.layout.Pair;
@@ -29,9 +30,6 @@ public final class TransformerBuilder {
 
   /** This many elements and terms are worth a serial group of their own, and another thread. */
   private static final int WORK_PER_SHARE = 16_384;
-
-  /** Mixtures whose sub-blocks have the same axes, one for each leg. */
-  private record Alike(List<Axis> axes, List<Members> members) {}
 
   private final List<Mixture> mixtures;
   private final AxisOrder order;
@@ -71,9 +69,7 @@ public final class TransformerBuilder {
   /** For a target of that many elements. */
   public Transformer build(int elements) {
     Tiler tiler = new Tiler(table, tiling, elements, allowance);
-    for (Alike alike : addByExtents(mixtures)) {
-      tiler.cover(alike.axes(), Axis.NONE, alike.members());
-    }
+    addByExtents(mixtures).forEach(tiler::cover);
     if (tiling == Tiling.WIDE) {
       return finish(tiler, elements, tiler.count());
     }
@@ -89,27 +85,26 @@ public final class TransformerBuilder {
   private Transformer buildInSlabs(Slabs slabs, int elements) {
     Tiler tiler = new Tiler(table, tiling, elements, allowance);
     mixtures.stream()
-        .collect(groupingBy(slabs::sectorOf, LinkedHashMap::new, toList()))
-        .forEach((sector, some) -> addSlabs(slabs, sector, addByExtents(some), tiler));
+        .collect(groupingBy(slabs::sectorsOf, LinkedHashMap::new, toList()))
+        .forEach((sectors, some) -> addSlabs(slabs, sectors, addByExtents(some), tiler));
     return finish(tiler, elements, shares.size() / SHARE_INTS);
   }
 
-  /** Makes a share of each slab of a sector. Those of equal thickness have the same tiles. */
-  private void addSlabs(Slabs slabs, Sector sector, List<Alike> kinds, Tiler tiler) {
-    int extent = slabs.extent(sector);
-    int usual = slabs.thickness(sector);
-    int[] strips = slabs.addStrips(table, sector);
+  /**
+   * Makes a share of each slab with these sectors. Those of equal thickness have the same tiles.
+   */
+  private void addSlabs(Slabs slabs, List<Sector> sectors, List<Alike> kinds, Tiler tiler) {
+    int extent = slabs.extent(sectors);
+    int usual = slabs.thickness(sectors);
+    int firstStrip = table.size();
+    slabs.addStrips(table, sectors);
+    int[] strips = {firstStrip, table.size()};
     int firstTile = 0;
     for (int place = 0; place < extent; place += usual) {
       int thickness = Math.min(usual, extent - place);
       if (place == 0 || thickness < usual) {
         firstTile = tiler.count();
-        for (Alike alike : kinds) {
-          List<Axis> axes = new ArrayList<>(alike.axes());
-          Axis across = axes.get(slabs.leg());
-          axes.set(slabs.leg(), across.withExtent(thickness));
-          tiler.cover(axes, across, alike.members());
-        }
+        tiler.coverSlab(kinds, slabs.leg(), thickness);
       }
       tiler.reserve(SHARE_INTS);
       shares.add(firstTile).add(tiler.count()).add(place).add(thickness).add(extent).addAll(strips);

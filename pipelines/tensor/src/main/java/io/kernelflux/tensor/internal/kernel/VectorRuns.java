@@ -47,13 +47,9 @@ public final class VectorRuns {
     int last = length - QUAD;
     DoubleVector tail =
         updated(
-            quad(source, a + last, x).add(quad(source, b + last, y)),
-            adds,
-            beta,
-            target,
-            at + last);
+            plus(quad(source, a + last, x), source, b + last, y), adds, beta, target, at + last);
     for (int i = 0; i < last; i = next(i)) {
-      updated(quad(source, a + i, x).add(quad(source, b + i, y)), adds, beta, target, at + i)
+      updated(plus(quad(source, a + i, x), source, b + i, y), adds, beta, target, at + i)
           .intoArray(target, at + i);
     }
     tail.intoArray(target, at + last);
@@ -74,10 +70,10 @@ public final class VectorRuns {
       int length) {
     int last = length - QUAD;
     DoubleVector sum =
-        quad(source, a + last, x).add(quad(source, b + last, y)).add(quad(source, c + last, z));
+        plus(plus(quad(source, a + last, x), source, b + last, y), source, c + last, z);
     DoubleVector tail = updated(sum, adds, beta, target, at + last);
     for (int i = 0; i < last; i = next(i)) {
-      sum = quad(source, a + i, x).add(quad(source, b + i, y)).add(quad(source, c + i, z));
+      sum = plus(plus(quad(source, a + i, x), source, b + i, y), source, c + i, z);
       updated(sum, adds, beta, target, at + i).intoArray(target, at + i);
     }
     tail.intoArray(target, at + last);
@@ -99,12 +95,12 @@ public final class VectorRuns {
       int at,
       int length) {
     int last = length - QUAD;
-    DoubleVector sum = quad(source, a + last, x).add(quad(source, b + last, y));
-    sum = sum.add(quad(source, c + last, z)).add(quad(source, d + last, w));
+    DoubleVector sum = plus(quad(source, a + last, x), source, b + last, y);
+    sum = plus(plus(sum, source, c + last, z), source, d + last, w);
     DoubleVector tail = updated(sum, adds, beta, target, at + last);
     for (int i = 0; i < last; i = next(i)) {
-      sum = quad(source, a + i, x).add(quad(source, b + i, y));
-      sum = sum.add(quad(source, c + i, z)).add(quad(source, d + i, w));
+      sum = plus(quad(source, a + i, x), source, b + i, y);
+      sum = plus(plus(sum, source, c + i, z), source, d + i, w);
       updated(sum, adds, beta, target, at + i).intoArray(target, at + i);
     }
     tail.intoArray(target, at + last);
@@ -119,8 +115,13 @@ public final class VectorRuns {
     return fromArray(SPECIES_256, numbers, first).mul(factor);
   }
 
+  private static DoubleVector plus(DoubleVector sum, double[] numbers, int first, double factor) {
+    return fromArray(SPECIES_256, numbers, first)
+        .fma(DoubleVector.broadcast(SPECIES_256, factor), sum);
+  }
+
   private static DoubleVector updated(
       DoubleVector sum, boolean adds, double beta, double[] target, int at) {
-    return adds ? sum.add(quad(target, at, beta)) : sum;
+    return adds ? plus(sum, target, at, beta) : sum;
   }
 }

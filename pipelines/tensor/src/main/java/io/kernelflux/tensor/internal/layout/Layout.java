@@ -73,13 +73,18 @@ public final class Layout {
     return pairs;
   }
 
-  /** The slices across a leg of the domain, counted from its first, for each sector in use. */
-  public Map<Sector, Slices> slices(int leg) {
-    Map<Sector, Slices> slices = new LinkedHashMap<>();
+  /**
+   * The slices across one of some legs of the domain, for each choice of sectors on those legs that
+   * is in use. Legs count from the domain's first.
+   */
+  public Map<List<Sector>, Slices> slices(List<Integer> legs, int leg) {
+    Map<List<Sector>, Slices> slices = new LinkedHashMap<>();
     for (int b = 0; b < blocks.list().size(); b++) {
       for (Tree column : columns.inBlock(b)) {
+        List<Sector> sectors = new ArrayList<>(legs.size());
+        legs.forEach(each -> sectors.add(column.uncoupled(each)));
         slices
-            .computeIfAbsent(column.uncoupled(leg), unseen -> new Slices(column.extent(leg)))
+            .computeIfAbsent(sectors, unseen -> new Slices(column.extent(leg)))
             .add(blocks.list().get(b), rows.inBlock(b).size(), column, leg);
       }
     }

@@ -4,8 +4,9 @@ import io.kernelflux.tensor.internal.IntList;
 import io.kernelflux.tensor.internal.layout.Blocks.Block;
 
 /**
- * The elements that have one sector on a leg of the domain, by their index on that leg. Those of
- * one index, a slice, fill whole columns, and so lie in a few long stretches of the flat data.
+ * The elements that have given sectors on some legs of the domain, by their index on one of these
+ * legs. Those of one index, a slice, fill whole columns, and so lie in a few long stretches of the
+ * flat data.
  */
 public final class Slices {
   private final IntList strips = new IntList();

@@ -23,6 +23,7 @@ class VectorRunsTest {
               "update.kernel",
               "table.kernel",
               "pattern-lists.kernel",
+              "by-elements.kernel",
               "by-runs.kernel",
               "move-runs.kernel")
           .withLanes(1)
@@ -32,6 +33,10 @@ class VectorRunsTest {
                   0,
                   "LARGEST_PATTERN",
                   8,
+                  "PLACE_INTS",
+                  Tiler.PLACE_INTS,
+                  "SOURCE_INTS",
+                  Tiler.SOURCE_INTS,
                   "AXIS_INTS",
                   Tiler.AXIS_INTS,
                   "TARGET_INTS",
