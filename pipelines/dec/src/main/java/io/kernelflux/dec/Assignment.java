@@ -42,7 +42,7 @@ final class Assignment {
   /** Adds its steps to a job. A new expression is compiled on this thread. */
   void addTo(Job job) {
     Evaluation compiled = fitting(evaluation().compileHere());
-    if (isRenumbered()) {
+    if (compiled.renumbered()) {
       addThroughScratch(job, compiled);
     } else {
       bind(compiled).accept(job);
@@ -64,15 +64,12 @@ final class Assignment {
         evaluation
             .compile()
             .map(this::fitting)
-            .map(compiled -> isRenumbered() ? bindToMirrors(compiled) : bind(compiled))
+            .map(compiled -> compiled.renumbered() ? bindToMirrors(compiled) : bind(compiled))
             .flatMap(device::execute);
     // The section keeps this operation's turn while it compiles on another thread, or while it
     // finds out which mirrors are stale.
-    return evaluation.isCompiled() && !isRenumbered() ? job : device.exclusively(used(), job);
-  }
-
-  private boolean isRenumbered() {
-    return !result.mesh().complex().isWellOrdered();
+    boolean isOneJob = evaluation.found().filter(compiled -> !compiled.renumbered()).isPresent();
+    return isOneJob ? job : device.exclusively(used(), job);
   }
 
   private List<DeviceField> used() {
@@ -117,10 +114,14 @@ final class Assignment {
   /** Earlier steps of a user's job may write to any field, so no mirror can be trusted in it. */
   private void addThroughScratch(Job job, Evaluation compiled) {
     Reordering reordering = Plans.of(result.mesh()).reordering(target);
+    List<DeviceField> read = compiled.inputs().stream().map(fields::get).toList();
     Map<DeviceField, DeviceBuffer<?>> copies = new HashMap<>();
     for (DeviceField field : used()) {
       DeviceBuffer<?> copy = job.scratchUninitialized(target.real(), field.buffer().length());
-      job.launch(reordering.inward(field.type(), field.buffer(), copy));
+      // A solve that fails leaves the result as it was.
+      if (read.contains(field) || compiled.plan().solves() > 0) {
+        job.launch(reordering.inward(field.type(), field.buffer(), copy));
+      }
       copies.put(field, copy);
     }
     DeviceBuffer<?> output = requireNonNull(copies.get(result));

@@ -103,7 +103,7 @@ public final class Dec {
    *
    * <p><strong>Leases:</strong> exclusive on the result and shared on the fields that are read,
    * until the device has finished. The first use of an expression on a mesh holds them all
-   * exclusively, also while it compiles, and so does every use on a mesh that is renumbered inside.
+   * exclusively, also while it compiles, and so does every use that runs on a renumbered mesh.
    *
    * <p><strong>Cancellation:</strong> all values are replaced, or none. A solve stops between
    * iterations, and then the result keeps its old values, as it does on a {@link SolverException}.
@@ -308,14 +308,20 @@ public final class Dec {
   private Supplier<Field> evaluate(
       Job job, Evaluation compiled, Mesh mesh, Map<String, Field> fields) {
     Supplier<double[]> values = values(job, compiled, fields, compiled.type().length(mesh));
-    return () -> Field.fromDevice(mesh, compiled.type(), values.get());
+    return () ->
+        compiled.renumbered()
+            ? Field.fromDevice(mesh, compiled.type(), values.get())
+            : new Field(mesh, compiled.type(), values.get());
   }
 
   private Supplier<double[]> values(
       Job job, Evaluation compiled, Map<String, Field> fields, int length) {
     Memory scratch = new Memory(job, target.real(), false);
     List<DeviceBuffer<?>> inputs =
-        Fields.buffers(compiled.inputs(), fields, field -> scratch.upload(field.deviceValues()));
+        Fields.buffers(
+            compiled.inputs(),
+            fields,
+            field -> scratch.upload(compiled.renumbered() ? field.deviceValues() : field.array()));
     DeviceBuffer<?> output = scratch.reals(length);
     compiled.addTo(job, inputs, output, options);
     return Memory.read(job, output);

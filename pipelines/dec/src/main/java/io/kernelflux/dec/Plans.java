@@ -15,6 +15,7 @@ import io.kernelflux.dec.internal.run.SimulationPlan;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
@@ -28,6 +29,7 @@ final class Plans {
       Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
 
   private final int dimension;
+  private final Lazy<Tables> asGiven;
   private final Lazy<Tables> tables;
   private final Cache<List<?>, Object> compiled =
       Caffeine.newBuilder().maximumSize(MAX_PLANS).executor(Runnable::run).build();
@@ -35,14 +37,17 @@ final class Plans {
   private Plans(Mesh mesh) {
     Complex given = mesh.complex(); // The cache would keep a mesh that its value refers to.
     dimension = given.dimension();
-    tables = new Lazy<>(() -> new Tables(new Domain(given.ordered())));
+    asGiven = new Lazy<>(() -> new Tables(new Domain(given)));
+    tables =
+        new Lazy<>(
+            () -> given.isWellOrdered() ? asGiven.get() : new Tables(new Domain(given.ordered())));
   }
 
   static Plans of(Mesh mesh) {
     return BY_MESH.get(mesh, Plans::new);
   }
 
-  /** Making them walks the mesh. */
+  /** Those of a renumbered copy, if the mesh is badly ordered. Making them walks the mesh. */
   Tables tables() {
     return tables.get();
   }
@@ -58,7 +63,7 @@ final class Plans {
     return new Entry<>(
         key(expression, used, options, target),
         Evaluation.class,
-        () -> Evaluation.compile(expression, types, options, tables.get(), target));
+        () -> Evaluation.compile(expression, types, options, asGiven.get(), tables::get, target));
   }
 
   Entry<SimulationPlan> simulation(Simulation simulation, DecOptions options, Target target) {
@@ -99,8 +104,8 @@ final class Plans {
       this.found = kind.cast(compiled.getIfPresent(key));
     }
 
-    boolean isCompiled() {
-      return found != null;
+    Optional<T> found() {
+      return Optional.ofNullable(found);
     }
 
     /** Compiling walks the mesh, so it is kept off the subscriber's thread. */

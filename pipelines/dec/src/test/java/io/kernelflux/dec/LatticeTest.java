@@ -73,8 +73,7 @@ class LatticeTest {
     Map<String, FieldType> types = Fields.mapValues(fields, Field::type);
     Expression expression = Expression.parse(text);
     Target wide = new Target(false, Precision.DOUBLE);
-    Evaluation byRows =
-        Evaluation.compile(expression, types, options, Plans.of(mesh).tables(), wide);
+    Evaluation byRows = Plans.of(mesh).evaluation(expression, types, options, wide).compileHere();
     Mono<double[]> values =
         JVM.submit(
             job -> {

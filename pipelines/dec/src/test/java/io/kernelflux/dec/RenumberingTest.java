@@ -24,6 +24,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import reactor.core.publisher.Mono;
 
 /** A badly ordered mesh is renumbered inside, and nothing that a user sees may show it. */
@@ -70,8 +72,28 @@ class RenumberingTest {
   }
 
   @Test
-  void aUsersKernelSeesTheOrderOfAFieldBeforeAndAfterEvaluations() {
-    Expression slope = Expression.parse("a + d(u)");
+  void aLightExpressionIsNotReordered() {
+    Map<String, Field> fields = fields(SHUFFLED);
+    long before = JVM.statistics().launches();
+
+    Field doubled =
+        await(
+            dec.using(
+                fields,
+                own ->
+                    dec.evaluateInto(own.get("u"), Expression.parse("2*u"), own)
+                        .then(own.get("u").download())));
+
+    assertThat(JVM.statistics().launches() - before).isOne();
+    assertThat(doubled).isEqualTo(evaluate("u + u", fields));
+    assertThat(doubled.get(7)).isEqualTo(2 * fields.get("u").get(7));
+  }
+
+  /** The second runs on the renumbered mesh, and its last term is 0. */
+  @ParameterizedTest
+  @ValueSource(strings = {"a + d(u)", "a + d(u) + boundary(d(d(u)))"})
+  void aUsersKernelSeesTheOrderOfAFieldBeforeAndAfterEvaluations(String expression) {
+    Expression slope = Expression.parse(expression);
     Map<String, Field> zeros =
         Map.of(
             "u", Field.constant(SHUFFLED, PRIMAL0, 0), "a", Field.constant(SHUFFLED, PRIMAL1, 0));

@@ -55,7 +55,7 @@ final class DecWorkloads {
             dec.eigen(Eigenproblem.of(Mesh.line(1, 1), "u", PRIMAL0, "laplacian(u)", 2), Map.of()),
             dec.using(
                 fields(scatteredLine()),
-                own -> dec.evaluateInto(own.get("u"), Expression.parse("u"), own)),
+                own -> dec.evaluateInto(own.get("u"), Expression.parse("boundary(a)"), own)),
             dec.simulate(heat),
             dec.simulate(heat.withIntegrator(Integrator.ADAPTIVE)))
         .then();

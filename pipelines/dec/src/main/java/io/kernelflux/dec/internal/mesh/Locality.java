@@ -64,18 +64,14 @@ final class Locality {
     return order;
   }
 
-  /** Tuples of one width, by the lowest of their vertices' new numbers and then by the highest. */
+  /**
+   * Tuples of one width, by the new number of their first vertex. Those that share it keep their
+   * order, so a field on edges is reordered in stretches of neighbouring values.
+   */
   private static int[] tupleOrder(int[] tuples, int width, int[] newNumbers) {
-    int[] lowest = new int[tuples.length / width];
-    int[] highest = new int[lowest.length];
-    Arrays.fill(lowest, Integer.MAX_VALUE);
-    for (int slot = 0; slot < tuples.length; slot++) {
-      int tuple = Slots.tupleOf(slot, width);
-      lowest[tuple] = Math.min(lowest[tuple], newNumbers[tuples[slot]]);
-      highest[tuple] = Math.max(highest[tuple], newNumbers[tuples[slot]]);
-    }
-    int[] byHighest = Slots.of(highest, newNumbers.length).slots();
-    return Slots.inOrder(lowest, newNumbers.length, byHighest).slots();
+    int[] firsts = new int[tuples.length / width];
+    Arrays.setAll(firsts, tuple -> newNumbers[tuples[width * tuple]]);
+    return Slots.of(firsts, newNumbers.length).slots();
   }
 
   /** Lists the seed's piece from {@code order[first]} on, and returns where it ends. */

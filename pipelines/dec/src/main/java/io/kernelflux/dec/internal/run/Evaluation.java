@@ -17,6 +17,7 @@ import io.kernelflux.dec.internal.compile.Tables;
 import io.kernelflux.dec.internal.compile.Target;
 import io.kernelflux.dec.internal.graph.Inputs;
 import io.kernelflux.dec.internal.graph.Lowering;
+import io.kernelflux.dec.internal.graph.Node;
 import io.kernelflux.dec.internal.graph.Value;
 import java.util.List;
 import java.util.Map;
@@ -28,25 +29,39 @@ import java.util.function.Supplier;
  *
  * @param inputs the names of the fields that it reads, by slot
  * @param fieldType empty if its value is a number
+ * @param renumbered whether its buffers are in the order of a renumbered copy of the mesh
  */
 public record Evaluation(
-    Expression expression, Plan plan, List<String> inputs, Optional<FieldType> fieldType) {
+    Expression expression,
+    Plan plan,
+    List<String> inputs,
+    Optional<FieldType> fieldType,
+    boolean renumbered) {
+  /**
+   * Compiles for the mesh in the user's numbering, unless reordering the fields would pay.
+   *
+   * @param ordered gives the tables of a renumbered copy, or {@code asGiven} if the mesh needs none
+   */
   public static Evaluation compile(
       Expression expression,
       Map<String, FieldType> types,
       DecOptions options,
-      Tables tables,
+      Tables asGiven,
+      Supplier<Tables> ordered,
       Target target) {
-    Lowering lowering = new Lowering(tables.domain().complex().dimension(), options, types);
+    Lowering lowering = new Lowering(asGiven.domain().complex().dimension(), options, types);
     Value value = lowering.value(expression);
-    List<Result> result = List.of(Result.of(lowering.nodeOf(value), "result"));
+    Node root = lowering.nodeOf(value);
+    Tables tables = Reordering.paysFor(root) ? ordered.get() : asGiven;
+    List<Result> result = List.of(Result.of(root, "result"));
     Plan plan = Planner.plan(lowering.graph(), result, tables, target, options.fusion());
     List<String> inputs = lowering.inputs().slots().stream().map(Inputs.Slot::field).toList();
     return new Evaluation(
         expression,
         plan,
         inputs,
-        value instanceof Value.Form form ? Optional.of(form.type()) : Optional.empty());
+        value instanceof Value.Form form ? Optional.of(form.type()) : Optional.empty(),
+        !tables.equals(asGiven));
   }
 
   /** The type of its value, which must be a field. */
