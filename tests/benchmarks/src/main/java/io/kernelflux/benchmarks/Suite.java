@@ -73,7 +73,7 @@ public final class Suite implements Callable<Integer> {
       paramLabel = "FILE",
       defaultValue = "${env:STIM_PYTHON:-python3}",
       description =
-          "An interpreter that has Stim, or scikit-fem and PyAMG; may be repeated. Default:"
+          "An interpreter that has Stim, Gmsh, or scikit-fem and PyAMG; may be repeated. Default:"
               + " STIM_PYTHON, or else python3.")
   private List<String> pythons = new ArrayList<>();
 

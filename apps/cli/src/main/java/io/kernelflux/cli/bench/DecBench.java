@@ -6,8 +6,8 @@ import io.kernelflux.Device;
 import io.kernelflux.cli.common.Blocking;
 import io.kernelflux.cli.common.Fields;
 import io.kernelflux.cli.workloads.DecWorkloads;
-import io.kernelflux.cli.workloads.PlaneMesh;
 import io.kernelflux.cli.workloads.Workload;
+import io.kernelflux.dec.Mesh;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -42,13 +42,13 @@ final class DecBench extends Benchmark {
   }
 
   private void measure(Device device, int side, Consumer<Fields> figures) {
-    DecWorkloads grid = Blocking.awaitCall(() -> new DecWorkloads(PlaneMesh.GRID, side));
+    DecWorkloads grid = Blocking.awaitCall(() -> new DecWorkloads(Mesh.grid(side, side)));
     for (String name : DecWorkloads.NAMES) {
       try (Workload workload = Blocking.awaitCall(() -> grid.named(device, name))) {
         figures.accept(time(device, name, workload));
       }
     }
-    figures.accept(time(device, "setup", DecWorkloads.setUp(device, PlaneMesh.GRID, side)));
+    figures.accept(time(device, "setup", DecWorkloads.setUp(device, side)));
   }
 
   private Fields time(Device device, String name, Workload workload) {

@@ -22,7 +22,7 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
-/** Exterior calculus on a square, with the diagonal star and the fields on the device. */
+/** Exterior calculus on a surface, with the diagonal star and the fields on the device. */
 public final class DecWorkloads {
   /** The names of all but the set-up. */
   public static final List<String> NAMES =
@@ -54,8 +54,8 @@ public final class DecWorkloads {
   /** The operands, and a target for each type of result. */
   private final Map<String, Field> host = new HashMap<>();
 
-  public DecWorkloads(PlaneMesh kind, int side) {
-    mesh = kind.withSide(side);
+  public DecWorkloads(Mesh mesh) {
+    this.mesh = mesh;
     Random random = new Random(1);
     TYPES.forEach(
         (name, type) ->
@@ -70,11 +70,13 @@ public final class DecWorkloads {
     return (int) Math.min(Math.round(Math.sqrt(triangles / 2.0)), Integer.MAX_VALUE);
   }
 
-  /** From nothing to the first result of each expression: the mesh, its dual and all tables. */
-  public static Workload setUp(Device device, PlaneMesh kind, int side) {
+  /**
+   * From nothing to the first result of each expression: a square grid, its dual and all tables.
+   */
+  public static Workload setUp(Device device, int side) {
     Dec dec = Dec.on(device, OPTIONS);
     return Workload.of(
-            Mono.fromCallable(() -> new DecWorkloads(kind, side).host)
+            Mono.fromCallable(() -> new DecWorkloads(Mesh.grid(side, side)).host)
                 .subscribeOn(Schedulers.boundedElastic())
                 .flatMap(host -> dec.using(host, fields -> evaluateAll(dec, fields))))
         .with(Workload.SIZE, 2L * side * side);

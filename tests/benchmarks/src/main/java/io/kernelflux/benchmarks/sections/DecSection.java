@@ -16,9 +16,9 @@ import io.kernelflux.benchmarks.suite.Runner;
 import io.kernelflux.benchmarks.suite.Setting;
 import io.kernelflux.benchmarks.suite.Trial;
 import io.kernelflux.cli.workloads.DecWorkloads;
-import io.kernelflux.cli.workloads.PlaneMesh;
 import io.kernelflux.cli.workloads.Workload;
 import java.util.List;
+import java.util.function.Function;
 
 /** Exterior calculus, beside sparse matrices, a copy and CombinatorialSpaces. */
 final class DecSection implements Section {
@@ -27,8 +27,11 @@ final class DecSection implements Section {
   private static final String MILLION = "a million triangles";
   private static final String TEN_MILLION = "ten million triangles";
   private static final String CSR = ADVECTION + "-csr";
-  private static final List<PlaneMesh> IRREGULAR = List.of(PlaneMesh.IRREGULAR, PlaneMesh.SHUFFLED);
-  private static final String IRREGULAR_MILLION = "a million irregular triangles";
+  private static final String GMSH_MILLION = "a million triangles from Gmsh";
+  private static final String GMSH_FILE = "square.msh";
+  private static final List<String> ON_GMSH = List.of("wedge01", ADVECTION, CSR);
+  private static final String AS_WRITTEN = "as-written";
+  private static final String SHUFFLED = "shuffled";
   private static final String SET_UP = "setup";
   private static final String PEER = "CombinatorialSpaces, estimate";
 
@@ -51,10 +54,14 @@ final class DecSection implements Section {
         }
       }
     }
-    Trial irregular = new Trial(IRREGULAR_MILLION).warmedFor(0.4).slices(0.05);
-    for (PlaneMesh mesh : IRREGULAR) {
-      for (String name : List.of(ADVECTION, CSR)) {
-        irregular.add(setting, ONE_THREAD, mesh + name, "dec", side, mesh, name);
+    Trial meshing =
+        new Trial("meshing")
+            .once()
+            .add("square", Runner.GMSH, "square", setting.size(1_000_000), GMSH_FILE);
+    Trial gmsh = new Trial(GMSH_MILLION).needing(Runner.GMSH).warmedFor(0.4).slices(0.05);
+    for (String order : List.of(AS_WRITTEN, SHUFFLED)) {
+      for (String name : ON_GMSH) {
+        gmsh.add(setting, ONE_THREAD, order + " " + name, "dec", GMSH_FILE, order, name);
       }
     }
     Trial setUp =
@@ -64,7 +71,8 @@ final class DecSection implements Section {
             .add(SET_UP, Runner.SMALL_HEAP, "dec jvm/1", side, SET_UP);
     return List.of(
         JuliaPeers.withYardstick(million, setting),
-        irregular,
+        meshing,
+        gmsh,
         tenMillion,
         JuliaPeers.withYardstick(setUp, setting));
   }
@@ -80,8 +88,8 @@ final class DecSection implements Section {
                 "`setup`, in a heap of 1 GiB",
                 each(PLACES, place -> place == ONE_THREAD ? setUp.get(SET_UP) : Series.NONE),
                 peer(setUp, SET_UP)));
-    Measured.Rounds irregular = measured.trial(IRREGULAR_MILLION);
-    report.add(name(), irregularTable(irregular));
+    Measured.Rounds gmsh = measured.trial(GMSH_MILLION);
+    report.add(name(), gmshTable(gmsh));
     report.add(name(), table(measured.trial(TEN_MILLION), TEN_MILLION));
     for (String name : FUSED) {
       report.againstPeer(
@@ -113,12 +121,9 @@ final class DecSection implements Section {
         2,
         List.of(million.get(ONE_THREAD.entry(ADVECTION)).fact(Workload.LAUNCHES)));
     report.atLeast(
-        "Advection-diffusion, one thread: times as fast as with CSR matrices, on a grid, an irregular mesh and a shuffled one",
+        "Advection-diffusion, one thread: times as fast as with CSR matrices, on a grid and on a shuffled Gmsh mesh",
         2,
-        List.of(
-            overCsr(million, ""),
-            overCsr(irregular, PlaneMesh.IRREGULAR.name()),
-            overCsr(irregular, PlaneMesh.SHUFFLED.name())));
+        List.of(overCsr(million, ""), overCsr(gmsh, SHUFFLED + " ")));
     report.atLeast(
         "DEC on CUDA, ten million triangles: share of a copy's bandwidth",
         0.6,
@@ -133,20 +138,17 @@ final class DecSection implements Section {
     return table;
   }
 
-  private static Table irregularTable(Measured.Rounds rounds) {
-    Table table =
-        new Table(
+  private static Table gmshTable(Measured.Rounds rounds) {
+    Function<String, List<Series>> times =
+        order -> each(ON_GMSH, name -> rounds.get(ONE_THREAD.entry(order + " " + name)));
+    return new Table(
             "On "
-                + IRREGULAR_MILLION
-                + " and one thread, in ms, best / median. Both sides get the same mesh, and take and leave fields in its numbering. The first row's CSR time is what renumbering the shuffled mesh yourself would give:",
+                + GMSH_MILLION
+                + " and one thread, in ms, best / median. Both sides get the same mesh, and take and leave fields in its numbering:",
             "Numbered",
-            List.of("`" + ADVECTION + "`", "`" + CSR + "`"));
-    for (PlaneMesh mesh : IRREGULAR) {
-      table.row(
-          mesh == PlaneMesh.SHUFFLED ? "At random" : "Row by row",
-          each(List.of(ADVECTION, CSR), name -> rounds.get(ONE_THREAD.entry(mesh + name))));
-    }
-    return table;
+            each(ON_GMSH, name -> "`" + name + "`"))
+        .row("By Gmsh", times.apply(AS_WRITTEN))
+        .row("At random", times.apply(SHUFFLED));
   }
 
   private static double overCsr(Measured.Rounds rounds, String mesh) {

@@ -13,10 +13,12 @@ public enum Runner {
   M4RI,
   STIM,
   SCIKIT_FEM,
+  /** Makes meshes, and is no peer. */
+  GMSH,
   /** Table lookups, and the clock. */
   LIMITS;
 
   boolean needsWarmUp() {
-    return this != M4RI && this != STIM && this != SCIKIT_FEM && this != LIMITS;
+    return this != M4RI && this != STIM && this != SCIKIT_FEM && this != GMSH && this != LIMITS;
   }
 }

@@ -56,6 +56,9 @@ public final class Session {
   }
 
   private Map<String, Series> run(Trial trial) {
+    if (!available.keySet().containsAll(trial.needed)) {
+      return Map.of();
+    }
     List<Turns> all =
         trial.entries.entrySet().stream()
             .filter(entry -> available.containsKey(entry.getValue().runner()))

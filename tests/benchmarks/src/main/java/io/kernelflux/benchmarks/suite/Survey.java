@@ -48,6 +48,7 @@ public final class Survey {
       findPython(Runner.STIM, "Stim", "stim_worker.py", "`quantumlib-stim`", pythons);
       findPython(
           Runner.SCIKIT_FEM, "scikit-fem", "skfem_worker.py", "`scikit-fem` and `pyamg`", pythons);
+      findPython(Runner.GMSH, "Gmsh", "gmsh_worker.py", "`python-gmsh`", pythons);
       findLimits();
     }
   }

@@ -2,14 +2,17 @@ package io.kernelflux.benchmarks.suite;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Workloads that take turns, a short slice each in every round, so that drift hits all alike. */
 public final class Trial {
   final String name;
   final Map<String, Entry> entries = new LinkedHashMap<>();
+  final Set<Runner> needed = EnumSet.noneOf(Runner.class);
   int rounds = 7;
   double sliceSeconds = 0.06;
   double warmUpSeconds = 0.25;
@@ -44,6 +47,12 @@ public final class Trial {
   /** How long each entry that runs in Java is called before the first round. */
   public Trial warmedFor(double seconds) {
     warmUpSeconds = seconds;
+    return this;
+  }
+
+  /** Leaves the trial out on a machine without this runner, whose earlier work it uses. */
+  public Trial needing(Runner runner) {
+    needed.add(runner);
     return this;
   }
 

@@ -11,7 +11,6 @@ import io.kernelflux.LoopStrategy;
 import io.kernelflux.cli.workloads.CopyBaseline;
 import io.kernelflux.cli.workloads.DecWorkloads;
 import io.kernelflux.cli.workloads.EmptyLoop;
-import io.kernelflux.cli.workloads.PlaneMesh;
 import io.kernelflux.cli.workloads.StabilizerWorkloads;
 import io.kernelflux.cli.workloads.TensorWorkloads;
 import io.kernelflux.cli.workloads.Workload;
@@ -34,10 +33,10 @@ import reactor.core.publisher.Mono;
  * host-to-host DEVICE QUBITS              idle DEVICE MILLISECONDS
  * batch DEVICE STATES                     copy DEVICE BYTES
  * column-by-column jvm STATES             permute|plan|tensor-copy DEVICE CASE
- * circuit DEVICE NAME SIZE WAY            dec DEVICE SIDE [MESH] NAME
+ * circuit DEVICE NAME SIZE WAY            dec DEVICE SIDE NAME
  * command jvm NAME [ARGUMENT]             two-phases DEVICE FLOATS ITERATIONS STRATEGY
  * peak REQUEST                            kernel DEVICE NAME SIDE checked|unchecked
- * detect DEVICE DISTANCE STEPS
+ * detect DEVICE DISTANCE STEPS            dec DEVICE FILE as-written|shuffled NAME
  * decode DEVICE CODE SHOTS                bound DEVICE WEIGHT
  * algebra DEVICE NAME SIZE ours|bare
  * dmrg DEVICE SYMMETRY SPIN SITES BOND
@@ -121,23 +120,18 @@ public final class Catalog implements AutoCloseable {
               Double.parseDouble(words.get(3)),
               parseInt(words.get(4)),
               parseInt(last));
-      case "dec" ->
-          dec(
-              device,
-              words.size() == 4 ? PlaneMesh.GRID : PlaneMesh.valueOf(words.get(3)),
-              parseInt(first),
-              last);
+      case "dec" -> dec(device, words.subList(2, words.size() - 1), last);
       case "poisson" -> Poissons.solve(device, parseInt(first), parseInt(last));
       case "command" -> Commands.named(device, first, last);
       default -> throw new IllegalArgumentException("There is no workload " + words.get(0) + ".");
     };
   }
 
-  private Workload dec(Device device, PlaneMesh kind, int side, String name) {
+  private Workload dec(Device device, List<String> mesh, String name) {
     return name.equals("setup")
-        ? DecWorkloads.setUp(device, kind, side)
+        ? DecWorkloads.setUp(device, parseInt(mesh.get(0)))
         : meshes
-            .computeIfAbsent(List.of(kind, side), unused -> new DecWorkloads(kind, side))
+            .computeIfAbsent(mesh, unused -> new DecWorkloads(Meshes.named(mesh)))
             .named(device, name);
   }
 

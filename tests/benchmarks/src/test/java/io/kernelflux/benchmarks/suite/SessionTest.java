@@ -42,6 +42,14 @@ class SessionTest {
     assertThat(measured.trial("trial").entries()).containsOnlyKeys("good");
   }
 
+  @Test
+  void aTrialThatNeedsAnAbsentRunnerIsLeftOut() {
+    Measured measured = run(new Trial("trial").needing(Runner.GMSH).add("ours", Runner.JAVA, 1));
+
+    assertThat(measured.trials()).isEmpty();
+    assertThat(measured.failures()).isEmpty();
+  }
+
   /** A request is the time that it takes. */
   private Measured run(Trial trial) {
     Worker worker =
