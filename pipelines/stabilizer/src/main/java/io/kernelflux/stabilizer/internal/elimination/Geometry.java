@@ -34,6 +34,13 @@ record Geometry(Kernels kernels, int overRows, int overTiles, int overTableau, i
         : serial(kernels, processors, rows, tiles);
   }
 
+  /**
+   * For loading and storing. Lanes of the wide shape share a row, so it has work for more groups.
+   */
+  int overCopy() {
+    return kernels.shape() == Shape.WIDE ? overTableau : overRows;
+  }
+
   private static Geometry wide(Kernels kernels, int processors, int rows, int tiles) {
     int resident = GROUPS_PER_PROCESSOR * processors;
     int overRows = Math.min((rows + kernels.lanes() - 1) / kernels.lanes(), resident);

@@ -42,7 +42,9 @@ record Kernels(Shape shape, boolean inJava) {
   }
 
   Kernel load() {
-    return read("load-tiles.kernel");
+    return shape == Shape.WIDE
+        ? read("shared-rows.kernel", "load-tiles-wide.kernel")
+        : read("load-tiles-serial.kernel");
   }
 
   Kernel find() {
@@ -81,7 +83,9 @@ record Kernels(Shape shape, boolean inJava) {
   }
 
   Kernel store() {
-    return read("store-rows.kernel");
+    return shape == Shape.WIDE
+        ? read("shared-rows.kernel", "store-rows-wide.kernel")
+        : read("store-rows-serial.kernel");
   }
 
   private Kernel read(String... files) {

@@ -117,7 +117,7 @@ final class Phases {
   private Launch load(DeviceRows source, int tiles) {
     return kernels
         .load()
-        .groups(groups.overRows())
+        .groups(groups.overCopy())
         .with(
             on.rows,
             on.words,
@@ -162,7 +162,7 @@ final class Phases {
       int words, int tiles, DeviceBuffer<long[]> packed, DeviceBuffer<int[]> phases) {
     return kernels
         .store()
-        .groups(groups.overRows())
+        .groups(groups.overCopy())
         .with(on.rows, words, tiles, withPhases, on.tiles, on.exponents, on.order, packed, phases);
   }
 }
