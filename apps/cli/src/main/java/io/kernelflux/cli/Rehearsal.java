@@ -1,7 +1,11 @@
 package io.kernelflux.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.kernelflux.cli.common.Streams;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,6 +32,9 @@ final class Rehearsal {
   private static final List<String> COMMANDS =
       List.of(
           "canonicalize /state.txt -o /result.txt",
+          "canonicalize - --facts /facts.json",
+          "stabilizer random --qubits 1100 --seed 1 -o /large.txt",
+          "canonicalize /large.txt --device jvm -o /large.txt",
           "stabilizer run /noisy.stim",
           "qec detect /noisy.stim --shots 1",
           "tensor apply /pair.json /bend.json",
@@ -46,10 +53,12 @@ final class Rehearsal {
     for (Map.Entry<String, String> input : INPUTS.entrySet()) {
       Files.writeString(folder.resolve(input.getKey()), input.getValue());
     }
+    InputStream rows = new ByteArrayInputStream("XX ZZ".getBytes(UTF_8));
+    Streams piped = new Streams(rows, streams.out(), streams.err(), streams.columns());
     for (String command : COMMANDS) {
       Stream<String> words =
           Stream.of(command.split(" ")).map(word -> word.startsWith("/") ? folder + word : word);
-      if (KernelfluxCommand.execute(streams, words.toArray(String[]::new)) != 0) {
+      if (KernelfluxCommand.execute(piped, words.toArray(String[]::new)) != 0) {
         throw new IllegalStateException("This failed: " + command);
       }
     }

@@ -201,8 +201,9 @@ public final class RowParser {
   }
 
   private void parseDense() throws IOException {
-    while (parseUpTo64Letters() == 64 && row.width() <= SizeLimits.MAX_QUBITS) {
-      cursor.buffered(64);
+    boolean goesOn = true;
+    while (goesOn) {
+      goesOn = parseBufferedLetters(cursor.buffered(64));
     }
     if (row.width() > SizeLimits.MAX_QUBITS) {
       throw errorHere(Problems.tooWide("this row"));
@@ -216,6 +217,19 @@ public final class RowParser {
     if (!endsRow(next) && !isSign(next)) {
       throw errorHere(Problems.unexpected(next));
     }
+  }
+
+  /**
+   * Says whether the row goes on. It reads nothing more, since the JIT would otherwise compile the
+   * streams into this loop, and keep the kernels waiting meanwhile.
+   */
+  private boolean parseBufferedLetters(int buffered) {
+    for (int words = Math.max(1, buffered / 64); words > 0; words--) {
+      if (parseUpTo64Letters() < 64 || row.width() > SizeLimits.MAX_QUBITS) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private int parseUpTo64Letters() {
