@@ -55,7 +55,7 @@ public final class DeviceMemory {
     Shortage shortage = new Shortage(limits, holdings, standstill, reclaimer);
     this.waits = new MemoryWaits(deviceThread, standstill, holdings, shortage);
     this.whole = new MemoryBudget(capacity, null, waits::noteRelease);
-    this.pool = new MemoryPool(workers, capacity);
+    this.pool = new MemoryPool(workers, capacity, driver.readsHostArrays());
     this.constants = new ConstantCache(driver, cacheLimit, pool, reclaimer, meters, onFreed);
     this.allocator = new Allocator(driver, capacity, workers, pool, constants, reclaimer);
   }

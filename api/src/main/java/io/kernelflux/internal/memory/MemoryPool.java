@@ -1,9 +1,12 @@
 package io.kernelflux.internal.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import io.kernelflux.ElementType;
 import io.kernelflux.internal.spi.Memory;
 import io.kernelflux.internal.threads.Futures;
 import io.kernelflux.internal.threads.Workers;
+import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -11,6 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +24,12 @@ final class MemoryPool {
   private static final int MAX_BLOCKS = 256;
   private static final long MAX_BYTES = 256L << 20;
 
-  private record Block(ElementType<?> type, long length, Memory memory) {}
+  /** Its memory is null once the garbage collector has taken it. */
+  private record Block(ElementType<?> type, long length, Supplier<@Nullable Memory> memory) {}
 
   private final Workers workers;
   private final long limit;
+  private final boolean isOnHeap;
 
   /** Newest first. A repeated job finds its blocks at the front, so a scan is enough. */
   private final Deque<Block> blocks = new ArrayDeque<>();
@@ -31,8 +37,9 @@ final class MemoryPool {
   private final AtomicLong bytes = new AtomicLong();
   private CompletableFuture<Void> pendingFrees = Futures.DONE;
 
-  MemoryPool(Workers workers, long capacity) {
+  MemoryPool(Workers workers, long capacity, boolean isOnHeap) {
     this.workers = workers;
+    this.isOnHeap = isOnHeap;
     this.limit = Math.min(capacity / 4, MAX_BYTES);
   }
 
@@ -50,7 +57,9 @@ final class MemoryPool {
     if (freed.bytes() > limit) {
       giveBack(List.of(memory));
     } else {
-      blocks.addFirst(new Block(freed.type, freed.length, memory));
+      // Else each collection would copy the arrays of lengths that never come again.
+      Supplier<@Nullable Memory> kept = isOnHeap ? new WeakReference<>(memory)::get : () -> memory;
+      blocks.addFirst(new Block(freed.type, freed.length, kept));
       bytes.addAndGet(freed.bytes());
       CompletableFuture<Void> unused = trimTo(limit);
     }
@@ -62,7 +71,7 @@ final class MemoryPool {
       if (block.length() == wanted.length && block.type() == wanted.type) {
         newest.remove();
         bytes.addAndGet(-wanted.bytes());
-        return block.memory();
+        return block.memory().get();
       }
     }
     return null;
@@ -74,7 +83,9 @@ final class MemoryPool {
     while (!blocks.isEmpty() && (bytes() > most || most == 0 || blocks.size() > MAX_BLOCKS)) {
       Block oldest = blocks.removeLast();
       bytes.addAndGet(-oldest.length() * oldest.type().bytes());
-      evicted.add(oldest.memory());
+      if (!isOnHeap) {
+        evicted.add(requireNonNull(oldest.memory().get()));
+      }
     }
     giveBack(evicted);
     return pendingFrees;

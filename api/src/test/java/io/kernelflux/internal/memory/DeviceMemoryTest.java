@@ -12,6 +12,7 @@ import io.kernelflux.internal.spi.Driver;
 import io.kernelflux.internal.threads.Origin;
 import io.kernelflux.internal.threads.Standstill;
 import io.kernelflux.internal.threads.Workers;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -88,6 +89,31 @@ class DeviceMemoryTest {
     reviewAfter(601);
 
     assertThat(nextFrame).isCompletedExceptionally();
+  }
+
+  @Test
+  void theGarbageCollectorMayTakeAPooledArray() throws InterruptedException {
+    nextFrame.cancel(false);
+    memory.free(frame);
+    WeakReference<Object> first = useAndFree();
+
+    System.gc();
+
+    assertThat(memory.usage().pooled()).isPositive();
+    assertThat(first.get()).isNull();
+    useAndFree();
+  }
+
+  /** Returns the array that a small allocation got. */
+  private WeakReference<Object> useAndFree() throws InterruptedException {
+    Allocation small = new Allocation(ElementType.INT, 10, false, null);
+    MemoryRequest request = request(small);
+    await(memory.admit(request).thenCompose(admitted -> memory.provide(request)));
+    memory.release(request);
+    Object array = small.memory().handle();
+    assertThat((int[]) array).hasSize(10);
+    memory.free(small);
+    return new WeakReference<>(array);
   }
 
   private MemoryRequest request(Allocation allocation) {

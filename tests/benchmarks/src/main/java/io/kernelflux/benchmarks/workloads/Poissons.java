@@ -41,7 +41,7 @@ public final class Poissons {
     LongSupplier liveBytes =
         () -> {
           System.gc();
-          return memory.getHeapMemoryUsage().getUsed() - device.memory().pooled();
+          return memory.getHeapMemoryUsage().getUsed();
         };
     // An earlier mesh's plans, and then their tables, go only at a solve that follows a collection.
     for (int round = 0; round < 3; round++) {
