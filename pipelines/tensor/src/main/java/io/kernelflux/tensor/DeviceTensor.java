@@ -183,7 +183,7 @@ public final class DeviceTensor implements DeviceValue {
   }
 
   private <T> Mono<T> submit(Supplier<Planned<?, T>> operation) {
-    return Mono.defer(() -> operation.get().submitTo(scope()));
+    return new DeferredJob<>(() -> operation.get().submitTo(scope()));
   }
 
   /** Room for a tensor of the same spaces and type, which belongs to the job's scope. */

@@ -169,6 +169,6 @@ public final class Tensors {
   }
 
   private <T> Mono<T> submit(Supplier<Planned<?, T>> operation) {
-    return Mono.defer(() -> operation.get().submitTo(scope));
+    return new DeferredJob<>(() -> operation.get().submitTo(scope));
   }
 }
