@@ -14,12 +14,17 @@ import org.jspecify.annotations.Nullable;
 final class Burst {
   private static final int MAX_LAUNCHES = 256;
 
+  /** A gate costs as much as a few launches. */
+  private static final int FEWEST_BEHIND_GATE = 16;
+
   private final cl_command_queue queue;
+  private final @Nullable Gate gate;
   private final List<OpenClProgram.Launch> launches = new ArrayList<>();
   private @Nullable DeviceException refusal;
 
-  Burst(cl_command_queue queue) {
+  Burst(cl_command_queue queue, @Nullable Gate gate) {
     this.queue = queue;
+    this.gate = gate;
   }
 
   void add(OpenClProgram.Launch launch, Commands commands) {
@@ -32,11 +37,13 @@ final class Burst {
   /** Never throws, since the caller may be another job. What follows a refusal is skipped. */
   void send(Commands commands) {
     try {
-      for (int i = 0; i < launches.size() && refusal == null; i++) {
-        launches.get(i).enqueue(queue, 0, commands);
+      if (gate != null && launches.size() >= FEWEST_BEHIND_GATE) {
+        gate.holdBack(queue, () -> enqueue(commands));
+      } else {
+        enqueue(commands);
       }
     } catch (DeviceException refused) {
-      refusal = refused;
+      refusal = refusal == null ? refused : refusal;
     } finally {
       launches.clear();
     }
@@ -47,5 +54,11 @@ final class Burst {
     DeviceException taken = refusal;
     refusal = null;
     return taken;
+  }
+
+  private void enqueue(Commands commands) {
+    for (int i = 0; i < launches.size() && refusal == null; i++) {
+      launches.get(i).enqueue(queue, 0, commands);
+    }
   }
 }

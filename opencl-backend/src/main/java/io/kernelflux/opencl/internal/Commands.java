@@ -13,6 +13,9 @@ final class Commands {
   private long[] events = new long[4];
   private int count;
 
+  /** How many, from the first, have been released. */
+  private int released;
+
   /** Makes a call of JOCL's that enqueues a command, and stores its event where it is told to. */
   void enqueue(String name, ToIntFunction<cl_event> call) {
     cl_event event = new cl_event();
@@ -30,7 +33,7 @@ final class Commands {
 
   /** The error code of the first that has failed, or {@code CL_SUCCESS} if none has. */
   int firstFailure() {
-    for (int i = 0; i < count; i++) {
+    for (int i = released; i < count; i++) {
       int status = DirectCalls.statusOf(events[i]);
       if (status < 0) {
         return status;
@@ -39,9 +42,16 @@ final class Commands {
     return CL.CL_SUCCESS;
   }
 
+  /** Releases the first ones that have succeeded, which leaves less to do after the last. */
+  void releaseSucceeded() {
+    while (released < count && DirectCalls.statusOf(events[released]) == CL.CL_COMPLETE) {
+      DirectCalls.release(events[released++]);
+    }
+  }
+
   void release() {
-    while (count > 0) {
-      DirectCalls.release(events[--count]);
+    while (released < count) {
+      DirectCalls.release(events[released++]);
     }
   }
 }

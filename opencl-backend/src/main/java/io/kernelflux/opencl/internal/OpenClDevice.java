@@ -66,10 +66,7 @@ record OpenClDevice(
             query.int64(CL.CL_DEVICE_LOCAL_MEM_SIZE),
             query.text(CL.CL_DEVICE_EXTENSIONS).contains("cl_khr_fp64"),
             deviceFence(query),
-            cpu
-                && Query.of(platform)
-                    .text(CL.CL_PLATFORM_NAME)
-                    .equals("Portable Computing Language")));
+            cpu && isPocl(platform)));
   }
 
   static DeviceFence deviceFence(Query query) {
@@ -81,6 +78,10 @@ record OpenClDevice(
             && (query.int64(ATOMIC_MEMORY_CAPABILITIES) & DEVICE_SCOPE) != 0
             && (~query.int64(ATOMIC_FENCE_CAPABILITIES) & ACQUIRE_RELEASE_AT_DEVICE_SCOPE) == 0;
     return reported ? DeviceFence.OPENCL_3 : DeviceFence.NONE;
+  }
+
+  boolean isPoclCpu() {
+    return type == DeviceInfo.Type.CPU && isPocl(platform);
   }
 
   String driverVersion() {
@@ -102,6 +103,10 @@ record OpenClDevice(
             ? List.of(LoopStrategy.HOST_ASYNC, LoopStrategy.HOST_SYNC)
             : List.of(
                 LoopStrategy.HOST_ASYNC, LoopStrategy.ATOMIC_BARRIER, LoopStrategy.HOST_SYNC));
+  }
+
+  private static boolean isPocl(cl_platform_id platform) {
+    return Query.of(platform).text(CL.CL_PLATFORM_NAME).equals("Portable Computing Language");
   }
 
   private static void requireUsable(String name, Query query) {

@@ -32,9 +32,10 @@ final class OpenClDriver implements Driver {
     this.transfers =
         new BulkTransfers(queue, context.newPinnedMemory(queue, BulkTransfers.PINNED_BYTES));
     StagingPool staging = new StagingPool(context.newPinnedMemory(queue, StagingPool.PINNED_BYTES));
+    Gate gate = device.isPoclCpu() ? new Gate(context.handle()) : null;
     this.streams =
         IntStream.range(0, STREAMS)
-            .<Stream>mapToObj(i -> new OpenClStream(context.newQueue(), staging))
+            .<Stream>mapToObj(i -> new OpenClStream(context.newQueue(), staging, gate))
             .toList();
   }
 

@@ -60,6 +60,9 @@ final class OpenClFence implements Fence {
 
   private boolean reached() {
     int status = DirectCalls.statusOf(marker.getNativePointer());
+    if (status > CL.CL_COMPLETE) {
+      commands.releaseSucceeded();
+    }
     int failure = status == CL.CL_COMPLETE ? commands.firstFailure() : status;
     if (failure < 0) {
       // OpenCL leaves a context undefined once one of its commands has failed.

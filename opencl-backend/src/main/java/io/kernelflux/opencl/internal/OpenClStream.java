@@ -24,10 +24,10 @@ final class OpenClStream implements Stream {
   private final List<OpenClFence.Transfer> unfenced = new ArrayList<>();
   private Commands commands = new Commands();
 
-  OpenClStream(cl_command_queue queue, StagingPool pool) {
+  OpenClStream(cl_command_queue queue, StagingPool pool, @Nullable Gate gate) {
     this.queue = queue;
     this.pool = pool;
-    this.burst = new Burst(queue);
+    this.burst = new Burst(queue, gate);
   }
 
   @Override

@@ -81,7 +81,7 @@ class KernelCompilerTest {
     cl_command_queue queue = context.newQueue();
     Stream stream =
         new OpenClStream(
-            queue, new StagingPool(context.newPinnedMemory(queue, StagingPool.PINNED_BYTES)));
+            queue, new StagingPool(context.newPinnedMemory(queue, StagingPool.PINNED_BYTES)), null);
     int[] lanes = new int[1];
 
     stream.fill(seen, 0, 1, 0);

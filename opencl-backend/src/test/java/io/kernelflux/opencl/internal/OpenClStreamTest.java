@@ -3,6 +3,7 @@ package io.kernelflux.opencl.internal;
 import static io.kernelflux.opencl.internal.TestDevice.range;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.jna.Native;
 import io.kernelflux.DeviceException;
@@ -51,7 +52,7 @@ class OpenClStreamTest {
 
   @Test
   void hundredsOfTransfersQueueBehindUnfinishedWorkWithoutThreads() {
-    Stream stream = new OpenClStream(queue, pool);
+    Stream stream = new OpenClStream(queue, pool, null);
     Memory memory = OpenClMemory.create(context.handle(), ElementType.INT, LENGTH);
     int[][] sent = new int[300][];
     Arrays.setAll(sent, i -> new Random(i).ints(i % 2 == 0 ? LENGTH : i).toArray());
@@ -127,6 +128,25 @@ class OpenClStreamTest {
         .hasMessageContaining("CL_OUT_OF_RESOURCES");
     assertThat(target).containsExactly(7);
     assertThat(Query.of(work).int32(CL.CL_EVENT_REFERENCE_COUNT)).isEqualTo(references - 1);
+  }
+
+  @Test
+  void aGateHoldsCommandsBackAndOpensAlsoIfEnqueuingFails() {
+    assumeTrue(TestDevice.require().isPoclCpu());
+    Stream stream = new OpenClStream(queue, pool, null);
+    List<Fence> fences = new ArrayList<>();
+    Runnable enqueue =
+        () -> {
+          fences.add(stream.fence());
+          assertThat(fences.get(0).poll()).isFalse();
+          throw new DeviceException("refused");
+        };
+
+    assertThatThrownBy(() -> new Gate(context.handle()).holdBack(queue, enqueue))
+        .hasMessage("refused");
+    fences.get(0).await();
+
+    assertThat(fences.get(0).poll()).isTrue();
   }
 
   private void end(int status) {
