@@ -57,14 +57,14 @@ final class Scratch {
     pivotTiles = job.scratchUninitialized(LONG, pivotTilesLength(rows, words, depth));
     masks = job.scratchUninitialized(LONG, depth * (rows + bitWords(rows)));
     spareWords = job.scratchUninitialized(LONG, rows);
-    sparePlaces = job.scratchUninitialized(INT, rows);
+    sparePlaces = job.scratchUninitialized(INT, rows + 1L);
   }
 
   /** All of these buffers, and the Gottesman form's order. */
   static long bytes(int rows, int words, int depth) {
     long ofRows = (depth + 1) * (rows + bitWords(rows));
     long ofTiles = tilesLength(rows, tilesFor(words)) + pivotTilesLength(rows, words, depth);
-    long ints = 3L * rows + gottesmanRunsLength(rows, words);
+    long ints = 3L * rows + 1 + gottesmanRunsLength(rows, words);
     return (ofRows + ofTiles + 2L * words) * Long.BYTES + ints * Integer.BYTES + FIXED_BYTES;
   }
 
