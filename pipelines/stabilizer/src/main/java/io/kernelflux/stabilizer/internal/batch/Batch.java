@@ -3,6 +3,7 @@ package io.kernelflux.stabilizer.internal.batch;
 import static io.kernelflux.ElementType.INT;
 import static io.kernelflux.ElementType.LONG;
 
+import io.kernelflux.ConstantArray;
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
 import io.kernelflux.ElementType;
@@ -68,6 +69,8 @@ public final class Batch {
   private static final Kernel SERIAL = REDUCE.withLanes(1);
   private static final Kernel WIDE = REDUCE.withLanes(64).withFewestLanes(1);
 
+  private static final ConstantArray<int[]> UNREAD = ConstantArray.of(INT, new int[1]);
+
   private final List<PackedRows> tableaux;
   private final int[] shapes;
   private final long[] words;
@@ -117,7 +120,9 @@ public final class Batch {
       Job job, CanonicalOptions options, BiFunction<PackedRows, int[], T> result) {
     var deviceWords = scratchCopy(job, LONG, words, words.length);
     var devicePhases = scratchCopy(job, INT, phases, phases.length);
-    Supplier<int[]> columns = launch(job, options, shapes, deviceWords, devicePhases);
+    var deviceShapes = scratchCopy(job, INT, shapes, shapes.length);
+    Supplier<int[]> columns =
+        launch(job, options, tableaux.size(), -1, -1, deviceShapes, deviceWords, devicePhases);
     Supplier<long[]> newWords = job.read(deviceWords, 0, words.length);
     Supplier<int[]> newPhases = job.read(devicePhases, 0, phases.length);
     return () ->
@@ -137,33 +142,36 @@ public final class Batch {
 
   /** Adds the launch that reduces such a tableau in place, and gives its pivots' columns. */
   public static Supplier<int[]> reduceAlone(Job job, CanonicalOptions options, DeviceRows tableau) {
-    int[] shape = new int[SHAPE_LENGTH];
-    shape[ROWS] = tableau.rows();
-    shape[QUBITS] = tableau.qubits();
-    Supplier<int[]> columns = launch(job, options, shape, tableau.words(), tableau.phases());
-    return () -> pivotsIn(columns.get(), 0, tableau.rows());
+    int rows = tableau.rows();
+    Supplier<int[]> columns =
+        launch(job, options, 1, rows, tableau.qubits(), UNREAD, tableau.words(), tableau.phases());
+    return () -> pivotsIn(columns.get(), 0, rows);
   }
 
   private static Supplier<int[]> launch(
       Job job,
       CanonicalOptions options,
-      int[] shapes,
+      int count,
+      int soleRows,
+      int soleQubits,
+      Object shapes,
       DeviceBuffer<long[]> words,
       DeviceBuffer<int[]> phases) {
     int[] listed =
         options.qubits().map(all -> Arrays.stream(all).distinct().toArray()).orElse(null);
-    var deviceShapes = scratchCopy(job, INT, shapes, shapes.length);
     var pivots = job.scratchUninitialized(INT, phases.length());
     Kernel reduce = Shape.of(job.device()) == Shape.WIDE ? WIDE : SERIAL;
     job.launch(
         reduce
-            .groups(shapes.length / SHAPE_LENGTH)
+            .groups(count)
             .with(
                 FORMS.indexOf(options.form()),
                 options.phases() ? 1 : 0,
                 listed == null ? -1 : listed.length,
-                listed == null ? deviceShapes : scratchCopy(job, INT, listed, listed.length),
-                deviceShapes,
+                listed == null ? shapes : scratchCopy(job, INT, listed, listed.length),
+                soleRows,
+                soleQubits,
+                shapes,
                 words,
                 phases,
                 pivots));
