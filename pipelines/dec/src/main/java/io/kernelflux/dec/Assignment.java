@@ -1,6 +1,7 @@
 package io.kernelflux.dec;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import io.kernelflux.Device;
 import io.kernelflux.DeviceBuffer;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +53,12 @@ final class Assignment {
 
   /** Makes its steps a job of their own. */
   Mono<Void> submitTo(Device device) {
+    // With no operator around the job, a caller that blocks on it need not be woken.
+    Optional<Evaluation> ready = asOneJob(lookUp());
+    if (ready.isPresent()) {
+      return device.execute(
+          job -> requireNonNullElseGet(steps, () -> bindChecked(ready.get())).accept(job));
+    }
     return Mono.defer(
         () -> {
           Consumer<Job> known = steps;
@@ -68,8 +76,12 @@ final class Assignment {
             .flatMap(device::execute);
     // The section keeps this operation's turn while it compiles on another thread, or while it
     // finds out which mirrors are stale.
-    boolean isOneJob = evaluation.found().filter(compiled -> !compiled.renumbered()).isPresent();
-    return isOneJob ? job : device.exclusively(used(), job);
+    return asOneJob(evaluation).isPresent() ? job : device.exclusively(used(), job);
+  }
+
+  /** The plan, if it is compiled and needs no mirrors. */
+  private static Optional<Evaluation> asOneJob(Plans.Entry<Evaluation> evaluation) {
+    return evaluation.found().filter(compiled -> !compiled.renumbered());
   }
 
   private List<DeviceField> used() {
@@ -79,8 +91,11 @@ final class Assignment {
   }
 
   private Plans.Entry<Evaluation> evaluation() {
-    fields.forEach(this::requireUsable);
-    requireUsable("result", result);
+    requireUsable();
+    return lookUp();
+  }
+
+  private Plans.Entry<Evaluation> lookUp() {
     Map<String, FieldType> types = Fields.mapValues(fields, DeviceField::type);
     return Plans.of(result.mesh()).evaluation(expression, types, options, target);
   }
@@ -91,6 +106,11 @@ final class Assignment {
           "The expression is %s, but the result is %s.".formatted(compiled.type(), result.type()));
     }
     return compiled;
+  }
+
+  private Consumer<Job> bindChecked(Evaluation compiled) {
+    requireUsable();
+    return bind(fitting(compiled));
   }
 
   private Consumer<Job> bind(Evaluation compiled) {
@@ -131,6 +151,11 @@ final class Assignment {
         output,
         options);
     job.launch(reordering.outward(result.type(), output, result.buffer()));
+  }
+
+  private void requireUsable() {
+    fields.forEach(this::requireUsable);
+    requireUsable("result", result);
   }
 
   private void requireUsable(String name, DeviceField field) {

@@ -10,7 +10,6 @@ import io.kernelflux.dec.internal.graph.Op;
 import io.kernelflux.dec.internal.operators.FaceSum;
 import io.kernelflux.dec.internal.operators.Hop;
 import io.kernelflux.dec.internal.operators.Relation;
-import io.kernelflux.dec.internal.operators.Space;
 import io.kernelflux.dec.internal.operators.Stencil;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,7 +19,6 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Writes the statements that compute nodes at one row, down to those that are in buffers. */
 final class KernelWriter {
@@ -32,23 +30,17 @@ final class KernelWriter {
   private final Map<Node, Argument.Temporary> temporaries;
   private final Neighbours neighbours;
 
-  /** The pattern is that of the runs whose periods it writes, if any. */
   KernelWriter(
       Source source,
       Tables tables,
       Target target,
       Map<Node, Argument.Temporary> temporaries,
-      @Nullable Pattern pattern) {
+      Neighbours neighbours) {
     this.source = source;
     this.tables = tables;
     this.target = target;
     this.temporaries = temporaries;
-    this.neighbours = new Neighbours(source, tables, target, pattern);
-  }
-
-  /** The row that a run has in the place of a model row. */
-  Site shifted(Space space, int model) {
-    return neighbours.shifted(space, model);
+    this.neighbours = neighbours;
   }
 
   /** Writes a node to a buffer. Its own temporary is computed, and any other is read. */

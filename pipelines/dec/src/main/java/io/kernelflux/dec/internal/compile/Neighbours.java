@@ -25,23 +25,30 @@ final class Neighbours {
   private final Tables tables;
   private final Target target;
   private final @Nullable Pattern pattern;
+  private final int part;
 
-  /** Only sites with a model need the pattern. */
-  Neighbours(Source source, Tables tables, Target target, @Nullable Pattern pattern) {
+  /** For rows that have no model. */
+  Neighbours(Source source, Tables tables, Target target) {
+    this(source, tables, target, null, 0);
+  }
+
+  /** For a period of the run in one part of the rows. */
+  Neighbours(Source source, Tables tables, Target target, @Nullable Pattern pattern, int part) {
     this.source = source;
     this.tables = tables;
     this.target = target;
     this.pattern = pattern;
+    this.part = part;
   }
 
   /** The variable that holds the shift of a pattern's space. */
-  static String shift(int space) {
-    return "shift" + space;
+  static String shift(int part, int space) {
+    return "shift" + part + "_" + space;
   }
 
-  /** The entry that a run has in the place of one of the pattern's. */
+  /** The entry that the run has in the place of one of the pattern's. */
   Site shifted(Space space, int model) {
-    String shift = shift(requireNonNull(pattern).numberOf(space));
+    String shift = shift(part, requireNonNull(pattern).numberOf(space));
     return new Site(source.let("int", shift + " + " + model), OptionalInt.of(model), null);
   }
 

@@ -1,6 +1,5 @@
 package io.kernelflux.dec.internal.compile;
 
-
 import io.kernelflux.dec.internal.operators.Relation;
 import io.kernelflux.dec.internal.operators.Rows;
 import io.kernelflux.dec.internal.operators.Space;
@@ -123,14 +122,14 @@ final class Pattern {
     return model;
   }
 
-  /** Whether the period that begins at this row fits. If so, it leaves each space's shift. */
+  /**
+   * Whether the period that begins at this row, and must end within the rows, fits. If so, it
+   * leaves each space's shift.
+   */
   boolean fits(int row, int[] shifts) {
-    Lattice.Period period = period(0);
-    if (row + period.rows() > rows()) {
-      return false;
-    }
+
     Arrays.fill(shifts, UNKNOWN);
-    shifts[0] = row - period.first();
+    shifts[0] = row - period(0).first();
     for (Probe probe : probes.values()) {
       if (!probe.fits(shifts)) {
         return false;

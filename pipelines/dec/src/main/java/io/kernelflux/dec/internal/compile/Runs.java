@@ -5,64 +5,120 @@ import io.kernelflux.ElementType;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A kernel's rows, cut into runs. A run begins with periods that fit a {@link Pattern}, each one
  * step from the last in every space. It ends with rows that do not, such as those at the boundary.
  *
- * @param table for each run: its first row, the row after its periods, and the first period's shift
- *     in each space but the rows' own. Last comes the number of rows
+ * <p>The rows are first cut into equal parts. Each of the kernel's indices takes one run from every
+ * part, and those have equally many periods.
+ *
+ * @param table for each index and each part: where the run's periods end, where the run does, and
+ *     the first period's shift in each space
  * @param irregularShare of all rows, those that are in no period
  */
-record Runs(int count, ConstantArray<int[]> table, double irregularShare) {
-  /** Threads share the work by runs. */
+record Runs(int indices, ConstantArray<int[]> table, double irregularShare) {
+  /** For a run's periods, and again for its other rows. Threads share the work by runs. */
   private static final int MOST_ROWS = 1 << 12;
 
   /** Beginning a run takes about the time that so many rows save. */
   private static final int ROWS_TO_REPAY = 8;
 
   /** Empty unless most rows gain. */
-  static Optional<Runs> of(Pattern pattern) {
-    int rows = pattern.rows();
-    int period = pattern.period(0).rows();
-    int[] steps = IntStream.range(0, pattern.spaces()).map(s -> pattern.period(s).rows()).toArray();
-    int[] shifts = new int[steps.length];
-    if (!pattern.fits(pattern.period(0).first() + period, shifts)) {
+  static Optional<Runs> of(Pattern pattern, int partCount) {
+    Lattice.Period period = pattern.period(0);
+    if (!pattern.fits(period.first() + period.rows(), new int[pattern.spaces()])) {
       return Optional.empty(); // Spares a graded mesh the walk.
     }
+    Part[] parts = new Part[partCount];
+    Arrays.setAll(parts, part -> new Part(pattern, part, partCount));
     IntStream.Builder table = IntStream.builder();
-    int count = 0;
-    int irregular = 0;
-    for (int row = 0; row < rows; count++) {
-      int first = row;
-      int limit = Math.min(rows, first + MOST_ROWS);
-      boolean fits = pattern.fits(row, shifts);
-      int[] firstShifts = shifts.clone();
-      for (int n = 0; fits && row < limit && areOn(firstShifts, n, steps, shifts); n++) {
-        row += period;
-        fits = pattern.fits(row, shifts);
+    int indices = 0;
+    long irregular = 0;
+    for (; !Stream.of(parts).allMatch(Part::isDone); indices++) {
+      boolean isLopsided = Stream.of(parts).anyMatch(Part::isDone);
+      Stream.of(parts).forEach(Part::beginRun);
+      for (int rows = 0; rows < MOST_ROWS && allGoOn(parts); rows += period.rows()) {
+        for (Part part : parts) {
+          part.takePeriod();
+        }
       }
-      table.add(first).add(row);
-      Arrays.stream(firstShifts).skip(1).forEach(table);
-      for (; !fits && row < limit; irregular++) {
-        fits = pattern.fits(++row, shifts);
+      for (Part part : parts) {
+        irregular += part.endRun(isLopsided, table);
       }
-      if (irregular + (long) count * ROWS_TO_REPAY > rows / 2) {
+      if (irregular + (long) indices * ROWS_TO_REPAY > pattern.rows() / 2) {
         return Optional.empty();
       }
     }
-    ConstantArray<int[]> entries =
-        ConstantArray.of(ElementType.INT, table.add(rows).build().toArray());
-    return Optional.of(new Runs(count, entries, (double) irregular / rows));
+    ConstantArray<int[]> entries = ConstantArray.of(ElementType.INT, table.build().toArray());
+    return Optional.of(new Runs(indices, entries, (double) irregular / pattern.rows()));
   }
 
-  /** Whether the shifts are n steps on from the first. */
-  private static boolean areOn(int[] first, int n, int[] steps, int[] shifts) {
-    for (int space = 0; space < shifts.length; space++) {
-      if (shifts[space] != first[space] + n * steps[space]) {
+  private static boolean allGoOn(Part[] parts) {
+    for (Part part : parts) {
+      if (!part.fits || !Arrays.equals(part.shifts, part.expected)) {
         return false;
       }
     }
     return true;
+  }
+
+  /** Walks through one part's rows. */
+  private static final class Part {
+    private final Pattern pattern;
+    private final int end;
+    private final int[] steps;
+    private final int[] shifts;
+    private final int[] first;
+    private final int[] expected;
+    private int row;
+
+    /** Whether a period begins at this row. If so, these are its shifts. */
+    private boolean fits;
+
+    Part(Pattern pattern, int number, int count) {
+      this.pattern = pattern;
+      end = (int) ((number + 1L) * pattern.rows() / count);
+      steps =
+          IntStream.range(0, pattern.spaces()).map(space -> pattern.period(space).rows()).toArray();
+      shifts = new int[steps.length];
+      first = new int[steps.length];
+      expected = new int[steps.length];
+      moveTo((int) ((long) number * pattern.rows() / count));
+    }
+
+    boolean isDone() {
+      return row == end;
+    }
+
+    void beginRun() {
+      shifts[0] = row - pattern.period(0).first();
+      System.arraycopy(shifts, 0, first, 0, shifts.length);
+      System.arraycopy(shifts, 0, expected, 0, shifts.length);
+    }
+
+    void takePeriod() {
+      for (int space = 0; space < steps.length; space++) {
+        expected[space] += steps[space];
+      }
+      moveTo(row + steps[0]);
+    }
+
+    /** Takes the rows up to the next period, or any if another part is done. Returns how many. */
+    int endRun(boolean anyRows, IntStream.Builder table) {
+      int periodsEnd = row;
+      while (!isDone() && (anyRows || !fits) && row - periodsEnd < MOST_ROWS) {
+        moveTo(row + 1);
+      }
+      table.add(periodsEnd).add(row);
+      Arrays.stream(first).forEach(table);
+      return row - periodsEnd;
+    }
+
+    private void moveTo(int next) {
+      row = next;
+      fits = row + steps[0] <= end && pattern.fits(row, shifts);
+    }
   }
 }

@@ -57,7 +57,7 @@ public final class Tables {
   private final Map<Relation, Shape> shapes = new ConcurrentHashMap<>();
 
   private final Lazy<Optional<Lattice>> lattice;
-  private final Map<List<Pattern.Lookup>, Optional<Runs>> runs = new ConcurrentHashMap<>();
+  private final Map<List<?>, Optional<Runs>> runs = new ConcurrentHashMap<>();
 
   /** Plans hold their tables, so a table that no plan uses is forgotten. */
   private final Cache<Key, ConstantArray<?>> tables =
@@ -104,8 +104,9 @@ public final class Tables {
   }
 
   /** Finding them walks the mesh. */
-  Optional<Runs> runs(Pattern pattern) {
-    return runs.computeIfAbsent(pattern.lookups(), unknown -> Runs.of(pattern));
+  Optional<Runs> runs(Pattern pattern, int parts) {
+    return runs.computeIfAbsent(
+        List.of(pattern.lookups(), pattern.period(0), parts), unknown -> Runs.of(pattern, parts));
   }
 
   /** The index of each neighbour, with its sign if that is asked for. */

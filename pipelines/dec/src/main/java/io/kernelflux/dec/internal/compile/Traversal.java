@@ -7,7 +7,6 @@ import io.kernelflux.dec.internal.operators.Space;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntFunction;
 
 /**
  * Writes the two ways in which a kernel goes through its rows: with an index for each row, or for
@@ -18,8 +17,8 @@ import java.util.function.IntFunction;
  */
 record Traversal(
     Tables tables, Target target, Map<Node, Argument.Temporary> temporaries, List<Store> stores) {
+  /** A turn of a run's loop takes up to four periods, if they have no more statements than this. */
   private static final int STATEMENTS_IN_A_TURN = 120;
-  private static final int MOST_PERIODS_IN_A_TURN = 4;
 
   Source byRows() {
     Source source = new Source(target, rows());
@@ -33,71 +32,81 @@ record Traversal(
     if (!target.sequential() || !Lattice.covers(space())) {
       return Optional.empty();
     }
-    return tables
-        .lattice()
-        .map(this::unrolled)
-        .flatMap(
-            lattice ->
-                byRuns(new Pattern(lattice, tables, space(), true))
-                    .or(() -> byRuns(new Pattern(lattice, tables, space(), false))));
+    return tables.lattice().flatMap(this::byRuns);
   }
 
-  /** Periods in one turn of the loop share their loads and their bounds checks. */
-  private Lattice unrolled(Lattice lattice) {
-    int statements = lattice.period(space()).rows() * byRows().statements();
-    return lattice.repeated(
-        Math.max(1, Math.min(STATEMENTS_IN_A_TURN / statements, MOST_PERIODS_IN_A_TURN)));
+  /**
+   * A light kernel waits for memory, which a processor fetches sooner from two distant parts at
+   * once. A lighter one also takes two periods from each, which share loads and bounds checks.
+   */
+  private Optional<Source> byRuns(Lattice lattice) {
+    int periods = STATEMENTS_IN_A_TURN / (lattice.period(space()).rows() * byRows().statements());
+    int parts = periods >= 2 ? 2 : 1;
+    Lattice unrolled = lattice.repeated(periods >= 4 ? 2 : 1);
+    return byRuns(new Pattern(unrolled, tables, space(), true), parts)
+        .or(() -> byRuns(new Pattern(unrolled, tables, space(), false), parts));
   }
 
-  private Optional<Source> byRuns(Pattern pattern) {
+  private Optional<Source> byRuns(Pattern pattern, int parts) {
     Source draft = new Source(target, rows());
-    writePeriod(draft, pattern);
+    writePeriod(draft, pattern, 0); // This fills the pattern.
     return pattern.lookups().isEmpty() || !SizeLimit.admits(draft)
         ? Optional.empty()
-        : tables.runs(pattern).map(runs -> writeRun(pattern, runs));
+        : tables.runs(pattern, parts).map(runs -> writeRuns(pattern, parts, runs));
   }
 
-  private Source writeRun(Pattern pattern, Runs runs) {
+  private Source writeRuns(Pattern pattern, int parts, Runs runs) {
     Source source = new Source(target, rows());
-    source.indexRuns(runs.count());
-    int width = pattern.spaces() + 1;
+    source.indexRuns(runs.indices());
     String table = source.table(runs.table());
-    IntFunction<String> entry = k -> "%s[%s * INDEX + %s]".formatted(table, width, k);
-    String rest = source.let("int", entry.apply(1));
-    String end = source.let("int", entry.apply(width));
-    for (int space = 1; space < pattern.spaces(); space++) {
-      source.line("int " + shift(space) + " = " + entry.apply(space + 1) + ";");
+    int width = 2 + pattern.spaces();
+    source.line("int first = " + parts * width + " * INDEX;");
+    for (int part = 0; part < parts; part++) {
+      for (int space = 0; space < pattern.spaces(); space++) {
+        source.line(
+            "int %s = %s[first + %s];"
+                .formatted(shift(part, space), table, width * part + 2 + space));
+      }
     }
-    Lattice.Period model = pattern.period(0);
+    String limit = source.let("int", table + "[first] - " + pattern.period(0).first());
     source.block(
-        "for (int %s = %s - %s; %1$s < %s - %3$s; %1$s += %s)"
-            .formatted(shift(0), entry.apply(0), model.first(), rest, model.rows()),
+        "while (" + shift(0, 0) + " < " + limit + ")",
         () -> {
-          writePeriod(source, pattern);
-          for (int space = 1; space < pattern.spaces(); space++) {
-            source.line(shift(space) + " += " + pattern.period(space).rows() + ";");
+          for (int part = 0; part < parts; part++) {
+            writePeriod(source, pattern, part);
+            for (int space = 0; space < pattern.spaces(); space++) {
+              source.line(shift(part, space) + " += " + pattern.period(space).rows() + ";");
+            }
           }
         });
     source.seldom(
         runs.irregularShare(),
         () ->
             source.block(
-                "for (int i = %s; i < %s; i++)".formatted(rest, end), () -> writeRow(source)));
+                "for (int run = first; run < first + %s; run += %s)"
+                    .formatted(parts * width, width),
+                () ->
+                    source.block(
+                        "for (int i = %s[run]; i < %1$s[run + 1]; i++)".formatted(table),
+                        () -> writeRow(source))));
     return source;
   }
 
   private void writeRow(Source source) {
-    KernelWriter writer = new KernelWriter(source, tables, target, temporaries, null);
-    stores.forEach(store -> writer.store(store, Site.at("i")));
+    write(source, new Neighbours(source, tables, target), Site.at("i"));
   }
 
-  private void writePeriod(Source source, Pattern pattern) {
-    KernelWriter writer = new KernelWriter(source, tables, target, temporaries, pattern);
+  private void writePeriod(Source source, Pattern pattern, int part) {
+    Neighbours neighbours = new Neighbours(source, tables, target, pattern, part);
     Lattice.Period model = pattern.period(0);
     for (int k = 0; k < model.rows(); k++) {
-      Site row = writer.shifted(space(), model.first() + k);
-      stores.forEach(store -> writer.store(store, row));
+      write(source, neighbours, neighbours.shifted(space(), model.first() + k));
     }
+  }
+
+  private void write(Source source, Neighbours neighbours, Site row) {
+    KernelWriter writer = new KernelWriter(source, tables, target, temporaries, neighbours);
+    stores.forEach(store -> writer.store(store, row));
   }
 
   private Space space() {
