@@ -21,7 +21,10 @@ import java.util.stream.IntStream;
  * thread.
  */
 final class Pattern {
-  /** Of a row's largest weight. The rounding of its coordinates makes a uniform grid differ so. */
+  /**
+   * Relative to a row's largest weight. An even grid's weights differ too, since its coordinates
+   * are rounded.
+   */
   private static final double TOLERANCE = 1e-12;
 
   private static final int UNKNOWN = Integer.MIN_VALUE;
@@ -123,8 +126,8 @@ final class Pattern {
   }
 
   /**
-   * Whether the period that begins at this row, and must end within the rows, fits. If so, it
-   * leaves each space's shift.
+   * Whether the period that begins at this row fits, and if so with which shifts. It must end
+   * within the rows.
    */
   boolean fits(int row, int[] shifts) {
 

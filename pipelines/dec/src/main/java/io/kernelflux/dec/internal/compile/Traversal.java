@@ -79,16 +79,12 @@ record Traversal(
             }
           }
         });
+    String eachRun =
+        "for (int run = first; run < first + %s; run += %s)".formatted(parts * width, width);
+    String eachRow = "for (int i = %s[run]; i < %1$s[run + 1]; i++)".formatted(table);
     source.seldom(
         runs.irregularShare(),
-        () ->
-            source.block(
-                "for (int run = first; run < first + %s; run += %s)"
-                    .formatted(parts * width, width),
-                () ->
-                    source.block(
-                        "for (int i = %s[run]; i < %1$s[run + 1]; i++)".formatted(table),
-                        () -> writeRow(source))));
+        () -> source.block(eachRun, () -> source.block(eachRow, () -> writeRow(source))));
     return source;
   }
 
