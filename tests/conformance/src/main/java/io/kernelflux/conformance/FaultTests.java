@@ -37,6 +37,7 @@ interface FaultTests extends OnDevice {
                   while (kind == 8 && x[i] == 0) { BARRIER; i++; }
                   for (int j = 0; j <= (LANE == 1 && kind == 9 ? 4 : -1); j++) x[3 + j * i] = 0;
                   for (boolean more = kind == 10; more; ) more = groupMax(LANE == 1 ? x[i] : 0) == 0;
+                  for (int j = 0; j <= (LANE == 1 && kind == 11 ? 1 : -1); j++) x[i - j * i] = 0;
               }""")
           .withLanes(2);
 
@@ -53,7 +54,9 @@ interface FaultTests extends OnDevice {
     "8, 0, kernel:13: index 4 out of bounds for length 4",
     "9, -1, kernel:14: index -1 out of bounds for length 4",
     "9, 1073741824, kernel:14: index 1073741827 out of bounds for length 4",
-    "10, 4, kernel:15: index 4 out of bounds for length 4"
+    "10, 4, kernel:15: index 4 out of bounds for length 4",
+    "11, -1, kernel:16: index -1 out of bounds for length 4",
+    "11, 4, kernel:16: index 4 out of bounds for length 4"
   })
   default void aFaultNamesItsPlaceAndSparesTheJobsAroundIt(int kind, int index, String words) {
     DeviceBuffer<int[]> x = ints(0, 0, 0, 0);

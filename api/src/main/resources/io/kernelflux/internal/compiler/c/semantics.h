@@ -24,10 +24,13 @@ KF_OVERLOAD boolean kf_within(long first, int elements, long length, int line, k
     return false;
 }
 
+// Whether an index stays in range for so many strides. A negative first index counts as one beyond
+// the limit, so a rising index needs only one comparison. No answer is wrong for a loop of no turns.
 KF_OVERLOAD boolean kf_spans(long length, int first, int stride, long strides) {
     long limit = length < 0x7fffffff ? length : 0x7fffffff;
-    long last = first + stride * strides;
-    return (first >= 0) & (first < limit) & (last >= 0) & (last < limit) & (strides < 0x7fffffff);
+    long start = (unsigned) first;
+    long last = start + stride * strides;
+    return (stride >= 0 ? last < limit : (start < limit) & (last >= 0)) & (strides < 0x7fffffff);
 }
 
 // Adds to a stream's log, as FaultLog.java describes it. Only a launch's first fault gets an entry.
