@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -97,11 +98,12 @@ final class Pattern {
         IntStream.range(0, entries.size())
             .mapToObj(k -> new Neighbour(entries.column(k), signed ? (int) entries.weight(k) : 0))
             .toList();
-    int from = numberOf(relation.from());
-    int to = numberOf(relation.to());
-    probes.putIfAbsent(
+    probes.computeIfAbsent(
         new Lookup(relation, row),
-        shifts -> areShifted(reader.apply(row + shifts[from]), model, shifts, to));
+        unknown ->
+            relation.fixedWidth() > 1
+                ? facesProbe(relation, row)
+                : rowProbe(relation, row, reader, model));
     return model;
   }
 
@@ -126,19 +128,20 @@ final class Pattern {
   }
 
   /**
-   * Whether the period that begins at this row fits, and if so with which shifts. It must end
-   * within the rows.
+   * Gives the test of whether a period fits, from its shift in space 0. If it does, the test leaves
+   * its other shifts. The period must end within the rows.
    */
-  boolean fits(int row, int[] shifts) {
-
-    Arrays.fill(shifts, UNKNOWN);
-    shifts[0] = row - period(0).first();
-    for (Probe probe : probes.values()) {
-      if (!probe.fits(shifts)) {
-        return false;
+  Predicate<int[]> matcher() {
+    Probe[] all = probes.values().toArray(Probe[]::new);
+    return shifts -> {
+      Arrays.fill(shifts, 1, shifts.length, UNKNOWN);
+      for (Probe probe : all) {
+        if (!probe.fits(shifts)) {
+          return false;
+        }
       }
-    }
-    return true;
+      return true;
+    };
   }
 
   private IntFunction<SparseRow> reader(Relation relation) {
@@ -147,19 +150,46 @@ final class Pattern {
     return row -> entries.set(rows, row);
   }
 
-  private static boolean areShifted(
-      SparseRow entries, List<Neighbour> model, int[] shifts, int space) {
-    boolean fits = entries.size() == model.size();
-    for (int k = 0; fits && k < entries.size(); k++) {
-      Neighbour neighbour = model.get(k);
-      int shift = entries.column(k) - neighbour.row();
-      if (shifts[space] == UNKNOWN) {
-        shifts[space] = shift;
+  private Probe rowProbe(
+      Relation relation, int row, IntFunction<SparseRow> reader, List<Neighbour> model) {
+    int from = numberOf(relation.from());
+    int to = numberOf(relation.to());
+    int[] columns = model.stream().mapToInt(Neighbour::row).toArray();
+    int[] signs = model.stream().mapToInt(Neighbour::sign).toArray();
+    return shifts -> {
+      SparseRow entries = reader.apply(row + shifts[from]);
+      boolean fits = entries.size() == columns.length;
+      for (int k = 0; fits && k < columns.length; k++) {
+        fits =
+            agrees(shifts, to, entries.column(k) - columns[k])
+                && (signs[k] == 0 || signs[k] == entries.weight(k));
       }
-      fits =
-          shifts[space] == shift
-              && (neighbour.sign() == 0 || neighbour.sign() == entries.weight(k));
+      return fits;
+    };
+  }
+
+  /** Faces are stored already, and reading them in place is several times as fast. */
+  private Probe facesProbe(Relation relation, int row) {
+    int from = numberOf(relation.from());
+    int to = numberOf(relation.to());
+    int width = relation.fixedWidth();
+    int[] faces = tables.faces(relation);
+    boolean signed = relation.signed();
+    byte[] signs = tables.domain().complex().cellSigns();
+    return shifts -> {
+      int shifted = row + shifts[from];
+      boolean fits = !signed || signs[shifted] == signs[row];
+      for (int k = 0; fits && k < width; k++) {
+        fits = agrees(shifts, to, faces[width * shifted + k] - faces[width * row + k]);
+      }
+      return fits;
+    };
+  }
+
+  private static boolean agrees(int[] shifts, int space, int shift) {
+    if (shifts[space] == UNKNOWN) {
+      shifts[space] = shift;
     }
-    return fits;
+    return shifts[space] == shift;
   }
 }

@@ -4,6 +4,7 @@ import io.kernelflux.ConstantArray;
 import io.kernelflux.ElementType;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -28,7 +29,9 @@ record Runs(int indices, ConstantArray<int[]> table, double irregularShare) {
   /** Empty unless most rows gain. */
   static Optional<Runs> of(Pattern pattern, int partCount) {
     Lattice.Period period = pattern.period(0);
-    if (!pattern.fits(period.first() + period.rows(), new int[pattern.spaces()])) {
+    int[] afterModel = new int[pattern.spaces()];
+    afterModel[0] = period.rows();
+    if (!pattern.matcher().test(afterModel)) {
       return Optional.empty(); // Spares a graded mesh the walk.
     }
     Part[] parts = new Part[partCount];
@@ -66,7 +69,8 @@ record Runs(int indices, ConstantArray<int[]> table, double irregularShare) {
 
   /** Walks through one part's rows. */
   private static final class Part {
-    private final Pattern pattern;
+    private final Predicate<int[]> matcher;
+    private final int model;
     private final int end;
     private final int[] steps;
     private final int[] shifts;
@@ -78,7 +82,8 @@ record Runs(int indices, ConstantArray<int[]> table, double irregularShare) {
     private boolean fits;
 
     Part(Pattern pattern, int number, int count) {
-      this.pattern = pattern;
+      matcher = pattern.matcher();
+      model = pattern.period(0).first();
       end = (int) ((number + 1L) * pattern.rows() / count);
       steps =
           IntStream.range(0, pattern.spaces()).map(space -> pattern.period(space).rows()).toArray();
@@ -93,7 +98,6 @@ record Runs(int indices, ConstantArray<int[]> table, double irregularShare) {
     }
 
     void beginRun() {
-      shifts[0] = row - pattern.period(0).first();
       System.arraycopy(shifts, 0, first, 0, shifts.length);
       System.arraycopy(shifts, 0, expected, 0, shifts.length);
     }
@@ -118,7 +122,8 @@ record Runs(int indices, ConstantArray<int[]> table, double irregularShare) {
 
     private void moveTo(int next) {
       row = next;
-      fits = row + steps[0] <= end && pattern.fits(row, shifts);
+      shifts[0] = row - model;
+      fits = row + steps[0] <= end && matcher.test(shifts);
     }
   }
 }

@@ -231,7 +231,7 @@ public final class Tables {
     return table;
   }
 
-  private int[] faces(Relation relation) {
+  int[] faces(Relation relation) {
     return relation.hops().get(0).faceTuples(domain.complex());
   }
 
