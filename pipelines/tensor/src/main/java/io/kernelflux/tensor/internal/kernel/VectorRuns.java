@@ -26,11 +26,12 @@ public final class VectorRuns {
       int at,
       int length) {
     int last = length - QUAD;
-    DoubleVector tail = updated(quad(source, a + last, x), adds, beta, target, at + last);
-    for (int i = 0; i < last; i = next(i)) {
-      updated(quad(source, a + i, x), adds, beta, target, at + i).intoArray(target, at + i);
+    int tailAt = at + last;
+    DoubleVector tail = updated(quad(source, a + last, x), adds, beta, target, tailAt);
+    for (int stop = at + (length - 1 & -QUAD); at != stop; at += QUAD, a += QUAD) {
+      updated(quad(source, a, x), adds, beta, target, at).intoArray(target, at);
     }
-    tail.intoArray(target, at + last);
+    tail.intoArray(target, tailAt);
   }
 
   public static void moveTwo(
@@ -45,14 +46,13 @@ public final class VectorRuns {
       int at,
       int length) {
     int last = length - QUAD;
+    int tailAt = at + last;
     DoubleVector tail =
-        updated(
-            plus(quad(source, a + last, x), source, b + last, y), adds, beta, target, at + last);
-    for (int i = 0; i < last; i = next(i)) {
-      updated(plus(quad(source, a + i, x), source, b + i, y), adds, beta, target, at + i)
-          .intoArray(target, at + i);
+        updated(plus(quad(source, a + last, x), source, b + last, y), adds, beta, target, tailAt);
+    for (int stop = at + (length - 1 & -QUAD); at != stop; at += QUAD, a += QUAD, b += QUAD) {
+      updated(plus(quad(source, a, x), source, b, y), adds, beta, target, at).intoArray(target, at);
     }
-    tail.intoArray(target, at + last);
+    tail.intoArray(target, tailAt);
   }
 
   public static void moveThree(
@@ -69,14 +69,21 @@ public final class VectorRuns {
       int at,
       int length) {
     int last = length - QUAD;
-    DoubleVector sum =
-        plus(plus(quad(source, a + last, x), source, b + last, y), source, c + last, z);
-    DoubleVector tail = updated(sum, adds, beta, target, at + last);
-    for (int i = 0; i < last; i = next(i)) {
-      sum = plus(plus(quad(source, a + i, x), source, b + i, y), source, c + i, z);
-      updated(sum, adds, beta, target, at + i).intoArray(target, at + i);
+    int tailAt = at + last;
+    DoubleVector tail =
+        updated(
+            plus(plus(quad(source, a + last, x), source, b + last, y), source, c + last, z),
+            adds,
+            beta,
+            target,
+            tailAt);
+    for (int stop = at + (length - 1 & -QUAD);
+        at != stop;
+        at += QUAD, a += QUAD, b += QUAD, c += QUAD) {
+      updated(plus(plus(quad(source, a, x), source, b, y), source, c, z), adds, beta, target, at)
+          .intoArray(target, at);
     }
-    tail.intoArray(target, at + last);
+    tail.intoArray(target, tailAt);
   }
 
   public static void moveFour(
@@ -95,20 +102,30 @@ public final class VectorRuns {
       int at,
       int length) {
     int last = length - QUAD;
-    DoubleVector sum = plus(quad(source, a + last, x), source, b + last, y);
-    sum = plus(plus(sum, source, c + last, z), source, d + last, w);
-    DoubleVector tail = updated(sum, adds, beta, target, at + last);
-    for (int i = 0; i < last; i = next(i)) {
-      sum = plus(quad(source, a + i, x), source, b + i, y);
-      sum = plus(plus(sum, source, c + i, z), source, d + i, w);
-      updated(sum, adds, beta, target, at + i).intoArray(target, at + i);
+    int tailAt = at + last;
+    DoubleVector tail =
+        updated(
+            plus(
+                plus(plus(quad(source, a + last, x), source, b + last, y), source, c + last, z),
+                source,
+                d + last,
+                w),
+            adds,
+            beta,
+            target,
+            tailAt);
+    for (int stop = at + (length - 1 & -QUAD);
+        at != stop;
+        at += QUAD, a += QUAD, b += QUAD, c += QUAD, d += QUAD) {
+      updated(
+              plus(plus(plus(quad(source, a, x), source, b, y), source, c, z), source, d, w),
+              adds,
+              beta,
+              target,
+              at)
+          .intoArray(target, at);
     }
-    tail.intoArray(target, at + last);
-  }
-
-  /** The JIT does not take this for a counted loop, whose prologue would outlast a short run. */
-  private static int next(int i) {
-    return (i | (QUAD - 1)) + 1;
+    tail.intoArray(target, tailAt);
   }
 
   private static DoubleVector quad(double[] numbers, int first, double factor) {
