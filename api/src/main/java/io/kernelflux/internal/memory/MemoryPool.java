@@ -57,7 +57,7 @@ final class MemoryPool {
     if (freed.bytes() > limit) {
       giveBack(List.of(memory));
     } else {
-      // Else each collection would copy the arrays of lengths that never come again.
+      // Held strongly, arrays whose lengths never come again would be copied by each collection.
       Supplier<@Nullable Memory> kept = isOnHeap ? new WeakReference<>(memory)::get : () -> memory;
       blocks.addFirst(new Block(freed.type, freed.length, kept));
       bytes.addAndGet(freed.bytes());

@@ -123,7 +123,7 @@ final class Tiler {
     }
   }
 
-  /** The second argument is the axis along which slabs will move the tiles, if any. */
+  /** Slabs will move the tiles along the axis {@code slabs}, unless that is {@link Axis#NONE}. */
   private void cover(List<Axis> axes, Axis slabs, List<Members> mixtures) {
     int widest = 1;
     boolean inPlanes = tiling == Tiling.SERIAL && Planes.suit(axes);
