@@ -1,5 +1,5 @@
-// A resident group of lanes. Its lanes are dealt at random into warps, and the lanes of a warp that
-// are at the same instruction run it together, which is what makes the simulator fast.
+// A resident group of lanes. Unless they are counted, its lanes are dealt at random into warps. The
+// lanes of a warp that are at the same instruction run it together, which makes the simulator fast.
 #pragma once
 
 #include <bit>

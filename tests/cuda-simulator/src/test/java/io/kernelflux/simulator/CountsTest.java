@@ -113,7 +113,7 @@ class CountsTest {
 
   private String columns(int first, int count) {
     String row =
-        simulator.counts().lines().filter(line -> line.startsWith("copy ")).findAny().get();
+        simulator.counts().lines().filter(line -> line.startsWith("copy ")).findAny().orElseThrow();
     return String.join(" ", List.of(row.split(" +")).subList(first, first + count));
   }
 }
