@@ -29,7 +29,15 @@ rem The JVM logs to standard output unless told otherwise.
 set "flags=--enable-native-access=ALL-UNNAMED -XX:+DisplayVMOutputToStderr"
 set "flags=%flags% -Xlog:all=off:stdout -Xlog:all=warning:stderr"
 rem A kernel's loops are few and heavy, so by the JIT's usual counts they would stay interpreted too long.
-set "flags=%flags% -XX:CompileCommand=quiet -XX:CompileCommand=CompileThresholdScaling,kernel_*::*,0.05"
+set "kernel_share=0.05"
+if "%~1"=="bench" goto counts_chosen
+if "%~1"=="run" goto counts_chosen
+rem In a single job, optimizing what is only briefly hot takes a core from the kernels, and never pays.
+set "flags=%flags% -XX:Tier4InvocationThreshold=200000 -XX:Tier4MinInvocationThreshold=2000"
+set "flags=%flags% -XX:Tier4CompileThreshold=1000000 -XX:Tier4BackEdgeThreshold=4000000"
+set "kernel_share=0.02"
+:counts_chosen
+set "flags=%flags% -XX:CompileCommand=quiet -XX:CompileCommand=CompileThresholdScaling,kernel_*::*,%kernel_share%"
 
 rem An option is absent if removing it changes nothing. The user's -Xmx outranks the percentage.
 set "given=%JAVA_OPTS% %KERNELFLUX_JAVA_OPTS% %JAVA_TOOL_OPTIONS% %JDK_JAVA_OPTIONS% %_JAVA_OPTIONS% "
