@@ -34,15 +34,20 @@ final class LaunchSection implements Section {
 
   @Override
   public List<Trial> trials(Setting setting) {
+    // The JIT takes longest over the code that runs for each job.
+    Trial warmUp = Trial.warmUp(8);
     Trial launches = new Trial("launches").warmedFor(2).rounds(9).slices(0.05);
     Trial idle = new Trial("idle").once();
     for (Place place : setting.places()) {
       WAYS.stream()
           .filter(way -> !(place.isJvm() && way.name().startsWith("bare")))
           .forEach(way -> launches.add(setting, place, way.name(), "launch", way.name()));
+      if (!place.isJvm()) {
+        warmUp.add(setting, place, "together", "launch", "together");
+      }
       idle.add(setting, place, "idle", "idle", setting.size(1_000));
     }
-    return List.of(launches, idle);
+    return List.of(warmUp, launches, idle);
   }
 
   @Override
