@@ -6,6 +6,8 @@ import static io.kernelflux.ElementType.LONG;
 import static io.kernelflux.conformance.Waits.PATIENCE;
 import static io.kernelflux.conformance.Waits.await;
 import static io.kernelflux.conformance.Waits.finish;
+import static java.lang.Integer.MAX_VALUE;
+import static java.lang.Integer.MIN_VALUE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -14,6 +16,7 @@ import io.kernelflux.Kernel;
 import io.kernelflux.KernelCompileException;
 import io.kernelflux.Recording;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import reactor.test.StepVerifier;
@@ -160,5 +163,43 @@ interface IndexKernelTests extends OnDevice {
 
     assertThat(await(x.read())).containsExactly(30, 60);
     assertThat(device().statistics().launches() - before).isEqualTo(8);
+  }
+
+  /** A processor makes the bounds of its loop from such tests. */
+  @Test
+  default void aGuardAdmitsExactlyItsIndices() {
+    Kernel guarded =
+        Kernel.of(
+            """
+            KERNEL void guarded(int low, int high, INOUT(int) ran) {
+                int i = INDEX, x = INDEX_X, y = INDEX_Y;
+                if (x < low || high < x || i <= 3 || y == 1) return;
+                if (INDEX >= 1000) return;
+                if (y - 3 <= x && i > low && 298 > x && i <= 2147483647 && x < i) ran[i]++;
+            }""");
+    for (int[] ends :
+        new int[][] {{1, 260}, {0, MAX_VALUE}, {MIN_VALUE, 7}, {MAX_VALUE, MIN_VALUE}}) {
+      DeviceBuffer<int[]> ran = ints(new int[1200]);
+      IntPredicate admitted =
+          i -> i % 300 >= ends[0] && i % 300 <= Math.min(ends[1], 297) && i >= 600 && i < 1000;
+
+      finish(device().launch(guarded.over(300, 4).with(ends[0], ends[1], ran)));
+
+      assertThat(await(ran.read()))
+          .isEqualTo(IntStream.range(0, 1200).map(i -> admitted.test(i) ? 1 : 0).toArray());
+    }
+  }
+
+  /** As one nested expression, so many bounds would crash PoCL's compiler. */
+  @Test
+  default void aKernelMayBeginWithHundredsOfGuards() {
+    String guards = "if (INDEX < low) return;\n".repeat(300);
+    Kernel guarded =
+        Kernel.of("KERNEL void guarded(int low, INOUT(int) ran) { " + guards + "ran[INDEX]++; }");
+    DeviceBuffer<int[]> ran = ints(new int[4]);
+
+    finish(device().launch(guarded.over(4).with(2, ran)));
+
+    assertThat(await(ran.read())).containsExactly(0, 0, 1, 1);
   }
 }
