@@ -68,7 +68,9 @@ final class CanonicalizationSection implements Section {
   private static Trial trial(Setting setting, int qubits) {
     Trial trial = new Trial(qubits(qubits)).rounds(21);
     int size = setting.size(qubits);
-    if (qubits >= LARGEST_FOR_ALL) {
+    if (qubits < LARGE.get(0)) {
+      trial.warmedFor(1);
+    } else if (qubits >= LARGEST_FOR_ALL) {
       trial.rounds(11).warmedFor(qubits == LARGEST_FOR_A_CPU ? 0 : 0.1);
     }
     if (qubits <= LARGEST_FOR_ALL) {
