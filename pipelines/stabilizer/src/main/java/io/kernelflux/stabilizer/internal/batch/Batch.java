@@ -71,6 +71,17 @@ public final class Batch {
 
   private static final ConstantArray<int[]> UNREAD = ConstantArray.of(INT, new int[1]);
 
+  /** How the kernel learns its tableaux' sizes. One alone spares its job a buffer and a write. */
+  private record Sizes(int tableaux, int soleRows, int soleQubits, Object shapes) {
+    static Sizes of(DeviceRows alone) {
+      return new Sizes(1, alone.rows(), alone.qubits(), UNREAD);
+    }
+
+    static Sizes listedIn(DeviceBuffer<int[]> shapes) {
+      return new Sizes((int) shapes.length() / SHAPE_LENGTH, -1, -1, shapes);
+    }
+  }
+
   private final List<PackedRows> tableaux;
   private final int[] shapes;
   private final long[] words;
@@ -120,9 +131,8 @@ public final class Batch {
       Job job, CanonicalOptions options, BiFunction<PackedRows, int[], T> result) {
     var deviceWords = scratchCopy(job, LONG, words, words.length);
     var devicePhases = scratchCopy(job, INT, phases, phases.length);
-    var deviceShapes = scratchCopy(job, INT, shapes, shapes.length);
-    Supplier<int[]> columns =
-        launch(job, options, tableaux.size(), -1, -1, deviceShapes, deviceWords, devicePhases);
+    Sizes sizes = Sizes.listedIn(scratchCopy(job, INT, shapes, shapes.length));
+    Supplier<int[]> columns = launch(job, options, sizes, deviceWords, devicePhases);
     Supplier<long[]> newWords = job.read(deviceWords, 0, words.length);
     Supplier<int[]> newPhases = job.read(devicePhases, 0, phases.length);
     return () ->
@@ -142,19 +152,15 @@ public final class Batch {
 
   /** Adds the launch that reduces such a tableau in place, and gives its pivots' columns. */
   public static Supplier<int[]> reduceAlone(Job job, CanonicalOptions options, DeviceRows tableau) {
-    int rows = tableau.rows();
     Supplier<int[]> columns =
-        launch(job, options, 1, rows, tableau.qubits(), UNREAD, tableau.words(), tableau.phases());
-    return () -> pivotsIn(columns.get(), 0, rows);
+        launch(job, options, Sizes.of(tableau), tableau.words(), tableau.phases());
+    return () -> pivotsIn(columns.get(), 0, tableau.rows());
   }
 
   private static Supplier<int[]> launch(
       Job job,
       CanonicalOptions options,
-      int count,
-      int soleRows,
-      int soleQubits,
-      Object shapes,
+      Sizes sizes,
       DeviceBuffer<long[]> words,
       DeviceBuffer<int[]> phases) {
     int[] listed =
@@ -163,15 +169,15 @@ public final class Batch {
     Kernel reduce = Shape.of(job.device()) == Shape.WIDE ? WIDE : SERIAL;
     job.launch(
         reduce
-            .groups(count)
+            .groups(sizes.tableaux)
             .with(
                 FORMS.indexOf(options.form()),
                 options.phases() ? 1 : 0,
                 listed == null ? -1 : listed.length,
-                listed == null ? shapes : scratchCopy(job, INT, listed, listed.length),
-                soleRows,
-                soleQubits,
-                shapes,
+                listed == null ? UNREAD : scratchCopy(job, INT, listed, listed.length),
+                sizes.soleRows,
+                sizes.soleQubits,
+                sizes.shapes,
                 words,
                 phases,
                 pivots));
