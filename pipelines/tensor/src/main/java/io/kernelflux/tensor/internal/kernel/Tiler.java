@@ -78,7 +78,7 @@ final class Tiler {
   /**
    * Covers the first slices on a leg of some mixtures. Their sources will be in the cache, so a
    * mixture need not stay together. Targets with runs come in the order of their addresses instead,
-   * in which a core fetches ahead of its stores.
+   * in which a core fetches ahead of its stores. Each must have a term, as in any rearrangement.
    */
   void coverSlab(List<Alike> kinds, int leg, int thickness) {
     List<Target> targets = new ArrayList<>();
